@@ -1,0 +1,24 @@
+/* Writing users' text so that it stays text. Bytes that are not UTF-8 become U+FFFD. */
+#ifndef IFIT_CORE_ESCAPE_H
+#define IFIT_CORE_ESCAPE_H
+
+#include "core/text.h"
+
+#include <jansson.h>
+
+/* For a terminal: control characters become spaces. */
+void ifit_text_plain(ifit_text *text, const char *string);
+
+/* For HTML and SVG, in content or in a quoted attribute. */
+void ifit_text_markup(ifit_text *text, const char *string);
+
+/* One CSV field, which a spreadsheet will not take for a formula. */
+void ifit_text_csv(ifit_text *text, const char *string);
+
+/* A JSON string. jansson's own constructor gives NULL for text that is not UTF-8. */
+json_t *ifit_json_string(const char *string);
+
+/* A JSON number, or null if it is not finite. jansson's own would drop the key. */
+json_t *ifit_json_number(double value);
+
+#endif

@@ -1,0 +1,81 @@
+#include "core/keys.h"
+
+#include "core/spelling.h"
+
+enum {
+  READING = IFIT_FOR_READING | IFIT_FOR_EXPERIMENT,
+  LOADING = IFIT_FOR_EXPERIMENT | IFIT_FOR_SIMULATION,
+  RUNNING = IFIT_FOR_FIT | IFIT_FOR_SIMULATION,
+};
+
+static const ifit_key keys[] = {
+    {"model", NULL, IFIT_KEY_SINGLE, RUNNING, "NAME", "the contact law; see `impactfit models`"},
+    {"set", NULL, IFIT_KEY_MAP_LIST, IFIT_FOR_SIMULATION, "NAME=VALUE,...",
+     "its physical or base parameters"},
+    {"from", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "RESULT",
+     "take the law and the mass from a result.json"},
+    {"tolerance", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "NUMBER",
+     "bound on the error of the outputs (default 1e-6)"},
+
+    {"speed", NULL, IFIT_KEY_SINGLE, READING, "SPEED", "the impact speed of a loop"},
+    {"mass", NULL, IFIT_KEY_SINGLE, LOADING, "MASS", "mass of the body (default 1 kg)"},
+    {"mass2", NULL, IFIT_KEY_SINGLE, LOADING, "MASS", "mass of a second, free body"},
+    {"gravity", NULL, IFIT_KEY_SINGLE, LOADING, "ACCELERATION", "gravity presses the contact"},
+    {"incline", NULL, IFIT_KEY_SINGLE, LOADING, "ANGLE", "gravity presses it along a slope"},
+    {"push", NULL, IFIT_KEY_SINGLE, LOADING, "FORCE", "a constant force presses it"},
+    {"push-table", NULL, IFIT_KEY_SINGLE, LOADING, "FILE",
+     "a force that changes: columns time,u or time,u1,u2"},
+    {"friction", NULL, IFIT_KEY_SINGLE, LOADING, "ACCELERATION", "rolling friction"},
+
+    {"fix", NULL, IFIT_KEY_MAP_LIST, IFIT_FOR_FIT, "NAME=VALUE,...", "hold parameters"},
+    {"bound", "bounds", IFIT_KEY_MAP_LIST, IFIT_FOR_FIT, "NAME=LOW:HIGH,...", "limit parameters"},
+    {"start", "starts", IFIT_KEY_MAP_LIST, IFIT_FOR_FIT, "NAME=VALUE,...",
+     "also search from these values"},
+    {"constraint", "constraints", IFIT_KEY_LIST, IFIT_FOR_FIT, "TEXT",
+     "such as \"beta + gamma <= 50\" or \"cor(40) >= 0.4\""},
+    {"solver", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "auto (default), bobyqa or cobyla"},
+    {"loss", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "squares (default), huber or cauchy"},
+    {"uncertainty", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "linear (default) or none"},
+    {"weight", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "NUMBER",
+     "how much an experiment counts (default 1)"},
+    {"role", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "NAME",
+     "fit (default), or validate: predicted, never fitted"},
+
+    {"kind", NULL, IFIT_KEY_SINGLE, READING, "NAME", "the kind of experiment, if in doubt"},
+    {"column", "columns", IFIT_KEY_MAP, READING, "NAME=COLUMN",
+     "pick a column by number, letter or header; a unit may follow"},
+    {"scale", NULL, IFIT_KEY_MAP_LIST, READING, "NAME=FACTOR,...", "multiply columns"},
+    {"rows", NULL, IFIT_KEY_MAP, READING, "COLUMN=LOW:HIGH", "keep the rows in a range"},
+    {"sheet", NULL, IFIT_KEY_SINGLE, READING, "NAME", "the sheet of a workbook"},
+
+    {"title", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "TEXT", "the title of the report"},
+    {"out", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "DIR", "where to write (default out/INPUT)"},
+    {"seed", NULL, IFIT_KEY_SINGLE, RUNNING, "N", "seed of the search (default 1)"},
+    {"threads", NULL, IFIT_KEY_SINGLE, RUNNING, "N", "threads to use (default: one a core)"},
+};
+
+const ifit_key *ifit_key_at(size_t index) {
+  return index < IFIT_COUNT(keys) ? &keys[index] : NULL;
+}
+
+static bool spells(const char *typed, const char *name) {
+  if (!name)
+    return false;
+  while (*name && (*typed == *name || (*typed == '_' && *name == '-')))
+    typed++, name++;
+  return !*typed && !*name;
+}
+
+const ifit_key *ifit_key_find(const char *name, ifit_error *error) {
+  ifit_spelling spelling = {.typed = name};
+  for (size_t i = 0; i < IFIT_COUNT(keys); i++) {
+    if (spells(name, keys[i].name) || spells(name, keys[i].plural))
+      return &keys[i];
+    ifit_spelling_offer(&spelling, keys[i].name);
+    if (keys[i].plural)
+      ifit_spelling_offer(&spelling, keys[i].plural);
+  }
+  (void)ifit_reject(error, "unknown setting \"%.80s\"; the nearest known one is \"%s\"", name,
+                    spelling.nearest);
+  return NULL;
+}

@@ -1,0 +1,37 @@
+/* The catalogue of settings. Each is a flag of the command and a key of a study file. */
+#ifndef IFIT_CORE_KEYS_H
+#define IFIT_CORE_KEYS_H
+
+#include "core/error.h"
+
+typedef enum {
+  IFIT_KEY_SINGLE,   /* one value */
+  IFIT_KEY_LIST,     /* each use adds an item */
+  IFIT_KEY_MAP,      /* each use sets one name=value */
+  IFIT_KEY_MAP_LIST, /* each use sets name=value,name=value,... */
+} ifit_key_shape;
+
+/* What a setting acts on. */
+enum {
+  IFIT_FOR_READING = 1,
+  IFIT_FOR_EXPERIMENT = 2,
+  IFIT_FOR_FIT = 4,
+  IFIT_FOR_SIMULATION = 8,
+};
+
+typedef struct {
+  const char *name;
+  const char *plural; /* another spelling, or NULL */
+  ifit_key_shape shape;
+  unsigned uses;
+  const char *placeholder, *help;
+} ifit_key;
+
+/* The keys in the order of the help; NULL past the last. */
+const ifit_key *ifit_key_at(size_t index);
+
+/* The key of that name, with `_` standing for `-`. If there is none, the error names the nearest.
+ */
+const ifit_key *ifit_key_find(const char *name, ifit_error *error);
+
+#endif

@@ -1,0 +1,5 @@
+#include <impactfit/base.h>
+
+const char *ifit_version(void) {
+  return IFIT_VERSION;
+}

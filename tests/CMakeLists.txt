@@ -1,0 +1,22 @@
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  message(STATUS "cmocka is not installed, so the tests are not built")
+  return()
+endif()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(ifit_test_support STATIC ${support})
+target_include_directories(ifit_test_support PUBLIC . ../src)
+target_compile_definitions(ifit_test_support PUBLIC
+                           IFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           IFIT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(ifit_test_support PUBLIC impactfit ifit_dependencies PkgConfig::CMOCKA)
+
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(source ${programs})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ifit_test_support)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
+endforeach()
