@@ -30,6 +30,8 @@ target_include_directories(impactfit PUBLIC include PRIVATE src)
 target_compile_definitions(impactfit PRIVATE IFIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(impactfit PRIVATE ifit_dependencies)
 
+include(cmake/Variants.cmake)
+
 if(IFIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

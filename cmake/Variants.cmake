@@ -1,0 +1,17 @@
+# The laws and the stepping loop are compiled once for each instruction set. The library picks
+# one at run time, so nothing else may use instructions beyond the baseline.
+file(GLOB IFIT_WIDE_SOURCES CONFIGURE_DEPENDS src/law/laws/*.c src/sim/lanes/*.c)
+
+function(ifit_add_variant name)
+  add_library(ifit_${name} OBJECT ${IFIT_WIDE_SOURCES})
+  target_include_directories(ifit_${name} PRIVATE include src)
+  target_compile_options(ifit_${name} PRIVATE -ffp-contract=fast ${ARGN})
+  target_sources(impactfit PRIVATE $<TARGET_OBJECTS:ifit_${name}>)
+endfunction()
+
+ifit_add_variant(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+  target_compile_definitions(impactfit PRIVATE IFIT_X86_VARIANTS)
+  ifit_add_variant(avx2 -DIFIT_BUILD_AVX2 -mavx2 -mfma -mtune=haswell)
+  ifit_add_variant(avx512 -DIFIT_BUILD_AVX512 -mavx512f -mavx512dq -mfma)
+endif()

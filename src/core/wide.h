@@ -1,0 +1,128 @@
+/* One register of doubles, in code that is compiled once for each instruction set.
+ * The operators work on it directly. No result in one lane depends on another lane. */
+#ifndef IFIT_CORE_WIDE_H
+#define IFIT_CORE_WIDE_H
+
+#include "core/isa.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+
+#if defined(IFIT_BUILD_AVX512)
+#define WIDTH 8
+#define WIDE_ISA IFIT_AVX512
+#define WIDE_NAME(name) name##_avx512
+#define WIDE_X86(operation) _mm512_##operation##_pd
+#elif defined(IFIT_BUILD_AVX2)
+#define WIDTH 4
+#define WIDE_ISA IFIT_AVX2
+#define WIDE_NAME(name) name##_avx2
+#define WIDE_X86(operation) _mm256_##operation##_pd
+#else
+#define WIDTH 2
+#define WIDE_ISA IFIT_PORTABLE
+#define WIDE_NAME(name) name##_portable
+#endif
+
+#ifdef WIDE_X86
+#include <immintrin.h>
+#endif
+
+#define WIDE_INLINE static inline __attribute__((always_inline))
+
+typedef double wide __attribute__((vector_size(8 * WIDTH)));
+typedef int64_t wide_mask __attribute__((vector_size(8 * WIDTH))); /* what a comparison gives */
+typedef uint64_t wide_bits __attribute__((vector_size(8 * WIDTH)));
+
+/* Several registers are in flight at once, so that their long chains of latency overlap. */
+enum { LANES = 16, PACKS = LANES / WIDTH };
+
+/* One number for each lane. */
+typedef union ifit_row {
+  wide pack[PACKS];
+  double lane[LANES];
+} ifit_row;
+
+WIDE_INLINE wide wide_all(double value) {
+  return value - (wide){0};
+}
+
+WIDE_INLINE wide wide_select(wide_mask condition, wide yes, wide no) {
+#if WIDTH == 4
+  return _mm256_blendv_pd(no, yes, (wide)condition);
+#else
+  return (wide)((condition & (wide_mask)yes) | (~condition & (wide_mask)no));
+#endif
+}
+
+/* Both give `b` where either is NaN. */
+WIDE_INLINE wide wide_min(wide a, wide b) {
+#ifdef WIDE_X86
+  return WIDE_X86(min)(a, b);
+#else
+  return wide_select(a < b, a, b);
+#endif
+}
+
+WIDE_INLINE wide wide_max(wide a, wide b) {
+#ifdef WIDE_X86
+  return WIDE_X86(max)(a, b);
+#else
+  return wide_select(a > b, a, b);
+#endif
+}
+
+/* Bit i is set where the condition holds in lane i. */
+WIDE_INLINE unsigned wide_where(wide_mask condition) {
+#if WIDTH == 8
+  return _mm512_movepi64_mask((__m512i)condition);
+#elif WIDTH == 4
+  return (unsigned)_mm256_movemask_pd((wide)condition);
+#else
+  return (unsigned)((condition[0] & 1) | (condition[1] & 2));
+#endif
+}
+
+WIDE_INLINE wide wide_abs(wide x) {
+  return (wide)((wide_mask)x & INT64_MAX);
+}
+
+/* x times the sign of `sign`. */
+WIDE_INLINE wide wide_signed(wide x, wide sign) {
+  return (wide)((wide_mask)x ^ ((wide_mask)sign & INT64_MIN));
+}
+
+/* Powers are most of the cost of a step, and they need 11 digits, not 16. These two interpolate at
+ * Chebyshev nodes, have no slow path at 0, and inline; bench/step_cost.c sets them against libmvec.
+ *
+ * log2 |x| within 3e-12. It gives -1023 for 0. */
+WIDE_INLINE wide wide_log2(wide x) {
+  const uint64_t root_half = 0x3fe6a09e667f3bcd, one = 0x3ff0000000000000;
+  const wide_bits shifted = (wide_bits)wide_abs(x) + (one - root_half);
+  const wide exponent = (wide)((shifted >> 52) | 0x4330000000000000) - (0x1p52 + 1023);
+  const wide mantissa = (wide)((shifted & 0x000fffffffffffff) + root_half);
+  const wide s = (mantissa - 1) / (mantissa + 1), s2 = s * s, s4 = s2 * s2;
+  const wide high = 0.5770835674156132 + 0.4116736766758363 * s2 + 0.34071378161364535 * s4;
+  return exponent + s * (2.8853900817899922 + 0.9617966734446384 * s2 + high * s4);
+}
+
+/* 2^x within a relative 3e-12, for x clamped to +-900 so that products stay normal numbers. */
+WIDE_INLINE wide wide_exp2(wide x) {
+  const double rounder = 0x1.8p52;
+  x = wide_min(wide_all(900), wide_max(wide_all(-900), x));
+  const wide rounded = x + rounder, f = x - (rounded - rounder), f2 = f * f, f4 = f2 * f2;
+  const wide low = 1 + 0.6931471805568324 * f + (0.24022650695888503 + 0.055504109063258665 * f) * f2;
+  const wide high = 0.00961812913523614 + 0.0013333478473685416 * f +
+                    (0.00015403475186530786 + 1.5303700711365693e-05 * f) * f2 +
+                    1.325080551750225e-06 * f4;
+  return (wide)((wide_bits)(low + high * f4) + ((wide_bits)rounded << 52));
+}
+
+/* |x|^power within about 6%, for step control. It treats the bits of a double as its logarithm. */
+WIDE_INLINE wide wide_rough_power(wide x, double power) {
+  const double unit = 0x1p52 + 0x3fef0000;
+  const wide logarithm = (wide)(((wide_bits)wide_abs(x) >> 32) | 0x4330000000000000) - unit;
+  return (wide)((wide_bits)(logarithm * power + unit) << 32);
+}
+
+#endif

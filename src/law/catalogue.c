@@ -1,0 +1,32 @@
+#include "core/text.h"
+#include "law/law.h"
+
+#include <string.h>
+
+#define EACH_LAW(DO)                                                                               \
+  DO(ifit_bw_shc)                                                                                  \
+  DO(ifit_bw_maxwell)                                                                              \
+  DO(ifit_damper)
+
+#define DECLARE(name) IFIT_DECLARE_VARIANTS(const ifit_law, name);
+EACH_LAW(DECLARE)
+
+#define LIST(name) IFIT_VARIANTS(name),
+static const ifit_law *const laws[][IFIT_ISA_COUNT] = {EACH_LAW(LIST)};
+
+const ifit_law *ifit_law_at(size_t index, ifit_isa isa) {
+  return index < IFIT_COUNT(laws) ? laws[index][isa] : NULL;
+}
+
+const ifit_law *ifit_law_find(const char *name, ifit_error *error) {
+  for (size_t i = 0; i < IFIT_COUNT(laws); i++)
+    if (strcmp(name, laws[i][0]->name) == 0)
+      return laws[i][ifit_isa_best()];
+  ifit_text known = {0};
+  for (size_t i = 0; i < IFIT_COUNT(laws); i++)
+    ifit_text_join(&known, ", ", laws[i][0]->name);
+  (void)ifit_reject(error, "unknown model \"%.80s\"; the models are: %s", name,
+                    ifit_text_view(&known));
+  ifit_text_free(&known);
+  return NULL;
+}

@@ -1,0 +1,45 @@
+#include "law/laws/bouc_wen.h"
+
+enum { Y = BW_Z + 1 };
+
+static const ifit_parameter parameters[] = {
+    BW_SPRING_PARAMETERS,
+    [BW_SIGMA] = {"c", "sigma_b", "dashpot, in series", IFIT_AMOUNT, {1, 1, -1}, .inverse = true,
+                  .search = {1e-9, 30}, .starts = {0.002, 1.5}},
+};
+
+static void evaluate(const ifit_law_lanes *lanes) {
+  bw_spring spring[PACKS];
+  bw_springs(lanes, Y, spring);
+  for (int i = lanes->first_pack; i < lanes->end_pack; i++) {
+    const wide sigma = lanes->parameter[BW_SIGMA].pack[i];
+    const wide w = lanes->state[IFIT_V].pack[i] - sigma * spring[i].force;
+    lanes->force->pack[i] = spring[i].force;
+    lanes->rate[Y].pack[i] = w;
+    lanes->rate[BW_Z].pack[i] = spring[i].z_slope * w;
+  }
+}
+
+static void shrink_sizes(const double *q, double *size) {
+  if (q[BW_SIGMA] > 1)
+    size[Y] = pow(q[BW_SIGMA], -1 / q[BW_P]);
+  bw_shrink_z(q, size[Y], size);
+}
+
+const ifit_law WIDE_NAME(ifit_bw_maxwell) = {
+    .name = "bw-maxwell",
+    .title = "Bouc-Wen-Maxwell: a hysteretic spring in series with a dashpot",
+    .equations = "F = k (alpha s(y,p) + (1-alpha) s(z,p))\n"
+                 "w = dy/dt = v - F/c\n" BW_Z_EQUATION,
+    .parameters = parameters,
+    .parameter_count = BW_COUNT,
+    .state_count = 4,
+    .internal_names = {"z", "y"},
+    .driver = Y,
+    .rough = 1 << Y | 1 << BW_Z,
+    .isa = WIDE_ISA,
+    .evaluate = evaluate,
+    .shrink_sizes = shrink_sizes,
+    .gauge = "A",
+    .gauge_factor = bw_gauge_factor,
+};

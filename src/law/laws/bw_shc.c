@@ -1,0 +1,41 @@
+#include "law/laws/bouc_wen.h"
+
+static const ifit_parameter parameters[] = {
+    BW_SPRING_PARAMETERS,
+    [BW_SIGMA] = {"c", "sigma_b", "damping, in parallel", IFIT_AMOUNT, {1, 1, -1, true, BW_P},
+                  .search = {0, 100}, .starts = {0.002, 1.5}},
+};
+
+static void evaluate(const ifit_law_lanes *lanes) {
+  bw_spring spring[PACKS];
+  bw_springs(lanes, IFIT_X, spring);
+  for (int i = lanes->first_pack; i < lanes->end_pack; i++) {
+    const wide v = lanes->state[IFIT_V].pack[i], sigma = lanes->parameter[BW_SIGMA].pack[i];
+    lanes->force->pack[i] = spring[i].force + sigma * spring[i].stretch_power * v;
+    lanes->rate[BW_Z].pack[i] = spring[i].z_slope * v;
+  }
+}
+
+static void shrink_sizes(const double *q, double *size) {
+  if (q[BW_SIGMA] > 1)
+    size[IFIT_X] = pow(q[BW_SIGMA], -1 / (q[BW_P] + 1));
+  bw_shrink_z(q, size[IFIT_X], size);
+}
+
+const ifit_law WIDE_NAME(ifit_bw_shc) = {
+    .name = "bw-shc",
+    .title = "Bouc-Wen-Simon-Hunt-Crossley: a hysteretic spring beside a nonlinear damper",
+    .equations = "F = k (alpha s(x,p) + (1-alpha) s(z,p)) + c |x|^p v\n"
+                 "w = v\n" BW_Z_EQUATION,
+    .parameters = parameters,
+    .parameter_count = BW_COUNT,
+    .state_count = 3,
+    .internal_names = {"z"},
+    .driver = IFIT_X,
+    .rough = 1 << IFIT_X | 1 << BW_Z,
+    .isa = WIDE_ISA,
+    .evaluate = evaluate,
+    .shrink_sizes = shrink_sizes,
+    .gauge = "A",
+    .gauge_factor = bw_gauge_factor,
+};

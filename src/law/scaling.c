@@ -1,0 +1,127 @@
+#include "law/scaling.h"
+
+#include <math.h>
+
+int ifit_stiffness_slot(const ifit_law *law) {
+  int slot = 0;
+  while (law->parameters[slot].nature != IFIT_STIFFNESS)
+    slot++;
+  return slot;
+}
+
+void ifit_slot_order(const ifit_law *law, int *order) {
+  for (ifit_nature nature = 0; nature < IFIT_NATURE_COUNT; nature++)
+    for (int slot = 0; slot < law->parameter_count; slot++)
+      if (law->parameters[slot].nature == nature)
+        *order++ = slot;
+}
+
+static double metres_of(const ifit_law_unit *unit, const double *base) {
+  return unit->metres - (unit->has_over ? base[unit->over] : 0);
+}
+
+static ifit_dimension dimension_of(const ifit_law *law, const double *base, int slot) {
+  const ifit_law_unit *unit = &law->parameters[slot].unit;
+  return (ifit_dimension){unit->newtons, unit->newtons + metres_of(unit, base),
+                          unit->seconds - 2 * unit->newtons, 0};
+}
+
+ifit_dimension ifit_slot_dimension(const ifit_contact *contact, int slot, ifit_form form) {
+  if (form == IFIT_PHYSICAL)
+    return dimension_of(contact->law, contact->base, slot);
+  return contact->law->parameters[slot].nature == IFIT_STIFFNESS ? IFIT_TIME : IFIT_PURE;
+}
+
+static double gauge_factor(const ifit_contact *contact, int slot) {
+  return contact->gauge == 1 ? 1 : contact->law->gauge_factor(slot, contact->base, contact->gauge);
+}
+
+static double scale_odds(double share, double factor) {
+  return factor == 1 ? share : share * factor / (share * factor + (1 - share));
+}
+
+/* physical = factor * base^power. At 1 m/s the units of length and of time are the same number. */
+typedef struct {
+  double factor, power;
+} relation;
+
+static relation relation_of(const ifit_contact *contact, int slot) {
+  const ifit_parameter *parameter = &contact->law->parameters[slot];
+  const ifit_dimension d = dimension_of(contact->law, contact->base, slot);
+  const double factor = (d.mass != 0 ? contact->mass : 1) * gauge_factor(contact, slot);
+  if (parameter->nature == IFIT_STIFFNESS)
+    return (relation){factor, d.length + d.time};
+  const double time = contact->base[ifit_stiffness_slot(contact->law)];
+  return (relation){factor * pow(time, d.length + d.time), parameter->inverse ? -1 : 1};
+}
+
+double ifit_from_base(const ifit_contact *contact, int slot, ifit_form form, double base) {
+  const ifit_nature nature = contact->law->parameters[slot].nature;
+  if (form == IFIT_BASE || nature == IFIT_EXPONENT)
+    return base;
+  if (nature == IFIT_SHARE)
+    return scale_odds(base, gauge_factor(contact, slot));
+  const relation r = relation_of(contact, slot);
+  return r.factor * pow(base, r.power);
+}
+
+double ifit_to_base(const ifit_contact *contact, int slot, ifit_form form, double value) {
+  const ifit_nature nature = contact->law->parameters[slot].nature;
+  if (form == IFIT_BASE || nature == IFIT_EXPONENT)
+    return value;
+  if (nature == IFIT_SHARE)
+    return scale_odds(value, 1 / gauge_factor(contact, slot));
+  const relation r = relation_of(contact, slot);
+  return pow(value / r.factor, 1 / r.power);
+}
+
+double ifit_speed_power(const ifit_law *law, const double *base, int slot) {
+  const ifit_parameter *parameter = &law->parameters[slot];
+  if (parameter->nature < IFIT_STIFFNESS)
+    return 0;
+  const ifit_dimension stiffness = dimension_of(law, base, ifit_stiffness_slot(law));
+  const double time_power = -stiffness.length / (stiffness.length + stiffness.time);
+  if (parameter->nature == IFIT_STIFFNESS)
+    return time_power;
+  const ifit_dimension d = dimension_of(law, base, slot);
+  const double power = d.length + (d.length + d.time) * time_power;
+  return parameter->inverse ? power : -power;
+}
+
+double ifit_contact_value(const ifit_contact *contact, int slot, ifit_form form) {
+  return ifit_from_base(contact, slot, form, contact->base[slot]);
+}
+
+ifit_contact ifit_contact_with_mass(const ifit_contact *contact, double mass) {
+  ifit_contact other = *contact;
+  if (mass == contact->mass)
+    return other;
+  other.mass = mass;
+  int order[IFIT_MAX_PARAMETERS];
+  ifit_slot_order(contact->law, order);
+  for (int i = 0; i < contact->law->parameter_count; i++) {
+    const double physical = ifit_contact_value(contact, order[i], IFIT_PHYSICAL);
+    other.base[order[i]] = ifit_to_base(&other, order[i], IFIT_PHYSICAL, physical);
+  }
+  return other;
+}
+
+void ifit_slot_unit(const ifit_law *law, const double *base, int slot, ifit_form form,
+                    ifit_text *text) {
+  const ifit_parameter *parameter = &law->parameters[slot];
+  const ifit_law_unit *unit = &parameter->unit;
+  if (form == IFIT_BASE || parameter->nature < IFIT_STIFFNESS) {
+    ifit_text_add(text, parameter->nature == IFIT_STIFFNESS ? "s" : "");
+    return;
+  }
+  ifit_text_add(text, !unit->newtons ? "1/m" : unit->seconds ? "N s/m" : "N/m");
+  if (unit->has_over && !base) {
+    const char *name = law->parameters[unit->over].physical;
+    if (unit->metres)
+      ifit_text_printf(text, "^(%s%+d)", name, -unit->metres);
+    else
+      ifit_text_printf(text, "^%s", name);
+  } else if (fabs(metres_of(unit, base) + 1) >= 5e-4) {
+    ifit_text_printf(text, "^%.4g", -metres_of(unit, base));
+  }
+}

@@ -1,0 +1,77 @@
+/* Chooses the method and the tolerance for each impact; sim/lanes/ takes the steps. */
+#include "sim/impact.h"
+
+#include "sim/engine.h"
+
+#include <math.h>
+
+IFIT_DECLARE_VARIANTS(const ifit_engine, ifit_engine);
+static const ifit_engine *const engines[IFIT_ISA_COUNT] = IFIT_VARIANTS(ifit_engine);
+
+enum {
+  CHUNK = 1024,
+  /* An impact that needs more explicit steps than this is stiff, and starts again. */
+  EXPLICIT_STEPS = 600,
+  STIFF_STEPS = 300000,
+  STIFF_STEPS_IN_SEARCH = 4000,
+  /* Second passes come in tolerances a factor of 8 apart, so that they can share lanes. */
+  TIGHTENINGS = 4,
+};
+
+/* Below this, rounding swamps the error estimate. */
+static const double tightest = 3e-13;
+
+static void run_pass(const ifit_job *jobs, const unsigned *indices, size_t count,
+                     const ifit_accuracy *accuracy, double tolerance, ifit_outcome *outcomes) {
+  const ifit_engine *engine = engines[jobs->contact->law->isa];
+  ifit_pass pass = {.tolerance = fmax(tolerance, tightest),
+                    .find_peak = accuracy->find_peak,
+                    .rest_speed = accuracy->searching ? 1e-4 : 0};
+  pass.most_steps = (unsigned)(EXPLICIT_STEPS * fmax(1, pow(1e-6 / pass.tolerance, 0.2)));
+  engine->integrate(jobs, indices, count, &pass, outcomes);
+
+  unsigned stiff[CHUNK];
+  size_t stiff_count = 0;
+  for (size_t i = 0; i < count; i++)
+    if (outcomes[indices[i]].ending == IFIT_GAVE_UP)
+      stiff[stiff_count++] = indices[i];
+  pass.stiff = true;
+  pass.most_steps = accuracy->searching ? STIFF_STEPS_IN_SEARCH : STIFF_STEPS;
+  if (stiff_count > 0)
+    engine->integrate(jobs, stiff, stiff_count, &pass, outcomes);
+}
+
+static int tightening_for(const ifit_outcome *outcome) {
+  if (outcome->ending == IFIT_GAVE_UP || outcome->sensitivity <= 1)
+    return 0;
+  return (int)fmin(TIGHTENINGS, ceil(log2(outcome->sensitivity) / 3));
+}
+
+static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_accuracy *accuracy,
+                            ifit_outcome *outcomes) {
+  unsigned indices[CHUNK];
+  for (unsigned i = 0; i < count; i++)
+    indices[i] = i;
+  run_pass(jobs, indices, count, accuracy, accuracy->tolerance, outcomes);
+  for (int level = 1; level <= TIGHTENINGS && !accuracy->searching; level++) {
+    size_t again = 0;
+    for (unsigned i = 0; i < count; i++)
+      if (tightening_for(&outcomes[i]) == level)
+        indices[again++] = i;
+    if (again > 0)
+      run_pass(jobs, indices, again, accuracy, ldexp(accuracy->tolerance, -3 * level), outcomes);
+  }
+}
+
+void ifit_integrate(const ifit_job *jobs, size_t count, const ifit_accuracy *accuracy,
+                    ifit_outcome *outcomes) {
+  for (size_t done = 0; done < count; done += CHUNK) {
+    const size_t left = count - done;
+    integrate_chunk(jobs + done, left < CHUNK ? (unsigned)left : CHUNK, accuracy, outcomes + done);
+  }
+}
+
+void ifit_sample_path(const ifit_job *job, const double *times, size_t count,
+                      ifit_moment *moments) {
+  engines[job->contact->law->isa]->sample(job, times, count, moments);
+}

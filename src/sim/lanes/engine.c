@@ -1,0 +1,196 @@
+/* The stepping loop: chooses each lane's step, judges it, and keeps the lanes full. */
+#include "sim/lanes/lanes.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A law is not smooth where a rough state is 0. A step across such a point can be far worse than
+ * its error estimate, and the estimate can even vanish. So steps land on the point, unless they
+ * are as good as on it, and the estimate of a step that touches it is inflated. */
+static const double close_to_rough = 0.03, rough_inflation = 16;
+
+WIDE_INLINE void choose_step(lanes *all, int i) {
+  wide step = wide_min(all->wanted_step.pack[i], all->stop.pack[i] - all->time.pack[i]);
+  for (int k = 0; k < all->law->state_count; k++)
+    if (all->law->rough >> k & 1) {
+      const wide until_zero = -all->state[k].pack[i] / all->stage[0][k].pack[i];
+      const wide_mask ahead = (until_zero > close_to_rough * step) & (until_zero < step);
+      step = wide_select(ahead, until_zero, step);
+    }
+  all->step.pack[i] = step;
+}
+
+/* How much motion is left. Errors are measured against it, so that a slow exit is still accurate. */
+WIDE_INLINE wide amplitude(const lanes *all, int i) {
+  const wide before = wide_abs(all->state[IFIT_V].pack[i]);
+  const wide acceleration = wide_abs(all->stage[0][IFIT_V].pack[i]) * all->size[IFIT_X].pack[i];
+  const wide held = 1 - wide_abs(all->motion.pack[i]);
+  return wide_max(before, wide_abs(all->next[IFIT_V].pack[i])) + acceleration + held;
+}
+
+/* The error over what is allowed; NaN if the step broke down. */
+WIDE_INLINE wide error_ratio(const lanes *all, int i, wide allowed) {
+  const wide rounding = 2e-15 * wide_abs(all->state[all->law->driver].pack[i]);
+  wide ratio = {0}, sum = {0};
+  wide_mask touches = {0};
+  for (int k = 0; k < all->law->state_count; k++) {
+    const wide before = all->state[k].pack[i], after = all->next[k].pack[i];
+    const wide size = wide_max(all->size[k].pack[i], wide_abs(before));
+    ratio = wide_max(ratio, wide_abs(all->error[k].pack[i]) / (allowed * size + rounding));
+    sum += all->error[k].pack[i] + after;
+    if (all->law->rough >> k & 1)
+      touches |= before * after < 0.1 * (after - before) * (after - before);
+  }
+  return wide_select(touches, ratio * rough_inflation, ratio) + (sum - sum);
+}
+
+WIDE_INLINE void adapt_step(lanes *all, int i, wide ratio, const method *how) {
+  const wide step = all->step.pack[i], wanted = all->wanted_step.pack[i];
+  const wide ideal = 0.85 * wide_rough_power(ratio, -1 / how->error_order);
+  const wide growth = wide_min(wide_all(4), wide_max(wide_all(0.1), ideal));
+  const wide shrink = wide_max(wide_all(0.1), wide_min(wide_all(0.6), ideal * 0.7));
+  /* A step that was cut short says little against the one that was wanted. */
+  const wide kept = wide_min(wanted, step * ideal);
+  all->wanted_step.pack[i] = wide_select(ratio <= 1, wide_max(step * growth, kept), step * shrink);
+}
+
+WIDE_INLINE wide_mask may_have_event(const lanes *all, int i) {
+  const ifit_law *law = all->law;
+  const wide motion = all->motion.pack[i], force = all->next_force.pack[i];
+  const wide hold = law->pulls ? all->next[IFIT_X].pack[i] : force;
+  const wide push = all->push.pack[i] + all->push_slope.pack[i] * all->time.pack[i];
+  const wide_mask near_release =
+      (hold <= 0) | (wide_min(force, all->force.pack[i]) < NEAR_RELEASE * push);
+  return (motion * all->next[IFIT_V].pack[i] <= 0) | ((motion < 0) & near_release) |
+         (all->branch.pack[i] * all->stage[STAGES - 1][law->driver].pack[i] < 0) |
+         (all->step.pack[i] >= all->stop.pack[i] - all->time.pack[i]);
+}
+
+/* Where the force stopped growing in this step. It needs the step's polynomial. */
+WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted) {
+  const ifit_row *v = all->coefficient[IFIT_V];
+  const wide step = all->step.pack[i], curvature = 2 * v[2].pack[i] + 6 * v[3].pack[i] + 12 * v[4].pack[i];
+  const wide_mask rising = curvature < all->push_slope.pack[i] * step * step;
+  const wide_mask peaked = (all->rising.pack[i] > 0) & ~rising;
+  all->rising.pack[i] =
+      wide_select(accepted, wide_select(rising, wide_all(1), wide_all(0)), all->rising.pack[i]);
+  return peaked;
+}
+
+WIDE_INLINE void commit(lanes *all, int i, wide_mask taken) {
+  for (int k = 0; k < all->law->state_count; k++) {
+    all->state[k].pack[i] = wide_select(taken, all->next[k].pack[i], all->state[k].pack[i]);
+    all->stage[0][k].pack[i] =
+        wide_select(taken, all->stage[STAGES - 1][k].pack[i], all->stage[0][k].pack[i]);
+  }
+  all->force.pack[i] = wide_select(taken, all->next_force.pack[i], all->force.pack[i]);
+  all->time.pack[i] += wide_select(taken, all->step.pack[i], wide_all(0));
+}
+
+/* Sets of lanes, one bit each. */
+typedef struct {
+  unsigned eventful, peaked, resting;
+} verdict;
+
+/* Accepts or rejects the attempted steps, and completes those in which nothing happened. */
+static verdict judge(lanes *all, const method *how) {
+  const ifit_pass *pass = all->pass;
+  verdict found = {0};
+  for (int i = 0; i < all->packs; i++) {
+    const wide left = amplitude(all, i);
+    const wide allowed = pass->tolerance * how->strictness * wide_min(wide_all(1), left);
+    const wide ratio = error_ratio(all, i, allowed);
+    const wide_mask accepted = ratio <= 1;
+    adapt_step(all, i, ratio, how);
+    all->peak.pack[i] = wide_max(all->force.pack[i], all->peak.pack[i]);
+
+    const wide still = pass->rest_speed + 1e-12 * wide_abs(all->state[all->law->driver].pack[i]);
+    wide_mask special = may_have_event(all, i) | (all->recording.pack[i] > 0);
+    if (pass->find_peak || wide_where(accepted & special))
+      how->interpolate(all, i);
+    if (pass->find_peak) {
+      const wide_mask peaked = track_peak(all, i, accepted);
+      found.peaked |= wide_where(peaked) << i * WIDTH;
+      special |= peaked;
+    }
+    found.eventful |= wide_where(accepted & special) << i * WIDTH;
+    found.resting |= wide_where(accepted & (left < still) & (all->stop.pack[i] >= TIME_LIMIT))
+                     << i * WIDTH;
+    commit(all, i, accepted & ~special);
+  }
+  return found;
+}
+
+/* Evaluates the starting rates again in the packs that hold any of these lanes. */
+static void refresh(lanes *all, unsigned stale) {
+  const int first = __builtin_ctz(stale) / WIDTH, end = packs_for(32 - __builtin_clz(stale));
+  ifit_row rate[IFIT_MAX_STATES], force;
+  evaluate_rates(all, first, end, all->state, 0, rate, &force);
+  for (; stale; stale &= stale - 1) {
+    const int lane = __builtin_ctz(stale);
+    all->force.lane[lane] = force.lane[lane];
+    for (int k = 0; k < all->law->state_count; k++)
+      all->stage[0][k].lane[lane] = rate[k].lane[lane];
+  }
+}
+
+/* Ends the impacts that have used up their steps, and notes when the next one can have. */
+static void enforce_budget(lanes *all) {
+  all->earliest_deadline = all->round + all->pass->most_steps;
+  for (unsigned rest = all->busy; rest; rest &= rest - 1) {
+    const int lane = __builtin_ctz(rest);
+    const lane_notes *notes = &all->notes[lane];
+    const unsigned deadline = notes->first_round + all->pass->most_steps + notes->extra_steps;
+    if (all->round >= deadline)
+      finish_lane(all, lane, IFIT_GAVE_UP);
+    else if (deadline < all->earliest_deadline)
+      all->earliest_deadline = deadline;
+  }
+}
+
+static void integrate(const ifit_job *jobs, const unsigned *indices, size_t count,
+                      const ifit_pass *pass, ifit_outcome *outcomes) {
+  const method *how = pass->stiff ? &rosenbrock : &dormand_prince;
+  lanes all;
+  memset(&all, 0, sizeof all);
+  all.law = jobs->contact->law;
+  all.pass = pass;
+  all.first_step = fmin(0.1, 2 * pow(pass->tolerance, 0.4));
+
+  const unsigned every = (1U << LANES) - 1;
+  unsigned stale = 0;
+  for (size_t started = 0;;) {
+    while (all.busy != every && started < count) {
+      const int lane = __builtin_ctz(~all.busy);
+      const unsigned index = indices[started++];
+      all.busy |= 1U << lane;
+      stale |= 1U << lane;
+      if (!start_lane(&all, lane, &jobs[index], &outcomes[index]))
+        finish_lane(&all, lane, IFIT_GAVE_UP);
+    }
+    if (!all.busy)
+      break;
+    if (stale & all.busy)
+      refresh(&all, stale & all.busy);
+    stale = 0;
+
+    all.packs = packs_for(32 - __builtin_clz(all.busy));
+    for (int i = 0; i < all.packs; i++)
+      choose_step(&all, i);
+    how->attempt(&all);
+    all.round++;
+    const verdict found = judge(&all, how);
+    for (unsigned rest = found.eventful & all.busy; rest; rest &= rest - 1) {
+      const int lane = __builtin_ctz(rest);
+      stale |= (unsigned)handle_events(&all, lane, found.peaked >> lane & 1) << lane;
+    }
+    for (unsigned rest = found.resting & all.busy; rest; rest &= rest - 1)
+      finish_lane(&all, __builtin_ctz(rest), IFIT_ENDED_TOGETHER);
+    if (all.round >= all.earliest_deadline)
+      enforce_budget(&all);
+  }
+  if (all.releases.count > 0)
+    resolve_releases(&all);
+}
+
+const ifit_engine WIDE_NAME(ifit_engine) = {integrate, sample_path};

@@ -1,0 +1,271 @@
+/* What can happen inside a step of one lane: turning, peaking, sticking, slipping and release. */
+#include "sim/lanes/lanes.h"
+
+#include <math.h>
+
+typedef struct {
+  double term[IFIT_TERMS];
+} polynomial;
+
+/* As a fraction of a step: not in this one. */
+static const double never = 2;
+
+static polynomial polynomial_of(const lanes *all, int state, int lane) {
+  polynomial p;
+  for (int j = 0; j < IFIT_TERMS; j++)
+    p.term[j] = all->coefficient[state][j].lane[lane];
+  return p;
+}
+
+static polynomial derivative(polynomial p) {
+  return (polynomial){{p.term[1], 2 * p.term[2], 3 * p.term[3], 4 * p.term[4], 0}};
+}
+
+static double value_at(polynomial p, double s) {
+  return p.term[0] + s * p.term[1] + s * s * (p.term[2] + s * p.term[3] + s * s * p.term[4]);
+}
+
+/* Where sign * p falls through zero, by `end`. Just after a switch p starts near zero, on either
+ * side, so the search begins where it is positive. */
+static double falling_root(polynomial p, double sign, double end) {
+  double low = 0, high = end;
+  if (sign * value_at(p, end) > 0)
+    return end;
+  if (sign * p.term[0] <= 1e-3 * fabs(p.term[1])) {
+    low = end / 2;
+    while (low > 1e-4 * end && sign * value_at(p, low) <= 0)
+      high = low, low /= 2;
+    if (sign * value_at(p, low) <= 0)
+      return low;
+  }
+  const polynomial slope = derivative(p);
+  double s = low + (high - low) * value_at(p, low) / (value_at(p, low) - value_at(p, high));
+  for (int i = 0; i < 60; i++) {
+    const double value = value_at(p, s), newton = s - value / value_at(slope, s);
+    *(sign * value > 0 ? &low : &high) = s;
+    const bool inside = newton >= low && newton <= high;
+    if (inside && fabs(newton - s) < 1e-7)
+      return newton;
+    s = inside ? newton : (low + high) / 2;
+  }
+  return s;
+}
+
+static double push_at(const lanes *all, int lane, double fraction) {
+  const double time = all->time.lane[lane] + fraction * all->step.lane[lane];
+  return all->push.lane[lane] + all->push_slope.lane[lane] * time;
+}
+
+static bool push_is_final(const lanes *all, int lane) {
+  const ifit_push_table *table = all->notes[lane].job->loading->table;
+  return !table || all->notes[lane].next_row == table->count;
+}
+
+static double force_at(lanes *all, int lane, double fraction) {
+  load_probe(&all->probe, 0, all, lane);
+  evaluate_probe(&all->probe, all->law, &(ifit_row){.lane = {fraction}}, 1);
+  return all->probe.force.lane[0];
+}
+
+static void raise_peak(lanes *all, int lane, double force) {
+  if (force > all->peak.lane[lane])
+    all->peak.lane[lane] = force;
+}
+
+/* The force is the push less the acceleration, so the velocity's polynomial shows where it peaks. */
+static void find_peak(lanes *all, int lane, double end) {
+  const double step = all->step.lane[lane];
+  polynomial fall = derivative(derivative(polynomial_of(all, IFIT_V, lane)));
+  fall.term[0] -= all->push_slope.lane[lane] * step * step;
+  raise_peak(all, lane, force_at(all, lane, falling_root(fall, -1, end)));
+}
+
+typedef bool probe_test(const lanes *all, int lane, int at, double fraction);
+
+static bool has_released(const lanes *all, int lane, int at, double fraction) {
+  (void)lane, (void)fraction;
+  return (all->law->pulls ? all->probe.state[IFIT_X] : all->probe.force).lane[at] <= 0;
+}
+
+static bool has_slipped(const lanes *all, int lane, int at, double fraction) {
+  return fabs(push_at(all, lane, fraction) - all->probe.force.lane[at]) > all->notes[lane].friction;
+}
+
+/* The first fraction by `end` at which a test holds, or `never`. It looks at a whole row of points
+ * at a time, so it also finds a test that holds only briefly. */
+static double first_where(lanes *all, int lane, double end, probe_test *test, int refinements) {
+  for (int at = 0; at < LANES; at++)
+    load_probe(&all->probe, at, all, lane);
+  double low = 0, found = never;
+  for (int round = 0; round <= refinements; round++) {
+    ifit_row fraction;
+    for (int at = 0; at < LANES; at++)
+      fraction.lane[at] = low + (end - low) * (at + 1) / LANES;
+    evaluate_probe(&all->probe, all->law, &fraction, LANES);
+    int at = 0;
+    while (at < LANES && !test(all, lane, at, fraction.lane[at]))
+      at++;
+    if (at == LANES)
+      break;
+    found = end = fraction.lane[at];
+    low = at > 0 ? fraction.lane[at - 1] : low;
+  }
+  return found;
+}
+
+static void record(const lanes *all, int lane) {
+  ifit_path *path = all->notes[lane].job->path;
+  if (!path || path->count++ >= path->capacity)
+    return;
+  ifit_segment *segment = &path->segments[path->count - 1];
+  segment->start = all->time.lane[lane];
+  segment->step = all->step.lane[lane];
+  segment->branch = all->branch.lane[lane];
+  for (int k = 0; k < all->law->state_count; k++)
+    for (int j = 0; j < IFIT_TERMS; j++)
+      segment->coefficient[k][j] = all->coefficient[k][j].lane[lane];
+}
+
+static void note_depth(lanes *all, int lane) {
+  lane_notes *notes = &all->notes[lane];
+  if (all->state[IFIT_X].lane[lane] > notes->deepest) {
+    notes->deepest = all->state[IFIT_X].lane[lane];
+    notes->turning_time = all->time.lane[lane];
+  }
+}
+
+static double outside_work(const lanes *all, int lane) {
+  const lane_notes *notes = &all->notes[lane];
+  return (notes->strongest_push + notes->friction) * notes->deepest;
+}
+
+void finish_lane(lanes *all, int lane, ifit_ending ending) {
+  lane_notes *notes = &all->notes[lane];
+  const double speed = notes->job->speed, time_scale = notes->time_scale;
+  note_depth(all, lane);
+  *notes->outcome = (ifit_outcome){
+      .ending = ending,
+      .duration = all->time.lane[lane] * time_scale,
+      .max_compression = notes->deepest * speed * time_scale,
+      .peak_force = all->peak.lane[lane] * notes->job->contact->mass * speed / time_scale,
+      .turning_time = notes->turning_time * time_scale,
+      .time_scale = time_scale,
+      .steps = all->round - notes->first_round,
+  };
+  const double holding = notes->strongest_push + notes->friction;
+  if (ending == IFIT_ENDED_TOGETHER && holding > 0) {
+    const double shortfall = fmax(0, fmin(1, all->force.lane[lane] / holding));
+    notes->outcome->cor = -shortfall;
+    /* A near miss is as delicate as a release with the energy that was lacking. */
+    const double lacking = sqrt(shortfall * holding * all->state[all->law->driver].lane[lane]);
+    notes->outcome->sensitivity = sensitivity_of(outside_work(all, lane), fmin(1, 300 * lacking));
+  }
+  all->busy &= ~(1U << lane);
+  /* An idle lane steps on the spot. */
+  all->wanted_step.lane[lane] = all->recording.lane[lane] = 0;
+}
+
+static void queue_release(lanes *all, int lane, double released_by) {
+  release_queue *queue = &all->releases;
+  const int at = queue->count++;
+  load_probe(&queue->probe, at, all, lane);
+  queue->low.lane[at] = 0;
+  queue->high.lane[at] = released_by;
+  queue->start[at] = all->time.lane[lane];
+  queue->step[at] = all->step.lane[lane];
+  queue->work[at] = outside_work(all, lane);
+  queue->outcome[at] = all->notes[lane].outcome;
+  finish_lane(all, lane, IFIT_ENDED_APART);
+  if (queue->count == LANES)
+    resolve_releases(all);
+}
+
+/* A fraction by which the contact has let go, or `never`. */
+static double release_within(lanes *all, int lane, double end) {
+  if (all->motion.lane[lane] > 0)
+    return never;
+  const double hold = (all->law->pulls ? all->next[IFIT_X] : all->next_force).lane[lane];
+  if (end == 1 && hold <= 0)
+    return 1;
+  /* Against a push, the force can dip through zero and come back within one step. */
+  const double lower = fmin(all->force.lane[lane], all->next_force.lane[lane]);
+  const bool may_dip = end < 1 || lower < NEAR_RELEASE * push_at(all, lane, 0);
+  return may_dip ? first_where(all, lane, end, has_released, 0) : never;
+}
+
+static void advance(lanes *all, int lane, double end) {
+  const double step = all->step.lane[lane], time = all->time.lane[lane], stop = all->stop.lane[lane];
+  for (int k = 0; k < all->law->state_count; k++) {
+    all->state[k].lane[lane] =
+        end == 1 ? all->next[k].lane[lane] : value_at(polynomial_of(all, k, lane), end);
+    all->stage[0][k].lane[lane] = all->stage[STAGES - 1][k].lane[lane];
+  }
+  all->force.lane[lane] = all->next_force.lane[lane];
+  all->time.lane[lane] = end == 1 && step >= stop - time ? stop : time + end * step;
+}
+
+/* At a turning point, or when a held body slips, the net force decides what follows. */
+static void change_motion(lanes *all, int lane, double force, double push) {
+  const double before = all->motion.lane[lane], friction = all->notes[lane].friction;
+  const double net = push + before * friction - force;
+  double motion = before == 0 ? copysign(1, net) : -before;
+  if (before != 0 && friction > 0 && fabs(net) <= friction)
+    motion = 0;
+  all->state[IFIT_V].lane[lane] = 0;
+  all->force.lane[lane] = force;
+  all->motion.lane[lane] = motion;
+  if (all->law->driver == IFIT_X && motion != 0)
+    all->branch.lane[lane] = motion;
+  note_depth(all, lane);
+  raise_peak(all, lane, force);
+}
+
+static double motion_change_within(lanes *all, int lane) {
+  const double motion = all->motion.lane[lane];
+  if (motion == 0)
+    return first_where(all, lane, 1, has_slipped, 9);
+  if (motion * all->next[IFIT_V].lane[lane] > 0)
+    return never;
+  return falling_root(polynomial_of(all, IFIT_V, lane), motion, 1);
+}
+
+static double reversal_within(const lanes *all, int lane) {
+  const int driver = all->law->driver;
+  const double branch = all->branch.lane[lane];
+  if (driver == IFIT_X || branch * all->stage[STAGES - 1][driver].lane[lane] >= 0)
+    return never;
+  return falling_root(derivative(polynomial_of(all, driver, lane)), branch, 1);
+}
+
+bool handle_events(lanes *all, int lane, bool peaked) {
+  const double turn = motion_change_within(all, lane), reversal = reversal_within(all, lane);
+  const double first = turn < reversal ? turn : reversal, end = first < 1 ? first : 1;
+  record(all, lane);
+  if (peaked && all->law->driver == IFIT_X)
+    find_peak(all, lane, end);
+  const double released_by = release_within(all, lane, end);
+  if (released_by != never) {
+    queue_release(all, lane, released_by);
+    return false;
+  }
+
+  /* A first rebound without friction, the usual turn, does not depend on the force. */
+  const bool needs_force = all->notes[lane].friction > 0 || all->motion.lane[lane] < 0;
+  const double force = turn == end && needs_force ? force_at(all, lane, end) : 0;
+  const double push = push_at(all, lane, end);
+  advance(all, lane, end);
+  if (reversal == end)
+    all->branch.lane[lane] *= -1;
+  if (turn == end)
+    change_motion(all, lane, force, push);
+  const bool at_stop = all->time.lane[lane] >= all->stop.lane[lane];
+  if (turn == end || at_stop)
+    update_push(all, lane);
+
+  /* Under a push that no longer changes, a body that stops or turns inwards stays. */
+  const double motion = all->motion.lane[lane];
+  if (all->time.lane[lane] >= TIME_LIMIT ||
+      (push_is_final(all, lane) && (motion == 0 || (turn == end && motion > 0))))
+    finish_lane(all, lane, IFIT_ENDED_TOGETHER);
+  return first != never || at_stop;
+}

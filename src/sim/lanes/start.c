@@ -1,0 +1,94 @@
+/* Putting a job into a lane, in dimensionless form. */
+#include "sim/lanes/lanes.h"
+
+#include <math.h>
+
+double dimensionless_at(const ifit_contact *contact, double speed, double *parameter) {
+  const ifit_law *law = contact->law;
+  const double log_speed = log(speed);
+  double growth = 1;
+  for (int slot = 0; slot < law->parameter_count; slot++) {
+    const ifit_nature nature = law->parameters[slot].nature;
+    /* A balance grows as the amount before it does. */
+    if (nature < IFIT_STIFFNESS)
+      growth = 1;
+    else if (nature != IFIT_BALANCE)
+      growth = exp(ifit_speed_power(law, contact->base, slot) * log_speed);
+    parameter[slot] = contact->base[slot] * growth;
+  }
+  return parameter[ifit_stiffness_slot(law)];
+}
+
+void update_push(lanes *all, int lane) {
+  lane_notes *notes = &all->notes[lane];
+  const ifit_push_table *table = notes->job->loading->table;
+  double push = notes->push - all->motion.lane[lane] * notes->friction;
+  double slope = 0, stop = TIME_LIMIT;
+  if (table) {
+    const double scale = notes->time_scale;
+    const double unit = scale / (notes->job->contact->mass * notes->job->speed);
+    size_t row = notes->next_row;
+    while (row < table->count && table->time[row] / scale <= all->time.lane[lane])
+      row++;
+    /* Every row ends a step, and the kink there may cost a few more. */
+    notes->extra_steps += 4 * (unsigned)(row - notes->next_row);
+    notes->next_row = row;
+    const size_t from = row > 0 ? row - 1 : 0;
+    if (row < table->count)
+      stop = fmin(stop, table->time[row] / scale);
+    if (row < table->count && row > 0)
+      slope = unit * scale * (table->force[row] - table->force[from]) /
+              (table->time[row] - table->time[from]);
+    push += unit * table->force[from] - slope * table->time[from] / scale;
+  }
+  const double now = fabs(push + slope * all->time.lane[lane]);
+  notes->strongest_push = now > notes->strongest_push ? now : notes->strongest_push;
+  all->push.lane[lane] = push;
+  all->push_slope.lane[lane] = slope;
+  all->stop.lane[lane] = stop;
+}
+
+/* Sets the sizes that errors are measured against. Returns the smallest. */
+static double set_sizes(lanes *all, int lane, const double *parameter) {
+  double size[IFIT_MAX_STATES] = {1, 1, 1, 1}, smallest = 1;
+  all->law->shrink_sizes(parameter, size);
+  /* A strong pull stops the body before the law does. */
+  const double pull = -all->push.lane[lane], reach = pull > 1 ? 1 / pull : 1;
+  for (int k = 0; k < all->law->state_count; k++) {
+    if (k != IFIT_V && reach < size[k])
+      size[k] = reach;
+    all->size[k].lane[lane] = size[k];
+    smallest = size[k] < smallest ? size[k] : smallest;
+  }
+  return smallest;
+}
+
+bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome) {
+  const ifit_loading *loading = job->loading;
+  double parameter[IFIT_MAX_PARAMETERS];
+  const double time_scale = dimensionless_at(job->contact, job->speed, parameter);
+  const double per_acceleration = time_scale / job->speed;
+  all->notes[lane] = (lane_notes){
+      .job = job,
+      .outcome = outcome,
+      .time_scale = time_scale,
+      .push = (loading->acceleration + loading->force / job->contact->mass) * per_acceleration,
+      .friction = loading->friction * per_acceleration,
+      .first_round = all->round,
+  };
+  double sum = all->notes[lane].push + all->notes[lane].friction;
+  for (int slot = 0; slot < all->law->parameter_count; slot++) {
+    all->parameter[slot].lane[lane] = parameter[slot];
+    sum += parameter[slot];
+  }
+  for (int k = 0; k < all->law->state_count; k++)
+    all->state[k].lane[lane] = k == IFIT_V;
+  all->time.lane[lane] = all->peak.lane[lane] = 0;
+  all->branch.lane[lane] = all->motion.lane[lane] = all->rising.lane[lane] = 1;
+  all->recording.lane[lane] = job->path != NULL;
+  if (job->path)
+    job->path->count = 0;
+  update_push(all, lane);
+  all->wanted_step.lane[lane] = all->first_step * set_sizes(all, lane, parameter);
+  return isfinite(sum) && time_scale > 0;
+}
