@@ -8,7 +8,13 @@
  * Returns the bytes used: 0 if there is no such number. Hex, "inf" and "nan" are not numbers. */
 size_t ifit_number_scan(const char *bytes, size_t length, double *value);
 
+/* The same, with `mark` in place of the decimal point. */
+size_t ifit_number_scan_marked(const char *bytes, size_t length, char mark, double *value);
+
 /* Adds `value` as "%.9g" prints it. */
 void ifit_text_number(ifit_text *text, double value);
+
+/* Adds a short decimal that reads back within `slack` times `value`; with no slack, exactly. */
+void ifit_text_full_number(ifit_text *text, double value, double slack);
 
 #endif

@@ -1,0 +1,205 @@
+#include "core/number.h"
+
+#include "core/words.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+  MOST_EXACT_POWER = 22,   /* of ten, in a double */
+  MOST_WORD_DIGITS = 19,   /* that always fit 64 bits */
+  DECIDING_DIGITS = 770,   /* later ones can only break a tie */
+  HUGE_EXPONENT = 1 << 26, /* beyond the length of any line, so it need not grow further */
+  PRINTED_DIGITS = 9,
+};
+
+static const double powers_of_ten[MOST_EXACT_POWER + 1] = {
+    1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+static double times_power_of_ten(double value, long power) {
+  return power < 0 ? value / powers_of_ten[-power] : value * powers_of_ten[power];
+}
+
+/* Wraps round after 19 digits; the caller counts them. */
+static const char *scan_digits(const char *at, const char *end, uint64_t *digits) {
+  uint64_t sum = *digits;
+  for (; at < end && ifit_is_digit(*at); at++)
+    sum = 10 * sum + (uint64_t)(*at - '0');
+  *digits = sum;
+  return at;
+}
+
+static const char *scan_exponent(const char *start, const char *end, long *exponent) {
+  if (start == end || (*start != 'e' && *start != 'E'))
+    return start;
+  const char *at = start + 1;
+  const bool negative = at < end && *at == '-';
+  if (at < end && (negative || *at == '+'))
+    at++;
+  if (at == end || !ifit_is_digit(*at))
+    return start;
+  long size = 0;
+  for (; at < end && ifit_is_digit(*at); at++)
+    if (size < HUGE_EXPONENT)
+      size = 10 * size + (*at - '0');
+  *exponent += negative ? -size : size;
+  return at;
+}
+
+/* Numbers of 17 digits are too long for doubles, but exact in 128-bit integers. */
+static bool convert_wide(uint64_t digits, long exponent, double *value) {
+#ifdef __SIZEOF_INT128__
+  __extension__ typedef unsigned __int128 wide;
+  if (digits == 0 || labs(exponent) > 27)
+    return false;
+  uint64_t fives = 1;
+  for (long i = labs(exponent); i > 0; i--)
+    fives *= 5;
+  if (exponent >= 0) {
+    *value = ldexp((double)((wide)digits * fives), (int)exponent);
+    return true;
+  }
+  const int shift = 63 + __builtin_clzll(digits);
+  const wide dividend = (wide)digits << shift, quotient = dividend / fives;
+  const bool inexact = quotient * fives != dividend;
+  *value = ldexp((double)(quotient | inexact), (int)exponent - shift);
+  return true;
+#else
+  (void)digits, (void)exponent, (void)value;
+  return false;
+#endif
+}
+
+/* strtod gets digits and an exponent but no decimal mark, so the locale has no say. */
+static double convert_slowly(const char *at, const char *end, long exponent) {
+  char plain[DECIDING_DIGITS + 32] = "0";
+  size_t count = 1;
+  bool inexact = false;
+  for (; at < end; at++) {
+    if (!ifit_is_digit(*at) || (count == 1 && *at == '0'))
+      continue;
+    if (count < DECIDING_DIGITS) {
+      plain[count++] = *at;
+    } else {
+      inexact |= *at != '0';
+      exponent++;
+    }
+  }
+  snprintf(plain + count, sizeof plain - count, "%de%ld", inexact, exponent - 1);
+  return strtod(plain, NULL);
+}
+
+static size_t significant_digits(const char *at, const char *end) {
+  size_t count = 0;
+  for (; at < end; at++)
+    count += ifit_is_digit(*at) && (count > 0 || *at != '0');
+  return count;
+}
+
+size_t ifit_number_scan_marked(const char *bytes, size_t length, char mark, double *value) {
+  if (length == 0)
+    return 0;
+  const char *const end = bytes + length, *const first = bytes + (*bytes == '-' || *bytes == '+');
+  uint64_t digits = 0;
+  const char *last = scan_digits(first, end, &digits);
+  long count = last - first, exponent = 0;
+  if (last < end && *last == mark) {
+    const char *fraction = last + 1;
+    last = scan_digits(fraction, end, &digits);
+    exponent = fraction - last;
+    count -= exponent;
+  }
+  if (count == 0)
+    return 0;
+  const char *after = scan_exponent(last, end, &exponent);
+  const bool whole =
+      count <= MOST_WORD_DIGITS || significant_digits(first, last) <= MOST_WORD_DIGITS;
+  double size = 0;
+  if (whole && digits <= UINT64_C(1) << 53 && labs(exponent) <= MOST_EXACT_POWER)
+    size = times_power_of_ten((double)(int64_t)digits, exponent);
+  else if (!whole || !convert_wide(digits, exponent, &size))
+    size = convert_slowly(first, last, exponent);
+  if (isinf(size))
+    return 0;
+  *value = *bytes == '-' ? -size : size;
+  return (size_t)(after - bytes);
+}
+
+size_t ifit_number_scan(const char *bytes, size_t length, double *value) {
+  return ifit_number_scan_marked(bytes, length, '.', value);
+}
+
+/* Rounds to nine digits. False where one rounded product cannot tell which way to go. */
+static bool round_to_digits(double size, uint32_t *digits, int *exponent) {
+  if (!(size >= 1e-13 && size < 1e29))
+    return false;
+  *exponent = (int)(ilogb(size) * 0.30102999566398120 + 100) - 100; /* right, or 1 too low */
+  double scaled = times_power_of_ten(size, PRINTED_DIGITS - 1 - *exponent);
+  if (scaled >= 1e9)
+    scaled = times_power_of_ten(size, PRINTED_DIGITS - 1 - ++*exponent);
+  *digits = (uint32_t)scaled;
+  const double rest = scaled - *digits;
+  *digits += rest > 0.5;
+  if (*digits == 1000000000) {
+    *digits /= 10;
+    ++*exponent;
+  }
+  return fabs(rest - 0.5) > 1e-6;
+}
+
+/* Writes the digits with `before` of them ahead of the point, and no trailing zeros after it. */
+static char *put_digits(char *out, uint32_t digits, int before) {
+  char spelled[PRINTED_DIGITS];
+  for (int i = PRINTED_DIGITS - 1; i >= 0; i--, digits /= 10)
+    spelled[i] = (char)('0' + digits % 10);
+  int count = PRINTED_DIGITS;
+  while (count > 1 && count > before && spelled[count - 1] == '0')
+    count--;
+  if (before <= 0) {
+    *out++ = '0';
+    *out++ = '.';
+    for (int i = before; i < 0; i++)
+      *out++ = '0';
+  }
+  for (int i = 0; i < count; i++) {
+    if (i > 0 && i == before)
+      *out++ = '.';
+    *out++ = spelled[i];
+  }
+  return out;
+}
+
+void ifit_text_number(ifit_text *text, double value) {
+  uint32_t digits = 0;
+  int exponent = 0;
+  if (value != 0 && !round_to_digits(fabs(value), &digits, &exponent)) {
+    ifit_text_printf(text, "%.9g", value);
+    return;
+  }
+  char spelled[24] = "-";
+  const bool scientific = exponent < -4 || exponent >= PRINTED_DIGITS;
+  char *out = put_digits(spelled + (signbit(value) != 0), digits, scientific ? 1 : exponent + 1);
+  if (scientific) {
+    *out++ = 'e';
+    *out++ = exponent < 0 ? '-' : '+';
+    *out++ = (char)('0' + abs(exponent) / 10);
+    *out++ = (char)('0' + abs(exponent) % 10);
+  }
+  ifit_text_append(text, spelled, (size_t)(out - spelled));
+}
+
+void ifit_text_full_number(ifit_text *text, double value, double slack) {
+  const size_t start = text->length;
+  ifit_text_number(text, value);
+  for (int digits = 15; digits <= 17 && !text->failed; digits++) {
+    double back = NAN;
+    ifit_number_scan(text->data + start, text->length - start, &back);
+    if (fabs(back - value) <= slack * fabs(value))
+      return;
+    text->length = start;
+    ifit_text_printf(text, "%.*g", digits, value);
+  }
+}
