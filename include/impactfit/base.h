@@ -24,6 +24,13 @@ typedef enum { IFIT_TEXT = 0, IFIT_JSON = 1, IFIT_CSV = 2 } ifit_format;
 /* Settings, under the names of the command's flags. A NULL set of options is an empty one. */
 typedef struct ifit_options ifit_options;
 
+/* Hears how far a fit has come, from 0 to 1, and returns false to stop it early. It is called very
+ * often and from any of the fit's threads, but from one at a time. */
+typedef bool ifit_progress_handler(void *context, const char *stage, double fraction);
+
+/* Hears a warning: a short fixed code, and a sentence for the user. */
+typedef void ifit_warning_handler(void *context, const char *code, const char *message);
+
 /* The library's version, as "MAJOR.MINOR.PATCH". */
 const char *ifit_version(void);
 
@@ -32,6 +39,12 @@ ifit_options *ifit_options_new(void);
 
 /* Does what the flag `--key value` does, as in ("mass", "146 g") or ("fix", "n=1,p=1.5"). */
 bool ifit_options_set(ifit_options *options, const char *key, const char *value, ifit_error *error);
+
+/* Sets who hears of the progress of calls that take these options. */
+void ifit_options_on_progress(ifit_options *options, ifit_progress_handler *handler, void *context);
+
+/* Sets who hears their warnings. A fit's are also stored in its result. */
+void ifit_options_on_warning(ifit_options *options, ifit_warning_handler *handler, void *context);
 
 /* Releases the options. NULL is allowed. */
 void ifit_options_free(ifit_options *options);

@@ -18,6 +18,17 @@ void ifit_options_free(ifit_options *options) {
   free(options);
 }
 
+void ifit_options_on_progress(ifit_options *options, ifit_progress_handler *handler,
+                              void *context) {
+  options->on_progress = handler;
+  options->progress_context = context;
+}
+
+void ifit_options_on_warning(ifit_options *options, ifit_warning_handler *handler, void *context) {
+  options->on_warning = handler;
+  options->warning_context = context;
+}
+
 static const char *copy(ifit_options *options, const char *string) {
   return ifit_arena_trimmed(&options->arena, string, strlen(string));
 }

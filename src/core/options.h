@@ -17,6 +17,9 @@ typedef struct ifit_setting {
 struct ifit_options {
   ifit_arena arena;
   ifit_setting *first, *last;
+  ifit_progress_handler *on_progress;
+  ifit_warning_handler *on_warning;
+  void *progress_context, *warning_context;
 };
 
 /* Adds one setting, or one entry of a map, with copies of its strings. A repeat is an error. */

@@ -14,20 +14,24 @@ enum {
   EXPLICIT_STEPS = 600,
   STIFF_STEPS = 300000,
   STIFF_STEPS_IN_SEARCH = 4000,
-  /* Second passes come in tolerances a factor of 8 apart, so that they can share lanes. */
-  TIGHTENINGS = 4,
+  /* Sensitive impacts are run again, at levels of tolerance 8 times apart so as to share lanes. */
+  LAST_LEVEL = 9,
 };
 
 /* Below this, rounding swamps the error estimate. */
 static const double tightest = 3e-13;
 
-static void run_pass(const ifit_job *jobs, const unsigned *indices, size_t count,
-                     const ifit_accuracy *accuracy, double tolerance, ifit_outcome *outcomes) {
+static void run_level(const ifit_job *jobs, const unsigned *indices, size_t count,
+                      const ifit_accuracy *accuracy, int level, ifit_outcome *outcomes) {
   const ifit_engine *engine = engines[jobs->contact->law->isa];
-  ifit_pass pass = {.tolerance = fmax(tolerance, tightest),
-                    .find_peak = accuracy->find_peak,
-                    .rest_speed = accuracy->searching ? 1e-4 : 0};
-  pass.most_steps = (unsigned)(EXPLICIT_STEPS * fmax(1, pow(1e-6 / pass.tolerance, 0.2)));
+  ifit_pass pass = {
+      .tolerance = fmax(ldexp(accuracy->tolerance, -3 * level), tightest),
+      .find_peak = accuracy->find_peak,
+      .rest_speed = accuracy->searching ? 1e-4 : 0,
+      /* Under heavy damping the force decays into rounding noise, whose sign means nothing. */
+      .slack = level == LAST_LEVEL ? 1e-13 : 0,
+  };
+  pass.most_steps = (unsigned)(EXPLICIT_STEPS * fmax(1, pow(1e-6 / pass.tolerance, 0.25)));
   engine->integrate(jobs, indices, count, &pass, outcomes);
 
   unsigned stiff[CHUNK];
@@ -39,12 +43,17 @@ static void run_pass(const ifit_job *jobs, const unsigned *indices, size_t count
   pass.most_steps = accuracy->searching ? STIFF_STEPS_IN_SEARCH : STIFF_STEPS;
   if (stiff_count > 0)
     engine->integrate(jobs, stiff, stiff_count, &pass, outcomes);
+  for (size_t i = 0; i < count; i++) {
+    ifit_outcome *outcome = &outcomes[indices[i]];
+    outcome->delicate = outcome->sensitivity * pass.tolerance > 20 * accuracy->tolerance ||
+                        (outcome->ending == IFIT_ENDED_APART && outcome->cor < 1e-8);
+  }
 }
 
-static int tightening_for(const ifit_outcome *outcome) {
-  if (outcome->ending == IFIT_GAVE_UP || outcome->sensitivity <= 1)
+static int level_for(const ifit_outcome *outcome) {
+  if (outcome->ending == IFIT_GAVE_UP || !(outcome->sensitivity > 1))
     return 0;
-  return (int)fmin(TIGHTENINGS, ceil(log2(outcome->sensitivity) / 3));
+  return (int)fmin(LAST_LEVEL, ceil(log2(outcome->sensitivity) / 3));
 }
 
 static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_accuracy *accuracy,
@@ -52,14 +61,14 @@ static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_acc
   unsigned indices[CHUNK];
   for (unsigned i = 0; i < count; i++)
     indices[i] = i;
-  run_pass(jobs, indices, count, accuracy, accuracy->tolerance, outcomes);
-  for (int level = 1; level <= TIGHTENINGS && !accuracy->searching; level++) {
+  run_level(jobs, indices, count, accuracy, 0, outcomes);
+  for (int level = 1; level <= LAST_LEVEL && !accuracy->searching; level++) {
     size_t again = 0;
     for (unsigned i = 0; i < count; i++)
-      if (tightening_for(&outcomes[i]) == level)
+      if (level_for(&outcomes[i]) == level)
         indices[again++] = i;
     if (again > 0)
-      run_pass(jobs, indices, again, accuracy, ldexp(accuracy->tolerance, -3 * level), outcomes);
+      run_level(jobs, indices, again, accuracy, level, outcomes);
   }
 }
 

@@ -48,8 +48,24 @@ typedef struct {
   double turning_time; /* of the largest compression */
   double time_scale;
   double sensitivity; /* how much more than usual the outputs feel an error in a step */
+  bool delicate;      /* too much for double precision to promise the tolerance */
   unsigned steps;     /* attempted */
 } ifit_outcome;
+
+typedef enum {
+  IFIT_COR,
+  IFIT_DURATION,
+  IFIT_MAX_COMPRESSION,
+  IFIT_PEAK_FORCE,
+  IFIT_OUTPUT_COUNT
+} ifit_output;
+
+const char *ifit_output_name(ifit_output output);
+const char *ifit_output_unit(ifit_output output);
+ifit_dimension ifit_output_dimension(ifit_output output);
+
+/* NaN if the integration gave up. */
+double ifit_output_value(const ifit_outcome *outcome, ifit_output output);
 
 typedef struct {
   double tolerance;

@@ -20,7 +20,8 @@ WIDE_INLINE void choose_step(lanes *all, int i) {
   all->step.pack[i] = step;
 }
 
-/* How much motion is left. Errors are measured against it, so that a slow exit is still accurate. */
+/* How much motion is left. Errors are measured against it, so that a slow exit is still accurate.
+ */
 WIDE_INLINE wide amplitude(const lanes *all, int i) {
   const wide before = wide_abs(all->state[IFIT_V].pack[i]);
   const wide acceleration = wide_abs(all->stage[0][IFIT_V].pack[i]) * all->size[IFIT_X].pack[i];
@@ -47,29 +48,42 @@ WIDE_INLINE wide error_ratio(const lanes *all, int i, wide allowed) {
 WIDE_INLINE void adapt_step(lanes *all, int i, wide ratio, const method *how) {
   const wide step = all->step.pack[i], wanted = all->wanted_step.pack[i];
   const wide ideal = 0.85 * wide_rough_power(ratio, -1 / how->error_order);
-  const wide growth = wide_min(wide_all(4), wide_max(wide_all(0.1), ideal));
+  /* An estimate can be small by chance, so it takes two in a row to lengthen the step much. */
+  const wide most = wide_max(wide_all(1.3), wide_min(wide_all(4), 1.5 * all->last_ideal.pack[i]));
+  const wide growth = wide_min(most, wide_max(wide_all(0.1), ideal));
+  all->last_ideal.pack[i] = wide_select(ratio <= 1, ideal, wide_all(1));
   const wide shrink = wide_max(wide_all(0.1), wide_min(wide_all(0.6), ideal * 0.7));
   /* A step that was cut short says little against the one that was wanted. */
   const wide kept = wide_min(wanted, step * ideal);
   all->wanted_step.pack[i] = wide_select(ratio <= 1, wide_max(step * growth, kept), step * shrink);
 }
 
-WIDE_INLINE wide_mask may_have_event(const lanes *all, int i) {
+WIDE_INLINE wide_mask may_have_event(lanes *all, int i) {
   const ifit_law *law = all->law;
   const wide motion = all->motion.pack[i], force = all->next_force.pack[i];
-  const wide hold = law->pulls ? all->next[IFIT_X].pack[i] : force;
-  const wide push = all->push.pack[i] + all->push_slope.pack[i] * all->time.pack[i];
+  const wide hold = hold_of(all, all->next, &all->next_force, i, all->peak.pack[i]);
+  all->next_hold.pack[i] = hold;
+  const wide_mask slowest = (motion * all->stage[0][IFIT_V].pack[i] < 0) &
+                            (motion * all->stage[STAGES - 1][IFIT_V].pack[i] > 0);
   const wide_mask near_release =
-      (hold <= 0) | (wide_min(force, all->force.pack[i]) < NEAR_RELEASE * push);
-  return (motion * all->next[IFIT_V].pack[i] <= 0) | ((motion < 0) & near_release) |
+      (hold <= 0) | (wide_min(force, all->force.pack[i]) < all->near_release.pack[i]);
+  return (motion * all->next[IFIT_V].pack[i] <= 0) | slowest | ((motion < 0) & near_release) |
          (all->branch.pack[i] * all->stage[STAGES - 1][law->driver].pack[i] < 0) |
          (all->step.pack[i] >= all->stop.pack[i] - all->time.pack[i]);
+}
+
+/* Whether the motion left is lost in rounding, or far too little to lift the push. */
+WIDE_INLINE wide_mask is_at_rest(const lanes *all, int i, wide left, wide pressed) {
+  const wide rounding = 1e-12 * wide_abs(all->state[all->law->driver].pack[i]);
+  return (left < all->pass->rest_speed + rounding + 1e-4 * wide_min(wide_all(1), pressed)) &
+         (all->stop.pack[i] >= TIME_LIMIT) & (all->push_slope.pack[i] == 0);
 }
 
 /* Where the force stopped growing in this step. It needs the step's polynomial. */
 WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted) {
   const ifit_row *v = all->coefficient[IFIT_V];
-  const wide step = all->step.pack[i], curvature = 2 * v[2].pack[i] + 6 * v[3].pack[i] + 12 * v[4].pack[i];
+  const wide step = all->step.pack[i],
+             curvature = 2 * v[2].pack[i] + 6 * v[3].pack[i] + 12 * v[4].pack[i];
   const wide_mask rising = curvature < all->push_slope.pack[i] * step * step;
   const wide_mask peaked = (all->rising.pack[i] > 0) & ~rising;
   all->rising.pack[i] =
@@ -98,13 +112,13 @@ static verdict judge(lanes *all, const method *how) {
   verdict found = {0};
   for (int i = 0; i < all->packs; i++) {
     const wide left = amplitude(all, i);
-    const wide allowed = pass->tolerance * how->strictness * wide_min(wide_all(1), left);
+    const wide pressed = wide_max(all->push.pack[i], wide_all(0)) * all->size[IFIT_X].pack[i];
+    const wide allowed = pass->tolerance * how->strictness * wide_min(wide_all(1), left + pressed);
     const wide ratio = error_ratio(all, i, allowed);
     const wide_mask accepted = ratio <= 1;
     adapt_step(all, i, ratio, how);
     all->peak.pack[i] = wide_max(all->force.pack[i], all->peak.pack[i]);
 
-    const wide still = pass->rest_speed + 1e-12 * wide_abs(all->state[all->law->driver].pack[i]);
     wide_mask special = may_have_event(all, i) | (all->recording.pack[i] > 0);
     if (pass->find_peak || wide_where(accepted & special))
       how->interpolate(all, i);
@@ -114,8 +128,7 @@ static verdict judge(lanes *all, const method *how) {
       special |= peaked;
     }
     found.eventful |= wide_where(accepted & special) << i * WIDTH;
-    found.resting |= wide_where(accepted & (left < still) & (all->stop.pack[i] >= TIME_LIMIT))
-                     << i * WIDTH;
+    found.resting |= wide_where(accepted & is_at_rest(all, i, left, pressed)) << i * WIDTH;
     commit(all, i, accepted & ~special);
   }
   return found;

@@ -31,7 +31,9 @@ static double falling_root(polynomial p, double sign, double end) {
   double low = 0, high = end;
   if (sign * value_at(p, end) > 0)
     return end;
-  if (sign * p.term[0] <= 1e-3 * fabs(p.term[1])) {
+  if (sign * p.term[0] <= 0 && sign * p.term[1] < 0)
+    return 0;
+  if (sign * p.term[0] <= 1e-3 * sign * p.term[1]) {
     low = end / 2;
     while (low > 1e-4 * end && sign * value_at(p, low) <= 0)
       high = low, low /= 2;
@@ -72,19 +74,29 @@ static void raise_peak(lanes *all, int lane, double force) {
     all->peak.lane[lane] = force;
 }
 
-/* The force is the push less the acceleration, so the velocity's polynomial shows where it peaks. */
+/* The force is the push less the acceleration, so the velocity's polynomial shows about where it
+ * peaks. A parabola through three forces near there gives the height. */
 static void find_peak(lanes *all, int lane, double end) {
-  const double step = all->step.lane[lane];
+  const double step = all->step.lane[lane], gap = 0.01;
   polynomial fall = derivative(derivative(polynomial_of(all, IFIT_V, lane)));
   fall.term[0] -= all->push_slope.lane[lane] * step * step;
-  raise_peak(all, lane, force_at(all, lane, falling_root(fall, -1, end)));
+  const double near = falling_root(fall, -1, end);
+  for (int at = 0; at < 3; at++)
+    load_probe(&all->probe, at, all, lane);
+  evaluate_probe(&all->probe, all->law, &(ifit_row){.lane = {near - gap, near, near + gap}}, 3);
+  const double *force = all->probe.force.lane;
+  const double slope = (force[2] - force[0]) / 2, bend = 2 * force[1] - force[0] - force[2];
+  const bool trusted = fabs(slope) < 5 * bend;
+  raise_peak(all, lane, force[1] + (trusted ? slope * slope / (2 * bend) : 0));
 }
 
 typedef bool probe_test(const lanes *all, int lane, int at, double fraction);
 
 static bool has_released(const lanes *all, int lane, int at, double fraction) {
-  (void)lane, (void)fraction;
-  return (all->law->pulls ? all->probe.state[IFIT_X] : all->probe.force).lane[at] <= 0;
+  (void)fraction;
+  const probe *p = &all->probe;
+  return hold_of(all, p->state, &p->force, at / WIDTH,
+                 wide_all(all->peak.lane[lane]))[at % WIDTH] <= 0;
 }
 
 static bool has_slipped(const lanes *all, int lane, int at, double fraction) {
@@ -134,11 +146,6 @@ static void note_depth(lanes *all, int lane) {
   }
 }
 
-static double outside_work(const lanes *all, int lane) {
-  const lane_notes *notes = &all->notes[lane];
-  return (notes->strongest_push + notes->friction) * notes->deepest;
-}
-
 void finish_lane(lanes *all, int lane, ifit_ending ending) {
   lane_notes *notes = &all->notes[lane];
   const double speed = notes->job->speed, time_scale = notes->time_scale;
@@ -153,13 +160,8 @@ void finish_lane(lanes *all, int lane, ifit_ending ending) {
       .steps = all->round - notes->first_round,
   };
   const double holding = notes->strongest_push + notes->friction;
-  if (ending == IFIT_ENDED_TOGETHER && holding > 0) {
-    const double shortfall = fmax(0, fmin(1, all->force.lane[lane] / holding));
-    notes->outcome->cor = -shortfall;
-    /* A near miss is as delicate as a release with the energy that was lacking. */
-    const double lacking = sqrt(shortfall * holding * all->state[all->law->driver].lane[lane]);
-    notes->outcome->sensitivity = sensitivity_of(outside_work(all, lane), fmin(1, 300 * lacking));
-  }
+  if (ending == IFIT_ENDED_TOGETHER && holding > 0)
+    notes->outcome->cor = -fmax(0, fmin(1, all->force.lane[lane] / holding));
   all->busy &= ~(1U << lane);
   /* An idle lane steps on the spot. */
   all->wanted_step.lane[lane] = all->recording.lane[lane] = 0;
@@ -169,13 +171,19 @@ static void queue_release(lanes *all, int lane, double released_by) {
   release_queue *queue = &all->releases;
   const int at = queue->count++;
   load_probe(&queue->probe, at, all, lane);
+  queue->peak.lane[at] = all->peak.lane[lane];
   queue->low.lane[at] = 0;
   queue->high.lane[at] = released_by;
   queue->start[at] = all->time.lane[lane];
   queue->step[at] = all->step.lane[lane];
-  queue->work[at] = outside_work(all, lane);
+
   queue->outcome[at] = all->notes[lane].outcome;
   finish_lane(all, lane, IFIT_ENDED_APART);
+  const lane_notes *notes = &all->notes[lane];
+  queue->work[at] = (notes->strongest_push + notes->friction) * notes->deepest;
+  /* Against a strong pull the contact force is small, and the steps that follow the pull are too
+   * long for it. */
+  notes->outcome->sensitivity = fmin(500, 20 * notes->strongest_pull * notes->strongest_pull);
   if (queue->count == LANES)
     resolve_releases(all);
 }
@@ -184,17 +192,17 @@ static void queue_release(lanes *all, int lane, double released_by) {
 static double release_within(lanes *all, int lane, double end) {
   if (all->motion.lane[lane] > 0)
     return never;
-  const double hold = (all->law->pulls ? all->next[IFIT_X] : all->next_force).lane[lane];
-  if (end == 1 && hold <= 0)
+  if (end == 1 && all->next_hold.lane[lane] <= 0)
     return 1;
   /* Against a push, the force can dip through zero and come back within one step. */
   const double lower = fmin(all->force.lane[lane], all->next_force.lane[lane]);
-  const bool may_dip = end < 1 || lower < NEAR_RELEASE * push_at(all, lane, 0);
+  const bool may_dip = end < 1 || lower < all->near_release.lane[lane];
   return may_dip ? first_where(all, lane, end, has_released, 0) : never;
 }
 
 static void advance(lanes *all, int lane, double end) {
-  const double step = all->step.lane[lane], time = all->time.lane[lane], stop = all->stop.lane[lane];
+  const double step = all->step.lane[lane], time = all->time.lane[lane],
+               stop = all->stop.lane[lane];
   for (int k = 0; k < all->law->state_count; k++) {
     all->state[k].lane[lane] =
         end == 1 ? all->next[k].lane[lane] : value_at(polynomial_of(all, k, lane), end);
@@ -224,9 +232,15 @@ static double motion_change_within(lanes *all, int lane) {
   const double motion = all->motion.lane[lane];
   if (motion == 0)
     return first_where(all, lane, 1, has_slipped, 9);
-  if (motion * all->next[IFIT_V].lane[lane] > 0)
+  const polynomial velocity = polynomial_of(all, IFIT_V, lane);
+  if (motion * all->next[IFIT_V].lane[lane] <= 0)
+    return falling_root(velocity, motion, 1);
+  /* It may have stopped and gone on again within the step. */
+  if (motion * all->stage[0][IFIT_V].lane[lane] >= 0 ||
+      motion * all->stage[STAGES - 1][IFIT_V].lane[lane] <= 0 || velocity.term[0] == 0)
     return never;
-  return falling_root(polynomial_of(all, IFIT_V, lane), motion, 1);
+  const double slowest = falling_root(derivative(velocity), -motion, 1);
+  return motion * value_at(velocity, slowest) > 0 ? never : falling_root(velocity, motion, slowest);
 }
 
 static double reversal_within(const lanes *all, int lane) {
@@ -234,7 +248,12 @@ static double reversal_within(const lanes *all, int lane) {
   const double branch = all->branch.lane[lane];
   if (driver == IFIT_X || branch * all->stage[STAGES - 1][driver].lane[lane] >= 0)
     return never;
-  return falling_root(derivative(polynomial_of(all, driver, lane)), branch, 1);
+  const polynomial rate = derivative(polynomial_of(all, driver, lane));
+  /* A spring that stands still reverses by rounding alone, and then the moment does not matter. */
+  const double travel = fabs(rate.term[0]) + fabs(value_at(rate, 0.5)) + fabs(value_at(rate, 1));
+  if (travel < 0.01 * all->pass->tolerance * fabs(all->state[IFIT_INTERNAL].lane[lane]))
+    return 1;
+  return falling_root(rate, branch, 1);
 }
 
 bool handle_events(lanes *all, int lane, bool peaked) {
@@ -264,8 +283,13 @@ bool handle_events(lanes *all, int lane, bool peaked) {
 
   /* Under a push that no longer changes, a body that stops or turns inwards stays. */
   const double motion = all->motion.lane[lane];
-  if (all->time.lane[lane] >= TIME_LIMIT ||
-      (push_is_final(all, lane) && (motion == 0 || (turn == end && motion > 0))))
+  if (push_is_final(all, lane) && (motion == 0 || (turn == end && motion > 0))) {
     finish_lane(all, lane, IFIT_ENDED_TOGETHER);
+    /* A near miss deserves a second look. */
+    ifit_outcome *outcome = all->notes[lane].outcome;
+    outcome->sensitivity = outcome->cor > -1e-3 ? 500 : 0;
+  } else if (all->time.lane[lane] >= TIME_LIMIT) {
+    finish_lane(all, lane, IFIT_ENDED_TOGETHER);
+  }
   return first != never || at_stop;
 }

@@ -13,9 +13,6 @@ enum { STAGES = 7 };
 /* A contact that has not ended by this time never does. */
 #define TIME_LIMIT 400.0
 
-/* Steps are searched for a brief release once the force is below this share of the push. */
-#define NEAR_RELEASE 0.25
-
 /* Polynomials of steps, and the law evaluated somewhere along each. */
 typedef struct {
   ifit_row parameter[IFIT_MAX_PARAMETERS], branch;
@@ -27,6 +24,7 @@ typedef struct {
 typedef struct {
   probe probe;
   ifit_row low, high; /* fractions of the step that bracket the release */
+  ifit_row peak;
   double start[LANES], step[LANES], work[LANES];
   ifit_outcome *outcome[LANES];
   int count;
@@ -36,7 +34,7 @@ typedef struct {
   const ifit_job *job;
   ifit_outcome *outcome;
   double time_scale, push; /* the constant part of the push */
-  double friction, strongest_push;
+  double friction, strongest_push, strongest_pull;
   size_t next_row; /* of the push table */
   double deepest, turning_time;
   unsigned first_round, extra_steps;
@@ -54,16 +52,18 @@ typedef struct {
   ifit_row parameter[IFIT_MAX_PARAMETERS], size[IFIT_MAX_STATES];
   /* The outside acceleration is push + push_slope t until `stop`, and includes friction. */
   ifit_row push, push_slope, stop;
-  ifit_row branch; /* sign of the driving state's rate */
-  ifit_row motion; /* sign of the velocity; 0 while friction holds the body */
+  ifit_row near_release; /* below this force, steps are searched for a brief release */
+  ifit_row branch;       /* sign of the driving state's rate */
+  ifit_row motion;       /* sign of the velocity; 0 while friction holds the body */
   ifit_row time, wanted_step;
+  ifit_row last_ideal; /* the growth that the last step would have allowed */
   ifit_row state[IFIT_MAX_STATES], force, peak;
   ifit_row rising;    /* 1 while the force grows */
   ifit_row recording; /* 1 where the job has a path */
 
   /* The attempted step. stage[0] holds the rates at its start, stage[STAGES - 1] at its end. */
   ifit_row step, stage[STAGES][IFIT_MAX_STATES];
-  ifit_row next[IFIT_MAX_STATES], next_force, error[IFIT_MAX_STATES];
+  ifit_row next[IFIT_MAX_STATES], next_force, next_hold, error[IFIT_MAX_STATES];
   ifit_row coefficient[IFIT_MAX_STATES][IFIT_TERMS];
 
   lane_notes notes[LANES];
@@ -87,7 +87,8 @@ extern const method dormand_prince, rosenbrock;
 /* The rates at `state`, which lies `fraction` of the way through the step. */
 WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit_row *state,
                                 double fraction, ifit_row *rate, ifit_row *force) {
-  all->law->evaluate(&(ifit_law_lanes){all->parameter, state, &all->branch, force, rate, first, end});
+  all->law->evaluate(
+      &(ifit_law_lanes){all->parameter, state, &all->branch, force, rate, first, end});
   for (int i = first; i < end; i++) {
     const wide time = all->time.pack[i] + fraction * all->step.pack[i];
     const wide push = all->push.pack[i] + all->push_slope.pack[i] * time;
@@ -96,7 +97,8 @@ WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit
   }
 }
 
-/* Stores y0 + s (change + (1-s) (a + s (b + (1-s) c))), the form in which both methods interpolate. */
+/* Stores y0 + s (change + (1-s) (a + s (b + (1-s) c))), the form in which both methods interpolate.
+ */
 WIDE_INLINE void store_polynomial(lanes *all, int state, int pack, wide a, wide b, wide c) {
   ifit_row *term = all->coefficient[state];
   term[0].pack[pack] = all->state[state].pack[pack];
@@ -106,13 +108,18 @@ WIDE_INLINE void store_polynomial(lanes *all, int state, int pack, wide a, wide 
   term[4].pack[pack] = c;
 }
 
-static inline int packs_for(int lane_count) {
-  return (lane_count + WIDTH - 1) / WIDTH;
+/* Positive while the contact lasts. */
+WIDE_INLINE wide hold_of(const lanes *all, const ifit_row *state, const ifit_row *force, int pack,
+                         wide peak) {
+  if (all->law->pulls)
+    return state[IFIT_X].pack[pack];
+  if (all->pass->slack == 0)
+    return force->pack[pack];
+  return wide_min(force->pack[pack] + all->pass->slack * peak, state[all->law->driver].pack[pack]);
 }
 
-/* An error in the energy, which grows with the work of outside forces, moves a slow exit most. */
-static inline double sensitivity_of(double work, double cor) {
-  return work > 0 ? 0.3 * (1 + work) / (cor + 1e-9) : 0;
+static inline int packs_for(int lane_count) {
+  return (lane_count + WIDTH - 1) / WIDTH;
 }
 
 /* start.c */

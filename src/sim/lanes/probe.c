@@ -12,6 +12,11 @@ void load_probe(probe *target, int at, const lanes *all, int lane) {
       target->coefficient[k][j].lane[at] = all->coefficient[k][j].lane[lane];
 }
 
+static void evaluate_force(probe *target, const ifit_law *law, int packs) {
+  law->evaluate(&(ifit_law_lanes){target->parameter, target->state, &target->branch, &target->force,
+                                  target->rate, 0, packs});
+}
+
 void evaluate_probe(probe *target, const ifit_law *law, const ifit_row *fraction, int count) {
   const int packs = packs_for(count);
   for (int k = 0; k < law->state_count; k++)
@@ -21,36 +26,86 @@ void evaluate_probe(probe *target, const ifit_law *law, const ifit_row *fraction
       const wide high = term[2].pack[i] + term[3].pack[i] * s + term[4].pack[i] * s2;
       target->state[k].pack[i] = term[0].pack[i] + term[1].pack[i] * s + high * s2;
     }
-  law->evaluate(&(ifit_law_lanes){target->parameter, target->state, &target->branch, &target->force,
-                                  target->rate, 0, packs});
+  evaluate_force(target, law, packs);
 }
 
-/* Bisection, because the force can reach zero flatly, where faster methods crawl. */
-static void bisect(release_queue *queue, const ifit_law *law, int halvings, ifit_row *middle) {
-  const ifit_row *hold = law->pulls ? &queue->probe.state[IFIT_X] : &queue->probe.force;
-  const int packs = packs_for(queue->count);
-  for (int round = 0; round <= halvings; round++) {
+static wide queued_hold(const lanes *all, int pack) {
+  const release_queue *queue = &all->releases;
+  return hold_of(all, queue->probe.state, &queue->probe.force, pack, queue->peak.pack[pack]);
+}
+
+/* Bisection, because the force can reach zero flatly, where faster methods crawl. A last secant
+ * makes the root a smooth function of the parameters. It leaves the probe at the root. */
+static void bisect(lanes *all, ifit_row *root) {
+  release_queue *queue = &all->releases;
+  const int packs = packs_for(queue->count), halvings = -ilogb(all->pass->tolerance);
+  ifit_row above, below;
+  for (int i = 0; i < packs; i++) {
+    above.pack[i] = wide_all(1e-280);
+    below.pack[i] = -above.pack[i];
+  }
+  for (int round = 0; round < halvings; round++) {
     for (int i = 0; i < packs; i++)
-      middle->pack[i] = 0.5 * (queue->low.pack[i] + queue->high.pack[i]);
-    evaluate_probe(&queue->probe, law, middle, queue->count);
+      root->pack[i] = 0.5 * (queue->low.pack[i] + queue->high.pack[i]);
+    evaluate_probe(&queue->probe, all->law, root, queue->count);
     for (int i = 0; i < packs; i++) {
-      const wide_mask held = hold->pack[i] > 0;
-      queue->low.pack[i] = wide_select(held, middle->pack[i], queue->low.pack[i]);
-      queue->high.pack[i] = wide_select(held, queue->high.pack[i], middle->pack[i]);
+      const wide hold = queued_hold(all, i);
+      const wide_mask held = hold > 0;
+      queue->low.pack[i] = wide_select(held, root->pack[i], queue->low.pack[i]);
+      queue->high.pack[i] = wide_select(held, queue->high.pack[i], root->pack[i]);
+      above.pack[i] = wide_select(held, hold, above.pack[i]);
+      below.pack[i] = wide_select(held, below.pack[i], hold);
     }
   }
+  for (int i = 0; i < packs; i++) {
+    const wide share = above.pack[i] / (above.pack[i] - below.pack[i]);
+    root->pack[i] = queue->low.pack[i] + share * (queue->high.pack[i] - queue->low.pack[i]);
+  }
+  evaluate_probe(&queue->probe, all->law, root, queue->count);
+}
+
+/* The fraction of a step by which the release moves, for each relative error in the states. It is
+ * large where spring and damper all but cancel, or where the force only grazes zero. */
+static void measure_drift(lanes *all, const ifit_row *root, ifit_row *drift) {
+  release_queue *queue = &all->releases;
+  const int packs = packs_for(queue->count);
+  const double nudge = 1e-3;
+  ifit_row at_root, earlier;
+  for (int i = 0; i < packs; i++) {
+    at_root.pack[i] = queued_hold(all, i);
+    earlier.pack[i] = root->pack[i] - nudge;
+    queue->probe.state[all->law->driver].pack[i] *= 1 + nudge;
+  }
+  evaluate_force(&queue->probe, all->law, packs);
+  for (int i = 0; i < packs; i++)
+    drift->pack[i] = queued_hold(all, i) - at_root.pack[i];
+  for (int i = 0; i < packs; i++)
+    queue->probe.state[IFIT_V].pack[i] *= 1 + nudge;
+  evaluate_force(&queue->probe, all->law, packs);
+  for (int i = 0; i < packs; i++)
+    drift->pack[i] =
+        wide_abs(drift->pack[i]) + wide_abs(queued_hold(all, i) - at_root.pack[i] - drift->pack[i]);
+  evaluate_probe(&queue->probe, all->law, &earlier, queue->count);
+  for (int i = 0; i < packs; i++)
+    drift->pack[i] /= wide_abs(queued_hold(all, i) - at_root.pack[i]) + 1e-300;
 }
 
 void resolve_releases(lanes *all) {
   release_queue *queue = &all->releases;
-  ifit_row found;
-  bisect(queue, all->law, 1 - ilogb(all->pass->tolerance), &found);
+  ifit_row root, drift;
+  bisect(all, &root);
+  const ifit_row exit_speed = queue->probe.state[IFIT_V];
+  measure_drift(all, &root, &drift);
   for (int at = 0; at < queue->count; at++) {
     ifit_outcome *outcome = queue->outcome[at];
-    const double cor = -queue->probe.state[IFIT_V].lane[at];
-    outcome->cor = cor > 0 ? cor : 0;
-    outcome->duration = (queue->start[at] + found.lane[at] * queue->step[at]) * outcome->time_scale;
-    outcome->sensitivity = sensitivity_of(queue->work[at], outcome->cor);
+    const double time = queue->start[at] + root.lane[at] * queue->step[at];
+    outcome->cor = exit_speed.lane[at] < 0 ? -exit_speed.lane[at] : 0;
+    outcome->duration = time * outcome->time_scale;
+    outcome->sensitivity += drift.lane[at] * queue->step[at] / time;
+    /* An error in the energy, which grows with the work of outside forces, moves a slow exit most.
+     */
+    if (queue->work[at] > 0)
+      outcome->sensitivity += 0.3 * (1 + queue->work[at]) / (outcome->cor + 1e-9);
   }
   queue->count = 0;
 }

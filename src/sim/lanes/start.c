@@ -41,8 +41,12 @@ void update_push(lanes *all, int lane) {
               (table->time[row] - table->time[from]);
     push += unit * table->force[from] - slope * table->time[from] / scale;
   }
-  const double now = fabs(push + slope * all->time.lane[lane]);
-  notes->strongest_push = now > notes->strongest_push ? now : notes->strongest_push;
+  if (push != 0 || slope != 0) {
+    const double now = push + slope * all->time.lane[lane], later = push + slope * stop;
+    notes->strongest_push = fmax(notes->strongest_push, fmax(fabs(now), fabs(later)));
+    notes->strongest_pull = fmax(notes->strongest_pull, -fmin(now, later));
+  }
+  all->near_release.lane[lane] = 0.25 * notes->strongest_push;
   all->push.lane[lane] = push;
   all->push_slope.lane[lane] = slope;
   all->stop.lane[lane] = stop;
@@ -85,6 +89,7 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
     all->state[k].lane[lane] = k == IFIT_V;
   all->time.lane[lane] = all->peak.lane[lane] = 0;
   all->branch.lane[lane] = all->motion.lane[lane] = all->rising.lane[lane] = 1;
+  all->last_ideal.lane[lane] = 4;
   all->recording.lane[lane] = job->path != NULL;
   if (job->path)
     job->path->count = 0;

@@ -1,0 +1,14 @@
+/* Order statistics. */
+#ifndef IFIT_CORE_STATISTICS_H
+#define IFIT_CORE_STATISTICS_H
+
+#include <stddef.h>
+
+/* The median of at least one value. It reorders them. */
+double ifit_median(double *values, size_t count);
+
+/* The standard deviation that normal errors with this median size would have. It overwrites them.
+ */
+double ifit_robust_deviation(double *errors, size_t count);
+
+#endif

@@ -1,0 +1,38 @@
+/* The global search: screen a Sobol sample, then refine ever fewer of the best starts. */
+#ifndef IFIT_FIT_SEARCH_H
+#define IFIT_FIT_SEARCH_H
+
+#include "core/progress.h"
+#include "fit/problem.h"
+
+#include <stdint.h>
+
+typedef enum { IFIT_AUTO, IFIT_BOBYQA, IFIT_COBYLA } ifit_solver;
+
+typedef struct {
+  /* The same problem twice: cheap and approximate, and as it is to be solved. */
+  const ifit_problem *rough, *fine;
+  ifit_solver solver;
+  /* Turns a point of the unit cube into a promising start. NULL spreads them over the whole box. */
+  void (*place)(const void *context, const double *unit, ifit_point *point);
+  const void *place_context;
+  const ifit_point *start; /* one more, which is never dropped; or NULL */
+  uint64_t seed;
+  int threads;
+  ifit_progress *progress;
+} ifit_search;
+
+typedef struct {
+  ifit_candidate best; /* scored on the fine problem; infinite if every point failed */
+  long evaluations;
+  int starts;
+} ifit_found;
+
+/* The answer does not depend on the number of threads. It fails only if memory runs out. */
+bool ifit_search_run(const ifit_search *search, ifit_found *found, ifit_error *error);
+
+/* Converges again from the best point, on a problem that differs a little from the one searched. */
+bool ifit_search_refine(const ifit_search *search, const ifit_problem *problem, ifit_found *found,
+                        ifit_error *error);
+
+#endif

@@ -1,0 +1,174 @@
+#include "law/values.h"
+
+#include "core/number.h"
+#include "core/spelling.h"
+
+#include <math.h>
+#include <string.h>
+
+ifit_contact ifit_blank_contact(const ifit_law *law, double mass) {
+  ifit_contact contact = {law, mass, 1};
+  for (int slot = 0; slot < law->parameter_count; slot++)
+    contact.base[slot] = NAN;
+  return contact;
+}
+
+const char *ifit_parameter_name(const ifit_law *law, ifit_parameter_id id) {
+  return id.form == IFIT_BASE ? law->parameters[id.slot].base : law->parameters[id.slot].physical;
+}
+
+bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_id *id,
+                         ifit_error *error) {
+  ifit_spelling spelling = {.typed = name};
+  ifit_text known = {0};
+  bool found = false;
+  for (ifit_form form = 0; form < IFIT_FORM_COUNT && !found; form++)
+    for (int slot = 0; slot < law->parameter_count && !found; slot++) {
+      *id = (ifit_parameter_id){slot, form};
+      const char *candidate = ifit_parameter_name(law, *id);
+      found = strcmp(name, candidate) == 0;
+      ifit_spelling_offer(&spelling, candidate);
+      if (form == IFIT_PHYSICAL || law->parameters[slot].nature != IFIT_EXPONENT)
+        ifit_text_join(&known, ", ", candidate);
+    }
+  if (!found && law->gauge && strcmp(name, law->gauge) == 0)
+    (void)ifit_reject(error, "%s only rescales the other parameters, so it is never fitted", name);
+  else if (!found)
+    (void)ifit_reject(error, "unknown parameter \"%.80s\"; did you mean %s? %s has %s", name,
+                      spelling.nearest, law->name, ifit_text_view(&known));
+  ifit_text_free(&known);
+  return found;
+}
+
+bool ifit_parameter_parse(const ifit_contact *contact, ifit_parameter_id id, const char *text,
+                          double *value, ifit_error *error) {
+  const ifit_dimension dimension = ifit_slot_dimension(contact, id.slot, id.form);
+  if (!isnan(dimension.length))
+    return ifit_quantity_parse(text, dimension, value, error);
+  if (*text && ifit_number_scan(text, strlen(text), value) == strlen(text))
+    return true;
+  const ifit_law *law = contact->law;
+  return ifit_reject(
+      error, "\"%.80s\" must be a bare SI number, since the unit of %s depends on %s", text,
+      ifit_parameter_name(law, id), law->parameters[law->parameters[id.slot].unit.over].physical);
+}
+
+ifit_range ifit_admissible_range(const ifit_parameter *parameter) {
+  switch (parameter->nature) {
+  case IFIT_EXPONENT:
+    return (ifit_range){1, INFINITY};
+  case IFIT_SHARE:
+    return (ifit_range){0, 1};
+  case IFIT_BALANCE:
+    return (ifit_range){-INFINITY, INFINITY};
+  default:
+    return (ifit_range){0, INFINITY};
+  }
+}
+
+bool ifit_parameter_check(const ifit_law *law, ifit_parameter_id id, double value,
+                          ifit_error *error) {
+  const ifit_parameter *parameter = &law->parameters[id.slot];
+  const ifit_range range = ifit_admissible_range(parameter);
+  const bool positive = parameter->nature == IFIT_STIFFNESS || parameter->inverse;
+  if (value >= range.low && value <= range.high && !(positive && value == 0))
+    return true;
+  const char *rule = positive                             ? "above 0"
+                     : parameter->nature == IFIT_SHARE    ? "from 0 to 1"
+                     : parameter->nature == IFIT_EXPONENT ? "1 or more"
+                                                          : "0 or more";
+  return ifit_reject(error, "%s = %.9g is not admissible: it must be %s",
+                     ifit_parameter_name(law, id), value, rule);
+}
+
+static bool read_gauge(const ifit_setting *setting, ifit_contact *contact, ifit_error *error) {
+  if (!ifit_quantity_parse(setting->value, IFIT_PURE, &contact->gauge, error))
+    return false;
+  return contact->gauge > 0 || ifit_reject(error, "%s = %.9g is not admissible: it must be above 0",
+                                           setting->name, contact->gauge);
+}
+
+static bool assign(const ifit_setting *setting, ifit_contact *contact, ifit_given *given,
+                   ifit_error *error) {
+  const ifit_law *law = contact->law;
+  if (law->gauge && strcmp(setting->name, law->gauge) == 0)
+    return read_gauge(setting, contact, error);
+  ifit_parameter_id id;
+  if (!ifit_parameter_find(law, setting->name, &id, error))
+    return false;
+  if (given[id.slot].setting)
+    return ifit_reject(error, "%s and %s are two forms of one parameter; give only one",
+                       given[id.slot].setting->name, setting->name);
+  given[id.slot] = (ifit_given){setting, id.form};
+  return true;
+}
+
+bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact *contact,
+                      ifit_given *given, ifit_error *error) {
+  const ifit_law *law = contact->law;
+  memset(given, 0, IFIT_MAX_PARAMETERS * sizeof *given);
+  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
+    if (!assign(s, contact, given, error))
+      return ifit_fail_at(error, "%s", s->origin);
+  int order[IFIT_MAX_PARAMETERS];
+  ifit_slot_order(law, order);
+  for (int i = 0; i < law->parameter_count; i++) {
+    ifit_given *item = &given[order[i]];
+    const ifit_parameter_id id = {order[i], item->form};
+    if (!item->setting)
+      continue;
+    if (!ifit_parameter_parse(contact, id, item->setting->value, &item->value, error))
+      return ifit_fail_at(error, "%s %s", item->setting->origin, item->setting->name);
+    if (!ifit_parameter_check(law, id, item->value, error))
+      return ifit_fail_at(error, "%s", item->setting->origin);
+    if (law->parameters[id.slot].nature == IFIT_EXPONENT)
+      contact->base[id.slot] = item->value;
+  }
+  return true;
+}
+
+static bool check_all_given(const ifit_law *law, const ifit_given *given, ifit_error *error) {
+  ifit_text missing = {0};
+  for (int slot = 0; slot < law->parameter_count; slot++) {
+    const ifit_parameter *parameter = &law->parameters[slot];
+    if (given[slot].setting || parameter->optional)
+      continue;
+    ifit_text_join(&missing, ", ", parameter->physical);
+    if (parameter->nature != IFIT_EXPONENT)
+      ifit_text_printf(&missing, " (or %s)", parameter->base);
+  }
+  const bool complete = missing.length == 0 && !missing.failed;
+  if (!complete)
+    (void)ifit_reject(error, "--set: %s needs a value for %s", law->name, ifit_text_view(&missing));
+  ifit_text_free(&missing);
+  return complete;
+}
+
+bool ifit_complete_contact(ifit_contact *contact, const ifit_given *given, ifit_error *error) {
+  const ifit_law *law = contact->law;
+  if (!check_all_given(law, given, error))
+    return false;
+  int order[IFIT_MAX_PARAMETERS];
+  ifit_slot_order(law, order);
+  for (int i = 0; i < law->parameter_count; i++) {
+    const int slot = order[i];
+    const ifit_given *item = &given[slot];
+    double *base = &contact->base[slot];
+    *base = item->setting ? ifit_to_base(contact, slot, item->form, item->value) : 0;
+    if (!item->setting)
+      continue;
+    if (!isfinite(*base) || (*base == 0 && law->parameters[slot].nature == IFIT_STIFFNESS))
+      return ifit_reject(error, "%s: %s = %.9g is beyond double precision with the other values",
+                         item->setting->origin, item->setting->name, item->value);
+    if (law->parameters[slot].nature != IFIT_BALANCE)
+      continue;
+    const double amount = base[-1];
+    if (fabs(*base) > amount * (1 + 1e-12))
+      return ifit_reject(error, "%s: %s = %.9g is not admissible: it must lie between -%s and %s",
+                         item->setting->origin, item->setting->name, item->value,
+                         ifit_parameter_name(law, (ifit_parameter_id){slot - 1, item->form}),
+                         ifit_parameter_name(law, (ifit_parameter_id){slot - 1, item->form}));
+    *base = fmax(-amount, fmin(amount, *base));
+  }
+  return true;
+}

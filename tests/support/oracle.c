@@ -1,0 +1,204 @@
+#include "support/oracle.h"
+
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_odeiv2.h>
+#include <math.h>
+#include <string.h>
+
+enum { X, V, Z, Y, STATES };
+typedef struct {
+  double at[STATES];
+} state;
+
+typedef struct {
+  const ifit_job *job;
+  bool damper, maxwell;
+  double k, k3, c, alpha, beta, gamma, n, p, gauge;
+  double motion; /* sign of v, or 0 while friction holds the body */
+  gsl_odeiv2_system system;
+  gsl_odeiv2_step *stepper;
+} oracle;
+
+static double physical(const ifit_contact *contact, const char *name) {
+  for (int slot = 0; slot < contact->law->parameter_count; slot++)
+    if (strcmp(contact->law->parameters[slot].physical, name) == 0)
+      return ifit_contact_value(contact, slot, IFIT_PHYSICAL);
+  return 0;
+}
+
+static double signed_power(double x, double p) {
+  return copysign(pow(fabs(x), p), x);
+}
+
+static double force(const oracle *o, const double *s) {
+  if (o->damper)
+    return o->k * s[X] + o->k3 * s[X] * s[X] * s[X] + o->c * s[V];
+  const double spring = o->k * (o->alpha * signed_power(s[o->maxwell ? Y : X], o->p) +
+                                (1 - o->alpha) * signed_power(s[Z], o->p));
+  return o->maxwell ? spring : spring + o->c * pow(fabs(s[X]), o->p) * s[V];
+}
+
+static double push(const oracle *o, double t) {
+  const ifit_loading *loading = o->job->loading;
+  const ifit_push_table *table = loading->table;
+  double u = loading->force + loading->acceleration * o->job->contact->mass;
+  if (!table)
+    return u;
+  u += table->force[0];
+  for (size_t i = 1; i < table->count; i++) {
+    const double share = (t - table->time[i - 1]) / (table->time[i] - table->time[i - 1]);
+    u += (table->force[i] - table->force[i - 1]) * fmax(0, fmin(1, share));
+  }
+  return u;
+}
+
+static double net_acceleration(const oracle *o, double t, const double *s) {
+  return (push(o, t) - force(o, s)) / o->job->contact->mass;
+}
+
+static int rates(double t, const double s[], double d[], void *context) {
+  const oracle *o = context;
+  const double w = o->maxwell ? s[V] - force(o, s) / o->c : s[V];
+  d[X] = s[V];
+  d[V] = o->motion == 0 ? 0 : net_acceleration(o, t, s) - o->motion * o->job->loading->friction;
+  d[Y] = w;
+  d[Z] = o->gauge * w - o->beta * signed_power(s[Z], o->n) * fabs(w) -
+         o->gamma * pow(fabs(s[Z]), o->n) * w;
+  return GSL_SUCCESS;
+}
+
+static state stepped(oracle *o, state s, double t, double h) {
+  double ignored[STATES];
+  gsl_odeiv2_step_apply(o->stepper, t, h, s.at, ignored, NULL, NULL, &o->system);
+  return s;
+}
+
+static bool released(const oracle *o, const double *s) {
+  return o->motion <= 0 && (o->damper ? s[X] : force(o, s)) <= 0;
+}
+
+static bool eventful(const oracle *o, double t, const double *s) {
+  if (o->motion == 0)
+    return fabs(net_acceleration(o, t, s)) > o->job->loading->friction;
+  return o->motion * s[V] < 0 || released(o, s);
+}
+
+static double step_to_event(oracle *o, state s, double t, double high) {
+  double low = 0;
+  for (int i = 0; i < 50; i++) {
+    const double middle = (low + high) / 2;
+    *(eventful(o, t + middle, stepped(o, s, t, middle).at) ? &high : &low) = middle;
+  }
+  return high;
+}
+
+static double peak_within(oracle *o, state s, double t, double high) {
+  double low = 0;
+  for (int i = 0; i < 30; i++) {
+    const double a = low + (high - low) / 3, b = high - (high - low) / 3;
+    if (force(o, stepped(o, s, t, a).at) < force(o, stepped(o, s, t, b).at))
+      low = a;
+    else
+      high = b;
+  }
+  return force(o, stepped(o, s, t, low).at);
+}
+
+static double next_row_time(const ifit_push_table *table, double t) {
+  for (size_t i = 0; table && i < table->count; i++)
+    if (table->time[i] > t)
+      return table->time[i];
+  return INFINITY;
+}
+
+static ifit_outcome run(oracle *o, double time_scale, gsl_odeiv2_control *control,
+                        gsl_odeiv2_evolve *evolve) {
+  const ifit_job *job = o->job;
+  state s = {{0, job->speed}}, older = s;
+  ifit_outcome outcome = {.ending = IFIT_ENDED_TOGETHER, .peak_force = force(o, s.at)};
+  for (double t = 0, older_t = 0, h = 1e-6 * time_scale; t < 400 * time_scale;) {
+    const state before = s;
+    const double start = t, stop = fmin(400 * time_scale, next_row_time(job->loading->table, t));
+    h = fmin(h, 0.01 * time_scale);
+    gsl_odeiv2_evolve_reset(evolve);
+    gsl_odeiv2_evolve_apply(evolve, control, o->stepper, &o->system, &t, stop, &h, s.at);
+    const bool event = eventful(o, t, s.at);
+    if (event) {
+      const double step = step_to_event(o, before, start, t - start);
+      s = stepped(o, before, start, step);
+      t = start + step;
+    }
+    const double middle = force(o, before.at), last = force(o, s.at);
+    if (middle >= force(o, older.at) && (last < middle || event) && o->motion != 0) {
+      const double first = peak_within(o, older, older_t, start - older_t);
+      const double second = peak_within(o, before, start, t - start);
+      outcome.peak_force = fmax(outcome.peak_force, fmax(first, second));
+    }
+    older = event ? s : before;
+    older_t = event ? t : start;
+    outcome.peak_force = fmax(outcome.peak_force, last);
+    outcome.max_compression = fmax(outcome.max_compression, s.at[X]);
+    outcome.duration = t;
+    if (event && released(o, s.at)) {
+      outcome.ending = IFIT_ENDED_APART;
+      outcome.cor = -s.at[V] / job->speed;
+      break;
+    }
+    if (event) {
+      const double net = net_acceleration(o, t, s.at);
+      o->motion = fabs(net) <= job->loading->friction ? 0 : copysign(1, net);
+      s.at[V] = older.at[V] = 0;
+      if (o->motion >= 0 && isinf(next_row_time(job->loading->table, t)))
+        break;
+    }
+  }
+  return outcome;
+}
+
+ifit_outcome oracle_impact(const ifit_job *job) {
+  const ifit_contact *c = job->contact;
+  oracle o = {.job = job,
+              .damper = strcmp(c->law->name, "damper") == 0,
+              .maxwell = strcmp(c->law->name, "bw-maxwell") == 0,
+              .k = physical(c, "k"),
+              .k3 = physical(c, "k3"),
+              .c = physical(c, "c"),
+              .alpha = physical(c, "alpha"),
+              .beta = physical(c, "beta"),
+              .gamma = physical(c, "gamma"),
+              .n = fmax(1, physical(c, "n")),
+              .p = fmax(1, physical(c, "p")),
+              .gauge = c->gauge,
+              .motion = 1};
+  o.system = (gsl_odeiv2_system){rates, NULL, STATES, &o};
+  o.stepper = gsl_odeiv2_step_alloc(gsl_odeiv2_step_rk8pd, STATES);
+  const double stiffness = o.damper ? o.k : o.k * (o.alpha + (1 - o.alpha) * pow(o.gauge, o.p));
+  const double time_scale = pow(c->mass / stiffness * pow(job->speed, 1 - o.p), 1 / (o.p + 1));
+  const double length = job->speed * time_scale;
+  const double size[STATES] = {length, job->speed, length, length};
+  gsl_odeiv2_control *control = gsl_odeiv2_control_scaled_new(1e-17, 1e-13, 1, 0, size, STATES);
+  gsl_odeiv2_evolve *evolve = gsl_odeiv2_evolve_alloc(STATES);
+  const ifit_outcome outcome = run(&o, time_scale, control, evolve);
+  gsl_odeiv2_evolve_free(evolve);
+  gsl_odeiv2_control_free(control);
+  gsl_odeiv2_step_free(o.stepper);
+  return outcome;
+}
+
+double outcome_distance(const ifit_outcome *a, const ifit_outcome *b) {
+  /* Rounding decides whether a contact that has all but come to rest lets go. */
+  if (a->ending != b->ending && fmax(a->cor, b->cor) < 1e-12 &&
+      a->ending + b->ending == IFIT_ENDED_TOGETHER)
+    return 0;
+  if (a->ending != b->ending || a->ending == IFIT_GAVE_UP)
+    return INFINITY;
+  if (a->ending == IFIT_ENDED_TOGETHER)
+    return 0;
+  const double errors[] = {a->cor - b->cor, a->duration / b->duration - 1,
+                           a->max_compression / b->max_compression - 1,
+                           a->peak_force / b->peak_force - 1};
+  double largest = 0;
+  for (size_t i = 0; i < IFIT_COUNT(errors); i++)
+    largest = isnan(errors[i]) ? INFINITY : fmax(largest, fabs(errors[i]));
+  return largest;
+}
