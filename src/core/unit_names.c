@@ -94,6 +94,9 @@ bool ifit_unit_lookup(const char *word, size_t length, bool g_is_gravity, ifit_u
     if (skip >= length || memcmp(word, prefixes[i].spelling, skip) != 0 ||
         !find_stem(word + skip, length - skip, skip > 0, unit))
       continue;
+    /* Nobody measures in megaseconds: Ms and Mm are ms and mm in a capitalised header. */
+    if (prefixes[i].factor >= 1e6 && ifit_word_in("m s g", word + skip, length - skip))
+      return false;
     /* A kg is never a thousand gravities. */
     if (g_is_gravity && length == skip + 1 && word[skip] == 'g' && prefixes[i].factor <= 1)
       *unit = (ifit_unit){IFIT_STANDARD_GRAVITY, IFIT_ACCELERATION, 0};

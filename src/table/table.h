@@ -59,6 +59,13 @@ void ifit_table_free(ifit_table *table);
 const char *ifit_table_name(const ifit_table *table);
 size_t ifit_table_rows(const ifit_table *table);
 
+/* False if the file does not name its columns, so that only the settings can give them meanings. */
+bool ifit_table_has_header(const ifit_table *table);
+
+/* How many columns hold measurements of no known meaning. With one, a lone time column is more
+ * likely part of a record than a list of bounces. */
+size_t ifit_table_unknown_columns(const ifit_table *table);
+
 /* Whether some column of the file may have this meaning. */
 bool ifit_table_has(const ifit_table *table, ifit_column column);
 

@@ -1,0 +1,129 @@
+/* Sorts the records below the header into rows of data, remarks and a footer. */
+#include "table/reader.h"
+
+#include "core/number.h"
+#include "core/words.h"
+
+/* The cells of a record. The first three count only those in the body columns. */
+typedef struct {
+  size_t numbers, words, figures, all_numbers;
+} tally;
+
+static bool starts_with_figure(const char *text) {
+  return ifit_is_digit(text[strspn(text, "+-.,(<>~")]);
+}
+
+static void read_cell(const ifit_reader *reader, const ifit_field *field, const ifit_cell *cell,
+                      ifit_reading *reading) {
+  /* Nearly every cell of a long record is a plain number with the column's mark. */
+  *reading = (ifit_reading){.kind = IFIT_CELL_NUMBER};
+  if (field && field->mark && !cell->typed && cell->length > 0 &&
+      ifit_number_scan_marked(cell->text, cell->length, field->mark, &reading->value) ==
+          cell->length)
+    return;
+  *reading = ifit_cell_read(cell, reader->decimal,
+                            field && field->unit_in_cells ? field->label.unit : NULL);
+}
+
+static tally read_cells(ifit_reader *reader, const ifit_record *record) {
+  const ifit_table *table = reader->table;
+  tally t = {0};
+  for (size_t i = 0; i < record->count; i++) {
+    const ifit_field *field = i < table->field_count ? &table->fields[i] : NULL;
+    read_cell(reader, field, &record->cells[i], &reader->readings[i]);
+    const ifit_cell_kind kind = reader->readings[i].kind;
+    const bool number = kind == IFIT_CELL_NUMBER || kind == IFIT_CELL_NOT_FINITE;
+    t.all_numbers += number;
+    t.numbers += number && reader->layout.body[i];
+    if (kind == IFIT_CELL_WORD && reader->layout.body[i]) {
+      t.words++;
+      t.figures += starts_with_figure(record->cells[i].text) || *record->cells[i].text == '#';
+    }
+  }
+  return t;
+}
+
+void ifit_skip_comment(ifit_reader *reader, const ifit_record *record) {
+  size_t numbers = 0;
+  for (size_t i = 0; i < record->count; i++)
+    numbers += reader->layout.body[i] &&
+               ifit_cell_read(&record->cells[i], reader->decimal, NULL).kind == IFIT_CELL_NUMBER;
+  ifit_table_skip(reader->table, IFIT_SKIP_COMMENT, record->line,
+                  2 * numbers > reader->layout.body_count ? record : NULL);
+}
+
+static bool is_ruled_line(const ifit_record *record) {
+  for (size_t i = 0; i < record->count; i++)
+    if (strspn(record->cells[i].text, "-=*_~` ") < record->cells[i].length)
+      return false;
+  return record->cells[ifit_record_first_filled(record)].length > 2;
+}
+
+/* Whether a record with words among the body columns is text, and not a row with a faulty cell. */
+static bool is_text(const ifit_reader *reader, const ifit_record *record, tally t) {
+  const size_t first = ifit_record_first_filled(record);
+  const ifit_cell *label = &record->cells[first];
+  if (t.numbers == 0)
+    return t.figures < reader->layout.body_count;
+  if (reader->readings[first].kind != IFIT_CELL_WORD || starts_with_figure(label->text))
+    return false;
+  const bool other_width = !reader->sparse && record->count != reader->layout.typical->count;
+  return reader->footer.line || strchr(":=", label->text[label->length - 1]) ||
+         (reader->layout.body[first] && other_width);
+}
+
+static bool is_summary(const ifit_reader *reader, const ifit_record *record) {
+  const size_t first = ifit_record_first_filled(record);
+  const bool set_apart = reader->layout.body[first] || record->after_gap ||
+                         reader->table->skips[IFIT_SKIP_SUMMARY].lines > 0;
+  return reader->readings[first].kind == IFIT_CELL_WORD && reader->table->rows > 0 &&
+         ifit_is_summary_word(record->cells[first].text, set_apart);
+}
+
+static void skip_footer(ifit_reader *reader, const ifit_record *record, tally t) {
+  const bool suspect = t.all_numbers > 0 || t.words == reader->layout.body_count;
+  ifit_table_spot(reader->table, &reader->footer, record->line,
+                  record->cells[ifit_record_first_filled(record)].text);
+  ifit_table_skip(reader->table, IFIT_SKIP_FOOTER, record->line, suspect ? record : NULL);
+}
+
+static bool reject_text_amid_data(const ifit_reader *reader, ifit_error *error) {
+  const size_t line = reader->footer.line;
+  return ifit_table_reject(reader->table, line, NULL, error,
+                           "\"%s\" is not a number, and more rows follow it; correct the line, "
+                           "start it with #, or read one part with --lines :%zu",
+                           reader->footer.text, line - 1);
+}
+
+/* The usual case comes first and costs least. Returns IFIT_SKIP_COUNT for a row of data. */
+static ifit_skip_reason classify(const ifit_reader *reader, const ifit_record *record, tally t) {
+  if (t.numbers > 0 && reader->readings[0].kind == IFIT_CELL_NUMBER && t.words == 0)
+    return IFIT_SKIP_COUNT;
+  if (is_ruled_line(record))
+    return IFIT_SKIP_BLANK;
+  if (ifit_record_equal(record, reader->layout.names) ||
+      ifit_record_equal(record, reader->layout.units))
+    return IFIT_SKIP_HEADER_AGAIN;
+  if (is_summary(reader, record))
+    return IFIT_SKIP_SUMMARY;
+  if (t.words > 0)
+    return is_text(reader, record, t) ? IFIT_SKIP_FOOTER : IFIT_SKIP_COUNT;
+  return t.all_numbers > 0 ? IFIT_SKIP_COUNT : IFIT_SKIP_NO_VALUES;
+}
+
+bool ifit_add_body_record(ifit_reader *reader, const ifit_record *record, ifit_error *error) {
+  if (record->comment) {
+    ifit_skip_comment(reader, record);
+    return true;
+  }
+  const tally t = read_cells(reader, record);
+  const ifit_skip_reason reason = classify(reader, record, t);
+  if (reason == IFIT_SKIP_COUNT)
+    return reader->footer.line ? reject_text_amid_data(reader, error)
+                               : ifit_store_row(reader, record, error);
+  if (reason == IFIT_SKIP_FOOTER)
+    skip_footer(reader, record, t);
+  else
+    ifit_table_skip(reader->table, reason, record->line, reason == IFIT_SKIP_BLANK ? NULL : record);
+  return true;
+}

@@ -1,0 +1,182 @@
+#include "table/cell.h"
+
+#include "core/number.h"
+#include "core/units.h"
+#include "core/words.h"
+
+enum { LONGEST_NUMBER = 100, GAP = '_' };
+
+/* The digits, points, commas and gaps of a number, in ASCII. */
+typedef struct {
+  char text[LONGEST_NUMBER + 16];
+  size_t length, points, commas, gaps;
+  char last_mark;
+} mantissa;
+
+/* The length of the ASCII or full-width digit at `at`, or 0. */
+static size_t digit_at(const char *at, const char *end, char *digit) {
+  *digit = *at;
+  if (at < end && ifit_is_digit(*at))
+    return 1;
+  if (!ifit_begins(at, end, "\xef\xbc") || ((unsigned char)at[2] - 0x90U) > 9)
+    return 0;
+  *digit = (char)((unsigned char)at[2] - 0x90 + '0');
+  return 3;
+}
+
+static size_t any_of(const char *at, const char *end, const char *const *spellings) {
+  for (; *spellings; spellings++)
+    if (ifit_begins(at, end, *spellings))
+      return strlen(*spellings);
+  return 0;
+}
+
+static size_t gap_at(const char *at, const char *end) {
+  static const char *const gaps[] = {" ", "'", "’", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89",
+                                     NULL};
+  return any_of(at, end, gaps);
+}
+
+static size_t minus_at(const char *at, const char *end) {
+  static const char *const signs[] = {"-", "−", "–", "－", NULL};
+  return any_of(at, end, signs);
+}
+
+static const char *take_mantissa(const char *at, const char *end, mantissa *m) {
+  while (at < end && m->length < LONGEST_NUMBER) {
+    char c = 0, next = 0;
+    size_t size = digit_at(at, end, &c);
+    if (!size && (c == '.' || c == ',' || ifit_begins(at, end, "．"))) {
+      size = c == '.' || c == ',' ? 1 : 3;
+      m->last_mark = c = c == ',' ? ',' : '.';
+      ++*(c == '.' ? &m->points : &m->commas);
+    } else if (!size) {
+      size = gap_at(at, end);
+      if (!size || m->length == 0 || !digit_at(at + size, end, &next))
+        break;
+      c = GAP;
+      m->gaps++;
+    }
+    m->text[m->length++] = c;
+    at += size;
+  }
+  return at;
+}
+
+/* Appends an exponent as C spells it. Fortran's D and a typeset minus are accepted. */
+static const char *take_exponent(const char *start, const char *end, char *out) {
+  if (start == end || !strchr("eEdD", *start))
+    return start;
+  const size_t minus = minus_at(start + 1, end);
+  const char *at = start + 1 + (minus ? minus : start[1] == '+');
+  const size_t digits = strspn(at, "0123456789");
+  if (digits == 0 || digits > 8)
+    return start;
+  *out++ = 'e';
+  *out++ = minus ? '-' : '+';
+  memcpy(out, at, digits);
+  return at + digits;
+}
+
+/* Whether `length` bytes are digits in groups of three, as in 12,345,678. */
+static bool is_grouped(const char *text, size_t length) {
+  if (length < 5 || length % 4 == 0 || *text == '0')
+    return false;
+  for (size_t i = 0; i < length; i++)
+    if (ifit_is_digit(text[i]) == ((length - i) % 4 == 0))
+      return false;
+  return true;
+}
+
+static char choose_mark(const mantissa *m, char decimal) {
+  if (decimal || !m->last_mark)
+    return decimal;
+  const bool repeated = (m->last_mark == '.' ? m->points : m->commas) > 1;
+  return (m->last_mark == '.') != repeated ? '.' : ',';
+}
+
+/* Writes the mantissa with a point and no separators. False if its groups are not of three. */
+static bool write_plain(const mantissa *m, char mark, char *out) {
+  const char *at_mark = mark ? memchr(m->text, mark, m->length) : NULL;
+  const size_t whole = at_mark ? (size_t)(at_mark - m->text) : m->length;
+  if (strspn(m->text, "0123456789") < whole && !is_grouped(m->text, whole))
+    return false;
+  for (size_t i = 0; i < m->length; i++)
+    if (ifit_is_digit(m->text[i]))
+      *out++ = m->text[i];
+    else if (i == whole)
+      *out++ = '.';
+    else if (i > whole)
+      return false;
+  return true;
+}
+
+/* What follows a number may be a unit, a remark behind #, or both. */
+static bool take_unit(const char *at, const char *end, const char *usual, ifit_reading *reading) {
+  const char *remark = memchr(at, '#', (size_t)(end - at));
+  if (remark && remark > at && remark[-1] == ' ')
+    for (end = remark; end > at && end[-1] == ' ';)
+      end--;
+  for (size_t size; at < end && (size = gap_at(at, end)) > 0;)
+    at += size;
+  if (at == end)
+    return true;
+  reading->unit = at;
+  reading->unit_length = (size_t)(end - at);
+  if (usual && ifit_begins(at, end, usual) == reading->unit_length)
+    return true;
+  ifit_unit unit;
+  return !strchr("1/(", *at) && !minus_at(at, end) && !ifit_begins(at, end, "—") &&
+         ifit_unit_parse(at, reading->unit_length, IFIT_PURE, &unit);
+}
+
+static ifit_cell_kind kind_of_word(const ifit_cell *cell) {
+  char lower[16];
+  const size_t sign = cell->length > 1 && (*cell->text == '-' || *cell->text == '+');
+  if (cell->length > sizeof lower)
+    return IFIT_CELL_WORD;
+  for (size_t i = 0; i < cell->length; i++)
+    lower[i] = ifit_lower(cell->text[i]);
+  if (ifit_word_in("- -- --- – — na n/a n.a. null", lower, cell->length))
+    return IFIT_CELL_MISSING;
+  return ifit_word_in("nan inf infinity ∞", lower + sign, cell->length - sign)
+             ? IFIT_CELL_NOT_FINITE
+             : IFIT_CELL_WORD;
+}
+
+static ifit_reading read_spelled(const ifit_cell *cell, char decimal, const char *usual_unit) {
+  const char *const end = cell->text + cell->length;
+  const size_t minus = minus_at(cell->text, end);
+  mantissa m = {0};
+  const char *after_digits =
+      take_mantissa(cell->text + (minus ? minus : *cell->text == '+'), end, &m);
+  const char mark = choose_mark(&m, decimal);
+  char plain[sizeof m.text] = "";
+  if (m.length == m.points + m.commas || !write_plain(&m, mark, plain))
+    return (ifit_reading){.kind = kind_of_word(cell)};
+  const char *after = take_exponent(after_digits, end, plain + strlen(plain));
+  ifit_reading reading = {.kind = IFIT_CELL_NUMBER, .mark = m.last_mark ? mark : (char)0};
+  if (!take_unit(after, end, usual_unit, &reading))
+    return (ifit_reading){.kind = IFIT_CELL_WORD};
+  if (!ifit_number_scan(plain, strlen(plain), &reading.value))
+    return (ifit_reading){.kind = IFIT_CELL_NOT_FINITE};
+  reading.value = minus ? -reading.value : reading.value;
+  reading.doubtful = !decimal && after == after_digits && m.points + m.commas == 1 && !m.gaps &&
+                     is_grouped(m.text, m.length);
+  return reading;
+}
+
+ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usual_unit) {
+  ifit_reading reading = {.kind = cell->length ? IFIT_CELL_NUMBER : IFIT_CELL_EMPTY};
+  if (cell->length == 0)
+    return reading;
+  /* These have no mark to weigh, or are too long for anything but the plain spelling. */
+  if ((cell->typed || cell->length >= LONGEST_NUMBER || !strpbrk(cell->text, ".,")) &&
+      ifit_number_scan(cell->text, cell->length, &reading.value) == cell->length)
+    return reading;
+  if (!cell->typed)
+    return read_spelled(cell, decimal, usual_unit);
+  reading = read_spelled(cell, '.', usual_unit);
+  reading.mark = 0;
+  return reading;
+}

@@ -1,0 +1,28 @@
+/* What one cell holds: a number in any of its usual spellings, or something else. */
+#ifndef IFIT_TABLE_CELL_H
+#define IFIT_TABLE_CELL_H
+
+#include "table/record.h"
+
+typedef enum {
+  IFIT_CELL_EMPTY,
+  IFIT_CELL_MISSING, /* "n/a" or a dash */
+  IFIT_CELL_NUMBER,
+  IFIT_CELL_NOT_FINITE,
+  IFIT_CELL_WORD,
+} ifit_cell_kind;
+
+typedef struct {
+  ifit_cell_kind kind;
+  char mark;     /* the decimal mark that the spelling shows, or 0 */
+  bool doubtful; /* as in 1,234, that mark could also separate thousands */
+  double value;
+  const char *unit; /* what follows the number, within the cell; NULL if nothing does */
+  size_t unit_length;
+} ifit_reading;
+
+/* `decimal` is the mark that the user gave, or 0. A cell that ends in `usual_unit`, which may be
+ * NULL, is spared the check that this is a unit. */
+ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usual_unit);
+
+#endif

@@ -1,0 +1,151 @@
+#include "table/dialect.h"
+
+#include "core/words.h"
+
+/* In the order in which they win a tie. */
+static const char delimiters[] = {'\t', ';', '|', ',', IFIT_SPACES, IFIT_NO_DELIMITER};
+static const char *const names[] = {"tab", "semicolon", "bar", "comma", "space", "none", NULL};
+
+enum { MOST_DATA_LINES = 300 };
+
+/* How one delimiter does on the sample. The right one leaves most digits within numbers. */
+typedef struct {
+  size_t digits;
+  size_t lines, split_lines; /* with a number; and of those, with several cells */
+  size_t split_text;         /* lines with several cells and no number, such as a header */
+  size_t whole_text;         /* lines that are one word or phrase */
+  size_t width;              /* of the last line that starts with a number */
+  size_t last_line;
+} trial;
+
+static size_t count_digits(const ifit_cell *cell) {
+  size_t digits = 0;
+  for (size_t i = 0; i < cell->length; i++)
+    digits += ifit_is_digit(cell->text[i]);
+  return digits;
+}
+
+static void weigh_line(trial *t, const ifit_record *record, bool tabbed) {
+  size_t numbers = 0, digits = 0;
+  for (size_t i = 0; i < record->count; i++)
+    if (ifit_cell_read(&record->cells[i], 0, NULL).kind == IFIT_CELL_NUMBER) {
+      numbers++;
+      digits += count_digits(&record->cells[i]);
+    }
+  if (numbers == 0) {
+    t->split_text += record->count > 1;
+    t->whole_text += record->count == 1;
+    return;
+  }
+  /* Spaces must not beat tabs by cutting up the text between them. */
+  t->digits += tabbed && numbers < record->count ? 0 : digits;
+  t->lines++;
+  t->split_lines += record->count > 1;
+  t->last_line = record->line;
+  if (2 * numbers >= record->count)
+    t->width = record->count;
+}
+
+static const char *after_line(const char *at, size_t length) {
+  at += length;
+  return at + (*at == '\r' && at[1] == '\n' ? 2 : *at != '\0');
+}
+
+/* The first line to weigh: the first one wanted, unless that lies beyond the sample. */
+static size_t first_sampled_line(const ifit_reader *reader, const char *at) {
+  for (size_t line = 0; *at && line < reader->first_line; line++)
+    at = after_line(at, strcspn(at, "\r\n"));
+  return *at ? reader->first_line : 1;
+}
+
+static trial try_delimiter(const ifit_reader *reader, const char *at, ifit_splitter *splitter) {
+  const size_t first = first_sampled_line(reader, at);
+  trial t = {0};
+  size_t plain_lines = 0;
+  for (size_t line = 1; *at && plain_lines < MOST_DATA_LINES && line <= reader->last_line; line++) {
+    const size_t length = strcspn(at, "\r\n"), sign = ifit_comment_sign(at, length);
+    if (line >= first) {
+      ifit_split_line(splitter, at + sign, length - sign);
+      ifit_split_close(splitter);
+      const ifit_record record = ifit_row_record(&splitter->row, line);
+      if (!sign)
+        weigh_line(&t, &record, splitter->delimiter == IFIT_SPACES && memchr(at, '\t', length));
+      else if (ifit_known_names(&record) == record.count && record.count > 0)
+        ++*(record.count > 1 ? &t.split_text : &t.whole_text);
+      plain_lines += !ifit_is_letter(at[*at == '"']) && !sign && length > 0;
+    }
+    at = after_line(at, length);
+  }
+  return t;
+}
+
+static size_t best_of(const trial *trials) {
+  const size_t none = IFIT_COUNT(delimiters) - 1;
+  size_t best = none;
+  for (size_t i = none; i-- > 0;)
+    if (trials[i].digits >= trials[best].digits &&
+        (2 * trials[i].split_lines > trials[i].lines ||
+         (trials[i].lines > 0 && trials[i].digits > trials[best].digits)))
+      best = i;
+  return best;
+}
+
+/* Lines like 0,61 are two whole numbers or one with a decimal comma. Their header tells which. */
+static bool settle_lone_commas(const ifit_reader *reader, const trial *trials, size_t *best,
+                               ifit_error *error) {
+  const size_t none = IFIT_COUNT(delimiters) - 1;
+  const trial *commas = &trials[*best];
+  if (delimiters[*best] != ',' || trials[none].digits < commas->digits || reader->decimal == '.')
+    return true;
+  if (reader->decimal == ',' || (commas->split_text == 0 && commas->whole_text > 0))
+    *best = none;
+  else if (commas->split_text == 0)
+    return ifit_table_reject(reader->table, commas->last_line, NULL, error,
+                             "the comma may separate two columns or be a decimal mark; give "
+                             "--delimiter comma or --decimal comma");
+  return true;
+}
+
+char ifit_declared_delimiter(const char *line, size_t length) {
+  const char *const end = line + length, *at = line + (length > 0 && *line == '"');
+  if (!ifit_begins(at, end, "sep=") && !ifit_begins(at, end, "SEP="))
+    return 0;
+  return (char)(end - at > 4 && length < 40 && memchr(delimiters, at[4], sizeof delimiters) ? at[4]
+                                                                                            : 0);
+}
+
+/* Leaves `index` alone if neither the settings nor the file state the delimiter. */
+static bool find_stated(const ifit_reader *reader, const char *sample, int *index,
+                        ifit_error *error) {
+  const ifit_setting *setting = ifit_options_get(reader->options, "delimiter");
+  char stated = ifit_declared_delimiter(sample, strcspn(sample, "\r\n"));
+  if (setting)
+    stated = (char)(strcmp(setting->value, "\\t") == 0 ? '\t'
+                    : setting->value[1]                ? 0
+                                                       : *setting->value);
+  const char *found = memchr(delimiters, stated, sizeof delimiters);
+  if (found)
+    *index = (int)(found - delimiters);
+  return found || ifit_options_choice(reader->options, "delimiter", names, index, error);
+}
+
+bool ifit_choose_dialect(ifit_reader *reader, const char *sample, ifit_splitter *splitter,
+                         ifit_error *error) {
+  int stated = -1;
+  if (!find_stated(reader, sample, &stated, error))
+    return false;
+  trial trials[IFIT_COUNT(delimiters)];
+  for (size_t i = 0; i < IFIT_COUNT(delimiters); i++) {
+    ifit_splitter_start(splitter, delimiters[i]);
+    trials[i] = try_delimiter(reader, sample, splitter);
+    ifit_splitter_stop(splitter);
+  }
+  size_t best = stated < 0 ? best_of(trials) : (size_t)stated;
+  if (stated < 0 && !settle_lone_commas(reader, trials, &best, error))
+    return false;
+  ifit_splitter_start(splitter, delimiters[best]);
+  splitter->width = trials[best].width;
+  reader->aligned = delimiters[best] == IFIT_SPACES;
+  reader->table->delimiter = names[best];
+  return true;
+}

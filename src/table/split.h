@@ -1,0 +1,32 @@
+/* Cuts lines of text into cells: with libcsv, or at spaces. */
+#ifndef IFIT_TABLE_SPLIT_H
+#define IFIT_TABLE_SPLIT_H
+
+#include "table/record.h"
+
+#include <csv.h>
+
+/* Delimiters that are no one character: runs of blanks, and none for a single column. */
+enum { IFIT_SPACES = ' ', IFIT_NO_DELIMITER = '\x1f' };
+
+typedef struct {
+  struct csv_parser parser;
+  char delimiter;
+  size_t width; /* of the rows that spaces separate, if known; it helps to cut their header */
+  bool open;    /* a quoted cell goes on in the next line */
+  ifit_row row;
+} ifit_splitter;
+
+void ifit_splitter_start(ifit_splitter *splitter, char delimiter);
+void ifit_splitter_stop(ifit_splitter *splitter);
+
+/* Fills `row` from a line without its end, or goes on with it while the splitter is `open`. */
+void ifit_split_line(ifit_splitter *splitter, const char *line, size_t length);
+
+/* Ends the row even if a quote is open. */
+void ifit_split_close(ifit_splitter *splitter);
+
+/* The length of the sign, and of the blanks round it, that makes a line a comment; or 0. */
+size_t ifit_comment_sign(const char *line, size_t length);
+
+#endif
