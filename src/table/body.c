@@ -2,16 +2,13 @@
 #include "table/reader.h"
 
 #include "core/number.h"
-#include "core/words.h"
+
+#include <string.h>
 
 /* The cells of a record. The first three count only those in the body columns. */
 typedef struct {
   size_t numbers, words, figures, all_numbers;
 } tally;
-
-static bool starts_with_figure(const char *text) {
-  return ifit_is_digit(text[strspn(text, "+-.,(<>~")]);
-}
 
 static void read_cell(const ifit_reader *reader, const ifit_field *field, const ifit_cell *cell,
                       ifit_reading *reading) {
@@ -37,7 +34,7 @@ static tally read_cells(ifit_reader *reader, const ifit_record *record) {
     t.numbers += number && reader->layout.body[i];
     if (kind == IFIT_CELL_WORD && reader->layout.body[i]) {
       t.words++;
-      t.figures += starts_with_figure(record->cells[i].text) || *record->cells[i].text == '#';
+      t.figures += ifit_cell_is_spoilt_number(&record->cells[i]);
     }
   }
   return t;
@@ -65,7 +62,7 @@ static bool is_text(const ifit_reader *reader, const ifit_record *record, tally 
   const ifit_cell *label = &record->cells[first];
   if (t.numbers == 0)
     return t.figures < reader->layout.body_count;
-  if (reader->readings[first].kind != IFIT_CELL_WORD || starts_with_figure(label->text))
+  if (reader->readings[first].kind != IFIT_CELL_WORD || ifit_cell_is_spoilt_number(label))
     return false;
   const bool other_width = !reader->sparse && record->count != reader->layout.typical->count;
   return reader->footer.line || strchr(":=", label->text[label->length - 1]) ||

@@ -180,3 +180,7 @@ ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usu
   reading.mark = 0;
   return reading;
 }
+
+bool ifit_cell_is_spoilt_number(const ifit_cell *cell) {
+  return *cell->text == '#' || ifit_is_digit(cell->text[strspn(cell->text, "+-.,(<>~")]);
+}

@@ -25,4 +25,7 @@ typedef struct {
  * NULL, is spared the check that this is a unit. */
 ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usual_unit);
 
+/* Whether a word was meant as a number, like "0.9O", "<5" or a spreadsheet's "#DIV/0!". */
+bool ifit_cell_is_spoilt_number(const ifit_cell *cell);
+
 #endif

@@ -10,7 +10,7 @@ enum { MOST_DATA_LINES = 300 };
 
 /* How one delimiter does on the sample. The right one leaves most digits within numbers. */
 typedef struct {
-  size_t digits;
+  size_t digits;             /* weighted */
   size_t lines, split_lines; /* with a number; and of those, with several cells */
   size_t split_text;         /* lines with several cells and no number, such as a header */
   size_t whole_text;         /* lines that are one word or phrase */
@@ -25,7 +25,7 @@ static size_t count_digits(const ifit_cell *cell) {
   return digits;
 }
 
-static void weigh_line(trial *t, const ifit_record *record, bool tabbed) {
+static void weigh_line(trial *t, const ifit_record *record, bool at_spaces, bool tabbed) {
   size_t numbers = 0, digits = 0;
   for (size_t i = 0; i < record->count; i++)
     if (ifit_cell_read(&record->cells[i], 0, NULL).kind == IFIT_CELL_NUMBER) {
@@ -37,8 +37,11 @@ static void weigh_line(trial *t, const ifit_record *record, bool tabbed) {
     t->whole_text += record->count == 1;
     return;
   }
-  /* Spaces must not beat tabs by cutting up the text between them. */
-  t->digits += tabbed && numbers < record->count ? 0 : digits;
+  /* Spaces must not win by finding numbers in prose, or in the text between tabs. */
+  if (!at_spaces || numbers == record->count)
+    t->digits += 8 * digits;
+  else if (!tabbed)
+    t->digits += digits;
   t->lines++;
   t->split_lines += record->count > 1;
   t->last_line = record->line;
@@ -69,7 +72,8 @@ static trial try_delimiter(const ifit_reader *reader, const char *at, ifit_split
       ifit_split_close(splitter);
       const ifit_record record = ifit_row_record(&splitter->row, line);
       if (!sign)
-        weigh_line(&t, &record, splitter->delimiter == IFIT_SPACES && memchr(at, '\t', length));
+        weigh_line(&t, &record, splitter->delimiter == IFIT_SPACES,
+                   memchr(at, '\t', length) != NULL);
       else if (ifit_known_names(&record) == record.count && record.count > 0)
         ++*(record.count > 1 ? &t.split_text : &t.whole_text);
       plain_lines += !ifit_is_letter(at[*at == '"']) && !sign && length > 0;
@@ -82,11 +86,13 @@ static trial try_delimiter(const ifit_reader *reader, const char *at, ifit_split
 static size_t best_of(const trial *trials) {
   const size_t none = IFIT_COUNT(delimiters) - 1;
   size_t best = none;
-  for (size_t i = none; i-- > 0;)
-    if (trials[i].digits >= trials[best].digits &&
-        (2 * trials[i].split_lines > trials[i].lines ||
-         (trials[i].lines > 0 && trials[i].digits > trials[best].digits)))
+  for (size_t i = none; i-- > 0;) {
+    /* Spaces split all that tabs do, and a little of the preamble besides. */
+    const size_t digits = trials[i].digits + (delimiters[i] == '\t' ? trials[i].digits / 4 : 0);
+    if (2 * trials[i].split_lines > trials[i].lines ? digits >= trials[best].digits
+                                                    : trials[i].digits > trials[best].digits)
       best = i;
+  }
   return best;
 }
 

@@ -38,10 +38,13 @@ static bool read_range(const ifit_table *table, const ifit_setting *setting, ran
   const int meaning = ifit_column_find(setting->name);
   const bool standard = meaning != IFIT_ROLE_NONE && ifit_table_candidates(table, meaning) == 1;
   *r = (range){setting, NULL, -INFINITY, INFINITY};
-  r->field = standard ? ifit_table_field(table, meaning)
-                      : ifit_find_field(table, setting, setting->name, error);
-  if (!r->field || !ifit_field_check(table, r->field, error))
+  ifit_field *field = standard ? ifit_table_field(table, meaning)
+                               : ifit_find_field(table, setting, setting->name, error);
+  if (!field || !ifit_field_check(table, field, error))
     return false;
+  r->field = field;
+  if (field->meaning == IFIT_ROLE_NONE)
+    field->note = "it only selects rows";
   if (r->field->numbers == 0)
     return ifit_table_reject(table, 0, r->field, error, "%s: the column is empty; name another",
                              setting->origin);

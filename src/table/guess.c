@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+static const char from_unit[] = "from its unit";
+
 static bool is_open(const ifit_table *table, int meaning) {
   return !table->declined[meaning] && !ifit_table_field(table, meaning);
 }
@@ -51,13 +53,22 @@ static void guess_from_unit(ifit_table *table, int meaning) {
   ifit_field *field = is_open(table, meaning) ? only_one_in_unit(table, meaning) : NULL;
   if (!field || (meaning == IFIT_COL_TIME && !never_falls(table, field)))
     return;
-  const char *name = ifit_column_name((ifit_column)meaning);
   field->meaning = meaning;
-  field->note = "from its unit";
-  ifit_table_warn(table, 0, field,
-                  "taken as the %s for its unit alone; confirm with --column %s=%zu, or give "
-                  "--column %s=none",
-                  name, name, ifit_field_number(table, field), name);
+  field->note = from_unit;
+}
+
+static void warn_of_guesses(ifit_table *table) {
+  ifit_text flags = {0};
+  for (ifit_field *field = table->fields; field < table->fields + table->field_count; field++)
+    if (field->note == from_unit)
+      ifit_text_printf(&flags, " --column %s=%zu", ifit_column_name((ifit_column)field->meaning),
+                       ifit_field_number(table, field));
+  if (flags.length > 0)
+    ifit_table_warn(table, 0, NULL,
+                    "units alone suggest%s, and that is how it is read; give this to confirm it, "
+                    "or NAME=none to refuse one",
+                    ifit_text_view(&flags));
+  ifit_text_free(&flags);
 }
 
 static bool has_outcome(const ifit_table *table) {
@@ -136,6 +147,7 @@ static void default_signal(ifit_table *table, const char *kind) {
 
 void ifit_assign_by_guess(ifit_table *table, const ifit_options *options, const char *kind) {
   guess_from_units(table, kind);
+  warn_of_guesses(table);
   if (table->has_header)
     return;
   if (!*kind && ifit_options_get(options, "onset"))

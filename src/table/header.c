@@ -148,9 +148,13 @@ static void take_unit(ifit_table *table, ifit_field *field, const ifit_cell *cel
   const bool plausible = ifit_label_read_unit(cell->text, unit);
   if (!*unit || strcmp(unit, field->label.unit) == 0 || (*field->label.unit && !plausible))
     return;
-  if (*field->label.unit) {
-    ifit_table_spot(table, &field->fault, table->units_line, cell->text);
-    field->problem = "is not the unit in the header; remove one of the two";
+  const ifit_dimension hint = ifit_role_dimension(field->label.term.role);
+  ifit_unit above, below;
+  if (*field->label.unit && ifit_label_parse_unit(field->label.unit, hint, &above)) {
+    if (!ifit_label_parse_unit(unit, hint, &below) || below.factor != above.factor) {
+      ifit_table_spot(table, &field->fault, table->units_line, cell->text);
+      field->problem = "is not the unit in the header; remove one of the two";
+    }
     return;
   }
   memcpy(field->label.unit, unit, sizeof unit);
@@ -167,7 +171,9 @@ static bool same_name(const ifit_field *a, const ifit_field *b) {
 
 static void find_runs(ifit_table *table) {
   ifit_field *const end = table->fields + table->field_count;
-  for (ifit_field *first = table->fields; first < end && table->runs < 2; first++) {
+  for (ifit_field *first = table->fields; first + 2 < end && table->runs < 2; first++) {
+    if (same_name(first, first + 1))
+      break; /* the axes of one sensor */
     table->runs = 0;
     for (ifit_field *field = table->fields; field < end; field++) {
       table->runs += field >= first && same_name(first, field);

@@ -56,7 +56,7 @@ static bool is_unit(const char *text, int role) {
 /* What stands in brackets, without the "in" of "(in mm)". Signs for "no unit" become "". */
 static void copy_unit(char *unit, const char *at, const char *end) {
   copy_trimmed(unit, IFIT_KEY_SIZE, at + ifit_begins(at, end, "in "), end);
-  if (ifit_word_in("- – — 1 none", unit, strlen(unit)))
+  if (ifit_word_in("- – — 1 none n/a N/A", unit, strlen(unit)))
     *unit = '\0';
 }
 

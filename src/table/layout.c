@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct {
-  uint64_t pattern; /* a hash of the columns that hold numbers */
+  uint64_t pattern; /* a hash of `labelled` and of the columns that hold numbers */
   size_t numbers;
   bool labelled; /* the first cell is a word, as in a preamble */
   bool data;
@@ -41,6 +41,7 @@ static shape shape_of(const ifit_reader *reader, const ifit_record *record) {
       s.numbers++;
     }
   }
+  s.pattern += s.labelled;
   return s;
 }
 
@@ -83,8 +84,21 @@ static bool is_setting(const ifit_reader *reader, const ifit_record *record) {
          (reader->layout.body[first] && record->count != reader->layout.typical->count);
 }
 
+/* A first row in which every number is mistyped, as the only one of a single column may be. */
+static bool is_spoilt_row(const ifit_reader *reader, const ifit_record *record) {
+  if (record == reader->head || record->comment || record->line <= reader->header_line)
+    return false;
+  size_t spoilt = 0;
+  for (size_t i = 0; i < record->count; i++)
+    spoilt += reader->layout.body[i] && ifit_cell_is_spoilt_number(&record->cells[i]);
+  return spoilt == reader->layout.body_count && ifit_known_names(record - 1) > 0 &&
+         ifit_known_names(record) == 0;
+}
+
 static bool is_data(const ifit_reader *reader, const ifit_record *record, const shape *s) {
-  if (s->numbers == 0 || (s->labelled && is_setting(reader, record)))
+  if (s->numbers == 0)
+    return is_spoilt_row(reader, record);
+  if (s->labelled && is_setting(reader, record))
     return false;
   size_t numbers = 0, words = 0;
   for (size_t i = 0; i < record->count; i++)

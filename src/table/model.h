@@ -27,6 +27,7 @@ typedef struct {
   double *values; /* NULL until it has a number */
   size_t numbers, words;
   char mark;                    /* the decimal mark, once a cell has shown it for certain */
+  bool has_integers;            /* before the mark was known, a cell other than 0 had none */
   bool mixed_marks;             /* its cells have shown both */
   bool unit_in_cells;           /* the header has none */
   ifit_spot doubtful[2];        /* the first like 1.234, and the first like 1,234 */

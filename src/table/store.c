@@ -48,6 +48,8 @@ static double take_number(ifit_table *table, ifit_field *field, const ifit_readi
   field->resumed = field->cut.line != 0;
   if (reading->mark)
     note_mark(table, field, reading, line, text);
+  else
+    field->has_integers |= reading->value != 0;
   if (!reading->unit) {
     if (!field->bare.line && reading->value != 0)
       ifit_table_spot(table, &field->bare, line, text);
@@ -136,6 +138,12 @@ static void weigh_doubts(ifit_table *table, ifit_field *field, char common) {
                "--decimal point or --decimal comma");
 }
 
+/* 1.234 may be a thousand and more among semicolons, or among whole numbers such as 980. */
+static bool may_be_thousands(const ifit_table *table, const ifit_field *field) {
+  return field->doubtful[0].line && table->delimiter && strcmp(table->delimiter, "comma") != 0 &&
+         (field->has_integers || strcmp(table->delimiter, "semicolon") == 0);
+}
+
 static void check_bare_numbers(ifit_table *table, ifit_field *field) {
   ifit_unit unit;
   if (field->unit_in_cells && field->bare.line &&
@@ -170,9 +178,7 @@ bool ifit_check_cells(ifit_reader *reader, ifit_error *error) {
       return false;
     weigh_doubts(table, field, common);
     check_bare_numbers(table, field);
-    /* Semicolons come from countries where 1.234 is a thousand and more. */
-    if (!common && !assumed && field->doubtful[0].line && table->delimiter &&
-        strcmp(table->delimiter, "semicolon") == 0) {
+    if (!common && !assumed && may_be_thousands(table, field)) {
       ifit_table_warn(table, field->doubtful[0].line, field,
                       "\"%s\" is read with a decimal point; if that separates thousands, give "
                       "--decimal comma",

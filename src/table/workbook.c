@@ -56,8 +56,9 @@ static promise probe(const ifit_book *book, const ifit_sheet *sheet, ifit_reader
   return UNKNOWN_COLUMNS;
 }
 
+/* `tables` counts the sheets that hold any table. */
 static const ifit_sheet *only_usable_sheet(const ifit_book *book, const ifit_options *options,
-                                           ifit_error *error) {
+                                           size_t *tables, ifit_error *error) {
   promise promises[IFIT_MOST_SHEETS] = {NO_TABLE}, best = NO_TABLE;
   for (size_t i = 0; i < book->sheet_count; i++) {
     ifit_reader *reader = ifit_reader_new(book->path, options, error);
@@ -66,6 +67,7 @@ static const ifit_sheet *only_usable_sheet(const ifit_book *book, const ifit_opt
     if (!book->sheets[i].hidden)
       promises[i] = probe(book, &book->sheets[i], reader, NULL);
     best = promises[i] > best ? promises[i] : best;
+    *tables += promises[i] != NO_TABLE;
     ifit_reader_free(reader);
   }
   bool usable[IFIT_MOST_SHEETS] = {false};
@@ -83,14 +85,20 @@ static const ifit_sheet *only_usable_sheet(const ifit_book *book, const ifit_opt
 
 static ifit_table *read_book(ifit_book *book, const ifit_options *options, ifit_error *error) {
   const ifit_setting *setting = ifit_options_get(options, "sheet");
-  const ifit_sheet *sheet = setting                  ? find_sheet(book, setting, error)
-                            : book->sheet_count == 1 ? book->sheets
-                                                     : only_usable_sheet(book, options, error);
+  size_t tables = 0;
+  const ifit_sheet *sheet = setting ? find_sheet(book, setting, error)
+                            : book->sheet_count == 1
+                                ? book->sheets
+                                : only_usable_sheet(book, options, &tables, error);
   ifit_reader *reader = sheet ? ifit_reader_new(book->path, options, error) : NULL;
   ifit_table *table = reader && ifit_book_read_sheet(book, sheet, reader, error)
                           ? ifit_reader_finish(reader, error)
                           : NULL;
   ifit_reader_free(reader);
+  if (table && tables > 1)
+    ifit_table_warn(table, 0, NULL,
+                    "only this sheet has columns of known meaning, so it is read; others hold "
+                    "numbers too, and --sheet chooses");
   return table;
 }
 

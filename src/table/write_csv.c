@@ -26,6 +26,8 @@ static void add_header(const ifit_table *table, const ifit_field *field, ifit_te
     return;
   }
   ifit_text header = {0};
+  if (field->group)
+    ifit_text_printf(&header, "%s: ", field->group);
   ifit_text_add(&header, field->header);
   if (!*field->header)
     ifit_text_printf(&header, "column %zu", ifit_field_number(table, field));
