@@ -91,7 +91,8 @@ static bool find_stem(const char *stem, size_t length, bool prefixed, ifit_unit 
 bool ifit_unit_lookup(const char *word, size_t length, bool g_is_gravity, ifit_unit *unit) {
   for (size_t i = 0; i < IFIT_COUNT(prefixes); i++) {
     const size_t skip = strlen(prefixes[i].spelling);
-    if (skip >= length || memcmp(word, prefixes[i].spelling, skip) != 0 ||
+    if (skip >= length || (skip > 0 && *word != *prefixes[i].spelling) ||
+        memcmp(word, prefixes[i].spelling, skip) != 0 ||
         !find_stem(word + skip, length - skip, skip > 0, unit))
       continue;
     /* Nobody measures in megaseconds: Ms and Mm are ms and mm in a capitalised header. */

@@ -111,11 +111,15 @@ static bool take_product(parser *p, int depth, ifit_unit *product) {
   }
 }
 
+static bool means_no_unit(const char *bytes, size_t length) {
+  return ifit_word_in("1 - – —", bytes, length);
+}
+
 static bool parse(const char *bytes, size_t length, bool g_is_gravity, ifit_unit *unit) {
   parser p = {bytes, bytes + length, g_is_gravity};
   skip_spaces(&p);
   *unit = one;
-  if (p.at == p.end || ifit_word_in("1 - – —", p.at, (size_t)(p.end - p.at)))
+  if (p.at == p.end || means_no_unit(p.at, (size_t)(p.end - p.at)))
     return true;
   return length <= LONGEST_UNIT && take_product(&p, 0, unit) && p.at == p.end &&
          isnormal(unit->factor);
@@ -212,6 +216,8 @@ bool ifit_quantity_parse(const char *text, ifit_dimension wanted, double *value,
     return ifit_reject(error, "\"%.80s\" has a comma; write a decimal point and no separators",
                        text);
   skip_spaces(&p);
+  if (means_no_unit(p.at, strlen(p.at)))
+    return ifit_reject(error, "\"%.80s\" is not one number; remove what follows it", text);
   if (!ifit_unit_factor(p.at, wanted, &factor, error))
     return ifit_fail_at(error, "\"%.80s\"", text);
   number = ifit_unit_apply(negative ? -number : number, factor);

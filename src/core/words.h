@@ -25,14 +25,11 @@ static inline size_t ifit_begins(const char *at, const char *end, const char *pr
 
 /* Whether `length` bytes are one of the words of `list`, which single spaces separate. */
 static inline bool ifit_word_in(const char *list, const char *word, size_t length) {
-  while (*list) {
-    size_t size = 0;
-    while (list[size] && list[size] != ' ')
-      size++;
-    if (size == length && *list == *word && memcmp(list, word, length) == 0)
+  if (length == 0 || !*word)
+    return false;
+  for (const char *at = strchr(list, *word); at; at = strchr(at + 1, *word))
+    if ((at == list || at[-1] == ' ') && strcspn(at, " ") == length && !memcmp(at, word, length))
       return true;
-    list += size + (list[size] == ' ');
-  }
   return false;
 }
 

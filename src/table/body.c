@@ -61,7 +61,7 @@ static bool is_text(const ifit_reader *reader, const ifit_record *record, tally 
   const size_t first = ifit_record_first_filled(record);
   const ifit_cell *label = &record->cells[first];
   if (t.numbers == 0)
-    return t.figures < reader->layout.body_count;
+    return t.figures < reader->layout.body_count && !ifit_cell_is_several_numbers(label);
   if (reader->readings[first].kind != IFIT_CELL_WORD || ifit_cell_is_spoilt_number(label))
     return false;
   const bool other_width = !reader->sparse && record->count != reader->layout.typical->count;
@@ -78,7 +78,9 @@ static bool is_summary(const ifit_reader *reader, const ifit_record *record) {
 }
 
 static void skip_footer(ifit_reader *reader, const ifit_record *record, tally t) {
-  const bool suspect = t.all_numbers > 0 || t.words == reader->layout.body_count;
+  const bool adjoins_data = !reader->footer.line && !record->after_gap;
+  const bool suspect =
+      adjoins_data || t.all_numbers + t.figures > 0 || t.words == reader->layout.body_count;
   ifit_table_spot(reader->table, &reader->footer, record->line,
                   record->cells[ifit_record_first_filled(record)].text);
   ifit_table_skip(reader->table, IFIT_SKIP_FOOTER, record->line, suspect ? record : NULL);

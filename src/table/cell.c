@@ -184,3 +184,8 @@ ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usu
 bool ifit_cell_is_spoilt_number(const ifit_cell *cell) {
   return *cell->text == '#' || ifit_is_digit(cell->text[strspn(cell->text, "+-.,(<>~")]);
 }
+
+bool ifit_cell_is_several_numbers(const ifit_cell *cell) {
+  return ifit_cell_is_spoilt_number(cell) && strpbrk(cell->text, ",; \t") &&
+         strspn(cell->text, "0123456789+-.eE,; \t") == cell->length;
+}

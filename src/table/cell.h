@@ -28,4 +28,7 @@ ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usu
 /* Whether a word was meant as a number, like "0.9O", "<5" or a spreadsheet's "#DIV/0!". */
 bool ifit_cell_is_spoilt_number(const ifit_cell *cell);
 
+/* Whether a word is several numbers, as in a row with the wrong delimiter. */
+bool ifit_cell_is_several_numbers(const ifit_cell *cell);
+
 #endif

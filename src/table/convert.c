@@ -36,7 +36,7 @@ static bool reject_unit(const ifit_table *table, const ifit_field *field, ifit_e
   ifit_error cause = {0};
   double factor = 1;
   ifit_unit_factor(field->label.unit, ifit_role_dimension(field->meaning), &factor, &cause);
-  const size_t line = field->unit_in_cells ? ifit_table_line(table, 0)
+  const size_t line = field->unit_in_cells ? field->unit_in_cells
                       : table->units_line  ? table->units_line
                                            : table->header_line;
   return ifit_table_reject(table, line, field, error,

@@ -14,7 +14,8 @@ typedef struct {
   size_t lines, split_lines; /* with a number; and of those, with several cells */
   size_t split_text;         /* lines with several cells and no number, such as a header */
   size_t whole_text;         /* lines that are one word or phrase */
-  size_t width;              /* of the last line that starts with a number */
+  size_t width;              /* of the last line that is mostly numbers */
+  bool ragged;               /* that width varies */
   size_t last_line;
 } trial;
 
@@ -45,8 +46,10 @@ static void weigh_line(trial *t, const ifit_record *record, bool at_spaces, bool
   t->lines++;
   t->split_lines += record->count > 1;
   t->last_line = record->line;
-  if (2 * numbers >= record->count)
-    t->width = record->count;
+  if (2 * numbers < record->count)
+    return;
+  t->ragged |= t->width && t->width != record->count;
+  t->width = record->count;
 }
 
 static const char *after_line(const char *at, size_t length) {
@@ -74,7 +77,7 @@ static trial try_delimiter(const ifit_reader *reader, const char *at, ifit_split
       if (!sign)
         weigh_line(&t, &record, splitter->delimiter == IFIT_SPACES,
                    memchr(at, '\t', length) != NULL);
-      else if (ifit_known_names(&record) == record.count && record.count > 0)
+      else if (record.count > 0 && record.count <= 2 && ifit_known_names(&record) == record.count)
         ++*(record.count > 1 ? &t.split_text : &t.whole_text);
       plain_lines += !ifit_is_letter(at[*at == '"']) && !sign && length > 0;
     }
@@ -89,11 +92,16 @@ static size_t best_of(const trial *trials) {
   for (size_t i = none; i-- > 0;) {
     /* Spaces split all that tabs do, and a little of the preamble besides. */
     const size_t digits = trials[i].digits + (delimiters[i] == '\t' ? trials[i].digits / 4 : 0);
-    if (2 * trials[i].split_lines > trials[i].lines ? digits >= trials[best].digits
-                                                    : trials[i].digits > trials[best].digits)
+    if (2 * trials[i].split_lines > trials[i].lines
+            ? digits >= trials[best].digits
+            : delimiters[i] != IFIT_SPACES && trials[i].digits > trials[best].digits)
       best = i;
   }
-  return best;
+  /* Someone who lines columns up with tabs types as many as it takes. */
+  const trial *spaces = &trials[none - 1];
+  const bool padded = delimiters[best] == '\t' && trials[best].ragged && !spaces->ragged &&
+                      spaces->digits >= trials[best].digits;
+  return padded ? none - 1 : best;
 }
 
 /* Lines like 0,61 are two whole numbers or one with a decimal comma. Their header tells which. */

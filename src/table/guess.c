@@ -78,13 +78,28 @@ static bool has_outcome(const ifit_table *table) {
   return false;
 }
 
+static bool has_signal(const ifit_table *table) {
+  return ifit_table_field(table, IFIT_COL_FORCE) ||
+         ifit_table_field(table, IFIT_COL_ACCELERATION) ||
+         ifit_table_field(table, IFIT_COL_POSITION);
+}
+
+/* Then a guess could only turn it into another kind. */
+static bool names_an_experiment(const ifit_table *table) {
+  return has_signal(table) &&
+         (ifit_table_field(table, IFIT_COL_TIME) || ifit_table_field(table, IFIT_COL_DISPLACEMENT));
+}
+
 static void guess_from_units(ifit_table *table, const char *kind) {
   if (*kind ? strcmp(kind, "impacts") == 0 : has_outcome(table)) {
     if (is_open(table, IFIT_COL_DROP_HEIGHT))
       guess_from_unit(table, IFIT_COL_SPEED);
     return;
   }
+  const bool complete = !*kind && names_an_experiment(table);
   guess_from_unit(table, IFIT_COL_TIME);
+  if (complete)
+    return;
   guess_from_unit(table, IFIT_COL_FORCE);
   guess_from_unit(table, IFIT_COL_ACCELERATION);
   if (ifit_table_field(table, IFIT_COL_FORCE) && strcmp(kind, "track") != 0)
@@ -98,12 +113,6 @@ static ifit_field *next_numeric(const ifit_table *table, ifit_field *field) {
     if (ifit_field_is_numeric(field) && !field->settings && !field->made)
       return field;
   return NULL;
-}
-
-static bool has_signal(const ifit_table *table) {
-  return ifit_table_field(table, IFIT_COL_FORCE) ||
-         ifit_table_field(table, IFIT_COL_ACCELERATION) ||
-         ifit_table_field(table, IFIT_COL_POSITION);
 }
 
 /* A record without a header has its time first. */

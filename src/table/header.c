@@ -44,7 +44,9 @@ size_t ifit_known_names(const ifit_record *record) {
 /* A comment is a header only if it matches the columns, since prose also has commas and spaces. */
 static bool comment_fits(const ifit_reader *reader, const ifit_layout *layout,
                          const ifit_record *record, tally t) {
-  if (t.filled < layout->body_count || ifit_record_extent(record) > layout->typical->count)
+  const bool heads_index = *record->cells[0].text == '\0' && layout->body[0]; /* "#,speed,cor" */
+  if (t.filled + heads_index < layout->body_count ||
+      ifit_record_extent(record) > layout->typical->count)
     return false;
   const size_t telling = t.known + t.with_unit;
   return t.units == t.filled || (reader->aligned ? 4 * telling > 3 * t.filled : telling > 0);
@@ -79,7 +81,7 @@ static const ifit_record *next_up(const ifit_reader *reader, const ifit_layout *
 static bool is_units_row(tally row, tally above) {
   if (row.names > 0 || row.filled == 0)
     return false;
-  if (above.names > 0 && above.figures == 0 && (row.units > 0 || row.phrases == 0))
+  if (above.names > 0 && above.figures == 0 && (row.units > 0 || row.phrases + row.figures == 0))
     return true;
   return above.filled >= row.filled ? 2 * row.units >= row.filled
                                     : row.units == row.filled && row.filled > 1;
@@ -204,10 +206,26 @@ static size_t width_of(const ifit_layout *layout) {
   return width;
 }
 
+/* With more words than columns, nothing tells which name belongs to which. */
+static bool check_aligned_header(const ifit_reader *reader, ifit_error *error) {
+  const ifit_record *names = reader->layout.names;
+  size_t widest = 0;
+  for (size_t i = reader->layout.first_row; i < reader->head_count; i++)
+    if (!reader->head[i].comment && reader->head[i].count > widest)
+      widest = reader->head[i].count;
+  return !reader->aligned || !names || names->count <= widest ||
+         ifit_table_reject(reader->table, names->line, NULL, error,
+                           "the header has %zu words for %zu columns; put two spaces between the "
+                           "names, or give --header none and --column",
+                           names->count, widest);
+}
+
 bool ifit_name_fields(ifit_reader *reader, ifit_error *error) {
   ifit_table *table = reader->table;
   const ifit_layout *layout = &reader->layout;
   const size_t width = width_of(layout);
+  if (!check_aligned_header(reader, error))
+    return false;
   if (!ifit_table_reserve_fields(table, reader->sparse ? IFIT_MOST_COLUMNS : width))
     return ifit_no_memory(error);
   table->has_header = layout->names || layout->units;

@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+enum { LONGEST_SUFFIX = 20 };
+
 static void copy_trimmed(char *out, size_t size, const char *at, const char *end) {
   while (at < end && *at == ' ')
     at++;
@@ -22,7 +24,7 @@ static void simplify(const char *header, char *out) {
   const char *const end = header + strlen(header);
   size_t length = 0;
   while (header < end && length + 1 < IFIT_LABEL_SIZE) {
-    size_t size = 0, i = 0;
+    size_t size = 0, i = ifit_is_letter(*header) || ifit_is_digit(*header) ? IFIT_COUNT(forms) : 0;
     while (i < IFIT_COUNT(forms) && !(size = ifit_begins(header, end, forms[i].from)))
       i++;
     out[length++] = (char)(size ? forms[i].to : *header);
@@ -32,6 +34,8 @@ static void simplify(const char *header, char *out) {
 }
 
 bool ifit_label_parse_unit(const char *text, ifit_dimension hint, ifit_unit *unit) {
+  if (strcmp(text, "G") == 0 && ifit_dimension_equal(hint, IFIT_MASS))
+    text = "g";
   const size_t length = strlen(text);
   if (ifit_unit_parse(text, length, hint, unit)) {
     if (ifit_dimension_equal(hint, IFIT_FORCE) && ifit_unit_factor(text, hint, &unit->factor, NULL))
@@ -123,6 +127,8 @@ static void split_suffix(const char *text, ifit_label *label) {
     copy_suffix(trial.unit, at + (in ? in : 1), end);
     if (!*trial.unit || strchr("/-0123456789", *trial.unit))
       continue;
+    if (!in && strlen(trial.unit) > LONGEST_SUFFIX)
+      continue;
     trial.term = ifit_term_find(trial.name);
     const bool known = ifit_term_known(&trial.term), unit = is_unit(trial.unit, trial.term.role);
     /* After an unknown name, a mere space says too little: "Channel G", "Sensor V". */
@@ -158,5 +164,6 @@ bool ifit_label_read_unit(const char *cell, char *unit) {
   const char *const end = text + strlen(text);
   const bool bracketed = *text == '(' && closing_bracket(text) == end - 1;
   copy_unit(unit, text + bracketed, end - bracketed);
-  return bracketed || is_unit(unit, IFIT_ROLE_NONE);
+  const bool numbered_letter = strlen(text) == 2 && ifit_is_digit(text[1]); /* h2, m1 */
+  return bracketed || (!numbered_letter && is_unit(unit, IFIT_ROLE_NONE));
 }

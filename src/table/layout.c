@@ -76,12 +76,13 @@ static bool is_numbered_header(const ifit_reader *reader, const ifit_record *rec
          (channels + 1 == filled && record == reader->head);
 }
 
-/* "Mass:,0.1", or a name and a value that do not span the table. */
+/* "Mass:,0.1", or a name and a value that neither span the table nor lie under its header. */
 static bool is_setting(const ifit_reader *reader, const ifit_record *record) {
   const size_t first = ifit_record_first_filled(record);
   const ifit_cell *key = &record->cells[first];
   return strchr(":=", key->text[key->length - 1]) ||
-         (reader->layout.body[first] && record->count != reader->layout.typical->count);
+         (reader->layout.body[first] && record->count != reader->layout.typical->count &&
+          (record == reader->head || ifit_known_names(record - 1) < 2));
 }
 
 /* A first row in which every number is mistyped, as the only one of a single column may be. */
@@ -91,8 +92,8 @@ static bool is_spoilt_row(const ifit_reader *reader, const ifit_record *record) 
   size_t spoilt = 0;
   for (size_t i = 0; i < record->count; i++)
     spoilt += reader->layout.body[i] && ifit_cell_is_spoilt_number(&record->cells[i]);
-  return spoilt == reader->layout.body_count && ifit_known_names(record - 1) > 0 &&
-         ifit_known_names(record) == 0;
+  return (spoilt == reader->layout.body_count || ifit_cell_is_several_numbers(record->cells)) &&
+         ifit_known_names(record - 1) > 0 && ifit_known_names(record) == 0;
 }
 
 static bool is_data(const ifit_reader *reader, const ifit_record *record, const shape *s) {

@@ -29,7 +29,7 @@ typedef struct {
   char mark;                    /* the decimal mark, once a cell has shown it for certain */
   bool has_integers;            /* before the mark was known, a cell other than 0 had none */
   bool mixed_marks;             /* its cells have shown both */
-  bool unit_in_cells;           /* the header has none */
+  size_t unit_in_cells;         /* the line of the cell that gave the unit; else 0 */
   ifit_spot doubtful[2];        /* the first like 1.234, and the first like 1,234 */
   ifit_spot missing, bare, cut; /* the first "n/a", number without a unit, and short row */
   bool resumed;                 /* it has numbers below that short row */

@@ -166,18 +166,27 @@ static void drop_lesser_rivals(ifit_table *table) {
     }
 }
 
+static void warn_of_words(ifit_table *table, const context *c, const ifit_field *field) {
+  const ifit_term *term = &field->label.term;
+  if (term->role == IFIT_COL_TIME && !c->impacts && !c->has[IFIT_COL_TIME])
+    ifit_table_warn(
+        table, field->fault.line, field,
+        "times such as \"%s\" are not read; export them as seconds, or give --time-step",
+        field->fault.text);
+  else if (term->role != IFIT_COL_TIME && ifit_term_known(term) && !c->has[term->role])
+    ifit_table_warn(table, field->fault.line, field,
+                    "the column holds only words, such as \"%s\", and is not used",
+                    field->fault.text);
+}
+
 void ifit_assign_by_name(ifit_table *table, const char *kind) {
   const context c = survey(table, kind);
   for (ifit_field *field = table->fields; field < table->fields + table->field_count; field++) {
     const int role = claimed_role(table, field);
-    const ifit_term *term = &field->label.term;
     if (role != IFIT_ROLE_NONE)
       assign(table, &c, field, role);
-    else if (field->numbers == 0 && field->words > 0 && !field->note && !field->settings &&
-             ifit_term_known(term) && !term->letter && term->role != IFIT_COL_TIME)
-      ifit_table_warn(table, field->fault.line, field,
-                      "the column holds only words, such as \"%s\", and is not used",
-                      field->fault.text);
+    else if (field->numbers == 0 && field->words > 0 && !field->note && !field->settings)
+      warn_of_words(table, &c, field);
   }
   drop_lesser_rivals(table);
 }

@@ -71,30 +71,53 @@ static bool is_unit_of(const char *word, const char *next, const char *next_end)
   return ifit_cell_read(&(ifit_cell){text, (size_t)length, false}, 0, NULL).unit != NULL;
 }
 
-static void split_words(ifit_row *row, const char *at, const char *end, bool wide) {
+/* Whether two words are one name, as in "impact speed". */
+static bool is_one_name(const char *word, const char *next_end) {
+  char text[IFIT_KEY_SIZE];
+  if (!ifit_is_letter(*word) || next_end - word >= IFIT_KEY_SIZE)
+    return false;
+  snprintf(text, sizeof text, "%.*s", (int)(next_end - word), word);
+  const ifit_label label = ifit_label_read(text);
+  return ifit_term_known(&label.term);
+}
+
+typedef enum { AT_BLANKS, AT_WIDE_GAPS, BETWEEN_NAMES } cutting;
+
+static const char *cell_end(const char *at, const char *end, cutting how) {
+  const char *stop = word_end(at, end, how == AT_WIDE_GAPS);
+  for (const char *next; (next = skip_blanks(stop, end)) < end && !ifit_is_digit(*next);) {
+    const char *next_end = word_end(next, end, how == AT_WIDE_GAPS);
+    if (!is_unit_of(at, next, next_end) && !(how == BETWEEN_NAMES && is_one_name(at, next_end)))
+      break;
+    stop = next_end;
+  }
+  return stop;
+}
+
+static void split_words(ifit_row *row, const char *at, const char *end, cutting how) {
   ifit_row_clear(row);
   for (at = skip_blanks(at, end); at < end;) {
     if (*at == '#' && row->count > 0 && (at + 1 == end || is_blank(at[1])))
       return; /* a remark */
-    const char *stop = word_end(at, end, wide), *next = skip_blanks(stop, end);
-    if (next < end && !ifit_is_digit(*next) && is_unit_of(at, next, word_end(next, end, wide))) {
-      stop = word_end(next, end, wide);
-      next = skip_blanks(stop, end);
-    }
+    const char *stop = cell_end(at, end, how);
     const size_t quoted = stop - at > 1 && *at == '"' && stop[-1] == '"';
     ifit_row_add(row, at + quoted, (size_t)(stop - at) - 2 * quoted, false);
-    at = next;
+    at = skip_blanks(stop, end);
   }
 }
 
-/* Names and labels may hold single spaces where wider gaps separate the columns. */
+/* Names and labels may hold single spaces, so a line with too many words is cut again. */
 static void split_aligned(ifit_splitter *splitter, const char *at, const char *end) {
-  split_words(&splitter->row, at, end, false);
-  if (splitter->width < 2 || splitter->row.count <= splitter->width)
+  ifit_row *row = &splitter->row;
+  split_words(row, at, end, AT_BLANKS);
+  if (splitter->width < 2 || row->count <= splitter->width)
     return;
-  split_words(&splitter->row, at, end, true);
-  if (splitter->row.count != splitter->width)
-    split_words(&splitter->row, at, end, false);
+  const bool near = row->count <= 4 * splitter->width;
+  split_words(row, at, end, AT_WIDE_GAPS);
+  if (row->count != splitter->width && near)
+    split_words(row, at, end, BETWEEN_NAMES);
+  if (row->count != splitter->width)
+    split_words(row, at, end, AT_BLANKS);
 }
 
 static void feed(ifit_splitter *splitter, const char *bytes, size_t length) {

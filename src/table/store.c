@@ -25,11 +25,11 @@ static void note_mark(ifit_table *table, ifit_field *field, const ifit_reading *
 }
 
 /* Brings a cell with a unit of its own to the column's unit. NaN if they do not agree. */
-static double in_unit_of(ifit_field *field, const ifit_reading *reading) {
+static double in_unit_of(ifit_field *field, const ifit_reading *reading, size_t line) {
   char *usual = field->label.unit;
   if (!*usual) {
     snprintf(usual, sizeof field->label.unit, "%.*s", (int)reading->unit_length, reading->unit);
-    field->unit_in_cells = true;
+    field->unit_in_cells = line;
   }
   const char *end = reading->unit + reading->unit_length;
   if (ifit_begins(reading->unit, end, usual) == reading->unit_length)
@@ -55,7 +55,7 @@ static double take_number(ifit_table *table, ifit_field *field, const ifit_readi
       ifit_table_spot(table, &field->bare, line, text);
     return reading->value;
   }
-  const double value = in_unit_of(field, reading);
+  const double value = in_unit_of(field, reading, line);
   if (isfinite(value))
     return value;
   note_fault(table, field, line, text, "has a unit that does not fit the column; correct it");

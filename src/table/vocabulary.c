@@ -161,24 +161,33 @@ static bool look_up(ifit_term *term, const char *key, size_t length) {
   return false;
 }
 
-/* Keeps the words that say what is measured. Returns whether a number was among the others. */
-static bool keep_telling_words(const char *name, ifit_term *term) {
+typedef struct {
+  bool any;
+  bool arithmetic; /* not a label, as in "v^2", "1-e" and "force x 1000" */
+} numbering;
+
+/* Keeps the words that say what is measured, and tells of the numbers among the others. */
+static numbering keep_telling_words(const char *name, ifit_term *term) {
+  const bool operators = strpbrk(name, "^*/") || ifit_is_digit(name[strspn(name, " ")]);
   const char *const end = name + strlen(name);
   char word[IFIT_KEY_SIZE];
-  bool numbered = false, after_channel = false;
+  numbering numbers = {false, false};
+  bool after_channel = false, after_times = false;
   *term->key = '\0';
   for (name = take_word(name, end, word); *word; name = take_word(name, end, word)) {
     const bool number = strspn(word, "0123456789") == strlen(word);
     const bool tag = (after_channel && strlen(word) <= 2) ||
                      (strlen(term->key) > 2 && listed("x y z ch1 ch2 ch3 ch4", word));
     after_channel = listed("ch channel", word);
-    numbered |= number;
+    numbers.any |= number;
+    numbers.arithmetic |= number && (operators || after_times);
+    after_times = *term->key && strcmp(word, "x") == 0;
     if (listed(sd_words, word) || strncmp(word, "uncert", 6) == 0)
       term->sd = true;
     else if (!number && !tag && !listed(filler_words, word))
       append(term->key, word);
   }
-  return numbered;
+  return numbers;
 }
 
 /* Names that run together, such as corSD, force2 and Zaccel. */
@@ -204,10 +213,10 @@ ifit_term ifit_term_find(const char *name) {
   if (look_up(&term, term.key, strlen(term.key)))
     return term;
   const char *colon = strrchr(name, ':'); /* "Trial 3: Time" */
-  bool numbered = keep_telling_words(colon && colon[1] ? colon + 1 : name, &term);
+  numbering numbers = keep_telling_words(colon && colon[1] ? colon + 1 : name, &term);
   if (!look_up(&term, term.key, strlen(term.key)))
-    look_up_joined(&term, &numbered);
-  if (numbered && term.role == IFIT_COL_MASS) /* mass2 is the other body's */
+    look_up_joined(&term, &numbers.any);
+  if (numbers.arithmetic || (numbers.any && term.role == IFIT_COL_MASS)) /* mass2 is another's */
     term.role = IFIT_ROLE_NONE;
   return term;
 }
