@@ -41,7 +41,7 @@ static void names_the_row(void **state) {
       {"speed,cor\n1,5,0,9\n2,5,0,8\n", NULL, "line 2: \"0\" is in column 3"},
       {"speed,cor\n1,0.9\n2,0.8\n3;0.7\n", NULL, "line 4, column 2"},
       {"speed,cor\n1;0.9\n2,0.8\n3,0.7\n", NULL, "line 2, column 2"},
-      {"speed,cor,duration\nslow,0.9\n2,0.8,1\n", NULL, "line 2, column 3"},
+      {"speed,cor,duration\nslow,0.9\n2,0.8,1\n", NULL, "line 2: \"slow\" is not a number"},
       {"my speed cor\n1 0.9\n2 0.8\n", NULL, "3 words for 2 columns"},
       {"speed,cor\n1,0.9\noops,oops\n2,0.8\n3,0.7\n", NULL, "line 3: \"oops\" is not a number"},
       {"1,0.9\n2,0.8\n3,0.7\noops,oops\n4,0.9\n5,0.8\n6,0.7\n7,0.6\n", NULL, "--lines :3"},

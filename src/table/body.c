@@ -18,6 +18,11 @@ static void read_cell(const ifit_reader *reader, const ifit_field *field, const 
       ifit_number_scan_marked(cell->text, cell->length, field->mark, &reading->value) ==
           cell->length)
     return;
+  if (field && field->words > IFIT_HEAD_RECORDS && field->numbers == 0 && !field->body &&
+      !ifit_term_known(&field->label.term)) {
+    reading->kind = cell->length ? IFIT_CELL_WORD : IFIT_CELL_EMPTY; /* labels or dates */
+    return;
+  }
   *reading = ifit_cell_read(cell, reader->decimal,
                             field && field->unit_in_cells ? field->label.unit : NULL);
 }
@@ -71,10 +76,11 @@ static bool is_text(const ifit_reader *reader, const ifit_record *record, tally 
 
 static bool is_summary(const ifit_reader *reader, const ifit_record *record) {
   const size_t first = ifit_record_first_filled(record);
+  if (reader->readings[first].kind != IFIT_CELL_WORD || reader->table->rows == 0)
+    return false;
   const bool set_apart = reader->layout.body[first] || record->after_gap ||
                          reader->table->skips[IFIT_SKIP_SUMMARY].lines > 0;
-  return reader->readings[first].kind == IFIT_CELL_WORD && reader->table->rows > 0 &&
-         ifit_is_summary_word(record->cells[first].text, set_apart);
+  return ifit_is_summary_word(record->cells[first].text, set_apart);
 }
 
 static void skip_footer(ifit_reader *reader, const ifit_record *record, tally t) {
@@ -96,8 +102,8 @@ static bool reject_text_amid_data(const ifit_reader *reader, ifit_error *error) 
 
 /* The usual case comes first and costs least. Returns IFIT_SKIP_COUNT for a row of data. */
 static ifit_skip_reason classify(const ifit_reader *reader, const ifit_record *record, tally t) {
-  if (t.numbers > 0 && reader->readings[0].kind == IFIT_CELL_NUMBER && t.words == 0)
-    return IFIT_SKIP_COUNT;
+  if (t.numbers > 0 && t.words == 0)
+    return is_summary(reader, record) ? IFIT_SKIP_SUMMARY : IFIT_SKIP_COUNT;
   if (is_ruled_line(record))
     return IFIT_SKIP_BLANK;
   if (ifit_record_equal(record, reader->layout.names) ||

@@ -166,18 +166,30 @@ static ifit_reading read_spelled(const ifit_cell *cell, char decimal, const char
   return reading;
 }
 
+/* The quick way, for a cell that is a number with at most one mark and nothing else. */
+static bool read_plain(const ifit_cell *cell, char decimal, ifit_reading *reading) {
+  const char *digits = cell->text + (*cell->text == '-' || *cell->text == '+'), *at = digits;
+  while (ifit_is_digit(*at))
+    at++;
+  const bool marked = *at == '.' || *at == ',';
+  const char mark = (char)(decimal ? decimal : marked ? *at : '.');
+  *reading = (ifit_reading){.kind = IFIT_CELL_NUMBER, .mark = (char)(marked ? mark : 0)};
+  const size_t length = cell->length - (size_t)(digits - cell->text);
+  reading->doubtful = marked && !decimal && at + 4 == digits + length && is_grouped(digits, length);
+  return ifit_number_scan_marked(cell->text, cell->length, mark, &reading->value) == cell->length;
+}
+
 ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usual_unit) {
-  ifit_reading reading = {.kind = cell->length ? IFIT_CELL_NUMBER : IFIT_CELL_EMPTY};
   if (cell->length == 0)
-    return reading;
-  /* These have no mark to weigh, or are too long for anything but the plain spelling. */
-  if ((cell->typed || cell->length >= LONGEST_NUMBER || !strpbrk(cell->text, ".,")) &&
-      ifit_number_scan(cell->text, cell->length, &reading.value) == cell->length)
-    return reading;
-  if (!cell->typed)
-    return read_spelled(cell, decimal, usual_unit);
-  reading = read_spelled(cell, '.', usual_unit);
-  reading.mark = 0;
+    return (ifit_reading){.kind = IFIT_CELL_EMPTY};
+  if (ifit_is_letter(*cell->text))
+    return (ifit_reading){.kind = kind_of_word(cell)};
+  decimal = (char)(cell->typed ? '.' : decimal);
+  ifit_reading reading;
+  if (!read_plain(cell, decimal, &reading))
+    reading = read_spelled(cell, decimal, usual_unit);
+  if (cell->typed)
+    reading.mark = 0;
   return reading;
 }
 

@@ -227,8 +227,14 @@ bool ifit_term_known(const ifit_term *term) {
 }
 
 bool ifit_is_summary_word(const char *text, bool allow_extremes) {
-  char key[IFIT_KEY_SIZE];
-  ifit_squash(text, strnlen(text, IFIT_KEY_SIZE), key);
+  char key[24] = "";
+  size_t length = 0;
+  for (; *text; text++) {
+    if (ifit_is_digit(*text) || length + 1 == sizeof key)
+      return false;
+    if (ifit_is_letter(*text) || (unsigned char)*text >= 0x80)
+      key[length++] = ifit_lower(*text);
+  }
   return listed("total totals grandtotal sum mean average avg median sd std stdev stddev "
                 "standarddeviation variance count summe gesamt mittelwert moyenne somme totale "
                 "media promedio",
