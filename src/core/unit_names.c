@@ -91,9 +91,13 @@ static bool find_stem(const char *stem, size_t length, bool prefixed, ifit_unit 
 bool ifit_unit_lookup(const char *word, size_t length, bool g_is_gravity, ifit_unit *unit) {
   for (size_t i = 0; i < IFIT_COUNT(prefixes); i++) {
     const size_t skip = strlen(prefixes[i].spelling);
-    if (skip >= length || memcmp(word, prefixes[i].spelling, skip) != 0 ||
+    if (skip >= length || (skip > 0 && *word != *prefixes[i].spelling) ||
+        memcmp(word, prefixes[i].spelling, skip) != 0 ||
         !find_stem(word + skip, length - skip, skip > 0, unit))
       continue;
+    /* Nobody measures in megaseconds: Ms and Mm are ms and mm in a capitalised header. */
+    if (prefixes[i].factor >= 1e6 && ifit_word_in("m s g", word + skip, length - skip))
+      return false;
     /* A kg is never a thousand gravities. */
     if (g_is_gravity && length == skip + 1 && word[skip] == 'g' && prefixes[i].factor <= 1)
       *unit = (ifit_unit){IFIT_STANDARD_GRAVITY, IFIT_ACCELERATION, 0};
