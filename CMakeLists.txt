@@ -19,7 +19,7 @@ option(IFIT_SANITIZE "Build with ASan and UBSan" OFF)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
-file(GLOB IFIT_SOURCES CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB IFIT_SOURCES CONFIGURE_DEPENDS src/*/*.c src/experiment/*/*.c)
 set(IFIT_CLI_SOURCES ${IFIT_SOURCES})
 list(FILTER IFIT_CLI_SOURCES INCLUDE REGEX "/src/cli/[^/]*$")
 list(FILTER IFIT_SOURCES EXCLUDE REGEX "/src/cli/[^/]*$")
@@ -31,6 +31,11 @@ target_compile_definitions(impactfit PRIVATE IFIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(impactfit PRIVATE ifit_dependencies)
 
 include(cmake/Variants.cmake)
+
+# The command sees the public headers and nothing else.
+add_executable(impactfit_command ${IFIT_CLI_SOURCES})
+set_target_properties(impactfit_command PROPERTIES OUTPUT_NAME impactfit)
+target_link_libraries(impactfit_command PRIVATE impactfit)
 
 if(IFIT_TESTS)
   enable_testing()

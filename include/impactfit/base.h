@@ -40,6 +40,9 @@ ifit_options *ifit_options_new(void);
 /* Does what the flag `--key value` does, as in ("mass", "146 g") or ("fix", "n=1,p=1.5"). */
 bool ifit_options_set(ifit_options *options, const char *key, const char *value, ifit_error *error);
 
+/* Describes, one to a line, the options that a command such as "fit" takes. */
+char *ifit_options_help(const char *command, ifit_error *error);
+
 /* Sets who hears of the progress of calls that take these options. */
 void ifit_options_on_progress(ifit_options *options, ifit_progress_handler *handler, void *context);
 

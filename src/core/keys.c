@@ -1,6 +1,8 @@
 #include "core/keys.h"
 
-#include "core/spelling.h"
+#include "core/text.h"
+
+#include <string.h>
 
 enum {
   READING = IFIT_FOR_READING | IFIT_FOR_EXPERIMENT,
@@ -17,7 +19,8 @@ static const ifit_key keys[] = {
     {"tolerance", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "NUMBER",
      "bound on the error of the outputs (default 1e-6)"},
 
-    {"speed", NULL, IFIT_KEY_SINGLE, READING, "SPEED", "the impact speed of a loop"},
+    {"speed", NULL, IFIT_KEY_SINGLE, READING | IFIT_FOR_SIMULATION, "LIST",
+     "impact speeds, as 1,2,5 or FROM:TO:COUNT; in a fit, one for each loop"},
     {"mass", NULL, IFIT_KEY_SINGLE, LOADING, "MASS", "mass of the body (default 1 kg)"},
     {"mass2", NULL, IFIT_KEY_SINGLE, LOADING, "MASS", "mass of a second, free body"},
     {"gravity", NULL, IFIT_KEY_SINGLE, LOADING, "ACCELERATION", "gravity presses the contact"},
@@ -63,8 +66,17 @@ static const ifit_key keys[] = {
     {"threads", NULL, IFIT_KEY_SINGLE, RUNNING, "N", "threads to use (default: one a core)"},
 };
 
-const ifit_key *ifit_key_at(size_t index) {
-  return index < IFIT_COUNT(keys) ? &keys[index] : NULL;
+char *ifit_options_help(const char *command, ifit_error *error) {
+  const unsigned uses = strcmp(command, "fit") == 0        ? IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT
+                        : strcmp(command, "simulate") == 0 ? IFIT_FOR_SIMULATION
+                        : strcmp(command, "inspect") == 0  ? IFIT_FOR_READING
+                                                           : 0;
+  ifit_text text = {0};
+  for (const ifit_key *key = keys; key < keys + IFIT_COUNT(keys); key++)
+    if (key->uses & uses)
+      ifit_text_printf(&text, "  --%s %-*s %s\n", key->name, 23 - (int)strlen(key->name),
+                       key->placeholder, key->help);
+  return ifit_text_finish(&text, error);
 }
 
 static bool spells(const char *typed, const char *name) {
@@ -75,15 +87,20 @@ static bool spells(const char *typed, const char *name) {
   return !*typed && !*name;
 }
 
+void ifit_offer_keys(ifit_spelling *spelling, unsigned uses) {
+  for (const ifit_key *key = keys; key < keys + IFIT_COUNT(keys); key++)
+    if (key->uses & uses) {
+      ifit_spelling_offer(spelling, key->name);
+      ifit_spelling_offer(spelling, key->plural ? key->plural : key->name);
+    }
+}
+
 const ifit_key *ifit_key_find(const char *name, ifit_error *error) {
+  for (const ifit_key *key = keys; key < keys + IFIT_COUNT(keys); key++)
+    if (spells(name, key->name) || spells(name, key->plural))
+      return key;
   ifit_spelling spelling = {.typed = name};
-  for (size_t i = 0; i < IFIT_COUNT(keys); i++) {
-    if (spells(name, keys[i].name) || spells(name, keys[i].plural))
-      return &keys[i];
-    ifit_spelling_offer(&spelling, keys[i].name);
-    if (keys[i].plural)
-      ifit_spelling_offer(&spelling, keys[i].plural);
-  }
+  ifit_offer_keys(&spelling, ~0U);
   (void)ifit_reject(error, "unknown setting \"%.80s\"; the nearest known one is \"%s\"", name,
                     spelling.nearest);
   return NULL;

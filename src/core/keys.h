@@ -3,6 +3,7 @@
 #define IFIT_CORE_KEYS_H
 
 #include "core/error.h"
+#include "core/spelling.h"
 
 typedef enum {
   IFIT_KEY_SINGLE,   /* one value */
@@ -27,11 +28,11 @@ typedef struct {
   const char *placeholder, *help;
 } ifit_key;
 
-/* The keys in the order of the help; NULL past the last. */
-const ifit_key *ifit_key_at(size_t index);
-
 /* The key of that name, with `_` standing for `-`. If there is none, the error names the nearest.
  */
 const ifit_key *ifit_key_find(const char *name, ifit_error *error);
+
+/* Offers the spellings of the keys that have any of `uses`. */
+void ifit_offer_keys(ifit_spelling *spelling, unsigned uses);
 
 #endif

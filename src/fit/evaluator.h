@@ -6,10 +6,14 @@
 #include "core/progress.h"
 #include "fit/problem.h"
 
-/* A group's noise level, and the size of residual at which a robust loss bends. */
 typedef struct {
-  double level, knee;
+  double spread; /* of a group's residuals, floor included */
+  double level;  /* that they are weighted by: the spread, or 1 if their noise is known */
+  double knee;   /* where a robust loss bends */
 } ifit_noise;
+
+/* The factor by which a loss raises the weights of small residuals. */
+double ifit_loss_consistency(ifit_loss loss);
 
 typedef struct {
   const ifit_problem *problem;

@@ -11,7 +11,11 @@ static const double knee_at[] = {[IFIT_SQUARES] = 1, [IFIT_HUBER] = 1.345, [IFIT
 /* 1 / E[r rho'(r)] for normal errors. With this factor the cost is level in the noise estimate,
  * so a point does not win by the luck of a small median. */
 static const double consistency[] = {
-    [IFIT_SQUARES] = 1, [IFIT_HUBER] = 1.2175, [IFIT_CAUCHY] = 1.4};
+    [IFIT_SQUARES] = 1, [IFIT_HUBER] = 1.2175, [IFIT_CAUCHY] = 1.4339};
+
+double ifit_loss_consistency(ifit_loss loss) {
+  return consistency[loss];
+}
 
 bool ifit_is_better(ifit_score a, ifit_score b) {
   if (a.violation > IFIT_FEASIBLE || b.violation > IFIT_FEASIBLE)
@@ -53,7 +57,7 @@ static ifit_noise noise_of(ifit_evaluator *evaluator, const ifit_group *group, c
         (double)group->count * pow(ifit_robust_deviation(evaluator->sorting, group->count), 2);
   }
   const double spread = sqrt(squares / group->points + group->floor * group->floor);
-  return (ifit_noise){group->noise_known ? 1 : spread, knee_at[loss] * spread};
+  return (ifit_noise){spread, group->noise_known ? 1 : spread, knee_at[loss] * spread};
 }
 
 static ifit_score score(ifit_evaluator *evaluator, const double *row, ifit_noise *noise) {

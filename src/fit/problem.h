@@ -3,6 +3,7 @@
 #define IFIT_FIT_PROBLEM_H
 
 #include "core/error.h"
+#include "core/group.h"
 
 enum { IFIT_MAX_DIMENSION = 10, IFIT_MAX_CONSTRAINTS = 32 };
 
@@ -12,17 +13,6 @@ typedef struct {
 } ifit_point;
 
 typedef enum { IFIT_SQUARES, IFIT_HUBER, IFIT_CAUCHY } ifit_loss;
-
-/* Consecutive residuals that share a noise level. */
-typedef struct {
-  size_t count;
-  double points; /* the measurements that they stand for */
-  double weight;
-  double scale;     /* a typical measured value, in the residuals' unit */
-  double floor;     /* added in quadrature to an estimated noise level */
-  bool noise_known; /* the residuals are already divided by their standard deviations */
-  bool serial;      /* they come in order along one record, so neighbours may be correlated */
-} ifit_group;
 
 typedef struct {
   int dimension, constraint_count, group_count;
@@ -50,6 +40,9 @@ typedef struct {
 
 /* A constraint counts as met up to this, which allows for rounding. */
 #define IFIT_FEASIBLE 1e-10
+
+/* A constraint that is met by less than this holds the fit. */
+#define IFIT_ACTIVE 1e-5
 
 /* Where a local search stands. */
 typedef struct {

@@ -244,7 +244,7 @@ bool ifit_space_at_default(const ifit_space *space, const ifit_point *point, int
                     (axes[slot].default_high && point->at[j] >= space->upper.at[j]));
 }
 
-static ifit_range own_range(const ifit_space *space, ifit_parameter_id id) {
+ifit_range ifit_space_limits(const ifit_space *space, ifit_parameter_id id) {
   const ifit_given *fixed = &space->limits->fixed[id.slot];
   if (fixed->setting && fixed->form == id.form)
     return (ifit_range){fixed->value, fixed->value};
@@ -264,15 +264,15 @@ static double within(ifit_range range, double value) {
 
 ifit_range ifit_space_allowed(const ifit_space *space, const ifit_contact *contact,
                               ifit_parameter_id id) {
-  ifit_range range = own_range(space, id);
+  ifit_range range = ifit_space_limits(space, id);
   if (range.low == range.high)
     return range;
   const ifit_parameter_id amount = {id.slot - 1, id.form}, balance = {id.slot + 1, id.form};
   if (has_balance(space, id.slot)) {
-    const ifit_range other = own_range(space, balance);
+    const ifit_range other = ifit_space_limits(space, balance);
     range.low = fmax(range.low, fmax(other.low, -other.high));
   } else if (parameter_at(space, id.slot)->nature == IFIT_BALANCE) {
-    const ifit_range own = own_range(space, amount);
+    const ifit_range own = ifit_space_limits(space, amount);
     const double most = within(own, ifit_contact_value(contact, amount.slot, id.form));
     range = (ifit_range){fmax(range.low, -most), fmin(range.high, most)};
   }

@@ -33,6 +33,9 @@ bool ifit_space_contact(const ifit_space *space, const ifit_point *point, ifit_c
 /* A value to report: exactly the fixed one, and never a rounding error outside a limit. */
 double ifit_space_value(const ifit_space *space, const ifit_contact *contact, ifit_parameter_id id);
 
+/* The admissible values within a parameter's own limits. */
+ifit_range ifit_space_limits(const ifit_space *space, ifit_parameter_id id);
+
 /* The values that the limits leave a parameter, the others being as in `contact`. */
 ifit_range ifit_space_allowed(const ifit_space *space, const ifit_contact *contact,
                               ifit_parameter_id id);

@@ -66,19 +66,25 @@ ifit_range ifit_admissible_range(const ifit_parameter *parameter) {
   }
 }
 
+static bool is_never_zero(const ifit_parameter *parameter) {
+  return parameter->nature == IFIT_STIFFNESS || parameter->inverse;
+}
+
+const char *ifit_admissible_text(const ifit_parameter *parameter) {
+  return is_never_zero(parameter)             ? "above 0"
+         : parameter->nature == IFIT_SHARE    ? "from 0 to 1"
+         : parameter->nature == IFIT_EXPONENT ? "1 or more"
+                                              : "0 or more";
+}
+
 bool ifit_parameter_check(const ifit_law *law, ifit_parameter_id id, double value,
                           ifit_error *error) {
   const ifit_parameter *parameter = &law->parameters[id.slot];
   const ifit_range range = ifit_admissible_range(parameter);
-  const bool positive = parameter->nature == IFIT_STIFFNESS || parameter->inverse;
-  if (value >= range.low && value <= range.high && !(positive && value == 0))
+  if (value >= range.low && value <= range.high && !(is_never_zero(parameter) && value == 0))
     return true;
-  const char *rule = positive                             ? "above 0"
-                     : parameter->nature == IFIT_SHARE    ? "from 0 to 1"
-                     : parameter->nature == IFIT_EXPONENT ? "1 or more"
-                                                          : "0 or more";
   return ifit_reject(error, "%s = %.9g is not admissible: it must be %s",
-                     ifit_parameter_name(law, id), value, rule);
+                     ifit_parameter_name(law, id), value, ifit_admissible_text(parameter));
 }
 
 static bool read_gauge(const ifit_setting *setting, ifit_contact *contact, ifit_error *error) {

@@ -23,6 +23,9 @@ bool ifit_parameter_parse(const ifit_contact *contact, ifit_parameter_id id, con
 /* The admissible values, but for a balance's dependence on its amount. */
 ifit_range ifit_admissible_range(const ifit_parameter *parameter);
 
+/* The same in words. */
+const char *ifit_admissible_text(const ifit_parameter *parameter);
+
 /* Rejects a value outside that range, or a 0 where that is not admissible. */
 bool ifit_parameter_check(const ifit_law *law, ifit_parameter_id id, double value,
                           ifit_error *error);

@@ -10,6 +10,9 @@ typedef struct {
   const double *time, *force;
 } ifit_push_table;
 
+/* The integral of the force from time 0. */
+double ifit_push_impulse(const ifit_push_table *table, double until);
+
 /* What acts on the contact from outside. */
 typedef struct {
   double acceleration, force;   /* constant, pressing */

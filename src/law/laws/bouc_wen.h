@@ -14,14 +14,29 @@ enum { BW_Z = IFIT_INTERNAL };
 
 /* Every parameter but the damping. */
 #define BW_SPRING_PARAMETERS                                                                       \
-  [BW_TIME] = {"k", "T_b", "stiffness", IFIT_STIFFNESS, {1, 0, 0, true, BW_P},                     \
-               .search = {1e-3, 30}, .starts = {0.4, 1.6}},                                        \
-  [BW_KAPPA] = {"alpha", "kappa", "elastic share of the spring", IFIT_SHARE,                       \
-                .search = {0, 1}, .starts = {0, 1}},                                               \
-  [BW_B] = {"beta", "B_b", "amount of hysteresis", IFIT_AMOUNT, {0, 0, 0, true, BW_N},             \
-            .search = {0, 1e3}, .starts = {0.01, 20}},                                             \
-  [BW_GAMMA] = {"gamma", "Gamma_b", "its balance between loading and unloading", IFIT_BALANCE,     \
-                {0, 0, 0, true, BW_N}, .search = {0, 1e5}, .starts = {0.01, 100}},                 \
+  [BW_TIME] = {"k",                                                                                \
+               "T_b",                                                                              \
+               "stiffness",                                                                        \
+               IFIT_STIFFNESS,                                                                     \
+               {1, 0, 0, true, BW_P},                                                              \
+               .search = {1e-3, 30},                                                               \
+               .starts = {0.4, 1.6}},                                                              \
+  [BW_KAPPA] = {"alpha",    "kappa",          "elastic share of the spring",                       \
+                IFIT_SHARE, .search = {0, 1}, .starts = {0, 1}},                                   \
+  [BW_B] = {"beta",                                                                                \
+            "B_b",                                                                                 \
+            "amount of hysteresis",                                                                \
+            IFIT_AMOUNT,                                                                           \
+            {0, 0, 0, true, BW_N},                                                                 \
+            .search = {0, 1e3},                                                                    \
+            .starts = {0.01, 20}},                                                                 \
+  [BW_GAMMA] = {"gamma",                                                                           \
+                "Gamma_b",                                                                         \
+                "its lean towards loading",                                                        \
+                IFIT_BALANCE,                                                                      \
+                {0, 0, 0, true, BW_N},                                                             \
+                .search = {0, 1e5},                                                                \
+                .starts = {0.01, 100}},                                                            \
   [BW_N] = {"n", "n", "sharpness of yielding", IFIT_EXPONENT, .search = {1, 5}, .starts = {1, 3}}, \
   [BW_P] = {"p", "p", "exponent of the spring", IFIT_EXPONENT, .search = {1, 5}, .starts = {1, 3}}
 
@@ -46,7 +61,8 @@ WIDE_INLINE void bw_springs(const ifit_law_lanes *lanes, int stretched, bw_sprin
     const wide z_n = wide_exp2(q[BW_N].pack[i] * log_z[i]);
     const wide kappa = q[BW_KAPPA].pack[i];
     const wide b = wide_signed(q[BW_B].pack[i] * lanes->branch->pack[i], z->pack[i]);
-    spring[i].force = kappa * wide_signed(y_p, y->pack[i]) + (1 - kappa) * wide_signed(z_p, z->pack[i]);
+    spring[i].force =
+        kappa * wide_signed(y_p, y->pack[i]) + (1 - kappa) * wide_signed(z_p, z->pack[i]);
     spring[i].stretch_power = y_p;
     spring[i].z_slope = 1 - (b + q[BW_GAMMA].pack[i]) * z_n;
   }

@@ -1,0 +1,20 @@
+#include "command.h"
+
+static bool run(const arguments *given, ifit_error *error) {
+  if (given->json && given->switched)
+    return complain(error, IFIT_BAD_INPUT,
+                    "--json and --csv each choose the output; give only one");
+  const ifit_format format = given->json ? IFIT_JSON : given->switched ? IFIT_CSV : IFIT_TEXT;
+  return print_answer(ifit_inspect(given->inputs[0], given->options, format, error), error);
+}
+
+const command inspect_command = {
+    .name = "inspect",
+    .usage = "FILE [FLAGS]",
+    .summary = "Show how a data file is read",
+    .own_switch = "--csv",
+    .switch_help = "print the table in SI, under the standard column names",
+    .least_inputs = 1,
+    .most_inputs = 1,
+    .run = run,
+};

@@ -1,0 +1,15 @@
+#include "command.h"
+
+static bool run(const arguments *given, ifit_error *error) {
+  const char *name = given->input_count > 0 ? given->inputs[0] : NULL;
+  return print_answer(ifit_describe_models(name, given->json ? IFIT_JSON : IFIT_TEXT, error),
+                      error);
+}
+
+const command models_command = {
+    .name = "models",
+    .usage = "[NAME]",
+    .summary = "List the laws, with equations, parameters, units and default bounds",
+    .most_inputs = 1,
+    .run = run,
+};

@@ -1,0 +1,19 @@
+/* How experiments describe their residuals to the solvers. */
+#ifndef IFIT_CORE_GROUP_H
+#define IFIT_CORE_GROUP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Consecutive residuals that share a noise level. */
+typedef struct {
+  size_t count;
+  double points; /* the measurements that they stand for */
+  double weight;
+  double scale;     /* a typical measured value, in the residuals' unit */
+  double floor;     /* added in quadrature to an estimated noise level */
+  bool noise_known; /* the residuals are already divided by their standard deviations */
+  bool serial;      /* they come in order along one record, so neighbours may be correlated */
+} ifit_group;
+
+#endif

@@ -1,0 +1,100 @@
+/* An experiment: measurements, and how far a law is from them. */
+#ifndef IFIT_EXPERIMENT_EXPERIMENT_H
+#define IFIT_EXPERIMENT_EXPERIMENT_H
+
+#include "core/group.h"
+#include "experiment/setup.h"
+#include "table/table.h"
+
+/* Searches spend most of their time on cheaper versions of the data. */
+typedef enum {
+  IFIT_ROUGH, /* a few averaged points: enough to tell the basins apart */
+  IFIT_FINE,  /* close to exact, at a bounded cost */
+  IFIT_EXACT,
+  IFIT_FIDELITY_COUNT
+} ifit_fidelity;
+
+enum { IFIT_MAX_GROUPS = 4, IFIT_MAX_CONTACTS = 10 };
+
+/* The residuals at one fidelity. A `floor` here is the scatter that averaging hid. */
+typedef struct {
+  int group_count;
+  ifit_group groups[IFIT_MAX_GROUPS];
+  size_t residual_count, scratch_size;
+} ifit_layout;
+
+/* Sums over the measurements, from which the scales of the search follow. */
+typedef struct {
+  double speeds, log_speed;
+  double times, log_time; /* of estimates of T_c */
+  double pressing_time;   /* the shortest in which a push or friction changes the speed by itself */
+} ifit_hints;
+
+typedef struct ifit_kind ifit_kind;
+
+typedef struct {
+  const ifit_kind *kind;
+  const char *name;
+  ifit_setup setup;
+  double mass; /* effective, of the first impact; 0 if the experiment is per kilogram */
+  double weight;
+  bool validates;
+  size_t points;
+  ifit_hints hints;
+  ifit_layout layout[IFIT_FIDELITY_COUNT];
+  void *data; /* the kind's own */
+  ifit_arena arena;
+} ifit_experiment;
+
+/* Residuals for up to IFIT_MAX_CONTACTS laws at once: those of contact i go to rows + i * stride.
+ */
+typedef struct {
+  ifit_fidelity fidelity;
+  ifit_accuracy accuracy;
+  const ifit_contact *contacts;
+  int count;
+  double *rows;
+  size_t stride;
+  void *scratch;
+} ifit_request;
+
+/* What loading an experiment works from. */
+typedef struct {
+  const ifit_table *table;
+  const ifit_options *options;
+  bool robust; /* averages must resist outliers */
+  json_t *warnings;
+} ifit_source;
+
+struct ifit_kind {
+  const char *name;
+  const char *needs; /* completes "this kind needs" */
+  bool (*recognises)(const ifit_table *table, const ifit_options *options);
+  bool (*load)(ifit_experiment *experiment, const ifit_source *source, ifit_error *error);
+  void (*residuals)(const ifit_experiment *experiment, const ifit_request *request);
+  /* Optional. Widens the errors by what depends on the fit, given each group's noise level. False
+   * if nothing does. */
+  bool (*reweigh)(ifit_experiment *experiment, const ifit_contact *contact, const double *noise);
+  /* Adds "rmse" and "quantities" to the experiment's part of a result. */
+  bool (*describe)(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
+                   json_t *warnings, ifit_error *error);
+};
+
+/* The kind that `--kind` names or the columns imply. The error says what is missing. */
+const ifit_kind *ifit_kind_of(const ifit_table *table, const ifit_options *options,
+                              ifit_error *error);
+
+/* Free the experiment's arena afterwards, even if this fails. */
+bool ifit_experiment_load(ifit_experiment *experiment, const ifit_source *source,
+                          ifit_error *error);
+
+void ifit_hint_impact(ifit_hints *hints, double speed, double mass, const ifit_loading *loading);
+
+/* Notes what a measured output says about the time scale. */
+void ifit_hint_output(ifit_hints *hints, ifit_output output, double value, double speed,
+                      double mass);
+
+/* For the numbers that a result reports. */
+extern const ifit_accuracy ifit_reporting_accuracy;
+
+#endif

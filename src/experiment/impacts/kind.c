@@ -1,0 +1,206 @@
+/* The residuals of a table of impacts. */
+#include "experiment/impacts/impacts.h"
+
+#include <math.h>
+
+enum { BATCH = 256 };
+
+/* Impacts waiting to be integrated together. */
+typedef struct {
+  const ifit_experiment *experiment;
+  const ifit_accuracy *accuracy;
+  ifit_outcome *outcomes; /* where the next ones go */
+  size_t count;
+  ifit_job jobs[BATCH];
+  ifit_contact contacts[BATCH];
+  ifit_loading loadings[BATCH];
+} batch;
+
+static void flush(batch *b) {
+  ifit_integrate(b->jobs, b->count, b->accuracy, b->outcomes);
+  b->outcomes += b->count;
+  b->count = 0;
+}
+
+static void submit(batch *b, const ifit_contact *contact, const impact_conditions *conditions) {
+  const size_t i = b->count++;
+  b->loadings[i] = b->experiment->setup.loading;
+  b->loadings[i].acceleration = conditions->acceleration;
+  b->jobs[i] = (ifit_job){contact, &b->loadings[i], conditions->speed};
+  if (conditions->mass > 0 && conditions->mass != contact->mass) {
+    b->contacts[i] = ifit_contact_with_mass(contact, conditions->mass);
+    b->jobs[i].contact = &b->contacts[i];
+  }
+  if (b->count == BATCH)
+    flush(b);
+}
+
+static void predict(const ifit_experiment *experiment, const ifit_accuracy *accuracy,
+                    const ifit_contact *contacts, int contact_count,
+                    const impact_conditions *conditions, size_t count, ifit_outcome *outcomes) {
+  batch b;
+  b.experiment = experiment;
+  b.accuracy = accuracy;
+  b.outcomes = outcomes;
+  b.count = 0;
+  for (size_t i = 0; i < count; i++)
+    for (int c = 0; c < contact_count; c++)
+      submit(&b, &contacts[c], &conditions[i]);
+  flush(&b);
+}
+
+void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_contact *contact,
+                          const impact_conditions *conditions, size_t count,
+                          ifit_outcome *outcomes) {
+  predict(experiment, &ifit_reporting_accuracy, contact, 1, conditions, count, outcomes);
+}
+
+/* Small tables need several contacts at once to fill the lanes; large ones should save memory. */
+static int contacts_at_once(const impact_set *set) {
+  return set->node_count <= BATCH ? IFIT_MAX_CONTACTS : 1;
+}
+
+/* A stencil reads up to three values past its own node. */
+static size_t value_count(const impact_set *set) {
+  return set->node_count + 3;
+}
+
+static double *write_residuals(const impact_set *set, ifit_output output, const double *values,
+                               double *residuals) {
+  const impact_series *series = &set->series[output];
+  for (size_t i = 0; i < series->count; i++) {
+    const size_t place = series->place[i];
+    const impact_stencil *s = set->stencils ? &set->stencils[place] : NULL;
+    const double *near = values + (s ? s->first : place);
+    double predicted = s ? s->weight[0] * near[0] + s->weight[1] * near[1] +
+                               s->weight[2] * near[2] + s->weight[3] * near[3]
+                         : *near;
+    /* A cor of 0 was a body that stayed, and any law that keeps it there is right. */
+    if (predicted < 0 && series->measured[i] == 0)
+      predicted = 0;
+    residuals[i] = (series->measured[i] - predicted) * series->weight[i];
+  }
+  return residuals + series->count;
+}
+
+static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
+  const impact_set *set = &((const impacts *)experiment->data)->sets[request->fidelity];
+  double *values = request->scratch;
+  ifit_outcome *outcomes = (ifit_outcome *)(values + value_count(set));
+  ifit_accuracy accuracy = request->accuracy;
+  accuracy.find_peak = set->series[IFIT_PEAK_FORCE].count > 0;
+  for (size_t i = set->node_count; i < value_count(set); i++)
+    values[i] = 0;
+  for (int first = 0, count = 0; first < request->count; first += count) {
+    count = request->count - first < contacts_at_once(set) ? request->count - first
+                                                           : contacts_at_once(set);
+    predict(experiment, &accuracy, request->contacts + first, count, set->nodes, set->node_count,
+            outcomes);
+    for (int c = 0; c < count; c++) {
+      double *row = request->rows + (size_t)(first + c) * request->stride;
+      for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
+        for (size_t i = 0; i < set->node_count && set->series[output].count > 0; i++)
+          values[i] = ifit_output_value(&outcomes[i * (size_t)count + (size_t)c], output);
+        row = write_residuals(set, output, values, row);
+      }
+    }
+  }
+}
+
+static ifit_layout layout_of(const impacts *data, const impact_set *set) {
+  ifit_layout layout = {.scratch_size =
+                            value_count(set) * sizeof(double) +
+                            set->node_count * (size_t)contacts_at_once(set) * sizeof(ifit_outcome)};
+  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
+    const impact_series *series = &set->series[output],
+                        *all = &data->sets[IFIT_EXACT].series[output];
+    if (series->count == 0)
+      continue;
+    double squares = 0;
+    for (size_t i = 0; i < all->count; i++)
+      squares += pow((output == IFIT_COR ? 1 : all->measured[i]) * all->weight[i], 2);
+    layout.groups[layout.group_count++] = (ifit_group){.count = series->count,
+                                                       .points = (double)all->count,
+                                                       .scale = sqrt(squares / (double)all->count),
+                                                       .floor = series->scatter,
+                                                       .noise_known = data->has_sd[output]};
+    layout.residual_count += series->count;
+  }
+  return layout;
+}
+
+static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_error *error) {
+  impacts *data = experiment->data = IFIT_NEW(&experiment->arena, impacts, 1);
+  if (!data)
+    return ifit_no_memory(error);
+  if (!ifit_impacts_read(experiment, source, data, error))
+    return false;
+  ifit_impacts_arrange(data, source->robust, &experiment->arena);
+  if (experiment->arena.failed)
+    return ifit_no_memory(error);
+  experiment->points = data->row_count;
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++)
+    experiment->layout[fidelity] = layout_of(data, &data->sets[fidelity]);
+  for (const impact_row *row = data->rows; row < data->rows + data->row_count; row++) {
+    const impact_conditions *c = &row->conditions;
+    ifit_loading loading = experiment->setup.loading;
+    loading.acceleration = c->acceleration;
+    ifit_hint_impact(&experiment->hints, c->speed, c->mass, &loading);
+    for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
+      if (!isnan(row->value[output]))
+        ifit_hint_output(&experiment->hints, output, row->value[output], c->speed, c->mass);
+  }
+  return true;
+}
+
+/* An error in the speed acts as an error in each output, through the slope of the fitted curve. */
+static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, const double *noise) {
+  impacts *data = experiment->data;
+  size_t next[IFIT_OUTPUT_COUNT] = {0};
+  bool changed = false;
+  for (const impact_row *row = data->rows; row < data->rows + data->row_count; row++) {
+    const double share = 1e-3;
+    impact_conditions either_side[2] = {row->conditions, row->conditions};
+    either_side[0].speed *= 1 - share;
+    either_side[1].speed *= 1 + share;
+    ifit_outcome outcomes[2];
+    if (row->speed_sd > 0)
+      ifit_impacts_predict(experiment, contact, either_side, 2, outcomes);
+    const double *level = noise;
+    for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
+      const impact_series *series = &data->sets[IFIT_EXACT].series[output];
+      const double noise_level = series->count > 0 ? *level++ : 0;
+      if (isnan(row->value[output]))
+        continue;
+      double *weight = &series->weight[next[output]++];
+      if (!(row->speed_sd > 0) || outcomes[0].ending != IFIT_ENDED_APART ||
+          outcomes[1].ending != IFIT_ENDED_APART)
+        continue;
+      const double change =
+          ifit_output_value(&outcomes[1], output) - ifit_output_value(&outcomes[0], output);
+      const double slope = change / (2 * share * row->conditions.speed);
+      *weight = 1 / hypot(row->sd[output], slope * row->speed_sd / noise_level);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+static bool recognises(const ifit_table *table, const ifit_options *options) {
+  (void)options;
+  for (ifit_column column = IFIT_COL_COR; column <= IFIT_COL_MAX_COMPRESSION; column += 2)
+    if (ifit_table_has(table, column))
+      return true;
+  return false;
+}
+
+const ifit_kind ifit_impacts_kind = {
+    .name = "impacts",
+    .needs = "speed or drop_height, and any of cor, rebound_speed, rebound_height, duration, "
+             "peak_force and max_compression",
+    .recognises = recognises,
+    .load = load,
+    .residuals = residuals,
+    .reweigh = reweigh,
+    .describe = ifit_impacts_describe,
+};

@@ -1,0 +1,69 @@
+/* How far measured points lie from the two branches of a law's loop. */
+#include "experiment/loop/loop.h"
+
+#include <math.h>
+
+/* A line whose x only rises (direction 1) or only falls (-1). */
+typedef struct {
+  const loop_point *points;
+  ptrdiff_t segments, guess;
+  double direction;
+} branch;
+
+typedef struct {
+  double squared;
+  ptrdiff_t segment;
+  loop_point point;
+} match;
+
+static inline void consider(const branch *b, ptrdiff_t segment, loop_point p, match *best) {
+  const loop_point from = b->points[segment], to = b->points[segment + 1];
+  const double dx = to.x - from.x, df = to.f - from.f, length = dx * dx + df * df;
+  const double along = (p.x - from.x) * dx + (p.f - from.f) * df;
+  const double share = along <= 0 ? 0 : along >= length ? 1 : along / length;
+  const loop_point on = {from.x + share * dx, from.f + share * df};
+  const double squared = (p.x - on.x) * (p.x - on.x) + (p.f - on.f) * (p.f - on.f);
+  if (squared < best->squared)
+    *best = (match){squared, segment, on};
+}
+
+static inline bool may_be_nearer(double gap, const match *best) {
+  return gap <= 0 || gap * gap < best->squared;
+}
+
+/* Searches outwards from the last point's segment, until x alone is too far. */
+static match nearest_on(branch *b, loop_point p) {
+  match best = {INFINITY, b->guess};
+  for (ptrdiff_t i = b->guess;
+       i < b->segments && may_be_nearer(b->direction * (b->points[i].x - p.x), &best); i++)
+    consider(b, i, p, &best);
+  for (ptrdiff_t i = b->guess; i > 0 && may_be_nearer(b->direction * (p.x - b->points[i].x), &best);
+       i--)
+    consider(b, i - 1, p, &best);
+  b->guess = best.segment;
+  return best;
+}
+
+static double signed_distance(const branch *b, const match *m, loop_point p) {
+  const loop_point from = b->points[m->segment], to = b->points[m->segment + 1];
+  const double side = (to.x - from.x) * (p.f - from.f) - (to.f - from.f) * (p.x - from.x);
+  return copysign(sqrt(m->squared), side * b->direction);
+}
+
+void ifit_loop_distances(const loop_record *record, const loop_curve *curve, double *distances,
+                         loop_point *nearest) {
+  const ptrdiff_t half = (ptrdiff_t)curve->segments;
+  branch loading = {curve->points, half + 1, 0, 1};
+  branch unloading = {curve->points + half + 1, half + 2, 0, -1};
+  for (size_t i = 0; i < record->count; i++) {
+    const loop_point p = record->points[i];
+    const match none = {INFINITY};
+    const match up = i < record->loading_end ? nearest_on(&loading, p) : none;
+    const match down = i >= record->unloading_start ? nearest_on(&unloading, p) : none;
+    const bool loads = up.squared <= down.squared;
+    distances[i] =
+        loads ? signed_distance(&loading, &up, p) : signed_distance(&unloading, &down, p);
+    if (nearest)
+      nearest[i] = loads ? up.point : down.point;
+  }
+}

@@ -1,0 +1,43 @@
+/* The kind `loop`: force against displacement through one impact.
+ * Both axes are divided by their largest measured value. */
+#ifndef IFIT_EXPERIMENT_LOOP_H
+#define IFIT_EXPERIMENT_LOOP_H
+
+#include "experiment/experiment.h"
+
+typedef struct {
+  double x, f;
+} loop_point;
+
+/* Measured points. Those before `loading_end` may lie on the loading branch and those from
+ * `unloading_start` on the unloading one; the two overlap where noise hides the turn. */
+typedef struct {
+  size_t count, loading_end, unloading_start;
+  loop_point *points;
+} loop_record;
+
+typedef struct {
+  double speed;
+  loop_point scale; /* the largest displacement and force, in SI */
+  loop_point slack; /* how far past them the true loop may reach, between samples */
+  size_t *lines;
+  loop_record records[IFIT_FIDELITY_COUNT];
+} loop;
+
+/* A law's loop as a line of 2 * segments + 1 points, which turns at the middle one. A flight at
+ * zero force is joined to each end: one more point comes before these, and two after. */
+typedef struct {
+  size_t segments;
+  loop_point *points;
+} loop_curve;
+
+/* record.c */
+bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop *data,
+                    ifit_error *error);
+
+/* distance.c. The distance of each point from its branch, positive above it, and optionally the
+ * nearest points themselves. */
+void ifit_loop_distances(const loop_record *record, const loop_curve *curve, double *distances,
+                         loop_point *nearest);
+
+#endif

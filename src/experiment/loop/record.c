@@ -1,0 +1,165 @@
+/* From a table's columns to a scaled loop with its two branches. */
+#include "experiment/loop/loop.h"
+
+#include "core/json.h"
+#include "core/statistics.h"
+
+#include <math.h>
+#include <stdint.h>
+
+static const size_t most_points[IFIT_FIDELITY_COUNT] = {40, 600, SIZE_MAX};
+
+/* The value furthest from 0, so that a record with compression negative turns over. */
+static double extreme(const double *values, size_t count) {
+  double found = 0;
+  for (size_t i = 0; i < count; i++)
+    found = fabs(values[i]) > fabs(found) ? values[i] : found;
+  return found;
+}
+
+/* Third differences cancel a smooth motion, and have 20 times the variance of the noise. */
+static double displacement_noise(const loop_record *record, size_t tip) {
+  enum { WINDOW = 64 };
+  double differences[WINDOW];
+  size_t count = 0;
+  for (size_t i = tip > WINDOW / 2 ? tip - WINDOW / 2 : 0; i + 3 < record->count && count < WINDOW;
+       i++) {
+    const loop_point *p = &record->points[i];
+    differences[count++] = p[3].x - 3 * p[2].x + 3 * p[1].x - p[0].x;
+  }
+  return count >= 8 ? ifit_robust_deviation(differences, count) / sqrt(20) : 0;
+}
+
+static void find_branches(loop *data, loop_record *record) {
+  const loop_point *p = record->points;
+  size_t tip = 0, top = 0;
+  for (size_t i = 0; i < record->count; i++) {
+    tip = p[i].x > p[tip].x ? i : tip;
+    top = p[i].f > p[top].f ? i : top;
+  }
+  const double doubtful = 1 - 5 * displacement_noise(record, tip);
+  record->loading_end = tip + 1;
+  record->unloading_start = tip;
+  while (record->loading_end < record->count && p[record->loading_end].x >= doubtful)
+    record->loading_end++;
+  while (record->unloading_start > 0 && p[record->unloading_start - 1].x >= doubtful)
+    record->unloading_start--;
+  /* The turn lies between samples. A parabola rises by at most a quarter of the larger drop. */
+  const size_t last = record->count - 1;
+  data->slack.x = (1 - fmin(p[tip > 0 ? tip - 1 : 0].x, p[tip < last ? tip + 1 : last].x)) / 2;
+  data->slack.f = 1 - fmin(p[top > 0 ? top - 1 : 0].f, p[top < last ? top + 1 : last].f);
+  data->slack.f = fmin(data->slack.f, 0.1);
+}
+
+static loop_record thinned(const loop_record *all, size_t most, ifit_arena *arena) {
+  if (all->count <= most)
+    return *all;
+  loop_record record = {most, .points = IFIT_NEW(arena, loop_point, most)};
+  for (size_t i = 0; i < most && record.points; i++) {
+    const size_t from = (2 * i + 1) * all->count / (2 * most);
+    record.points[i] = all->points[from];
+    record.loading_end += from < all->loading_end;
+    record.unloading_start += from < all->unloading_start;
+  }
+  return record;
+}
+
+/* The work up to the turn should be the energy that the body brought. */
+static void check_plausible(const ifit_experiment *experiment, const loop *data, json_t *warnings) {
+  const loop_record *record = &data->records[IFIT_EXACT];
+  const loop_point *p = record->points;
+  double work = 0;
+  for (size_t i = 1; i < record->loading_end; i++)
+    work += (p[i].x - p[i - 1].x) * (p[i].f + p[i - 1].f) / 2 * data->scale.x * data->scale.f;
+  const ifit_loading *loading = &experiment->setup.loading;
+  const double push =
+      loading->force + experiment->mass * (loading->acceleration - loading->friction);
+  const double energy = experiment->mass * data->speed * data->speed / 2 + push * data->scale.x;
+  if (!loading->table && fabs(work / energy - 1) > 0.3)
+    ifit_warn(warnings, "energy-mismatch",
+              "%s: the loading branch absorbs %.3g J, but the body "
+              "brings %.3g J. Check the speed, the mass and the units.",
+              experiment->name, work, energy);
+  if (p[0].x > 0.25)
+    ifit_warn(warnings, "late-start",
+              "%s: the record starts at %.0f%% of its largest displacement. "
+              "Displacement must count from first touch.",
+              experiment->name, 100 * p[0].x);
+}
+
+static bool check_one_loop(const ifit_experiment *experiment, const loop *data, ifit_error *error) {
+  const loop_record *record = &data->records[IFIT_EXACT];
+  double highest = 0, lowest = INFINITY;
+  for (size_t i = 0; i < record->count; i++) {
+    const double x = record->points[i].x;
+    highest = fmax(highest, x);
+    lowest = x < highest - 0.4 || isfinite(lowest) ? fmin(lowest, x) : lowest;
+    if (x > lowest + 0.4 && record->points[i].f > 0.2)
+      return ifit_reject(error,
+                         "%s, line %zu: the displacement falls and then rises again, but a "
+                         "loop is one impact, in order; select one with --rows",
+                         experiment->name, data->lines[i]);
+  }
+  return true;
+}
+
+static bool read_conditions(const ifit_experiment *experiment, const ifit_source *source,
+                            loop *data, ifit_error *error) {
+  if (!ifit_options_quantity(source->options, "speed", IFIT_SPEED, IFIT_POSITIVE, &data->speed,
+                             error))
+    return false;
+  if (data->speed == 0 || experiment->mass == 0)
+    return ifit_reject(error, "%s: a loop needs the speed and the mass of its impact; add %s",
+                       experiment->name,
+                       data->speed > 0        ? "--mass"
+                       : experiment->mass > 0 ? "--speed"
+                                              : "--speed and --mass");
+  return true;
+}
+
+bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop *data,
+                    ifit_error *error) {
+  const ifit_table *table = source->table;
+  const double *x = NULL, *f = NULL;
+  if (!ifit_table_get(table, IFIT_COL_DISPLACEMENT, &x, error) ||
+      !ifit_table_get(table, IFIT_COL_FORCE, &f, error) ||
+      !read_conditions(experiment, source, data, error))
+    return false;
+  const size_t rows = ifit_table_rows(table);
+  loop_record *record = &data->records[IFIT_EXACT];
+  record->points = IFIT_NEW(&experiment->arena, loop_point, rows);
+  data->lines = IFIT_NEW(&experiment->arena, size_t, rows);
+  if (experiment->arena.failed)
+    return ifit_no_memory(error);
+  for (size_t i = 0; i < rows; i++)
+    if (isnan(x[i]) != isnan(f[i]))
+      return ifit_reject(error,
+                         "the cell is empty; a point of a loop needs displacement and force") ||
+             ifit_table_blame(table, i, isnan(x[i]) ? IFIT_COL_DISPLACEMENT : IFIT_COL_FORCE,
+                              error);
+  const loop_point signed_scale = {extreme(x, rows), extreme(f, rows)};
+  if (signed_scale.x == 0 || signed_scale.f == 0)
+    return ifit_reject(error, "%s: the %s is 0 throughout", experiment->name,
+                       signed_scale.x == 0 ? "displacement" : "force");
+  if (signed_scale.x < 0 || signed_scale.f < 0)
+    ifit_warn(source->warnings, "sign-flipped",
+              "%s: compression is negative in this file, so the "
+              "sign of the %s was changed.",
+              experiment->name,
+              signed_scale.x > 0   ? "force"
+              : signed_scale.f > 0 ? "displacement"
+                                   : "displacement and the force");
+  for (size_t i = 0; i < rows; i++)
+    if (!isnan(x[i])) {
+      data->lines[record->count] = ifit_table_line(table, i);
+      record->points[record->count++] = (loop_point){x[i] / signed_scale.x, f[i] / signed_scale.f};
+    }
+  data->scale = (loop_point){fabs(signed_scale.x), fabs(signed_scale.f)};
+  find_branches(data, record);
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_EXACT; fidelity++)
+    data->records[fidelity] = thinned(record, most_points[fidelity], &experiment->arena);
+  if (experiment->arena.failed)
+    return ifit_no_memory(error);
+  check_plausible(experiment, data, source->warnings);
+  return check_one_loop(experiment, data, error);
+}

@@ -1,0 +1,37 @@
+/* The bodies and what presses them together: --mass, --mass2, the loading and --friction. */
+#ifndef IFIT_EXPERIMENT_SETUP_H
+#define IFIT_EXPERIMENT_SETUP_H
+
+#include "core/options.h"
+#include "sim/impact.h"
+
+#define IFIT_EARTH_GRAVITY 9.81
+
+typedef struct {
+  double mass1, mass2; /* 0 where not given */
+  double gravity;      /* along the line of impact, on each body; NaN where not given */
+  ifit_loading loading;
+  /* For two bodies, the sum of the outside forces on them, or NULL. */
+  const ifit_push_table *total_push;
+} ifit_setup;
+
+/* Tables are allocated from `arena`. */
+bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
+                     ifit_error *error);
+
+/* The mass in the equation of motion, if the first body's is `mass1`. */
+double ifit_effective_mass(const ifit_setup *setup, double mass1);
+
+/* Rejects an angle that cannot be a slope's, such as degrees that were taken for radians. */
+bool ifit_check_incline(double angle, ifit_error *error);
+
+/* The keys of which only one may be given. NULL ends the list. */
+extern const char *const ifit_pressing_keys[];
+
+typedef enum { IFIT_ANY_SIGN, IFIT_NOT_NEGATIVE, IFIT_POSITIVE } ifit_sign;
+
+/* A quantity in SI. Without the key, `value` is untouched. */
+bool ifit_options_quantity(const ifit_options *options, const char *key, ifit_dimension dimension,
+                           ifit_sign sign, double *value, ifit_error *error);
+
+#endif

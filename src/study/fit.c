@@ -1,0 +1,184 @@
+/* Runs a study: search, check against the exact data, intervals, result. */
+#include "core/json.h"
+#include "study/result.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double rough_tolerance = 1e-4, fine_tolerance = 3e-7;
+
+/* Intervals rest on derivatives, which need more digits than the search does. */
+static const double interval_tolerance = 1e-9, interval_accuracy = 3e-11;
+
+typedef struct {
+  ifit_plan plan;
+  ifit_objective rough, fine, exact;
+  ifit_progress progress;
+  ifit_search search;
+  ifit_point start;
+  ifit_solution solution;
+} fitting;
+
+static bool search(fitting *f, const ifit_options *flags, ifit_error *error) {
+  ifit_plan *plan = &f->plan;
+  f->progress.handler = flags ? flags->on_progress : NULL;
+  f->progress.context = flags ? flags->progress_context : NULL;
+  f->search = (ifit_search){.rough = &f->rough.problem,
+                            .fine = &f->fine.problem,
+                            .solver = plan->solver,
+                            .place = ifit_space_place,
+                            .place_context = &plan->space,
+                            .start = ifit_space_start(&plan->space, &f->start) ? &f->start : NULL,
+                            .seed = (uint64_t)plan->seed,
+                            .threads = plan->threads,
+                            .progress = &f->progress};
+  return ifit_objective_init(&f->rough, plan, IFIT_ROUGH, rough_tolerance, error) &&
+         ifit_objective_init(&f->fine, plan, IFIT_FINE, fine_tolerance, error) &&
+         ifit_objective_init(&f->exact, plan, IFIT_EXACT, fine_tolerance, error) &&
+         ifit_search_run(&f->search, &f->solution.found, error);
+}
+
+/* Lets the experiments widen errors that depend on the fit, and then converges again. */
+static bool reweigh(fitting *f, ifit_error *error) {
+  ifit_found *found = &f->solution.found;
+  ifit_evaluator evaluator;
+  const bool opened = ifit_evaluator_open(&evaluator, &f->fine.problem, NULL);
+  bool changed = false;
+  if (opened && isfinite(ifit_move_to(&evaluator, &found->best.point).cost)) {
+    ifit_contact contact;
+    ifit_space_contact(&f->plan.space, &found->best.point, &contact);
+    const ifit_noise *noise = evaluator.noise;
+    for (size_t i = 0; i < f->plan.part_count; i++) {
+      ifit_experiment *experiment = &f->plan.parts[i].experiment;
+      double levels[IFIT_MAX_GROUPS];
+      for (int g = 0; g < experiment->layout[IFIT_FINE].group_count && !experiment->validates; g++)
+        levels[g] = noise++->level;
+      if (experiment->kind->reweigh && !experiment->validates)
+        changed |= experiment->kind->reweigh(experiment, &contact, levels);
+    }
+  }
+  ifit_evaluator_close(&evaluator);
+  return (opened || ifit_no_memory(error)) &&
+         (!changed || ifit_search_refine(&f->search, &f->fine.problem, found, error));
+}
+
+/* Scores the best point on the exact data. `close` says whether the search's approximation was too
+ * small to move the optimum by a tenth of a standard deviation. */
+static bool verify(fitting *f, bool *close, ifit_error *error) {
+  ifit_candidate *best = &f->solution.found.best;
+  ifit_evaluator fine, exact;
+  bool opened = ifit_evaluator_open(&fine, &f->fine.problem, NULL);
+  opened = ifit_evaluator_open(&exact, &f->exact.problem, NULL) && opened;
+  if (opened) {
+    best->score = ifit_move_to(&exact, &best->point);
+    const size_t count = f->exact.problem.residual_count;
+    double squares = fine.width == exact.width ? 0 : INFINITY;
+    ifit_evaluate(&fine, &best->point, squares == 0, fine.here);
+    for (size_t i = 0; i < count && isfinite(squares); i++)
+      squares += exact.weights[i] * pow(exact.here[i] - fine.here[i], 2);
+    *close = squares < 0.01;
+    for (size_t i = count; i < exact.width; i++)
+      f->solution.constraints[i - count] = exact.here[i];
+  }
+  ifit_evaluator_close(&fine);
+  ifit_evaluator_close(&exact);
+  return opened || ifit_no_memory(error);
+}
+
+static bool check_feasible(const fitting *f, ifit_error *error) {
+  const ifit_plan *plan = &f->plan;
+  const ifit_score score = f->solution.found.best.score;
+  const bool limited =
+      ifit_options_get(&plan->options, "fix") || ifit_options_get(&plan->options, "bound");
+  if (score.violation <= IFIT_FEASIBLE)
+    return true;
+  if (f->progress.stopped)
+    return ifit_fail(error,
+                     "the fit was interrupted before it found a law that meets the constraints");
+  if (!isfinite(score.cost))
+    return limited
+               ? ifit_reject(error, "no admissible law that can be simulated is left within --fix "
+                                    "and --bound; check their values and units")
+               : ifit_fail(
+                     error,
+                     "no law could be simulated at the scales of these data; check their units");
+  ifit_text names = {0};
+  for (int c = 0; c < plan->constraints.count; c++) {
+    const ifit_setting *s = plan->constraints.items[c].setting;
+    if (f->solution.constraints[c] > -IFIT_ACTIVE)
+      ifit_text_printf(&names, "%s%s \"%s%s%.200s\"", names.length ? " and " : "", s->origin,
+                       s->name, *s->name ? "=" : "", s->value);
+  }
+  (void)ifit_reject(error,
+                    "the constraints cannot be met: no admissible %s law%s was found with %s",
+                    plan->limits.blank.law->name, limited ? " within --fix and --bound" : "",
+                    ifit_text_view(&names));
+  ifit_text_free(&names);
+  return false;
+}
+
+static bool estimate(fitting *f, ifit_fidelity fidelity, ifit_error *error) {
+  ifit_solution *solution = &f->solution;
+  const ifit_point *optimum = &solution->found.best.point;
+  solution->has_linear = f->plan.wants_intervals && solution->finished;
+  if (solution->has_linear) {
+    ifit_progress_stage(&f->progress, "intervals", 1, 1);
+    ifit_should_stop(&f->progress);
+    ifit_objective precise;
+    if (!ifit_objective_init(&precise, &f->plan, fidelity, interval_tolerance, error))
+      return false;
+    /* The same floors as in the search, so that this is the same optimum. */
+    precise.problem.groups = (fidelity == IFIT_FINE ? &f->fine : &f->exact)->problem.groups;
+    if (!ifit_linear_build(&solution->linear, &precise.problem, optimum, interval_accuracy))
+      return ifit_no_memory(error);
+  }
+  ifit_space_contact(&f->plan.space, optimum, &solution->contact);
+  ifit_estimate_all(&solution->estimates, &f->plan.space, optimum,
+                    solution->has_linear ? &solution->linear : NULL);
+  return true;
+}
+
+static bool solve(fitting *f, const ifit_options *flags, ifit_error *error) {
+  bool close = false, ignored = false;
+  if (!search(f, flags, error) || !reweigh(f, error) || !verify(f, &close, error))
+    return false;
+  if (!close && !f->progress.stopped &&
+      !(ifit_search_refine(&f->search, &f->exact.problem, &f->solution.found, error) &&
+        verify(f, &ignored, error)))
+    return false;
+  f->solution.finished = !f->progress.stopped;
+  return check_feasible(f, error) && estimate(f, close ? IFIT_FINE : IFIT_EXACT, error);
+}
+
+static void announce(const json_t *warnings, const ifit_options *flags) {
+  for (size_t i = 0; flags && flags->on_warning && i < json_array_size(warnings); i++) {
+    const json_t *warning = json_array_get(warnings, i);
+    flags->on_warning(flags->warning_context, ifit_json_text(warning, "code"),
+                      ifit_json_text(warning, "message"));
+  }
+}
+
+ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit_error *error) {
+  fitting *f = study ? calloc(1, sizeof *f) : NULL;
+  if (!f) {
+    (void)(study ? ifit_no_memory(error) : ifit_reject(error, "ifit_fit needs a study"));
+    return NULL;
+  }
+  ifit_result *result =
+      ifit_plan_make(&f->plan, study, options, error) ? ifit_result_begin(&f->plan, error) : NULL;
+  /* A folder that was asked for is checked now, not after the work. */
+  if (result &&
+      (!ifit_options_get(&f->plan.options, "out") ||
+       ifit_result_check_folder(result, result->folder, error)) &&
+      solve(f, options, error))
+    result->json = ifit_record_fit(&f->plan, &f->solution, error);
+  if (result && result->json) {
+    announce(f->plan.warnings, options);
+  } else {
+    ifit_result_free(result);
+    result = NULL;
+  }
+  ifit_plan_free(&f->plan);
+  free(f);
+  return result;
+}

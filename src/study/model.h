@@ -1,0 +1,27 @@
+/* The public model: a contact and its loading, ready to simulate. */
+#ifndef IFIT_STUDY_MODEL_H
+#define IFIT_STUDY_MODEL_H
+
+#include "core/list.h"
+#include "experiment/setup.h"
+
+#include <impactfit/model.h>
+
+struct ifit_model {
+  ifit_contact contact;
+  ifit_setup setup;
+  ifit_accuracy accuracy;
+  int threads;
+  ifit_warning_handler *on_warning;
+  void *warning_context;
+  ifit_arena arena;
+};
+
+/* The setting `speed`, which must be there. The list lasts as long as the model. */
+bool ifit_model_speeds(ifit_model *model, const ifit_options *options, ifit_list *speeds,
+                       ifit_error *error);
+
+/* States that the integration of an impact gave up. Returns false. */
+bool ifit_model_gave_up(double speed, ifit_error *error);
+
+#endif

@@ -1,0 +1,60 @@
+/* A study made ready to fit: its data read, its settings checked and its search space laid out. */
+#ifndef IFIT_STUDY_PLAN_H
+#define IFIT_STUDY_PLAN_H
+
+#include "experiment/experiment.h"
+#include "fit/constraint.h"
+#include "fit/search.h"
+#include "fit/space.h"
+#include "study/study.h"
+
+extern const char *const ifit_solver_names[], *const ifit_loss_names[];
+
+typedef struct {
+  ifit_experiment experiment;
+  const ifit_entry *entry;
+  ifit_options options; /* the study's, its own and the flags */
+} ifit_part;
+
+/* It points into itself, so it must not be moved. */
+typedef struct {
+  const ifit_study *study;
+  ifit_options options; /* the study's and the flags */
+  ifit_solver solver;
+  ifit_loss loss;
+  bool wants_intervals;
+  long long seed;
+  int threads;
+
+  size_t part_count;
+  ifit_part *parts;
+  ifit_setup setup; /* of the study as a whole */
+  bool per_kilogram;
+  ifit_limits limits;
+  ifit_constraints constraints;
+  ifit_space space;
+
+  json_t *warnings;
+  ifit_arena arena;
+} ifit_plan;
+
+/* Free the plan afterwards, even if this fails. */
+bool ifit_plan_make(ifit_plan *plan, const ifit_study *study, const ifit_options *flags,
+                    ifit_error *error);
+void ifit_plan_free(ifit_plan *plan);
+
+/* scales.c. Where to search, from the data alone. */
+ifit_scales ifit_plan_scales(const ifit_plan *plan);
+
+/* objective.c. The plan as a problem for the solvers. It must not be moved either. */
+typedef struct {
+  ifit_problem problem;
+  const ifit_plan *plan;
+  ifit_fidelity fidelity;
+  ifit_accuracy accuracy;
+} ifit_objective;
+
+bool ifit_objective_init(ifit_objective *objective, ifit_plan *plan, ifit_fidelity fidelity,
+                         double tolerance, ifit_error *error);
+
+#endif

@@ -1,0 +1,133 @@
+#include "study/result.h"
+
+#include "core/files.h"
+#include "core/json.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_RESULT = 1 << 30 };
+
+const char *const ifit_output_file_names[] = {"result.json", "curves.csv", "report.html"};
+
+static const char *default_folder(const ifit_study *study, ifit_arena *arena) {
+  const char *path = study->path ? study->path : study->first->name, *slash = strrchr(path, '/');
+  const char *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
+  const int length = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
+  const bool usable = strspn(name, ".") < (size_t)length;
+  return ifit_arena_printf(arena, "out/%.*s", usable ? length : 3, usable ? name : "fit");
+}
+
+static void add_input(ifit_result *result, const char *path) {
+  if (path && !result->arena.failed)
+    result->inputs[result->input_count++] = ifit_arena_printf(&result->arena, "%s", path);
+}
+
+ifit_result *ifit_result_begin(const ifit_plan *plan, ifit_error *error) {
+  ifit_result *result = calloc(1, sizeof *result);
+  if (result) {
+    const ifit_setting *out = ifit_options_get(&plan->options, "out");
+    result->folder = out ? ifit_arena_printf(&result->arena, "%s", out->value)
+                         : default_folder(plan->study, &result->arena);
+    result->inputs = IFIT_NEW(&result->arena, const char *, 2 * plan->part_count + 1);
+    add_input(result, plan->study->path);
+    for (size_t i = 0; i < plan->part_count; i++) {
+      const ifit_setting *push = ifit_options_get(&plan->parts[i].options, "push-table");
+      add_input(result, plan->parts[i].entry->path);
+      add_input(result, push ? push->value : NULL);
+    }
+  }
+  if (result && !result->arena.failed)
+    return result;
+  ifit_result_free(result);
+  (void)ifit_no_memory(error);
+  return NULL;
+}
+
+bool ifit_result_check_folder(const ifit_result *result, const char *folder, ifit_error *error) {
+  bool safe = ifit_check_folder(folder, error);
+  for (size_t f = 0; f < IFIT_OUTPUT_FILES && safe; f++) {
+    ifit_text path = {0};
+    ifit_text_printf(&path, "%s/%s", folder, ifit_output_file_names[f]);
+    safe = !path.failed || ifit_no_memory(error);
+    for (size_t i = 0; i < result->input_count && safe; i++)
+      if (ifit_same_file(path.data, result->inputs[i]))
+        safe = ifit_reject(error,
+                           "%s would be written over the input %s; choose another folder "
+                           "with --out",
+                           path.data, result->inputs[i]);
+    ifit_text_free(&path);
+  }
+  return safe;
+}
+
+void ifit_result_free(ifit_result *result) {
+  if (!result)
+    return;
+  json_decref(result->json);
+  ifit_arena_free(&result->arena);
+  free(result);
+}
+
+const char *ifit_result_folder(const ifit_result *result) {
+  return result->folder;
+}
+
+bool ifit_result_finished(const ifit_result *result) {
+  return !json_is_true(json_object_get(result->json, "unfinished"));
+}
+
+bool ifit_result_parameter(const ifit_result *result, const char *name, ifit_fitted *fitted) {
+  const json_t *found = json_object_get(json_object_get(result->json, "parameters"), name);
+  found = found ? found : json_object_get(json_object_get(result->json, "base"), name);
+  if (!found)
+    return false;
+  const json_t *interval = json_object_get(found, "interval");
+  *fitted = (ifit_fitted){ifit_json_value(json_object_get(found, "value")),
+                          ifit_json_value(json_array_get(interval, 0)),
+                          ifit_json_value(json_array_get(interval, 1)),
+                          ifit_json_text(found, "unit"), ifit_json_text(found, "status")};
+  fitted->low = isnan(fitted->low) ? -INFINITY : fitted->low;
+  fitted->high = isnan(fitted->high) ? INFINITY : fitted->high;
+  return true;
+}
+
+double ifit_result_rmse(const ifit_result *result, size_t experiment, const char *quantity) {
+  const json_t *part = json_array_get(json_object_get(result->json, "experiments"), experiment);
+  return ifit_json_value(json_object_get(json_object_get(part, "rmse"), quantity));
+}
+
+static bool check_format(const json_t *json, const char *path, ifit_error *error) {
+  const double version = ifit_json_value(json_object_get(json, "version"));
+  if (strcmp(ifit_json_text(json, "format"), IFIT_RESULT_FORMAT) != 0 || !(version >= 1))
+    return ifit_reject(error,
+                       "%s: this is not a result of impactfit: it lacks \"format\": \"%s\" "
+                       "and a version",
+                       path, IFIT_RESULT_FORMAT);
+  if (version > IFIT_RESULT_VERSION)
+    return ifit_reject(error,
+                       "%s: the result has format version %g, and this impactfit reads up "
+                       "to %d; use a newer one",
+                       path, version, IFIT_RESULT_VERSION);
+  return true;
+}
+
+json_t *ifit_result_load(const char *path, ifit_error *error) {
+  ifit_text text = {0};
+  json_t *json = NULL;
+  if (ifit_read_file(path, LARGEST_RESULT, &text, error)) {
+    const size_t mark = strncmp(ifit_text_view(&text), "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    json_error_t problem;
+    json = json_loadb(ifit_text_view(&text) + mark, text.length - mark,
+                      JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    if (!json)
+      (void)ifit_reject(error, "%s, line %d, column %d: not valid JSON: %s", path, problem.line,
+                        problem.column, problem.text);
+  }
+  ifit_text_free(&text);
+  if (json && check_format(json, path, error))
+    return json;
+  json_decref(json);
+  return NULL;
+}
