@@ -121,6 +121,7 @@ static void warns_of_what_may_be_data(void **state) {
       {"0.5 1\n0.6 2\n", "--kind pulse", "--column \"acceleration=2 g\""},
       {"speed,cor\n1,0.9\nfast,\n", NULL, "line 3: \"fast\" is left out"},
       {"Time,Force\n00:00:00.1,1\n", NULL, "--time-step"},
+      {"u,v,e\n2,1,0.5\n", NULL, "column 1 (\"u\") is of unknown meaning"},
       {"t,F (mV)\n1,2\n", "--scale force=3", "per volt"},
   };
   check_warnings(examples, IFIT_COUNT(examples));

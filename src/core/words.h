@@ -25,10 +25,15 @@ static inline size_t ifit_begins(const char *at, const char *end, const char *pr
 
 /* Whether `length` bytes are one of the words of `list`, which single spaces separate. */
 static inline bool ifit_word_in(const char *list, const char *word, size_t length) {
-  if (length == 0 || !*word)
+  char wanted[64];
+  if (length == 0 || length >= sizeof wanted)
     return false;
-  for (const char *at = strchr(list, *word); at; at = strchr(at + 1, *word))
-    if ((at == list || at[-1] == ' ') && strcspn(at, " ") == length && !memcmp(at, word, length))
+  for (size_t i = 0; i < length; i++)
+    if ((wanted[i] = word[i]) == ' ' || !word[i])
+      return false;
+  wanted[length] = '\0';
+  for (const char *at = strstr(list, wanted); at; at = strstr(at + 1, wanted))
+    if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
       return true;
   return false;
 }

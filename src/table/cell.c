@@ -155,7 +155,7 @@ static ifit_reading read_spelled(const ifit_cell *cell, char decimal, const char
   if (m.length == m.points + m.commas || !write_plain(&m, mark, plain))
     return (ifit_reading){.kind = kind_of_word(cell)};
   const char *after = take_exponent(after_digits, end, plain + strlen(plain));
-  ifit_reading reading = {.kind = IFIT_CELL_NUMBER, .mark = m.last_mark ? mark : (char)0};
+  ifit_reading reading = {.kind = IFIT_CELL_NUMBER, .mark = (char)(m.last_mark ? mark : 0)};
   if (!take_unit(after, end, usual_unit, &reading))
     return (ifit_reading){.kind = IFIT_CELL_WORD};
   if (!ifit_number_scan(plain, strlen(plain), &reading.value))

@@ -73,7 +73,7 @@ static const char *closing_bracket(const char *open) {
 
 static ifit_label around_brackets(const char *text, const char *open, const char *close) {
   ifit_label label;
-  char name[2 * IFIT_LABEL_SIZE];
+  char name[2 * IFIT_LABEL_SIZE] = "";
   const int before = (int)(open - text) - (open > text && open[-1] == ' ');
   snprintf(name, sizeof name, "%.*s%s", before, text, close + 1);
   copy_trimmed(label.name, sizeof label.name, name, name + strlen(name));
@@ -142,7 +142,7 @@ static void split_suffix(const char *text, ifit_label *label) {
 }
 
 ifit_label ifit_label_read(const char *header) {
-  char text[IFIT_LABEL_SIZE];
+  char text[IFIT_LABEL_SIZE] = "";
   simplify(header, text);
   ifit_label label = {.term = ifit_term_find(text)};
   copy_trimmed(label.name, sizeof label.name, text, text + strlen(text));
@@ -159,7 +159,7 @@ ifit_label ifit_label_read(const char *header) {
 }
 
 bool ifit_label_read_unit(const char *cell, char *unit) {
-  char text[IFIT_LABEL_SIZE];
+  char text[IFIT_LABEL_SIZE] = "";
   simplify(cell, text);
   const char *const end = text + strlen(text);
   const bool bracketed = *text == '(' && closing_bracket(text) == end - 1;

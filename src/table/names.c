@@ -128,6 +128,8 @@ static void warn_unless_outcome(ifit_table *table, const context *c, const ifit_
 }
 
 static void assign(ifit_table *table, const context *c, ifit_field *field, int role) {
+  if (role >= IFIT_COL_U && role <= IFIT_COL_U2 && (c->impacts || !c->has[IFIT_COL_TIME]))
+    return; /* outside a push table, u may well be a speed */
   const int meaning = c->impacts ? in_impacts(role) : in_record(c, role);
   const ifit_field *holder = meaning == IFIT_ROLE_NONE ? NULL : ifit_table_field(table, meaning);
   if (meaning == IFIT_ROLE_NONE && c->impacts) {

@@ -9,8 +9,8 @@
 typedef enum { STEP, RATE, START, SIGNAL_UNIT, TIME_UNIT, UNITS_REMARK, NO_FACT } fact;
 
 static const char *const fact_names[NO_FACT] = {
-    [STEP] = "deltax deltat dt increment xincrement timeincrement timestep sampleinterval "
-             "samplinginterval sampleperiod samplingperiod abtastintervall",
+    [STEP] = ("deltax deltat dt increment xincrement timeincrement timestep sampleinterval "
+              "samplinginterval sampleperiod samplingperiod abtastintervall"),
     [RATE] = "samplerate samplingrate samplefrequency samplingfrequency fs abtastrate",
     [START] = "x0 t0 start starttime xorigin xstart",
     [SIGNAL_UNIT] = "yunitlabel verticalunits yunit yunits",
