@@ -70,8 +70,7 @@ static bool is_text(const ifit_reader *reader, const ifit_record *record, tally 
   if (reader->readings[first].kind != IFIT_CELL_WORD || ifit_cell_is_spoilt_number(label))
     return false;
   const bool other_width = !reader->sparse && record->count != reader->layout.typical->count;
-  return reader->footer.line || strchr(":=", label->text[label->length - 1]) ||
-         (reader->layout.body[first] && other_width);
+  return reader->footer.line || (reader->layout.body[first] && other_width);
 }
 
 static bool is_summary(const ifit_reader *reader, const ifit_record *record) {
@@ -102,15 +101,17 @@ static bool reject_text_amid_data(const ifit_reader *reader, ifit_error *error) 
 
 /* The usual case comes first and costs least. Returns IFIT_SKIP_COUNT for a row of data. */
 static ifit_skip_reason classify(const ifit_reader *reader, const ifit_record *record, tally t) {
-  if (t.numbers > 0 && t.words == 0)
-    return is_summary(reader, record) ? IFIT_SKIP_SUMMARY : IFIT_SKIP_COUNT;
-  if (is_ruled_line(record))
-    return IFIT_SKIP_BLANK;
-  if (ifit_record_equal(record, reader->layout.names) ||
-      ifit_record_equal(record, reader->layout.units))
-    return IFIT_SKIP_HEADER_AGAIN;
+  if (reader->readings[0].kind == IFIT_CELL_NUMBER && t.words == 0)
+    return IFIT_SKIP_COUNT;
   if (is_summary(reader, record))
     return IFIT_SKIP_SUMMARY;
+  if (t.numbers == 0 && is_ruled_line(record))
+    return IFIT_SKIP_BLANK;
+  if (t.words > 0 && (ifit_record_equal(record, reader->layout.names) ||
+                      ifit_record_equal(record, reader->layout.units)))
+    return IFIT_SKIP_HEADER_AGAIN;
+  if (ifit_begins_with_key(&reader->layout, record))
+    return IFIT_SKIP_FOOTER;
   if (t.words > 0)
     return is_text(reader, record, t) ? IFIT_SKIP_FOOTER : IFIT_SKIP_COUNT;
   return t.all_numbers > 0 ? IFIT_SKIP_COUNT : IFIT_SKIP_NO_VALUES;

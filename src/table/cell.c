@@ -152,7 +152,8 @@ static ifit_reading read_spelled(const ifit_cell *cell, char decimal, const char
       take_mantissa(cell->text + (minus ? minus : *cell->text == '+'), end, &m);
   const char mark = choose_mark(&m, decimal);
   char plain[sizeof m.text] = "";
-  if (m.length == m.points + m.commas || !write_plain(&m, mark, plain))
+  if (m.length == m.points + m.commas || m.text[m.length - 1] == ',' ||
+      !write_plain(&m, mark, plain))
     return (ifit_reading){.kind = kind_of_word(cell)};
   const char *after = take_exponent(after_digits, end, plain + strlen(plain));
   ifit_reading reading = {.kind = IFIT_CELL_NUMBER, .mark = (char)(m.last_mark ? mark : 0)};
@@ -171,6 +172,8 @@ static bool read_plain(const ifit_cell *cell, char decimal, ifit_reading *readin
   const char *digits = cell->text + (*cell->text == '-' || *cell->text == '+'), *at = digits;
   while (ifit_is_digit(*at))
     at++;
+  if (*at == ',' && !ifit_is_digit(at[1]))
+    return false; /* a comma that ends a cell is a delimiter */
   const bool marked = *at == '.' || *at == ',';
   const char mark = (char)(decimal ? decimal : marked ? *at : '.');
   *reading = (ifit_reading){.kind = IFIT_CELL_NUMBER, .mark = (char)(marked ? mark : 0)};

@@ -10,46 +10,68 @@ enum { MOST_DATA_LINES = 300 };
 
 /* How one delimiter does on the sample. The right one leaves most digits within numbers. */
 typedef struct {
-  size_t digits;             /* weighted */
+  size_t digits;             /* weighted by how much their lines look like rows */
   size_t lines, split_lines; /* with a number; and of those, with several cells */
-  size_t split_text;         /* lines with several cells and no number, such as a header */
-  size_t whole_text;         /* lines that are one word or phrase */
-  size_t width;              /* of the last line that is mostly numbers */
-  bool ragged;               /* that width varies */
-  size_t last_line;
+  size_t header_cells;       /* of the last text above the first line of nothing but numbers */
+  size_t first_row;          /* that line, or 0 */
+  size_t width, votes;       /* the commonest count of cells, found by majority vote */
+  bool ragged;               /* lines of nothing but numbers differ in that count */
+  size_t last_count, last_numbers, row_count;
 } trial;
 
-static size_t count_digits(const ifit_cell *cell) {
-  size_t digits = 0;
-  for (size_t i = 0; i < cell->length; i++)
-    digits += ifit_is_digit(cell->text[i]);
-  return digits;
+typedef struct {
+  size_t filled, numbers, digits;
+  bool leftovers; /* a cell ends in another delimiter */
+} tally;
+
+static tally count_cells(const ifit_record *record) {
+  tally t = {0};
+  for (const ifit_cell *cell = record->cells; cell < record->cells + record->count; cell++) {
+    if (cell->length == 0)
+      continue;
+    t.filled++;
+    t.leftovers |= strchr(",;|", cell->text[cell->length - 1]) != NULL;
+    if (ifit_cell_read(cell, 0, NULL).kind != IFIT_CELL_NUMBER)
+      continue;
+    t.numbers++;
+    for (size_t i = 0; i < cell->length; i++)
+      t.digits += ifit_is_digit(cell->text[i]);
+  }
+  return t;
 }
 
+static void note_width(trial *t, const ifit_record *record, bool all_numbers) {
+  t->votes = t->width == record->count ? t->votes + 1 : t->votes - (t->votes > 0);
+  if (t->votes == 0)
+    t->width = record->count, t->votes = 1;
+  if (!all_numbers)
+    return;
+  t->ragged |= t->first_row && t->row_count != record->count;
+  t->row_count = record->count;
+  t->first_row = t->first_row ? t->first_row : record->line;
+}
+
+/* `tabbed` says that the line has tabs, and that they are not the delimiter on trial. */
 static void weigh_line(trial *t, const ifit_record *record, bool at_spaces, bool tabbed) {
-  size_t numbers = 0, digits = 0;
-  for (size_t i = 0; i < record->count; i++)
-    if (ifit_cell_read(&record->cells[i], 0, NULL).kind == IFIT_CELL_NUMBER) {
-      numbers++;
-      digits += count_digits(&record->cells[i]);
-    }
-  if (numbers == 0) {
-    t->split_text += record->count > 1;
-    t->whole_text += record->count == 1;
+  const tally cells = count_cells(record);
+  if (cells.numbers == 0) {
+    t->header_cells = t->first_row || cells.filled == 0 ? t->header_cells : record->count;
+    t->last_count = 0;
+    if (!t->first_row && cells.filled > 1) /* this may be the header */
+      t->width = record->count, t->votes = 1;
     return;
   }
-  /* Spaces must not win by finding numbers in prose, or in the text between tabs. */
-  if (!at_spaces || numbers == record->count)
-    t->digits += 8 * digits;
-  else if (!tabbed)
-    t->digits += digits;
+  /* Rows repeat their shape. Spaces must not win on prose, or on text between other delimiters. */
+  const bool all_numbers = cells.numbers == cells.filled;
+  const bool repeats =
+      !tabbed && t->last_count == record->count && t->last_numbers == cells.numbers;
+  if (all_numbers || !at_spaces || !(tabbed || cells.leftovers))
+    t->digits += cells.digits * (all_numbers || repeats ? 8 : at_spaces ? 1 : 2);
+  t->last_count = record->count;
+  t->last_numbers = cells.numbers;
   t->lines++;
   t->split_lines += record->count > 1;
-  t->last_line = record->line;
-  if (2 * numbers < record->count)
-    return;
-  t->ragged |= t->width && t->width != record->count;
-  t->width = record->count;
+  note_width(t, record, all_numbers);
 }
 
 static const char *after_line(const char *at, size_t length) {
@@ -76,9 +98,9 @@ static trial try_delimiter(const ifit_reader *reader, const char *at, ifit_split
       const ifit_record record = ifit_row_record(&splitter->row, line);
       if (!sign)
         weigh_line(&t, &record, splitter->delimiter == IFIT_SPACES,
-                   memchr(at, '\t', length) != NULL);
-      else if (record.count > 0 && record.count <= 2 && ifit_known_names(&record) == record.count)
-        ++*(record.count > 1 ? &t.split_text : &t.whole_text);
+                   splitter->delimiter != '\t' && memchr(at, '\t', length));
+      else if (!t.first_row && record.count <= 2 && ifit_known_names(&record) == record.count)
+        t.header_cells = record.count;
       plain_lines += !ifit_is_letter(at[*at == '"']) && !sign && length > 0;
     }
     at = after_line(at, length);
@@ -109,12 +131,13 @@ static bool settle_lone_commas(const ifit_reader *reader, const trial *trials, s
                                ifit_error *error) {
   const size_t none = IFIT_COUNT(delimiters) - 1;
   const trial *commas = &trials[*best];
-  if (delimiters[*best] != ',' || trials[none].digits < commas->digits || reader->decimal == '.')
+  if (delimiters[*best] != ',' || 4 * trials[none].digits < 3 * commas->digits ||
+      reader->decimal == '.')
     return true;
-  if (reader->decimal == ',' || (commas->split_text == 0 && commas->whole_text > 0))
+  if (reader->decimal == ',' || commas->header_cells == 1)
     *best = none;
-  else if (commas->split_text == 0)
-    return ifit_table_reject(reader->table, commas->last_line, NULL, error,
+  else if (commas->header_cells == 0)
+    return ifit_table_reject(reader->table, commas->first_row, NULL, error,
                              "the comma may separate two columns or be a decimal mark; give "
                              "--delimiter comma or --decimal comma");
   return true;

@@ -52,8 +52,18 @@ static bool comment_fits(const ifit_reader *reader, const ifit_layout *layout,
   return t.units == t.filled || (reader->aligned ? 4 * telling > 3 * t.filled : telling > 0);
 }
 
+/* "Mass,0.146", but neither "m/s,1" nor "time,1,2". */
+static bool is_name_and_value(const ifit_record *record) {
+  const size_t value = ifit_record_first_filled(record) + 1;
+  return value < record->count && ifit_record_extent(record) <= value + 2 &&
+         strcmp(record->cells[value].text, "1") != 0 &&
+         ifit_cell_read(&record->cells[value], 0, NULL).kind == IFIT_CELL_NUMBER;
+}
+
 static bool may_be_header(const ifit_reader *reader, const ifit_layout *layout,
                           const ifit_record *record) {
+  if (is_name_and_value(record))
+    return false;
   const tally t = count_cells(layout, record);
   if (record->comment)
     return comment_fits(reader, layout, record, t);
@@ -148,8 +158,13 @@ static void take_unit(ifit_table *table, ifit_field *field, const ifit_cell *cel
   if (ifit_cell_read(cell, 0, NULL).kind == IFIT_CELL_NUMBER)
     return;
   const bool plausible = ifit_label_read_unit(cell->text, unit);
-  if (!*unit || strcmp(unit, field->label.unit) == 0 || (*field->label.unit && !plausible))
+  if (!*unit || strcmp(unit, field->label.unit) == 0)
     return;
+  if (*field->label.unit && !plausible) {
+    ifit_table_warn(table, table->units_line, field,
+                    "\"%.60s\" is neither a number nor a unit, and is passed over", cell->text);
+    return;
+  }
   const ifit_dimension hint = ifit_role_dimension(field->label.term.role);
   ifit_unit above, below;
   if (*field->label.unit && ifit_label_parse_unit(field->label.unit, hint, &above)) {

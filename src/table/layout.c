@@ -8,15 +8,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { HEADED_WEIGHT = 8, UNLABELLED_WEIGHT = 8 };
+
 typedef struct {
-  uint64_t pattern; /* a hash of `labelled` and of the columns that hold numbers */
+  uint64_t pattern; /* a hash of the kind of its first cell and of the columns that hold numbers */
   size_t numbers;
   bool labelled; /* the first cell is a word, as in a preamble */
+  bool headed;   /* it comes right after known names */
   bool data;
 } shape;
 
 typedef struct {
-  size_t top, first, typical_rows; /* its header lies from `top` to just before `first` */
+  size_t top, first; /* its header lies from `top` to just before `first` */
+  size_t rows, typical_rows;
+  bool headed;
 } block;
 
 static ifit_cell_kind kind_at(const ifit_reader *reader, const ifit_record *record, size_t i) {
@@ -25,6 +30,11 @@ static ifit_cell_kind kind_at(const ifit_reader *reader, const ifit_record *reco
 
 static bool is_numeric(ifit_cell_kind kind) {
   return kind == IFIT_CELL_NUMBER || kind == IFIT_CELL_NOT_FINITE;
+}
+
+static bool first_cell_is_key(const ifit_record *record) {
+  const ifit_cell *cell = &record->cells[ifit_record_first_filled(record)];
+  return cell->text[cell->length - 1] == ':' || cell->text[cell->length - 1] == '=';
 }
 
 static shape shape_of(const ifit_reader *reader, const ifit_record *record) {
@@ -41,20 +51,32 @@ static shape shape_of(const ifit_reader *reader, const ifit_record *record) {
       s.numbers++;
     }
   }
-  s.pattern += s.labelled;
+  s.pattern += s.labelled + (first_cell_is_key(record) ? 2U : 0U);
   return s;
 }
 
-/* The last record of the pattern that holds most numbers, or `count` if there are no numbers. */
+static bool follows_names(const ifit_reader *reader, const shape *shapes, size_t i) {
+  for (size_t up = 1; up <= 2 && up <= i && shapes[i - up].numbers == 0; up++)
+    if (2 * ifit_known_names(&reader->head[i - up]) > shapes[i].numbers)
+      return true;
+  return false;
+}
+
+/* The last record of the pattern that holds most numbers, or `count` if there are no numbers.
+ * Numbers after a word count for less, and those under a known header for more. */
 static size_t find_typical(const shape *shapes, size_t count) {
   size_t best = count, best_weight = 0;
   for (size_t i = count; i-- > 0;) {
     if (best < count && shapes[i].pattern == shapes[best].pattern)
       continue;
     size_t weight = 0;
+    bool headed = false;
     for (size_t j = 0; j <= i; j++)
-      if (shapes[j].pattern == shapes[i].pattern)
-        weight += shapes[j].numbers * (shapes[j].labelled ? 1 : 8);
+      if (shapes[j].pattern == shapes[i].pattern) {
+        weight += shapes[j].numbers * (shapes[j].labelled ? 1 : UNLABELLED_WEIGHT);
+        headed |= shapes[j].headed;
+      }
+    weight *= headed ? HEADED_WEIGHT : 1;
     if (weight > best_weight)
       best = i, best_weight = weight;
   }
@@ -76,11 +98,14 @@ static bool is_numbered_header(const ifit_reader *reader, const ifit_record *rec
          (channels + 1 == filled && record == reader->head);
 }
 
+bool ifit_begins_with_key(const ifit_layout *layout, const ifit_record *record) {
+  return first_cell_is_key(record) && !first_cell_is_key(layout->typical);
+}
+
 /* "Mass:,0.1", or a name and a value that neither span the table nor lie under its header. */
 static bool is_setting(const ifit_reader *reader, const ifit_record *record) {
   const size_t first = ifit_record_first_filled(record);
-  const ifit_cell *key = &record->cells[first];
-  return strchr(":=", key->text[key->length - 1]) ||
+  return ifit_begins_with_key(&reader->layout, record) ||
          (reader->layout.body[first] && record->count != reader->layout.typical->count &&
           (record == reader->head || ifit_known_names(record - 1) < 2));
 }
@@ -118,11 +143,15 @@ static size_t find_blocks(const ifit_reader *reader, const shape *shapes, uint64
   for (size_t i = 0; i < reader->head_count; i++) {
     if (shapes[i].data) {
       if (!within)
-        blocks[count++] = (block){.top = top, .first = i};
+        blocks[count++] = (block){.top = top, .first = i, .headed = shapes[i].headed};
+      blocks[count - 1].rows++;
       blocks[count - 1].typical_rows += shapes[i].pattern == pattern;
       top = i + 1;
     }
-    within = shapes[i].data || (within && reader->head[i].comment);
+    /* A comment divides nothing, unless it is a header that follows the preamble. */
+    within = shapes[i].data ||
+             (within && reader->head[i].comment &&
+              !(shapes[top - 1].pattern != pattern && ifit_known_names(&reader->head[i])));
   }
   return count;
 }
@@ -130,13 +159,18 @@ static size_t find_blocks(const ifit_reader *reader, const shape *shapes, uint64
 static size_t try_block(const ifit_reader *reader, const block *b, ifit_layout *layout) {
   *layout = reader->layout;
   layout->first_row = b->first;
+  layout->block_rows = b->rows;
   return ifit_find_header(reader, b->top, layout);
+}
+
+static size_t weight_of(const block *b) {
+  return b->typical_rows * (b->headed ? HEADED_WEIGHT : 1);
 }
 
 static void choose_block(ifit_reader *reader, const block *blocks, size_t count) {
   size_t chosen = 0;
   for (size_t i = 1; i < count && !reader->header_line; i++)
-    if (blocks[i].typical_rows > blocks[chosen].typical_rows)
+    if (weight_of(&blocks[i]) > weight_of(&blocks[chosen]))
       chosen = i;
   ifit_layout best, trial;
   size_t score = try_block(reader, &blocks[chosen], &best);
@@ -202,8 +236,10 @@ static bool reject_no_numbers(const ifit_reader *reader, ifit_error *error) {
 
 static bool find(ifit_reader *reader, shape *shapes, block *blocks, ifit_error *error) {
   ifit_layout *layout = &reader->layout;
-  for (size_t i = 0; i < reader->head_count; i++)
+  for (size_t i = 0; i < reader->head_count; i++) {
     shapes[i] = shape_of(reader, &reader->head[i]);
+    shapes[i].headed = shapes[i].numbers > 0 && follows_names(reader, shapes, i);
+  }
   const size_t typical = find_typical(shapes, reader->head_count);
   if (typical == reader->head_count)
     return reject_no_numbers(reader, error);

@@ -25,7 +25,8 @@ static int claimed_role(const ifit_table *table, const ifit_field *field) {
   if (field->meaning != IFIT_ROLE_NONE || field->note || field->settings || term->sd ||
       !ifit_term_known(term))
     return IFIT_ROLE_NONE;
-  if (field->numbers == 0 && (!field->fault.line || holds_labels(table, field)))
+  if (field->numbers == 0 &&
+      (!field->fault.line || (field->words > 0 && holds_labels(table, field))))
     return IFIT_ROLE_NONE;
   ifit_unit unit;
   const bool volts = ifit_label_parse_unit(field->label.unit, IFIT_PURE, &unit) && unit.volts != 0;

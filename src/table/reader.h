@@ -15,6 +15,7 @@ typedef struct {
   const ifit_record *title, *names, *units; /* the header, top down; any may be NULL */
   bool body[IFIT_MOST_COLUMNS];             /* where the typical row has numbers */
   size_t body_count;
+  size_t block_rows; /* of data, before the next text or the end of the head */
 } ifit_layout;
 
 typedef struct {
@@ -63,6 +64,9 @@ void ifit_read_preamble(ifit_reader *reader);
 bool ifit_add_body_record(ifit_reader *reader, const ifit_record *record, ifit_error *error);
 bool ifit_store_row(ifit_reader *reader, const ifit_record *record, ifit_error *error);
 bool ifit_check_cells(ifit_reader *reader, ifit_error *error);
+
+/* Whether a record begins like "Mass:", and the rows of data do not. */
+bool ifit_begins_with_key(const ifit_layout *layout, const ifit_record *record);
 
 /* Records a comment line, as a suspect if it holds nothing but numbers. */
 void ifit_skip_comment(ifit_reader *reader, const ifit_record *record);

@@ -78,7 +78,7 @@ static bool is_one_name(const char *word, const char *next_end) {
     return false;
   snprintf(text, sizeof text, "%.*s", (int)(next_end - word), word);
   const ifit_label label = ifit_label_read(text);
-  return ifit_term_known(&label.term);
+  return ifit_term_known(&label.term) && !label.term.letter;
 }
 
 typedef enum { AT_BLANKS, AT_WIDE_GAPS, BETWEEN_NAMES } cutting;

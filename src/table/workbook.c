@@ -49,6 +49,8 @@ static promise probe(const ifit_book *book, const ifit_sheet *sheet, ifit_reader
     return reader->settled ? NO_TABLE : KNOWN_COLUMNS; /* a damaged one is not passed over */
   if (!ifit_reader_flush(reader, error))
     return NO_TABLE;
+  if (2 * reader->layout.block_rows + 10 < reader->head_count)
+    return UNKNOWN_COLUMNS; /* a list of settings, where a name may happen to be known */
   const ifit_table *table = reader->table;
   for (size_t i = 0; i < table->field_count; i++)
     if (table->fields[i].body && ifit_term_known(&table->fields[i].label.term))
