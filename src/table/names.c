@@ -25,7 +25,8 @@ static int claimed_role(const ifit_table *table, const ifit_field *field) {
   if (field->meaning != IFIT_ROLE_NONE || field->note || field->settings || term->sd ||
       !ifit_term_known(term))
     return IFIT_ROLE_NONE;
-  if (field->numbers == 0 && (!field->fault.line || holds_labels(table, field)))
+  if (field->numbers == 0 &&
+      (!field->fault.line || (field->words > 0 && holds_labels(table, field))))
     return IFIT_ROLE_NONE;
   ifit_unit unit;
   const bool volts = ifit_label_parse_unit(field->label.unit, IFIT_PURE, &unit) && unit.volts != 0;
@@ -128,6 +129,8 @@ static void warn_unless_outcome(ifit_table *table, const context *c, const ifit_
 }
 
 static void assign(ifit_table *table, const context *c, ifit_field *field, int role) {
+  if (role >= IFIT_COL_U && role <= IFIT_COL_U2 && (c->impacts || !c->has[IFIT_COL_TIME]))
+    return; /* outside a push table, u may well be a speed */
   const int meaning = c->impacts ? in_impacts(role) : in_record(c, role);
   const ifit_field *holder = meaning == IFIT_ROLE_NONE ? NULL : ifit_table_field(table, meaning);
   if (meaning == IFIT_ROLE_NONE && c->impacts) {
