@@ -12,7 +12,7 @@
 
 typedef struct {
   ifit_evaluator *evaluator;
-  ifit_candidate *best;
+  ifit_candidate best; /* seen in this restart, by its held score */
   nlopt_opt optimiser;
   ifit_point origin, axes[IFIT_MAX_DIMENSION];
   unsigned axis_count;
@@ -52,17 +52,13 @@ static void visit(restart *r, const double *y) {
   r->cached = true;
   ifit_point point;
   const double outside = locate(r, y, &point) / (r->reach * r->reach);
-  ifit_evaluate(evaluator, &point, 1, evaluator->trial);
-  const double held = ifit_held_cost(evaluator, evaluator->trial);
-  const double rise = (held - r->origin_cost) / r->unit_cost + outside;
+  const ifit_score score = ifit_try_point(evaluator, &point);
+  const double rise = (score.cost - r->origin_cost) / r->unit_cost + outside;
   r->cached_value = !isfinite(rise)       ? 20 * failure_cost
                     : rise < failure_cost ? rise
                                           : failure_cost * (1 + log(rise / failure_cost));
-  const ifit_score score = ifit_score_row(evaluator, evaluator->trial);
-  if (ifit_is_better(score, r->best->score)) {
-    r->best->point = point;
-    r->best->score = score;
-  }
+  if (ifit_is_better(score, r->best.score))
+    r->best = (ifit_candidate){point, score};
   if (ifit_should_stop(evaluator->progress))
     nlopt_force_stop(r->optimiser);
 }
@@ -120,7 +116,7 @@ static bool choose_axes(restart *r, const ifit_quadratic *model) {
     r->unit_cost += slope * slope / (2 * curvature[a] + fabs(slope) / r->reach + 1e-300);
   }
   if (r->evaluator->problem->constraint_count > 0)
-    r->unit_cost = fmax(r->unit_cost, r->origin_cost * fmin(1, r->best->score.violation * 100));
+    r->unit_cost = fmax(r->unit_cost, r->origin_cost * fmin(1, r->best.score.violation * 100));
   memset(r->axes, 0, sizeof r->axes);
   for (size_t a = 0; a < n; a++) {
     const double length = 1 / sqrt(curvature[a] / r->unit_cost + 1 / (r->reach * r->reach));
@@ -183,46 +179,54 @@ static ifit_point run_nlopt(restart *r, nlopt_algorithm algorithm) {
   return last;
 }
 
-static void restart_once(ifit_evaluator *evaluator, ifit_candidate *best,
-                         nlopt_algorithm algorithm) {
-  restart r = {evaluator, best, .origin = best->point, .reach = best->reach};
-  r.origin_cost = ifit_held_cost(evaluator, evaluator->here);
+/* NLopt nears a constraint from outside, so its last point may be the best once it is moved in. */
+static void adopt_restored(restart *r, ifit_point last) {
+  ifit_evaluator *evaluator = r->evaluator;
+  ifit_candidate restored = {last, ifit_move_to(evaluator, &last)};
+  ifit_restore(evaluator, &restored);
+  ifit_move_to(evaluator, &r->origin);
+  restored.score = ifit_try_point(evaluator, &restored.point);
+  if (ifit_is_better(restored.score, r->best.score))
+    r->best = restored;
+}
+
+/* Moves the candidate, whose row is `here`. Returns whether that was worth the effort. */
+static bool restart_once(ifit_evaluator *evaluator, ifit_candidate *candidate,
+                         nlopt_algorithm algorithm, double tolerance) {
+  const ifit_score before = ifit_held_score(evaluator, evaluator->here);
+  restart r = {evaluator,
+               {candidate->point, before},
+               .origin = candidate->point,
+               .origin_cost = before.cost,
+               .reach = candidate->reach};
   ifit_quadratic model;
   ifit_linearise(evaluator, &r.origin, &model);
   if (!choose_axes(&r, &model))
-    return;
+    return false;
   scale_constraints(&r);
-  ifit_candidate last = {run_nlopt(&r, algorithm)};
-  if (evaluator->problem->constraint_count > 0) {
-    last.score = ifit_move_to(evaluator, &last.point);
-    ifit_restore(evaluator, &last);
-    if (ifit_is_better(last.score, best->score)) {
-      best->point = last.point;
-      best->score = last.score;
-    }
-  }
+  const ifit_point last = run_nlopt(&r, algorithm);
+  if (evaluator->problem->constraint_count > 0)
+    adopt_restored(&r, last);
   double moved = 0;
   for (int j = 0; j < evaluator->problem->dimension; j++)
-    moved = hypot(moved, best->point.at[j] - r.origin.at[j]);
-  best->reach = fmin(1, fmax(best->reach / 4, moved));
+    moved = hypot(moved, r.best.point.at[j] - r.origin.at[j]);
+  candidate->reach = fmin(1, fmax(candidate->reach / 4, moved));
+  candidate->point = r.best.point;
+  candidate->score = ifit_move_to(evaluator, &candidate->point);
+  return before.violation > IFIT_FEASIBLE ? r.best.score.violation < 0.99 * before.violation
+                                          : before.cost - r.best.score.cost > tolerance / 2;
 }
 
-static void search(ifit_evaluator *evaluator, ifit_candidate *best, ifit_effort effort,
+static void search(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort,
                    nlopt_algorithm algorithm) {
-  best->score = ifit_move_to(evaluator, &best->point);
-  best->reach = best->reach > 0 ? best->reach : 0.5;
-  best->converged = false;
-  for (int round = 0, idle = 0; round < effort.rounds && !best->converged; round++) {
-    const ifit_score before = best->score;
-    if (!isfinite(before.cost) || ifit_should_stop(evaluator->progress))
+  candidate->score = ifit_move_to(evaluator, &candidate->point);
+  candidate->reach = candidate->reach > 0 && !candidate->converged ? candidate->reach : 0.5;
+  candidate->converged = false;
+  for (int round = 0, idle = 0; round < effort.rounds && !candidate->converged; round++) {
+    if (!isfinite(candidate->score.cost) || ifit_should_stop(evaluator->progress))
       return;
-    restart_once(evaluator, best, algorithm);
-    ifit_move_to(evaluator, &best->point);
-    const bool gained = before.violation > IFIT_FEASIBLE
-                            ? best->score.violation < 0.99 * before.violation
-                            : before.cost - best->score.cost > effort.tolerance / 2;
-    idle = gained ? 0 : idle + 1;
-    best->converged = idle == 3;
+    idle = restart_once(evaluator, candidate, algorithm, effort.tolerance) ? 0 : idle + 1;
+    candidate->converged = idle == 3;
   }
 }
 

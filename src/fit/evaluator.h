@@ -49,7 +49,10 @@ ifit_score ifit_move_to(ifit_evaluator *evaluator, const ifit_point *point);
 
 /* The loss of a row with the noise levels held at those of `here`. Lowering this lowers the cost,
  * and near `here` it is half the sum of the squared residuals times `weights`. */
-double ifit_held_cost(const ifit_evaluator *evaluator, const double *row);
+ifit_score ifit_held_score(const ifit_evaluator *evaluator, const double *row);
+
+/* Evaluates a point into `trial`, and returns its held score. */
+ifit_score ifit_try_point(ifit_evaluator *evaluator, const ifit_point *point);
 
 /* Fills `slopes` at `point`, whose row is `here`, by differences over a signed step. The step turns
  * round at a bound or a failed point. */

@@ -27,7 +27,7 @@ static double excess(const ifit_problem *problem, const double *row) {
 }
 
 static double merit(const descent *d, const double *row) {
-  return ifit_held_cost(d->evaluator, row) + d->penalty * excess(d->evaluator->problem, row);
+  return ifit_held_score(d->evaluator, row).cost + d->penalty * excess(d->evaluator->problem, row);
 }
 
 /* The bounds on a step from `point`, and the constraints linearised through their values in `row`.
@@ -158,7 +158,7 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
       break;
     ifit_linearise(evaluator, &d.point, &d.model);
     if (d.damping == 0)
-      d.damping = 0.3 * ifit_held_cost(evaluator, evaluator->here) + 1e-9;
+      d.damping = 0.3 * ifit_held_score(evaluator, evaluator->here).cost + 1e-9;
     d.penalty = fmax(1, d.penalty / 2);
     const double gain = gains[round % PATIENCE] = descend(&d);
     double recent = 0;
@@ -195,7 +195,7 @@ void ifit_restore(ifit_evaluator *evaluator, ifit_candidate *candidate) {
     ifit_linearise(evaluator, &point, &d.model);
     /* The way back that spoils the fit least. */
     memset(d.model.gradient, 0, sizeof d.model.gradient);
-    d.damping = 1e3 * ifit_held_cost(evaluator, evaluator->here) * (round > 2 ? 1e6 : 1) + 1;
+    d.damping = 1e3 * ifit_held_score(evaluator, evaluator->here).cost * (round > 2 ? 1e6 : 1) + 1;
     double step[IFIT_QP_SIZE];
     find_step(&d, evaluator->here, step);
     point = stepped(problem, point, step);

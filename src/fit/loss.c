@@ -60,6 +60,16 @@ static ifit_noise noise_of(ifit_evaluator *evaluator, const ifit_group *group, c
   return (ifit_noise){spread, group->noise_known ? 1 : spread, knee_at[loss] * spread};
 }
 
+static ifit_score with_violation(const ifit_problem *problem, double cost,
+                                 const double *constraints) {
+  ifit_score total = {cost};
+  for (int c = 0; c < problem->constraint_count; c++) {
+    total.violation = fmax(total.violation, constraints[c]);
+    cost += constraints[c];
+  }
+  return isfinite(cost) ? total : (ifit_score){INFINITY, INFINITY};
+}
+
 static ifit_score score(ifit_evaluator *evaluator, const double *row, ifit_noise *noise) {
   const ifit_problem *problem = evaluator->problem;
   ifit_score total = {0};
@@ -67,17 +77,16 @@ static ifit_score score(ifit_evaluator *evaluator, const double *row, ifit_noise
     const ifit_group *group = &problem->groups[g];
     noise[g] = noise_of(evaluator, group, row);
     const double variance = noise[g].level * noise[g].level;
-    double cost = summed_loss(problem->loss, row, group->count, noise[g].knee) / variance;
+    /* Huber's loss grows fast enough that a gross outlier would reward a wide spread, and so a bad
+     * fit. Between points with different spreads, Cauchy's is the judge. */
+    const ifit_loss judge = problem->loss == IFIT_HUBER ? IFIT_CAUCHY : problem->loss;
+    double cost =
+        summed_loss(judge, row, group->count, knee_at[judge] * noise[g].spread) / variance;
     if (!group->noise_known)
       cost += group->points * (log(variance) + group->floor * group->floor / variance) / 2;
     total.cost += group->weight * cost;
   }
-  double sum = total.cost;
-  for (int c = 0; c < problem->constraint_count; c++) {
-    total.violation = fmax(total.violation, row[c]);
-    sum += row[c];
-  }
-  return isfinite(sum) ? total : (ifit_score){INFINITY, INFINITY};
+  return with_violation(problem, total.cost, row);
 }
 
 ifit_score ifit_score_row(ifit_evaluator *evaluator, const double *row) {
@@ -98,7 +107,7 @@ ifit_score ifit_settle(ifit_evaluator *evaluator) {
   return total;
 }
 
-double ifit_held_cost(const ifit_evaluator *evaluator, const double *row) {
+ifit_score ifit_held_score(const ifit_evaluator *evaluator, const double *row) {
   const ifit_problem *problem = evaluator->problem;
   double cost = 0;
   for (int g = 0; g < problem->group_count; row += problem->groups[g++].count) {
@@ -106,7 +115,10 @@ double ifit_held_cost(const ifit_evaluator *evaluator, const double *row) {
     cost += problem->groups[g].weight / (noise.level * noise.level) *
             summed_loss(problem->loss, row, problem->groups[g].count, noise.knee);
   }
-  for (int c = 0; c < problem->constraint_count; c++)
-    cost += 0 * row[c];
-  return isfinite(cost) ? cost : INFINITY;
+  return with_violation(problem, cost, row);
+}
+
+ifit_score ifit_try_point(ifit_evaluator *evaluator, const ifit_point *point) {
+  ifit_evaluate(evaluator, point, 1, evaluator->trial);
+  return ifit_held_score(evaluator, evaluator->trial);
 }

@@ -131,8 +131,9 @@ static bool is_near(const ifit_point *a, const ifit_point *b, int dimension) {
   return true;
 }
 
-/* Keeps the best entrants that are apart from one another, and the user's start. */
-static void select_best(field *all, int most) {
+/* Keeps the best entrants that are apart from one another, and the user's start. The others join
+ * the rivals, if those are given. */
+static void select_best(field *all, int most, ifit_rivals *rivals) {
   qsort(all->entrants, (size_t)all->count, sizeof(entrant), by_score);
   int kept = 1;
   for (int i = 1; i < all->count; i++) {
@@ -144,6 +145,8 @@ static void select_best(field *all, int most) {
                         all->search->fine->dimension);
     if (wanted)
       all->entrants[kept++] = *next;
+    else if (rivals && rivals->count < IFIT_MAX_RIVALS)
+      rivals->points[rivals->count++] = next->candidate.point;
   }
   all->count = kept;
 }
@@ -184,13 +187,14 @@ static bool run_heats(field *all, ifit_found *found) {
     /* Fewer parameters leave room for fewer optima. */
     const int enough = 2 + 4 * search->fine->dimension;
     const int most = round->most_entrants < enough ? round->most_entrants : enough;
-    select_best(all, ifit_should_stop(search->progress) ? 1 : most);
+    select_best(all, ifit_should_stop(search->progress) ? 1 : most,
+                found->starts > 0 ? &found->rivals : NULL);
     found->starts = found->starts > 0 ? found->starts : all->count;
     if (!run_tasks(all, round->fine ? search->fine : search->rough, round, refine_entrant,
                    all->count))
       return false;
   }
-  select_best(all, 1);
+  select_best(all, 1, &found->rivals);
   found->best = all->entrants[0].candidate;
   return true;
 }

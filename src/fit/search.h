@@ -22,7 +22,16 @@ typedef struct {
   ifit_progress *progress;
 } ifit_search;
 
+enum { IFIT_MAX_RIVALS = 32 };
+
+/* Where other starts ended. */
 typedef struct {
+  int count;
+  ifit_point points[IFIT_MAX_RIVALS];
+} ifit_rivals;
+
+typedef struct {
+  ifit_rivals rivals;
   ifit_candidate best; /* scored on the fine problem; infinite if every point failed */
   long evaluations;
   int starts;

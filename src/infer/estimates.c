@@ -12,6 +12,7 @@ static const double boundless = 1e3;
 typedef struct {
   const ifit_space *space;
   const ifit_point *optimum;
+  const ifit_rivals *rivals;
   ifit_contact contact;
   double value[MOST_QUANTITIES];
   ifit_point slope[MOST_QUANTITIES];
@@ -90,8 +91,9 @@ static double yardstick(const survey *s, int slot, int view) {
 static bool errs_by_a_factor(const survey *s, int slot) {
   const ifit_nature nature = s->contact.law->parameters[slot].nature;
   const int q = slot * VIEWS + AT_REFERENCE;
+  const ifit_range change = change_of(s, q, s->value[q] / 5);
   return nature == IFIT_STIFFNESS ||
-         (nature == IFIT_AMOUNT && change_of(s, q, s->value[q] / 5).low > -s->value[q] / 2);
+         (nature == IFIT_AMOUNT && fmax(-change.low, change.high) < s->value[q] / 2);
 }
 
 static ifit_range raw_interval(const survey *s, ifit_parameter_id id, double value) {
@@ -134,7 +136,7 @@ static bool is_too_wide(const survey *s, ifit_parameter_id id, const ifit_estima
     return true;
   if (parameter->nature == IFIT_EXPONENT && isinf(allowed.high))
     allowed.high = fmax(parameter->search.high, estimate->value);
-  if (allowed.high > allowed.low && width > 0.75 * (allowed.high - allowed.low))
+  if (allowed.high > allowed.low && width > (allowed.high - allowed.low) / 2)
     return true;
   const bool is_scale = parameter->nature == IFIT_STIFFNESS || parameter->nature == IFIT_AMOUNT;
   return is_scale && estimate->standing != IFIT_IS_AT_BOUND && interval.high > 10 * interval.low;
@@ -159,6 +161,12 @@ static void bound_interval(const survey *s, ifit_parameter_id id, const ifit_est
       parameter->inverse && id.form == IFIT_PHYSICAL && !errs_by_a_factor(s, id.slot);
   ifit_range *interval = &estimate->interval;
   *interval = reciprocal ? inverse_interval(s, id.slot) : raw_interval(s, id, estimate->value);
+  for (int r = 0; r < s->rivals->count; r++) {
+    ifit_contact rival;
+    ifit_space_contact(s->space, &s->rivals->points[r], &rival);
+    interval->low = fmin(interval->low, ifit_space_value(s->space, &rival, id));
+    interval->high = fmax(interval->high, ifit_space_value(s->space, &rival, id));
+  }
   if (parameter->nature == IFIT_BALANCE) {
     /* It can go wherever its amount lets it. */
     const ifit_range own = ifit_space_limits(s->space, id);
@@ -198,12 +206,17 @@ static ifit_estimate estimate_one(const survey *s, ifit_parameter_id id, const i
     bound_interval(s, id, done, &estimate, &allowed);
   if (is_too_wide(s, id, &estimate, allowed))
     estimate.standing = IFIT_IS_UNDETERMINED;
+  /* With no amount there is nothing to balance. */
+  if (s->contact.law->parameters[id.slot].nature == IFIT_BALANCE &&
+      done->of[id.slot - 1][id.form].value == 0)
+    estimate.standing = done->of[id.slot - 1][id.form].standing;
   return estimate;
 }
 
 void ifit_estimate_all(ifit_estimates *estimates, const ifit_space *space,
-                       const ifit_point *optimum, const ifit_linear *linear) {
-  survey s = {space, optimum};
+                       const ifit_point *optimum, const ifit_linear *linear,
+                       const ifit_rivals *rivals) {
+  survey s = {space, optimum, rivals};
   ifit_space_contact(space, optimum, &s.contact);
   measure(&s, linear ? linear : &(ifit_linear){0});
   *estimates = (ifit_estimates){0};

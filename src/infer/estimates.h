@@ -2,6 +2,7 @@
 #ifndef IFIT_INFER_ESTIMATES_H
 #define IFIT_INFER_ESTIMATES_H
 
+#include "fit/search.h"
 #include "fit/space.h"
 #include "infer/linear.h"
 
@@ -24,8 +25,10 @@ typedef struct {
   ifit_estimate of[IFIT_MAX_PARAMETERS][IFIT_FORM_COUNT];
 } ifit_estimates;
 
-/* Without `linear`, the interval of every free parameter is open. */
+/* Without `linear`, the interval of every free parameter is open. Intervals are widened to hold
+ * the `rivals`: other points that fit well enough, which a linear view cannot see. */
 void ifit_estimate_all(ifit_estimates *estimates, const ifit_space *space,
-                       const ifit_point *optimum, const ifit_linear *linear);
+                       const ifit_point *optimum, const ifit_linear *linear,
+                       const ifit_rivals *rivals);
 
 #endif

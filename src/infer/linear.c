@@ -30,29 +30,46 @@ static void differentiate(analysis *a, const ifit_point *optimum, double *forwar
     evaluator->slopes[i] = 2 * forward[i] - evaluator->slopes[i];
 }
 
-/* Decomposes the weighted Jacobian. What is no larger than its own noise becomes exactly 0. */
-static int decompose(analysis *a) {
-  const ifit_evaluator *evaluator = &a->evaluator;
-  const ifit_problem *problem = evaluator->problem;
+/* Copies a column of the weighted Jacobian, but for groups in which it is no larger than the noise
+ * of differencing. Returns the noise in what it copied. */
+static double fill_column(analysis *a, size_t column) {
+  const ifit_problem *problem = a->evaluator.problem;
   const size_t n = (size_t)problem->dimension;
-  double noise = 0;
-  const double *strength = a->strength;
-  for (const ifit_group *g = problem->groups; g < problem->groups + problem->group_count; g++)
-    for (size_t i = 0; i < g->count; i++)
-      noise = hypot(noise, *strength++ * g->scale * a->accuracy / difference_step);
-  memset(a->matrix, 0, a->rows * n * sizeof *a->matrix);
-  for (size_t j = 0; j < n; j++) {
-    const double *slopes = evaluator->slopes + j * evaluator->width;
-    double squares = 0;
-    for (size_t i = 0; i < problem->residual_count; i++)
-      squares += pow(a->strength[i] * slopes[i], 2);
-    for (size_t i = 0; i < problem->residual_count && squares > noise * noise; i++)
-      a->matrix[i * n + j] = a->strength[i] * slopes[i];
+  const double *slopes = a->evaluator.slopes + column * a->evaluator.width;
+  double total = 0;
+  size_t first = 0;
+  for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
+    const size_t end = first + problem->groups[g].count;
+    const double each = problem->groups[g].scale * a->accuracy / difference_step;
+    double signal = 0, noise = 0;
+    for (size_t i = first; i < end; i++) {
+      signal += pow(a->strength[i] * slopes[i], 2);
+      noise += pow(a->strength[i] * each, 2);
+    }
+    for (size_t i = first; i < end && signal > noise; i++)
+      a->matrix[i * n + column] = a->strength[i] * slopes[i];
+    total += signal > noise ? noise : 0;
   }
+  return sqrt(total);
+}
+
+/* Decomposes the weighted Jacobian. Singular values within its noise become 0. Returns the rank. */
+static int decompose(analysis *a) {
+  const size_t n = (size_t)a->evaluator.problem->dimension;
+  double noise[IFIT_MAX_DIMENSION];
+  memset(a->matrix, 0, a->rows * n * sizeof *a->matrix);
+  for (size_t j = 0; j < n; j++)
+    noise[j] = fill_column(a, j);
+  const bool decomposed = ifit_svd(a->matrix, a->rows, n, a->singular, a->v);
   int rank = 0;
-  if (ifit_svd(a->matrix, a->rows, n, a->singular, a->v))
-    while (rank < problem->dimension && a->singular[rank] > noise)
-      rank++;
+  for (size_t k = 0; k < n; k++) {
+    double along = 0;
+    for (size_t j = 0; j < n && decomposed; j++)
+      along = hypot(along, noise[j] * a->v[j * n + k]);
+    const bool real = decomposed && a->singular[k] > along + 1e-13 * a->singular[0];
+    a->singular[k] = real ? a->singular[k] : 0;
+    rank += real;
+  }
   return rank;
 }
 
@@ -82,7 +99,7 @@ static double variance_of(const analysis *a, int g, size_t first, double borne,
     return too_large ? variance : 1;
   }
   linear->noise_assumed |= freedom < 1.5;
-  const double least = group->scale * (freedom < 1.5 ? 0.01 : 1e-7);
+  const double least = group->scale * (freedom < 1.5 ? 0.01 : 1e-5);
   const double inflation = group->serial ? serial_inflation(r, group->count) : 1;
   linear->correlated |= inflation > 2;
   return fmax(variance * inflation, least * least);
@@ -99,13 +116,13 @@ static double reweigh(analysis *a, int rank, ifit_linear *linear) {
     const ifit_group *group = &problem->groups[g];
     double borne = 0;
     for (size_t i = first; i < first + group->count; i++)
-      for (size_t k = 0; k < (size_t)rank; k++)
-        borne += a->matrix[i * n + k] * a->matrix[i * n + k];
+      for (size_t k = 0; k < n; k++)
+        borne += a->singular[k] > 0 ? a->matrix[i * n + k] * a->matrix[i * n + k] : 0;
     const double variance = variance_of(a, g, first, borne, linear),
                  level = a->evaluator.noise[g].level;
     for (size_t i = first; i < first + group->count; i++)
       a->strength[i] *= level / sqrt(variance * ifit_loss_consistency(problem->loss));
-    linear->freedom += group->points - borne;
+    linear->margin += rank > 0 ? borne / rank * variance / (level * level) : 0;
     /* Welch and Satterthwaite's rule, by each group's share of the fit. */
     if (!group->noise_known && rank > 0 && group->points - borne >= 1.5)
       uncertainty += pow(borne / rank, 2) / (group->points - borne);
@@ -137,11 +154,12 @@ static void analyse(analysis *a, const ifit_point *optimum, ifit_linear *linear)
   for (size_t i = 0; i < problem->residual_count; i++)
     a->strength[i] = sqrt(a->evaluator.weights[i]);
   linear->quantile = gsl_cdf_tdist_Pinv(0.975, reweigh(a, decompose(a), linear));
-  linear->rank = decompose(a);
-  for (size_t k = 0; k < (size_t)linear->rank; k++) {
+  linear->margin = fmax(1, linear->margin) * linear->quantile * linear->quantile / 2;
+  decompose(a);
+  for (size_t k = 0; k < n; k++) {
     for (size_t j = 0; j < n; j++)
       linear->root[k][j] = a->singular[k] * a->v[j * n + k];
-    for (size_t i = 0; i < problem->residual_count; i++)
+    for (size_t i = 0; i < problem->residual_count && a->singular[k] > 0; i++)
       linear->offset[k] += a->matrix[i * n + k] * a->strength[i] * a->evaluator.here[i];
   }
   find_walls(a, optimum, linear);

@@ -14,8 +14,7 @@ typedef struct {
   double root[IFIT_MAX_DIMENSION][IFIT_MAX_DIMENSION], offset[IFIT_MAX_DIMENSION];
   double walls[IFIT_MAX_WALLS][IFIT_MAX_DIMENSION]; /* wall . m <= 0 */
   double quantile;                                  /* Student's t, for 95% */
-  int rank;
-  double freedom;     /* measurements, less the combinations that they determine */
+  double margin;      /* the rise in the cost that the same confidence allows */
   bool noise_assumed; /* some group is too small to show its own noise */
   bool sd_too_small;  /* the residuals are larger than the stated errors allow */
   bool correlated;    /* neighbouring residuals of a record are, and that widened the intervals */

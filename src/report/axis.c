@@ -24,11 +24,15 @@ static void finish_linear(ifit_axis *axis, int wanted) {
   const double margin = fmax(0.05 * (axis->high - axis->low), size > 0 ? 1e-4 * size : 1);
   axis->low -= margin;
   axis->high += margin;
-  const double ideal = (axis->high - axis->low) / wanted, decade = pow(10, floor(log10(ideal)));
-  const double ratio = ideal / decade;
-  const double step = decade * (ratio < 1.5 ? 1 : ratio < 3.2 ? 2 : ratio < 7 ? 5 : 10);
-  for (int i = 0; i < IFIT_MOST_TICKS; i++)
-    add_tick(axis, (ceil(axis->low / step) + i) * step);
+  /* The longest round step that gives enough ticks. */
+  static const double steps[] = {10, 5, 2, 1, 0.5, 0.2};
+  const double decade = pow(10, floor(log10((axis->high - axis->low) / wanted)));
+  for (size_t s = 0; s < IFIT_COUNT(steps) && axis->tick_count < wanted; s++) {
+    const double step = steps[s] * decade;
+    axis->tick_count = 0;
+    for (int i = 0; i < IFIT_MOST_TICKS; i++)
+      add_tick(axis, (ceil(axis->low / step) + i) * step);
+  }
 }
 
 static void finish_logarithmic(ifit_axis *axis) {

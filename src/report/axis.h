@@ -25,7 +25,7 @@ ifit_axis ifit_axis_new(const char *name, const char *unit, double from, double 
 /* Widens the range to hold a value. NaN is ignored. */
 void ifit_axis_include(ifit_axis *axis, double value);
 
-/* Adds margins, and chooses about `wanted` round ticks. */
+/* Adds margins, and chooses at least `wanted` round ticks. */
 void ifit_axis_finish(ifit_axis *axis, int wanted);
 
 double ifit_axis_pixel(const ifit_axis *axis, double value);

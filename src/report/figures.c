@@ -82,8 +82,8 @@ void ifit_write_figure(ifit_text *text, const json_t *quantity, bool validates) 
   ifit_panel_include(&lower, &c.residuals);
   ifit_axis_include(&lower.y, -lower.y.low);
   ifit_axis_include(&lower.y, -lower.y.high);
-  ifit_axis_finish(&upper.x, 6);
-  ifit_axis_finish(&upper.y, 5);
+  ifit_axis_finish(&upper.x, 4);
+  ifit_axis_finish(&upper.y, 4);
   ifit_axis_finish(&lower.y, 3);
   lower.x = upper.x;
 

@@ -62,6 +62,38 @@ static bool reweigh(fitting *f, ifit_error *error) {
          (!changed || ifit_search_refine(&f->search, &f->fine.problem, found, error));
 }
 
+/* Settles at the best point, and returns its held cost plus a margin. */
+static double cost_limit(ifit_evaluator *evaluator, const ifit_point *best, double margin) {
+  ifit_move_to(evaluator, best);
+  return ifit_held_score(evaluator, evaluator->here).cost + margin;
+}
+
+static bool fits_within(ifit_evaluator *evaluator, const ifit_point *point, double limit) {
+  const ifit_score score = ifit_try_point(evaluator, point);
+  return score.violation <= IFIT_FEASIBLE && score.cost <= limit;
+}
+
+/* An amount that the data cannot tell from none at all is set to its bound, so that the law is the
+ * simpler one. Together these may cost what a fifth of a standard deviation does. */
+static bool simplify(fitting *f, const ifit_problem *problem, ifit_error *error) {
+  const ifit_law *law = f->plan.limits.blank.law;
+  ifit_point *best = &f->solution.found.best.point;
+  ifit_evaluator evaluator;
+  const bool opened = ifit_evaluator_open(&evaluator, problem, NULL);
+  const double limit = opened ? cost_limit(&evaluator, best, 0.02) : 0;
+  for (int slot = 0; slot < law->parameter_count && opened; slot++) {
+    const int j = f->plan.space.coordinate[slot];
+    if (j < 0 || law->parameters[slot].nature < IFIT_AMOUNT || best->at[j] == 0)
+      continue;
+    ifit_point simpler = *best;
+    simpler.at[j] = 0;
+    if (fits_within(&evaluator, &simpler, limit))
+      *best = simpler;
+  }
+  ifit_evaluator_close(&evaluator);
+  return opened || ifit_no_memory(error);
+}
+
 /* Scores the best point on the exact data. `close` says whether the search's approximation was too
  * small to move the optimum by a tenth of a standard deviation. */
 static bool verify(fitting *f, bool *close, ifit_error *error) {
@@ -117,6 +149,21 @@ static bool check_feasible(const fitting *f, ifit_error *error) {
   return false;
 }
 
+/* Drops the rivals that fit worse than the best by more than `margin`. */
+static bool keep_close_rivals(const ifit_problem *problem, ifit_found *found, double margin) {
+  ifit_evaluator evaluator;
+  const bool opened = ifit_evaluator_open(&evaluator, problem, NULL);
+  const double limit = opened ? cost_limit(&evaluator, &found->best.point, margin) : 0;
+  ifit_rivals *rivals = &found->rivals;
+  int kept = 0;
+  for (int r = 0; r < rivals->count && opened; r++)
+    if (fits_within(&evaluator, &rivals->points[r], limit))
+      rivals->points[kept++] = rivals->points[r];
+  rivals->count = kept;
+  ifit_evaluator_close(&evaluator);
+  return opened;
+}
+
 static bool estimate(fitting *f, ifit_fidelity fidelity, ifit_error *error) {
   ifit_solution *solution = &f->solution;
   const ifit_point *optimum = &solution->found.best.point;
@@ -129,22 +176,24 @@ static bool estimate(fitting *f, ifit_fidelity fidelity, ifit_error *error) {
       return false;
     /* The same floors as in the search, so that this is the same optimum. */
     precise.problem.groups = (fidelity == IFIT_FINE ? &f->fine : &f->exact)->problem.groups;
-    if (!ifit_linear_build(&solution->linear, &precise.problem, optimum, interval_accuracy))
+    if (!ifit_linear_build(&solution->linear, &precise.problem, optimum, interval_accuracy) ||
+        !keep_close_rivals(&f->fine.problem, &solution->found, solution->linear.margin))
       return ifit_no_memory(error);
   }
   ifit_space_contact(&f->plan.space, optimum, &solution->contact);
   ifit_estimate_all(&solution->estimates, &f->plan.space, optimum,
-                    solution->has_linear ? &solution->linear : NULL);
+                    solution->has_linear ? &solution->linear : NULL, &solution->found.rivals);
   return true;
 }
 
 static bool solve(fitting *f, const ifit_options *flags, ifit_error *error) {
   bool close = false, ignored = false;
-  if (!search(f, flags, error) || !reweigh(f, error) || !verify(f, &close, error))
+  if (!search(f, flags, error) || !reweigh(f, error) || !simplify(f, &f->fine.problem, error) ||
+      !verify(f, &close, error))
     return false;
   if (!close && !f->progress.stopped &&
       !(ifit_search_refine(&f->search, &f->exact.problem, &f->solution.found, error) &&
-        verify(f, &ignored, error)))
+        simplify(f, &f->exact.problem, error) && verify(f, &ignored, error)))
     return false;
   f->solution.finished = !f->progress.stopped;
   return check_feasible(f, error) && estimate(f, close ? IFIT_FINE : IFIT_EXACT, error);

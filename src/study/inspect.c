@@ -11,11 +11,10 @@ static bool describe(const ifit_table *table, const ifit_options *options, ifit_
   const ifit_kind *kind = ifit_kind_of(table, options, &doubt);
   if (!kind && ifit_options_get(options, "kind"))
     return ifit_reject(error, "%s", doubt.message);
-  if (format == IFIT_CSV) {
-    for (size_t i = 0; options && options->on_warning && ifit_table_warning(table, i); i++)
-      options->on_warning(options->warning_context, "reading", ifit_table_warning(table, i));
+  for (size_t i = 0; options && options->on_warning && ifit_table_warning(table, i); i++)
+    options->on_warning(options->warning_context, "reading", ifit_table_warning(table, i));
+  if (format == IFIT_CSV)
     return ifit_table_write_csv(table, text, error);
-  }
   if (format == IFIT_JSON) {
     json_t *json = ifit_table_describe(table);
     json_object_set_new(json, "kind", kind ? json_string(kind->name) : json_null());

@@ -109,13 +109,13 @@ static json_t *record_solver(const ifit_plan *plan, const ifit_solution *solutio
 static json_t *record_head(const ifit_plan *plan, const ifit_solution *solution) {
   const ifit_setting *title = ifit_options_get(&plan->options, "title");
   const ifit_setup *setup = &plan->setup;
-  const char *input = plan->study->path ? plan->study->path : plan->study->first->name;
-  return json_pack(
-      "{ss si ss so sb ss sf so* sb}", "format", IFIT_RESULT_FORMAT, "version", IFIT_RESULT_VERSION,
-      "impactfit", ifit_version(), "title", ifit_json_string(title ? title->value : input),
-      "unfinished", !solution->finished, "model", solution->contact.law->name, "mass",
-      setup->mass2 > 0 ? setup->mass1 : solution->contact.mass, "mass2",
-      setup->mass2 > 0 ? json_real(setup->mass2) : NULL, "per_kilogram", plan->per_kilogram);
+  return json_pack("{ss si ss so sb ss sf so* sb}", "format", IFIT_RESULT_FORMAT, "version",
+                   IFIT_RESULT_VERSION, "impactfit", ifit_version(), "title",
+                   ifit_json_string(title ? title->value : ifit_study_name(plan->study)),
+                   "unfinished", !solution->finished, "model", solution->contact.law->name, "mass",
+                   setup->mass2 > 0 ? setup->mass1 : solution->contact.mass, "mass2",
+                   setup->mass2 > 0 ? json_real(setup->mass2) : NULL, "per_kilogram",
+                   plan->per_kilogram);
 }
 
 json_t *ifit_record_fit(const ifit_plan *plan, const ifit_solution *solution, ifit_error *error) {

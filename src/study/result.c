@@ -12,8 +12,7 @@ enum { LARGEST_RESULT = 1 << 30 };
 const char *const ifit_output_file_names[] = {"result.json", "curves.csv", "report.html"};
 
 static const char *default_folder(const ifit_study *study, ifit_arena *arena) {
-  const char *path = study->path ? study->path : study->first->name, *slash = strrchr(path, '/');
-  const char *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
+  const char *name = ifit_study_name(study), *dot = strrchr(name, '.');
   const int length = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
   const bool usable = strspn(name, ".") < (size_t)length;
   return ifit_arena_printf(arena, "out/%.*s", usable ? length : 3, usable ? name : "fit");

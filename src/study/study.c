@@ -21,6 +21,11 @@ void ifit_study_free(ifit_study *study) {
   free(study);
 }
 
+const char *ifit_study_name(const ifit_study *study) {
+  const char *path = study->path ? study->path : study->first->name, *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
 ifit_entry *ifit_study_append(ifit_study *study, const char *name, ifit_error *error) {
   if (study->count == IFIT_MOST_EXPERIMENTS) {
     (void)ifit_reject(error, "a study can have at most %d experiments", IFIT_MOST_EXPERIMENTS);

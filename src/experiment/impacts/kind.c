@@ -1,5 +1,6 @@
 /* The residuals of a table of impacts. */
 #include "experiment/impacts/impacts.h"
+#include "experiment/impacts/lone_rows.h"
 
 #include <math.h>
 
@@ -135,6 +136,8 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return ifit_no_memory(error);
   if (!ifit_impacts_read(experiment, source, data, error))
     return false;
+  if (source->robust)
+    ifit_impacts_discount_lone_rows(experiment, data, source->warnings);
   ifit_impacts_arrange(data, source->robust, &experiment->arena);
   if (experiment->arena.failed)
     return ifit_no_memory(error);
