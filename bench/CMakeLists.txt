@@ -5,3 +5,10 @@ foreach(source ${programs})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE ifit_test_support)
 endforeach()
+
+# The baselines get every advantage of the machine that runs them, and none of our warnings.
+foreach(law shc maxwell)
+  add_executable(gsl_${law} baselines/gsl_${law}.c)
+  set_target_properties(gsl_${law} PROPERTIES COMPILE_OPTIONS "-O3;-march=native" C_EXTENSIONS ON)
+  target_link_libraries(gsl_${law} PRIVATE PkgConfig::IFIT_PACKAGES m)
+endforeach()

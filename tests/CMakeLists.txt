@@ -21,3 +21,13 @@ foreach(source ${programs})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
 endforeach()
+
+# Only compiled here, so that it keeps building; fuzz/run links it with libFuzzer.
+add_library(fuzz_reader OBJECT fuzz/fuzz_reader.c)
+target_link_libraries(fuzz_reader PRIVATE ifit_test_support)
+
+# The example sees the public headers alone, as a user's program does.
+add_executable(example_fit ../examples/fit.c)
+target_link_libraries(example_fit PRIVATE impactfit::impactfit)
+set_target_properties(example_fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(test_outputs example_fit)

@@ -1,19 +1,21 @@
-/* The libFuzzer target of the table reader or, with -DFUZZ_WORKBOOK, of the workbook reader.
+/* The libFuzzer target of the reader whose try_ function and file name FUZZ and FUZZ_PATH give.
  * `run` in this folder builds and starts it, in a folder of its own. */
+#include "support/study_fuzz.h"
 #include "support/table_fuzz.h"
 
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifndef FUZZ
+#define FUZZ try_table
+#define FUZZ_PATH "input.csv"
+#endif
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-#ifdef FUZZ_WORKBOOK
-  const char *broken = try_workbook("input.xlsx", (const char *)data, size);
-#else
-  const char *broken = try_table("input.csv", (const char *)data, size);
-#endif
+  const char *broken = FUZZ(FUZZ_PATH, (const char *)data, size);
   if (broken) {
     fprintf(stderr, "%s\n", broken);
     abort();

@@ -2,6 +2,7 @@
 #ifndef IFIT_TESTS_COMMAND_H
 #define IFIT_TESTS_COMMAND_H
 
+#include "core/error.h"
 #include "support/check.h"
 
 #include <jansson.h>

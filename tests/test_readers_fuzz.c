@@ -1,4 +1,5 @@
 /* A short seeded run of what the fuzz targets do at length. */
+#include "support/study_fuzz.h"
 #include "support/table_check.h"
 #include "support/table_fuzz.h"
 
@@ -31,7 +32,7 @@ static size_t mutate(uint64_t *seed, char *bytes, size_t size) {
 
 static void fuzz(const char *fixture, int trials,
                  const char *(*try_input)(const char *, const char *, size_t)) {
-  const char *original = read_file(fixture_path(fixture)), *path = scratch_path("input");
+  const char *original = read_file(fixture), *path = scratch_path("input");
   uint64_t seed = strlen(original);
   for (int trial = 0; trial < trials; trial++) {
     char bytes[ROOM];
@@ -50,18 +51,24 @@ static void tables_survive_mutation(void **state) {
                                          "runs.csv",    "scope_sequence.csv", "scope_side.csv",
                                          "aligned.txt"};
   for (size_t i = 0; i < IFIT_COUNT(fixtures); i++)
-    fuzz(fixtures[i], 200, try_table);
+    fuzz(fixture_path(fixtures[i]), 200, try_table);
 }
 
 static void workbooks_survive_mutation(void **state) {
   (void)state;
-  fuzz("workbook.parts", 500, try_workbook);
+  fuzz(fixture_path("workbook.parts"), 500, try_workbook);
+}
+
+static void studies_survive_mutation(void **state) {
+  (void)state;
+  fuzz(IFIT_SOURCE_DIR "/fits/baseball.yaml", 3000, try_study);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(tables_survive_mutation),
       cmocka_unit_test(workbooks_survive_mutation),
+      cmocka_unit_test(studies_survive_mutation),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,51 @@
+"""Running a program and measuring it."""
+import os
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Sequence
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("IMPACTFIT_BUILD", ROOT / "build-bench"))
+COMMAND = BUILD / "impactfit"
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    cpu: float  # seconds
+    wall: float
+    megabytes: float  # at the peak
+
+
+def run(arguments: Sequence[object], text: str = "", **environment: str) -> Run:
+    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as sink:
+        source.write(text)
+        source.seek(0)
+        start = time.perf_counter()
+        child = subprocess.Popen([str(a) for a in arguments], stdin=source, stdout=sink,
+                                 stderr=subprocess.DEVNULL, env={**os.environ, **environment})
+        _, status, usage = os.wait4(child.pid, 0)
+        wall = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode != 0:
+            raise RuntimeError(f"status {child.returncode} from {arguments}")
+        sink.seek(0)
+        return Run(sink.read(), usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+
+
+def quickest(attempt: Callable[[], Run], repeats: int = 3) -> Run:
+    """The least disturbed of several runs."""
+    return min((attempt() for _ in range(repeats)), key=lambda r: r.wall)
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def print_header(title: str, *cells: str) -> None:
+    print(f"\n{title}\n")
+    print_row(*cells)
+    print("|" + "---|" * len(cells))

@@ -1,0 +1,34 @@
+#include "support/contacts.h"
+
+#include "law/values.h"
+
+#include <string.h>
+
+ifit_contact contact_of(const char *model, double mass, const char *parameters) {
+  ifit_error error;
+  const ifit_law *law = ifit_law_find(model, &error);
+  require(law, "%s", error.message);
+  ifit_contact contact = ifit_blank_contact(law, mass);
+  ifit_options options = {0};
+  ifit_given given[IFIT_MAX_PARAMETERS];
+  require(ifit_options_set(&options, "set", parameters, &error) &&
+              ifit_read_values(&options, "set", &contact, given, &error) &&
+              ifit_complete_contact(&contact, given, &error),
+          "%s", error.message);
+  ifit_arena_free(&options.arena);
+  return contact;
+}
+
+ifit_outcome impact_of(const ifit_contact *contact, double speed, double push) {
+  ifit_outcome outcome;
+  ifit_integrate(&(ifit_job){contact, &(ifit_loading){.force = push}, speed}, 1,
+                 &(ifit_accuracy){1e-6, .find_peak = true}, &outcome);
+  return outcome;
+}
+
+const ifit_law *variant_of(const ifit_law *law, ifit_isa isa) {
+  size_t index = 0;
+  while (strcmp(ifit_law_at(index, isa)->name, law->name) != 0)
+    index++;
+  return ifit_law_at(index, isa);
+}

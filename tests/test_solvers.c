@@ -1,0 +1,201 @@
+/* The solvers and intervals on problems with known answers, which have nothing to do with impacts.
+ */
+#include "fit/qp.h"
+#include "fit/search.h"
+#include "infer/linear.h"
+#include "support/check.h"
+#include "support/random_impact.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_fit.h>
+
+typedef struct {
+  double hole; /* what the residuals are for x above `edge` */
+  double edge;
+  bool constrained;
+} valley;
+
+/* Rosenbrock's valley, with its lowest point at (3, 3) in a box of side 4. The constraint is a disc
+ * of radius 1 about (2, 2). */
+static void evaluate_valley(const void *context, void *scratch, const ifit_point *points, int count,
+                            double *rows) {
+  (void)scratch;
+  const valley *v = context;
+  for (int i = 0; i < count; i++) {
+    const double x = points[i].at[0] - 2, y = points[i].at[1] - 2;
+    *rows++ = points[i].at[0] > v->edge ? v->hole : 10 * (y - x * x);
+    *rows++ = 1 - x;
+    if (v->constrained)
+      *rows++ = x * x + y * y - 1;
+  }
+}
+
+static ifit_found solve_valley(valley v, ifit_solver solver, int threads,
+                               ifit_progress_handler *handler, void *context) {
+  const ifit_group group = {2, 2, 1, 1, .noise_known = true};
+  const ifit_problem problem = {2,      v.constrained, 1,    {{4, 4}},        2,
+                                &group, IFIT_SQUARES,  1e-7, evaluate_valley, &v};
+  ifit_progress progress = {handler, context};
+  const ifit_search search = {&problem,  &problem,           solver,
+                              .seed = 1, .threads = threads, .progress = &progress};
+  ifit_found found;
+  assert_true(ifit_search_run(&search, &found, NULL));
+  return found;
+}
+
+static void each_solver_follows_a_curved_valley(void **state) {
+  (void)state;
+  for (ifit_solver solver = IFIT_AUTO; solver <= IFIT_COBYLA; solver++) {
+    const ifit_found found = solve_valley((valley){.edge = 9}, solver, 1, NULL, NULL);
+    assert_near(found.best.point.at[0], 3, 1e-4);
+    assert_near(found.best.point.at[1], 3, 1e-4);
+    assert_true(found.best.converged);
+  }
+}
+
+static void each_solver_ends_on_the_feasible_side_of_a_constraint(void **state) {
+  (void)state;
+  double best = INFINITY;
+  for (int i = 0; i < 1000000; i++) {
+    const double x = cos(i * 1e-6), y = sin(i * 1e-6);
+    best = fmin(best, (100 * (y - x * x) * (y - x * x) + (1 - x) * (1 - x)) / 2);
+  }
+  for (ifit_solver solver = IFIT_AUTO; solver <= IFIT_COBYLA; solver++) {
+    const ifit_found found =
+        solve_valley((valley){.edge = 9, .constrained = true}, solver, 1, NULL, NULL);
+    assert_true(hypot(found.best.point.at[0] - 2, found.best.point.at[1] - 2) <= 1 + IFIT_FEASIBLE);
+    assert_near(found.best.score.cost, best, 1e-4);
+  }
+}
+
+/* The valley's lowest point is in the failing half, so the best finite one is on its edge: (2, 2).
+ */
+static void a_cost_that_fails_on_half_the_box_ends_at_the_best_finite_point(void **state) {
+  (void)state;
+  const double holes[] = {NAN, INFINITY, 1e200};
+  for (size_t h = 0; h < IFIT_COUNT(holes); h++)
+    for (ifit_solver solver = IFIT_AUTO; solver <= IFIT_COBYLA; solver++) {
+      const ifit_found found = solve_valley((valley){holes[h], 2}, solver, 1, NULL, NULL);
+      assert_true(found.best.point.at[0] <= 2);
+      assert_near(found.best.score.cost, 0.5, 2e-3);
+      assert_true(found.evaluations < 20000);
+    }
+}
+
+static void a_cost_that_always_fails_is_reported_as_such(void **state) {
+  (void)state;
+  for (ifit_solver solver = IFIT_AUTO; solver <= IFIT_COBYLA; solver++) {
+    const ifit_found found = solve_valley((valley){NAN, -1}, solver, 2, NULL, NULL);
+    assert_true(isinf(found.best.score.cost));
+    assert_false(found.best.converged);
+  }
+}
+
+static bool count_down(void *context, const char *stage, double fraction) {
+  assert_true(*stage && fraction >= 0 && fraction <= 1);
+  return --*(int *)context > 0;
+}
+
+static void a_search_stopped_later_is_no_worse(void **state) {
+  (void)state;
+  double before = INFINITY;
+  for (int calls = 1; calls < 200; calls *= 3) {
+    int left = calls;
+    const ifit_found found = solve_valley((valley){.edge = 9}, IFIT_AUTO, 1, count_down, &left);
+    assert_true(found.best.score.cost <= before && isfinite(found.best.score.cost));
+    before = found.best.score.cost;
+  }
+}
+
+static double qp_value(const ifit_qp *qp, const double *x) {
+  double value = 0;
+  for (int i = 0; i < qp->size; i++)
+    for (int j = 0; j < qp->size; j++)
+      value += x[i] * (qp->hessian[i][j] * x[j] / 2 + (i == j ? qp->gradient[i] : 0));
+  return value;
+}
+
+static bool qp_allows(const ifit_qp *qp, const double *x) {
+  bool allowed = true;
+  for (int r = 0; r < qp->row_count; r++) {
+    double sum = 0;
+    for (int i = 0; i < qp->size; i++) {
+      sum += qp->row[r][i] * x[i];
+      allowed &= x[i] >= qp->lower[i] && x[i] <= qp->upper[i];
+    }
+    allowed &= sum <= qp->limit[r] + 1e-12;
+  }
+  return allowed;
+}
+
+static void no_feasible_point_beats_a_quadratic_programs_answer(void **state) {
+  (void)state;
+  gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
+  for (int trial = 0; trial < 200; trial++) {
+    ifit_qp qp = {3, 3};
+    for (int i = 0; i < 3; i++) {
+      qp.gradient[i] = random_between(rng, -4, 4);
+      qp.lower[i] = -(qp.upper[i] = 1);
+      qp.limit[i] = random_between(rng, -0.3, 1);
+      for (int j = 0; j < 3; j++)
+        qp.row[i][j] = random_between(rng, -1, 1);
+      for (int j = 0; j <= i; j++)
+        qp.hessian[i][j] = qp.hessian[j][i] = i == j ? 2.1 : random_between(rng, -1, 1);
+    }
+    double x[IFIT_QP_SIZE];
+    ifit_qp_find_start(&qp, x);
+    ifit_qp_solve(&qp, x);
+    assert_true(qp_allows(&qp, x));
+    for (int i = 0; i < 500; i++) {
+      double other[IFIT_QP_SIZE] = {0};
+      for (int j = 0; j < 3; j++)
+        other[j] = x[j] + random_between(rng, -1, 1) * (i % 2 ? 1 : 0.01);
+      assert_true(!qp_allows(&qp, other) || qp_value(&qp, other) >= qp_value(&qp, x) - 1e-9);
+    }
+  }
+  gsl_rng_free(rng);
+}
+
+static const double line_x[] = {0, 1, 2, 3, 4, 5, 6},
+                    line_y[] = {2.1, 2.4, 3.1, 3.4, 4.1, 4.4, 5.05};
+
+/* a + b x, with a third coordinate that does nothing and a fourth that only repeats the first. */
+static void evaluate_line(const void *context, void *scratch, const ifit_point *points, int count,
+                          double *rows) {
+  (void)context, (void)scratch;
+  for (const ifit_point *p = points; p < points + count; p++)
+    for (size_t i = 0; i < IFIT_COUNT(line_x); i++)
+      *rows++ = line_y[i] - (p->at[0] + p->at[3] + p->at[1] * line_x[i]);
+}
+
+static void intervals_match_linear_regression_despite_undetermined_parameters(void **state) {
+  (void)state;
+  double a, b, var_a, cov, var_b, squares;
+  gsl_fit_linear(line_x, 1, line_y, 1, 7, &a, &b, &var_a, &cov, &var_b, &squares);
+  const ifit_group group = {7, 7, 1, 1};
+  const ifit_problem problem = {
+      4, 0, 1, {{9, 9, 9, 9}}, 7, &group, IFIT_SQUARES, 1e-7, evaluate_line};
+  ifit_linear linear;
+  assert_true(ifit_linear_build(&linear, &problem, &(ifit_point){{a - 1, b, 0, 1}}, 1e-13));
+  const ifit_point slopes[] = {{{1, 0, 0, 1}}, {{0, 1}}, {{1}}, {{0, 0, 1}}};
+  ifit_range changes[4];
+  ifit_linear_changes(&linear, &(ifit_point){{1e5, 1e5, 1e5, 1e5}}, slopes, 4, changes);
+  const double t = gsl_cdf_tdist_Pinv(0.975, 5);
+  assert_relative(changes[0].high, t * sqrt(var_a), 1e-5);
+  assert_relative(changes[1].low, -t * sqrt(var_b), 1e-5);
+  assert_true(changes[2].high > 1e4 && changes[3].high > 1e4);
+  assert_near(changes[3].low, 0, 1e-6);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_solver_follows_a_curved_valley),
+      cmocka_unit_test(each_solver_ends_on_the_feasible_side_of_a_constraint),
+      cmocka_unit_test(a_cost_that_fails_on_half_the_box_ends_at_the_best_finite_point),
+      cmocka_unit_test(a_cost_that_always_fails_is_reported_as_such),
+      cmocka_unit_test(a_search_stopped_later_is_no_worse),
+      cmocka_unit_test(no_feasible_point_beats_a_quadratic_programs_answer),
+      cmocka_unit_test(intervals_match_linear_regression_despite_undetermined_parameters),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
