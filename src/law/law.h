@@ -58,6 +58,7 @@ typedef struct {
   const union ifit_row *branch;
   union ifit_row *force, *rate; /* out; the law fills the rates of its internal states */
   int first_pack, end_pack;
+  unsigned shortcuts; /* that `simplify` gave for every lane that matters; 0 is always right */
 } ifit_law_lanes;
 
 typedef struct {
@@ -74,8 +75,12 @@ typedef struct {
 
   ifit_isa isa;
   void (*evaluate)(const ifit_law_lanes *lanes);
-  /* Lowers any size, which starts at 1, to about the largest value that its state will reach. */
-  void (*shrink_sizes)(const double *dimensionless, double *size);
+  /* Adjusts the sizes, which start at 1, against which each state's errors are measured: about the
+   * largest value that it will reach, or more if it hardly matters. */
+  void (*set_sizes)(const double *dimensionless, double *size);
+  /* Optional. Zeroes parameters that cannot affect the force, unless the internal states are wanted
+   * too, and returns the law's own flags for work that `evaluate` may skip with the same result. */
+  unsigned (*simplify)(double *dimensionless, bool states_wanted);
 
   /* A law may have a redundant parameter that only rescales the others, and its first internal
    * state. `gauge_factor` is a physical parameter (for a share, its odds) over that at gauge 1. */

@@ -69,7 +69,7 @@ static bool read_accuracy(ifit_model *model, const ifit_options *options, ifit_e
   if (*tolerance < 1e-12 || *tolerance > 0.1)
     return ifit_reject(error, "--tolerance: %g is not from 1e-12 to 0.1", *tolerance);
   /* Longer steps than this gives would outrun their error estimates. */
-  *tolerance = fmin(*tolerance, 1e-3);
+  *tolerance = fmin(*tolerance, 3e-4);
   return true;
 }
 

@@ -46,32 +46,65 @@ typedef struct {
   wide z_slope;       /* dz/dt over the rate of stretching */
 } bw_spring;
 
-/* The spring in each pack. All the logarithms come first, so that they overlap. */
-WIDE_INLINE void bw_springs(const ifit_law_lanes *lanes, int stretched, bw_spring *spring) {
+/* Powers that need not be taken. */
+enum {
+  BW_NO_HYSTERESIS = 1, /* z is the stretch itself */
+  BW_N_IS_ONE = 2,
+  BW_N_IS_P = 4,
+};
+
+/* All the logarithms come first, so that they overlap. */
+WIDE_INLINE void bw_springs_with(const ifit_law_lanes *lanes, int stretched, unsigned shortcut,
+                                 bw_spring *spring) {
   const ifit_row *q = lanes->parameter, *y = &lanes->state[stretched], *z = &lanes->state[BW_Z];
   const int first = lanes->first_pack, end = lanes->end_pack;
   wide log_y[PACKS], log_z[PACKS];
   for (int i = first; i < end; i++) {
     log_y[i] = wide_log2(y->pack[i]);
-    log_z[i] = wide_log2(z->pack[i]);
+    log_z[i] = shortcut == BW_NO_HYSTERESIS ? log_y[i] : wide_log2(z->pack[i]);
   }
   for (int i = first; i < end; i++) {
-    const wide y_p = wide_exp2(q[BW_P].pack[i] * log_y[i]);
-    const wide z_p = wide_exp2(q[BW_P].pack[i] * log_z[i]);
-    const wide z_n = wide_exp2(q[BW_N].pack[i] * log_z[i]);
+    const wide n = q[BW_N].pack[i], p = q[BW_P].pack[i], z_size = wide_abs(z->pack[i]);
+    const wide y_p = wide_exp2(p * log_y[i]);
+    const wide z_p = shortcut == BW_NO_HYSTERESIS ? y_p : wide_exp2(p * log_z[i]);
+    const wide z_n = shortcut == BW_N_IS_P ? z_p
+                     : shortcut            ? z_size
+                                           : wide_select(n == 1, z_size, wide_exp2(n * log_z[i]));
     const wide kappa = q[BW_KAPPA].pack[i];
     const wide b = wide_signed(q[BW_B].pack[i] * lanes->branch->pack[i], z->pack[i]);
-    spring[i].force =
-        kappa * wide_signed(y_p, y->pack[i]) + (1 - kappa) * wide_signed(z_p, z->pack[i]);
+    spring[i].force = kappa * wide_signed(y_p, y->pack[i]) + (1 - kappa) * wide_signed(z_p, z->pack[i]);
     spring[i].stretch_power = y_p;
     spring[i].z_slope = 1 - (b + q[BW_GAMMA].pack[i]) * z_n;
   }
 }
 
-/* z saturates where its slope on loading vanishes. */
-static inline void bw_shrink_z(const double *q, double stretch, double *size) {
-  const double loading = q[BW_B] + q[BW_GAMMA];
-  size[BW_Z] = loading > 1 ? fmin(stretch, pow(loading, -1 / q[BW_N])) : stretch;
+/* The spring in each pack. */
+WIDE_INLINE void bw_springs(const ifit_law_lanes *lanes, int stretched, bw_spring *spring) {
+  if (lanes->shortcuts & BW_NO_HYSTERESIS)
+    bw_springs_with(lanes, stretched, BW_NO_HYSTERESIS, spring);
+  else if (lanes->shortcuts & BW_N_IS_ONE)
+    bw_springs_with(lanes, stretched, BW_N_IS_ONE, spring);
+  else if (lanes->shortcuts & BW_N_IS_P)
+    bw_springs_with(lanes, stretched, BW_N_IS_P, spring);
+  else
+    bw_springs_with(lanes, stretched, 0, spring);
+}
+
+static inline unsigned bw_simplify(double *q, bool states_wanted) {
+  /* With an elastic share of 1, z has no effect. */
+  if (q[BW_KAPPA] == 1 && !states_wanted)
+    q[BW_B] = q[BW_GAMMA] = 0;
+  return (q[BW_B] == 0 ? BW_NO_HYSTERESIS : 0) |
+         (q[BW_N] == 1 ? BW_N_IS_ONE : q[BW_N] == q[BW_P] ? BW_N_IS_P : 0);
+}
+
+/* z saturates where its slope on loading vanishes. Its errors matter less the smaller its share. */
+static inline void bw_size_z(const double *q, double stretch, double *size) {
+  const double loading = q[BW_B] + q[BW_GAMMA], kappa = q[BW_KAPPA];
+  const double saturated = loading > 1 ? pow(loading, -1 / q[BW_N]) : 1;
+  const double reached = saturated < stretch ? saturated : stretch;
+  const double felt = reached + stretch * kappa / (1.001 - kappa);
+  size[BW_Z] = felt < 100 * reached ? felt : 100 * reached;
 }
 
 static inline double bw_gauge_factor(int slot, const double *base, double gauge) {

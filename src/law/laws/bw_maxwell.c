@@ -20,10 +20,10 @@ static void evaluate(const ifit_law_lanes *lanes) {
   }
 }
 
-static void shrink_sizes(const double *q, double *size) {
+static void set_sizes(const double *q, double *size) {
   if (q[BW_SIGMA] > 1)
     size[Y] = pow(q[BW_SIGMA], -1 / q[BW_P]);
-  bw_shrink_z(q, size[Y], size);
+  bw_size_z(q, size[Y], size);
 }
 
 const ifit_law WIDE_NAME(ifit_bw_maxwell) = {
@@ -39,7 +39,8 @@ const ifit_law WIDE_NAME(ifit_bw_maxwell) = {
     .rough = 1 << Y | 1 << BW_Z,
     .isa = WIDE_ISA,
     .evaluate = evaluate,
-    .shrink_sizes = shrink_sizes,
+    .set_sizes = set_sizes,
+    .simplify = bw_simplify,
     .gauge = "A",
     .gauge_factor = bw_gauge_factor,
 };

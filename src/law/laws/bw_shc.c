@@ -16,10 +16,10 @@ static void evaluate(const ifit_law_lanes *lanes) {
   }
 }
 
-static void shrink_sizes(const double *q, double *size) {
+static void set_sizes(const double *q, double *size) {
   if (q[BW_SIGMA] > 1)
     size[IFIT_X] = pow(q[BW_SIGMA], -1 / (q[BW_P] + 1));
-  bw_shrink_z(q, size[IFIT_X], size);
+  bw_size_z(q, size[IFIT_X], size);
 }
 
 const ifit_law WIDE_NAME(ifit_bw_shc) = {
@@ -35,7 +35,8 @@ const ifit_law WIDE_NAME(ifit_bw_shc) = {
     .rough = 1 << IFIT_X | 1 << BW_Z,
     .isa = WIDE_ISA,
     .evaluate = evaluate,
-    .shrink_sizes = shrink_sizes,
+    .set_sizes = set_sizes,
+    .simplify = bw_simplify,
     .gauge = "A",
     .gauge_factor = bw_gauge_factor,
 };

@@ -22,7 +22,7 @@ static void evaluate(const ifit_law_lanes *lanes) {
   }
 }
 
-static void shrink_sizes(const double *q, double *size) {
+static void set_sizes(const double *q, double *size) {
   size[IFIT_X] = 1 / fmax(1, fmax(q[SIGMA], sqrt(sqrt(q[CUBIC]))));
 }
 
@@ -37,5 +37,5 @@ const ifit_law WIDE_NAME(ifit_damper) = {
     .pulls = true,
     .isa = WIDE_ISA,
     .evaluate = evaluate,
-    .shrink_sizes = shrink_sizes,
+    .set_sizes = set_sizes,
 };

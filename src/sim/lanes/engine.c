@@ -11,11 +11,13 @@ static const double close_to_rough = 0.03, rough_inflation = 16;
 
 WIDE_INLINE void choose_step(lanes *all, int i) {
   wide step = wide_min(all->wanted_step.pack[i], all->stop.pack[i] - all->time.pack[i]);
+  const wide reach = all->landing_reach.pack[i];
   for (int k = 0; k < all->law->state_count; k++)
     if (all->law->rough >> k & 1) {
       const wide until_zero = -all->state[k].pack[i] / all->stage[0][k].pack[i];
-      const wide_mask ahead = (until_zero > close_to_rough * step) & (until_zero < step);
-      step = wide_select(ahead, until_zero, step);
+      const wide nearer = wide_min(0.75 * until_zero, until_zero - 0.7 * reach);
+      const wide allowed = wide_select(until_zero < reach, until_zero, nearer);
+      step = wide_select(until_zero > close_to_rough * wide_min(step, reach), wide_min(step, allowed), step);
     }
   all->step.pack[i] = step;
 }
@@ -30,7 +32,7 @@ WIDE_INLINE wide amplitude(const lanes *all, int i) {
 }
 
 /* The error over what is allowed; NaN if the step broke down. */
-WIDE_INLINE wide error_ratio(const lanes *all, int i, wide allowed) {
+WIDE_INLINE wide error_ratio(const lanes *all, int i, wide allowed, wide_mask *rough) {
   const wide rounding = 2e-15 * wide_abs(all->state[all->law->driver].pack[i]);
   wide ratio = {0}, sum = {0};
   wide_mask touches = {0};
@@ -42,20 +44,31 @@ WIDE_INLINE wide error_ratio(const lanes *all, int i, wide allowed) {
     if (all->law->rough >> k & 1)
       touches |= before * after < 0.1 * (after - before) * (after - before);
   }
+  *rough = touches;
   return wide_select(touches, ratio * rough_inflation, ratio) + (sum - sum);
 }
 
-WIDE_INLINE void adapt_step(lanes *all, int i, wide ratio, const method *how) {
+/* At a rough point the error goes with a low power of the step, about 2.5. */
+WIDE_INLINE void adapt_step(lanes *all, int i, wide ratio, wide_mask rough, const method *how) {
   const wide step = all->step.pack[i], wanted = all->wanted_step.pack[i];
-  const wide ideal = 0.85 * wide_rough_power(ratio, -1 / how->error_order);
+  const wide_mask accepted = ratio <= 1;
+  const wide ideal = wide_select(rough, 0.8 * wide_rough_power(ratio, -0.4),
+                                 0.87 * wide_rough_power(ratio, -1 / how->error_order));
   /* An estimate can be small by chance, so it takes two in a row to lengthen the step much. */
   const wide most = wide_max(wide_all(1.3), wide_min(wide_all(4), 1.5 * all->last_ideal.pack[i]));
   const wide growth = wide_min(most, wide_max(wide_all(0.1), ideal));
-  all->last_ideal.pack[i] = wide_select(ratio <= 1, ideal, wide_all(1));
-  const wide shrink = wide_max(wide_all(0.1), wide_min(wide_all(0.6), ideal * 0.7));
+  const wide shrink = wide_max(wide_all(0.05), wide_min(wide_all(0.8), ideal));
+  all->last_ideal.pack[i] = wide_select(rough, wide_all(4), wide_select(accepted, ideal, wide_all(1)));
+
+  const wide_mask cut_short = step < wanted, failed_landing = rough & cut_short & ~accepted;
+  const wide_mask leaving = rough & ~cut_short;
   /* A step that was cut short says little against the one that was wanted. */
   const wide kept = wide_min(wanted, step * ideal);
-  all->wanted_step.pack[i] = wide_select(ratio <= 1, wide_max(step * growth, kept), step * shrink);
+  const wide longer = wide_max(step * wide_select(leaving, wide_max(growth, wide_all(2.5)), growth), kept);
+  all->wanted_step.pack[i] =
+      wide_select(accepted, longer, wide_select(failed_landing, 0.8 * step, step * shrink));
+  const wide reach = wide_select(rough & accepted, wide_all(TIME_LIMIT), all->landing_reach.pack[i]);
+  all->landing_reach.pack[i] = wide_select(failed_landing, step * shrink, reach);
 }
 
 WIDE_INLINE wide_mask may_have_event(lanes *all, int i) {
@@ -114,9 +127,10 @@ static verdict judge(lanes *all, const method *how) {
     const wide left = amplitude(all, i);
     const wide pressed = wide_max(all->push.pack[i], wide_all(0)) * all->size[IFIT_X].pack[i];
     const wide allowed = pass->tolerance * how->strictness * wide_min(wide_all(1), left + pressed);
-    const wide ratio = error_ratio(all, i, allowed);
+    wide_mask rough;
+    const wide ratio = error_ratio(all, i, allowed, &rough);
     const wide_mask accepted = ratio <= 1;
-    adapt_step(all, i, ratio, how);
+    adapt_step(all, i, ratio, rough, how);
     all->peak.pack[i] = wide_max(all->force.pack[i], all->peak.pack[i]);
 
     wide_mask special = may_have_event(all, i) | (all->recording.pack[i] > 0);
@@ -147,6 +161,13 @@ static void refresh(lanes *all, unsigned stale) {
   }
 }
 
+static unsigned common_shortcuts(const lanes *all) {
+  unsigned common = ~0U;
+  for (unsigned rest = all->busy; rest && common; rest &= rest - 1)
+    common &= all->notes[__builtin_ctz(rest)].shortcuts;
+  return common;
+}
+
 /* Ends the impacts that have used up their steps, and notes when the next one can have. */
 static void enforce_budget(lanes *all) {
   all->earliest_deadline = all->round + all->pass->most_steps;
@@ -163,14 +184,14 @@ static void enforce_budget(lanes *all) {
 
 static void integrate(const ifit_job *jobs, const unsigned *indices, size_t count,
                       const ifit_pass *pass, ifit_outcome *outcomes) {
-  const method *how = pass->stiff ? &rosenbrock : &dormand_prince;
+  const method *how = pass->stiff ? &rosenbrock : &tsitouras;
   lanes all;
   memset(&all, 0, sizeof all);
   all.law = jobs->contact->law;
   all.pass = pass;
   all.first_step = fmin(0.1, 2 * pow(pass->tolerance, 0.4));
 
-  const unsigned every = (1U << LANES) - 1;
+  const unsigned every = ~0U >> (32 - LANES);
   unsigned stale = 0;
   for (size_t started = 0;;) {
     while (all.busy != every && started < count) {
@@ -183,8 +204,10 @@ static void integrate(const ifit_job *jobs, const unsigned *indices, size_t coun
     }
     if (!all.busy)
       break;
-    if (stale & all.busy)
+    if (stale & all.busy) {
+      all.shortcuts = common_shortcuts(&all);
       refresh(&all, stale & all.busy);
+    }
     stale = 0;
 
     all.packs = packs_for(32 - __builtin_clz(all.busy));

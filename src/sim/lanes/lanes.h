@@ -18,6 +18,7 @@ typedef struct {
   ifit_row parameter[IFIT_MAX_PARAMETERS], branch;
   ifit_row coefficient[IFIT_MAX_STATES][IFIT_TERMS];
   ifit_row state[IFIT_MAX_STATES], rate[IFIT_MAX_STATES], force;
+  unsigned shortcuts;
 } probe;
 
 /* Last steps whose moment of release is still to be found. They wait until they fill the lanes. */
@@ -37,7 +38,7 @@ typedef struct {
   double friction, strongest_push, strongest_pull;
   size_t next_row; /* of the push table */
   double deepest, turning_time;
-  unsigned first_round, extra_steps;
+  unsigned first_round, extra_steps, shortcuts;
 } lane_notes;
 
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
   unsigned busy;  /* bit i: lane i holds one */
   unsigned round; /* steps attempted so far, in every lane alike */
   unsigned earliest_deadline;
+  unsigned shortcuts; /* that all busy lanes allow */
   double first_step;
 
   ifit_row parameter[IFIT_MAX_PARAMETERS], size[IFIT_MAX_STATES];
@@ -56,6 +58,7 @@ typedef struct {
   ifit_row branch;       /* sign of the driving state's rate */
   ifit_row motion;       /* sign of the velocity; 0 while friction holds the body */
   ifit_row time, wanted_step;
+  ifit_row landing_reach; /* the longest step that may land on a rough point */
   ifit_row last_ideal; /* the growth that the last step would have allowed */
   ifit_row state[IFIT_MAX_STATES], force, peak;
   ifit_row rising;    /* 1 while the force grows */
@@ -80,15 +83,15 @@ typedef struct {
   double strictness; /* multiplies the tolerance */
 } method;
 
-#define dormand_prince WIDE_NAME(ifit_dormand_prince)
+#define tsitouras WIDE_NAME(ifit_tsitouras)
 #define rosenbrock WIDE_NAME(ifit_rosenbrock)
-extern const method dormand_prince, rosenbrock;
+extern const method tsitouras, rosenbrock;
 
 /* The rates at `state`, which lies `fraction` of the way through the step. */
 WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit_row *state,
                                 double fraction, ifit_row *rate, ifit_row *force) {
   all->law->evaluate(
-      &(ifit_law_lanes){all->parameter, state, &all->branch, force, rate, first, end});
+      &(ifit_law_lanes){all->parameter, state, &all->branch, force, rate, first, end, all->shortcuts});
   for (int i = first; i < end; i++) {
     const wide time = all->time.pack[i] + fraction * all->step.pack[i];
     const wide push = all->push.pack[i] + all->push_slope.pack[i] * time;

@@ -6,6 +6,7 @@
 void load_probe(probe *target, int at, const lanes *all, int lane) {
   for (int slot = 0; slot < all->law->parameter_count; slot++)
     target->parameter[slot].lane[at] = all->parameter[slot].lane[lane];
+  target->shortcuts = (at == 0 ? ~0U : target->shortcuts) & all->notes[lane].shortcuts;
   target->branch.lane[at] = all->branch.lane[lane];
   for (int k = 0; k < all->law->state_count; k++)
     for (int j = 0; j < IFIT_TERMS; j++)
@@ -14,7 +15,7 @@ void load_probe(probe *target, int at, const lanes *all, int lane) {
 
 static void evaluate_force(probe *target, const ifit_law *law, int packs) {
   law->evaluate(&(ifit_law_lanes){target->parameter, target->state, &target->branch, &target->force,
-                                  target->rate, 0, packs});
+                                  target->rate, 0, packs, target->shortcuts});
 }
 
 void evaluate_probe(probe *target, const ifit_law *law, const ifit_row *fraction, int count) {
@@ -101,7 +102,7 @@ void resolve_releases(lanes *all) {
     const double time = queue->start[at] + root.lane[at] * queue->step[at];
     outcome->cor = exit_speed.lane[at] < 0 ? -exit_speed.lane[at] : 0;
     outcome->duration = time * outcome->time_scale;
-    outcome->sensitivity += drift.lane[at] * queue->step[at] / time;
+    outcome->sensitivity += 0.3 * drift.lane[at] * queue->step[at] / time;
     /* An error in the energy, which grows with the work of outside forces, moves a slow exit most.
      */
     if (queue->work[at] > 0)

@@ -55,7 +55,7 @@ void update_push(lanes *all, int lane) {
 /* Sets the sizes that errors are measured against. Returns the smallest. */
 static double set_sizes(lanes *all, int lane, const double *parameter) {
   double size[IFIT_MAX_STATES] = {1, 1, 1, 1}, smallest = 1;
-  all->law->shrink_sizes(parameter, size);
+  all->law->set_sizes(parameter, size);
   /* A strong pull stops the body before the law does. */
   const double pull = -all->push.lane[lane], reach = pull > 1 ? 1 / pull : 1;
   for (int k = 0; k < all->law->state_count; k++) {
@@ -71,6 +71,8 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
   const ifit_loading *loading = job->loading;
   double parameter[IFIT_MAX_PARAMETERS];
   const double time_scale = dimensionless_at(job->contact, job->speed, parameter);
+  const ifit_law *law = all->law;
+  const unsigned shortcuts = law->simplify ? law->simplify(parameter, job->path != NULL) : 0;
   const double per_acceleration = time_scale / job->speed;
   all->notes[lane] = (lane_notes){
       .job = job,
@@ -79,6 +81,7 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
       .push = (loading->acceleration + loading->force / job->contact->mass) * per_acceleration,
       .friction = loading->friction * per_acceleration,
       .first_round = all->round,
+      .shortcuts = shortcuts,
   };
   double sum = all->notes[lane].push + all->notes[lane].friction;
   for (int slot = 0; slot < all->law->parameter_count; slot++) {
@@ -89,6 +92,7 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
     all->state[k].lane[lane] = k == IFIT_V;
   all->time.lane[lane] = all->peak.lane[lane] = 0;
   all->branch.lane[lane] = all->motion.lane[lane] = all->rising.lane[lane] = 1;
+  all->landing_reach.lane[lane] = TIME_LIMIT;
   all->last_ideal.lane[lane] = 4;
   all->recording.lane[lane] = job->path != NULL;
   if (job->path)
