@@ -30,14 +30,13 @@ static void evaluate_valley(const void *context, void *scratch, const ifit_point
   }
 }
 
-static ifit_found solve_valley(valley v, ifit_solver solver, int threads,
-                               ifit_progress_handler *handler, void *context) {
+static ifit_found solve_valley(valley v, ifit_solver solver, ifit_progress_handler *handler,
+                               void *context) {
   const ifit_group group = {2, 2, 1, 1, .noise_known = true};
   const ifit_problem problem = {2,      v.constrained, 1,    {{4, 4}},        2,
                                 &group, IFIT_SQUARES,  1e-7, evaluate_valley, &v};
   ifit_progress progress = {handler, context};
-  const ifit_search search = {&problem,  &problem,           solver,
-                              .seed = 1, .threads = threads, .progress = &progress};
+  const ifit_search search = {&problem, &problem, solver, .seed = 1, .progress = &progress};
   ifit_found found;
   assert_true(ifit_search_run(&search, &found, NULL));
   return found;
@@ -46,7 +45,7 @@ static ifit_found solve_valley(valley v, ifit_solver solver, int threads,
 static void each_solver_follows_a_curved_valley(void **state) {
   (void)state;
   for (ifit_solver solver = IFIT_AUTO; solver <= IFIT_COBYLA; solver++) {
-    const ifit_found found = solve_valley((valley){.edge = 9}, solver, 1, NULL, NULL);
+    const ifit_found found = solve_valley((valley){.edge = 9}, solver, NULL, NULL);
     assert_near(found.best.point.at[0], 3, 1e-4);
     assert_near(found.best.point.at[1], 3, 1e-4);
     assert_true(found.best.converged);
@@ -62,7 +61,7 @@ static void each_solver_ends_on_the_feasible_side_of_a_constraint(void **state) 
   }
   for (ifit_solver solver = IFIT_AUTO; solver <= IFIT_COBYLA; solver++) {
     const ifit_found found =
-        solve_valley((valley){.edge = 9, .constrained = true}, solver, 1, NULL, NULL);
+        solve_valley((valley){.edge = 9, .constrained = true}, solver, NULL, NULL);
     assert_true(hypot(found.best.point.at[0] - 2, found.best.point.at[1] - 2) <= 1 + IFIT_FEASIBLE);
     assert_near(found.best.score.cost, best, 1e-4);
   }
@@ -75,7 +74,7 @@ static void a_cost_that_fails_on_half_the_box_ends_at_the_best_finite_point(void
   const double holes[] = {NAN, INFINITY, 1e200};
   for (size_t h = 0; h < IFIT_COUNT(holes); h++)
     for (ifit_solver solver = IFIT_AUTO; solver <= IFIT_COBYLA; solver++) {
-      const ifit_found found = solve_valley((valley){holes[h], 2}, solver, 1, NULL, NULL);
+      const ifit_found found = solve_valley((valley){holes[h], 2}, solver, NULL, NULL);
       assert_true(found.best.point.at[0] <= 2);
       assert_near(found.best.score.cost, 0.5, 2e-3);
       assert_true(found.evaluations < 20000);
@@ -85,7 +84,7 @@ static void a_cost_that_fails_on_half_the_box_ends_at_the_best_finite_point(void
 static void a_cost_that_always_fails_is_reported_as_such(void **state) {
   (void)state;
   for (ifit_solver solver = IFIT_AUTO; solver <= IFIT_COBYLA; solver++) {
-    const ifit_found found = solve_valley((valley){NAN, -1}, solver, 2, NULL, NULL);
+    const ifit_found found = solve_valley((valley){NAN, -1}, solver, NULL, NULL);
     assert_true(isinf(found.best.score.cost));
     assert_false(found.best.converged);
   }
@@ -101,7 +100,7 @@ static void a_search_stopped_later_is_no_worse(void **state) {
   double before = INFINITY;
   for (int calls = 1; calls < 200; calls *= 3) {
     int left = calls;
-    const ifit_found found = solve_valley((valley){.edge = 9}, IFIT_AUTO, 1, count_down, &left);
+    const ifit_found found = solve_valley((valley){.edge = 9}, IFIT_AUTO, count_down, &left);
     assert_true(found.best.score.cost <= before && isfinite(found.best.score.cost));
     before = found.best.score.cost;
   }

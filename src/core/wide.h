@@ -35,7 +35,7 @@ typedef int64_t wide_mask __attribute__((vector_size(8 * WIDTH))); /* what a com
 typedef uint64_t wide_bits __attribute__((vector_size(8 * WIDTH)));
 
 /* Several registers are in flight at once, so that their long chains of latency overlap. */
-enum { LANES = 16, PACKS = LANES / WIDTH };
+enum { LANES = 32, PACKS = LANES / WIDTH };
 
 /* One number for each lane. */
 typedef union ifit_row {
@@ -109,9 +109,10 @@ WIDE_INLINE wide wide_log2(wide x) {
 /* 2^x within a relative 3e-12, for x clamped to +-900 so that products stay normal numbers. */
 WIDE_INLINE wide wide_exp2(wide x) {
   const double rounder = 0x1.8p52;
-  x = wide_min(wide_all(900), wide_max(wide_all(-900), x));
+  x = wide_min(wide_max(x, wide_all(-900)), wide_all(900));
   const wide rounded = x + rounder, f = x - (rounded - rounder), f2 = f * f, f4 = f2 * f2;
-  const wide low = 1 + 0.6931471805568324 * f + (0.24022650695888503 + 0.055504109063258665 * f) * f2;
+  const wide low =
+      1 + 0.6931471805568324 * f + (0.24022650695888503 + 0.055504109063258665 * f) * f2;
   const wide high = 0.00961812913523614 + 0.0013333478473685416 * f +
                     (0.00015403475186530786 + 1.5303700711365693e-05 * f) * f2 +
                     1.325080551750225e-06 * f4;

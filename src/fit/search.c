@@ -5,6 +5,7 @@
 #include <gsl/gsl_qrng.h>
 #include <gsl/gsl_rng.h>
 #include <math.h>
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,24 +70,25 @@ typedef struct {
 
 typedef void task(const field *all, const heat *round, ifit_evaluator *evaluator, int index);
 
+/* Each thread of the caller's team takes the next task as it becomes free. */
 static bool run_tasks(field *all, const ifit_problem *problem, const heat *round, task *run,
                       int count) {
   ifit_progress *progress = all->search->progress;
-  const int threads = all->search->threads < count ? all->search->threads : count;
-  bool opened = true;
-  long evaluations = 0;
+  const int workers = omp_get_num_threads() < count ? omp_get_num_threads() : count;
+  atomic_int next = 0;
+  atomic_long evaluations = 0;
+  atomic_bool opened = true;
   ifit_progress_stage(progress, round->name, round->progress, count);
-#pragma omp parallel num_threads(threads) reduction(&& : opened) reduction(+ : evaluations)
-  {
+#pragma omp taskloop grainsize(1) shared(next, evaluations, opened)
+  for (int worker = 0; worker < workers; worker++) {
     ifit_evaluator evaluator;
-    opened = ifit_evaluator_open(&evaluator, problem, progress);
-#pragma omp for schedule(dynamic) nowait
-    for (int index = 0; index < count; index++)
-      if (opened) {
-        run(all, round, &evaluator, index);
-        ifit_progress_task_done(progress);
-      }
-    evaluations += evaluator.evaluations;
+    if (!ifit_evaluator_open(&evaluator, problem, progress))
+      opened = false;
+    for (int index; opened && (index = atomic_fetch_add(&next, 1)) < count;) {
+      run(all, round, &evaluator, index);
+      ifit_progress_task_done(progress);
+    }
+    atomic_fetch_add(&evaluations, evaluator.evaluations);
     ifit_evaluator_close(&evaluator);
   }
   all->evaluations += evaluations;

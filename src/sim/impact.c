@@ -4,12 +4,14 @@
 #include "sim/engine.h"
 
 #include <math.h>
+#include <omp.h>
 
 IFIT_DECLARE_VARIANTS(const ifit_engine, ifit_engine);
 static const ifit_engine *const engines[IFIT_ISA_COUNT] = IFIT_VARIANTS(ifit_engine);
 
 enum {
   CHUNK = 1024,
+  SMALLEST_PIECE = 12,
   /* An impact that needs more explicit steps than this is stiff, and starts again. */
   EXPLICIT_STEPS = 600,
   STIFF_STEPS = 300000,
@@ -58,7 +60,7 @@ static int level_for(const ifit_outcome *outcome) {
 
 static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_accuracy *accuracy,
                             ifit_outcome *outcomes) {
-  unsigned indices[CHUNK];
+  unsigned indices[CHUNK] = {0};
   for (unsigned i = 0; i < count; i++)
     indices[i] = i;
   run_level(jobs, indices, count, accuracy, 0, outcomes);
@@ -72,12 +74,25 @@ static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_acc
   }
 }
 
+/* Inside a parallel region, work that is worth it is offered in pieces to any idle thread. */
+static size_t piece_size(size_t count, const ifit_accuracy *accuracy) {
+  const size_t worth = accuracy->tolerance < 1e-5 ? count / SMALLEST_PIECE : 1;
+  const size_t threads = (size_t)omp_get_num_threads(), pieces = worth < threads ? worth : threads;
+  const size_t size = pieces > 1 ? (count + pieces - 1) / pieces : count;
+  return size < CHUNK ? size : CHUNK;
+}
+
 void ifit_integrate(const ifit_job *jobs, size_t count, const ifit_accuracy *accuracy,
                     ifit_outcome *outcomes) {
-  for (size_t done = 0; done < count; done += CHUNK) {
-    const size_t left = count - done;
-    integrate_chunk(jobs + done, left < CHUNK ? (unsigned)left : CHUNK, accuracy, outcomes + done);
+  const size_t piece = piece_size(count, accuracy);
+  size_t done = 0;
+  for (; count - done > piece; done += piece) {
+#pragma omp task firstprivate(done)
+    integrate_chunk(jobs + done, (unsigned)piece, accuracy, outcomes + done);
   }
+  if (count > 0)
+    integrate_chunk(jobs + done, (unsigned)(count - done), accuracy, outcomes + done);
+#pragma omp taskwait
 }
 
 void ifit_sample_path(const ifit_job *job, const double *times, size_t count,

@@ -78,7 +78,8 @@ typedef struct {
   bool searching;
 } ifit_accuracy;
 
-/* Integrates jobs that share a law. It allocates nothing, and no outcome depends on the others. */
+/* Integrates jobs that share a law. Stepping allocates nothing, and no outcome depends on the
+ * others. */
 void ifit_integrate(const ifit_job *jobs, size_t count, const ifit_accuracy *accuracy,
                     ifit_outcome *outcomes);
 

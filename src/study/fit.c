@@ -30,7 +30,7 @@ static bool search(fitting *f, const ifit_options *flags, ifit_error *error) {
                             .place_context = &plan->space,
                             .start = ifit_space_start(&plan->space, &f->start) ? &f->start : NULL,
                             .seed = (uint64_t)plan->seed,
-                            .threads = plan->threads,
+
                             .progress = &f->progress};
   return ifit_objective_init(&f->rough, plan, IFIT_ROUGH, rough_tolerance, error) &&
          ifit_objective_init(&f->fine, plan, IFIT_FINE, fine_tolerance, error) &&
@@ -199,6 +199,15 @@ static bool solve(fitting *f, const ifit_options *flags, ifit_error *error) {
   return check_feasible(f, error) && estimate(f, close ? IFIT_FINE : IFIT_EXACT, error);
 }
 
+/* One thread leads, and the others take the tasks that the search and the integrator offer. */
+static json_t *solve_and_record(fitting *f, const ifit_options *flags, ifit_error *error) {
+  json_t *json = NULL;
+#pragma omp parallel num_threads(f->plan.threads)
+#pragma omp master
+  json = solve(f, flags, error) ? ifit_record_fit(&f->plan, &f->solution, error) : NULL;
+  return json;
+}
+
 static void announce(const json_t *warnings, const ifit_options *flags) {
   for (size_t i = 0; flags && flags->on_warning && i < json_array_size(warnings); i++) {
     const json_t *warning = json_array_get(warnings, i);
@@ -216,11 +225,9 @@ ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit
   ifit_result *result =
       ifit_plan_make(&f->plan, study, options, error) ? ifit_result_begin(&f->plan, error) : NULL;
   /* A folder that was asked for is checked now, not after the work. */
-  if (result &&
-      (!ifit_options_get(&f->plan.options, "out") ||
-       ifit_result_check_folder(result, result->folder, error)) &&
-      solve(f, options, error))
-    result->json = ifit_record_fit(&f->plan, &f->solution, error);
+  if (result && (!ifit_options_get(&f->plan.options, "out") ||
+                 ifit_result_check_folder(result, result->folder, error)))
+    result->json = solve_and_record(f, options, error);
   if (result && result->json) {
     announce(f->plan.warnings, options);
   } else {

@@ -20,6 +20,24 @@ static void add_csv_row(ifit_text *text, double speed, const ifit_impact *impact
   ifit_text_append(text, "\n", 1);
 }
 
+/* Printing is a tenth of the work, so it is shared between threads too. */
+static void add_csv_rows(ifit_text *text, ifit_list speeds, const ifit_impact *impacts,
+                         int threads) {
+  enum { BLOCK = 2048 };
+#pragma omp parallel for ordered schedule(static, 1) num_threads(threads) if (speeds.count > BLOCK)
+  for (size_t first = 0; first < speeds.count; first += BLOCK) {
+    ifit_text block = {0};
+    for (size_t i = first; i < first + BLOCK && i < speeds.count; i++)
+      add_csv_row(&block, speeds.values[i], &impacts[i]);
+#pragma omp ordered
+    {
+      ifit_text_append(text, ifit_text_view(&block), block.failed ? 0 : block.length);
+      text->failed |= block.failed;
+    }
+    ifit_text_free(&block);
+  }
+}
+
 static json_t *json_row(double speed, const ifit_impact *impact) {
   return json_pack("{sf ss so so so so}", "speed", speed, "status",
                    impact->separated ? "separated" : "no-separation", "cor",
@@ -59,8 +77,7 @@ static bool write_impacts(ifit_model *model, ifit_list speeds, ifit_format forma
     return false;
   if (format != IFIT_JSON) {
     ifit_text_add(text, "speed,status,cor,duration,max_compression,peak_force\n");
-    for (size_t i = 0; i < speeds.count; i++)
-      add_csv_row(text, speeds.values[i], &impacts[i]);
+    add_csv_rows(text, speeds, impacts, model->threads);
     return true;
   }
   json_t *rows = json_array();

@@ -9,15 +9,17 @@
  * are as good as on it, and the estimate of a step that touches it is inflated. */
 static const double close_to_rough = 0.03, rough_inflation = 16;
 
-WIDE_INLINE void choose_step(lanes *all, int i) {
+WIDE_INLINE void choose_step(lanes *all, int states, int i) {
   wide step = wide_min(all->wanted_step.pack[i], all->stop.pack[i] - all->time.pack[i]);
   const wide reach = all->landing_reach.pack[i];
-  for (int k = 0; k < all->law->state_count; k++)
+#pragma GCC unroll 4
+  for (int k = 0; k < states; k++)
     if (all->law->rough >> k & 1) {
       const wide until_zero = -all->state[k].pack[i] / all->stage[0][k].pack[i];
-      const wide nearer = wide_min(0.75 * until_zero, until_zero - 0.7 * reach);
+      const wide nearer = wide_min(0.8 * until_zero, until_zero - 0.7 * reach);
       const wide allowed = wide_select(until_zero < reach, until_zero, nearer);
-      step = wide_select(until_zero > close_to_rough * wide_min(step, reach), wide_min(step, allowed), step);
+      step = wide_select(until_zero > close_to_rough * wide_min(step, reach),
+                         wide_min(step, allowed), step);
     }
   all->step.pack[i] = step;
 }
@@ -32,11 +34,12 @@ WIDE_INLINE wide amplitude(const lanes *all, int i) {
 }
 
 /* The error over what is allowed; NaN if the step broke down. */
-WIDE_INLINE wide error_ratio(const lanes *all, int i, wide allowed, wide_mask *rough) {
+WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, wide_mask *rough) {
   const wide rounding = 2e-15 * wide_abs(all->state[all->law->driver].pack[i]);
   wide ratio = {0}, sum = {0};
   wide_mask touches = {0};
-  for (int k = 0; k < all->law->state_count; k++) {
+#pragma GCC unroll 4
+  for (int k = 0; k < states; k++) {
     const wide before = all->state[k].pack[i], after = all->next[k].pack[i];
     const wide size = wide_max(all->size[k].pack[i], wide_abs(before));
     ratio = wide_max(ratio, wide_abs(all->error[k].pack[i]) / (allowed * size + rounding));
@@ -58,16 +61,19 @@ WIDE_INLINE void adapt_step(lanes *all, int i, wide ratio, wide_mask rough, cons
   const wide most = wide_max(wide_all(1.3), wide_min(wide_all(4), 1.5 * all->last_ideal.pack[i]));
   const wide growth = wide_min(most, wide_max(wide_all(0.1), ideal));
   const wide shrink = wide_max(wide_all(0.05), wide_min(wide_all(0.8), ideal));
-  all->last_ideal.pack[i] = wide_select(rough, wide_all(4), wide_select(accepted, ideal, wide_all(1)));
+  all->last_ideal.pack[i] =
+      wide_select(rough, wide_all(4), wide_select(accepted, ideal, wide_all(1)));
 
   const wide_mask cut_short = step < wanted, failed_landing = rough & cut_short & ~accepted;
   const wide_mask leaving = rough & ~cut_short;
   /* A step that was cut short says little against the one that was wanted. */
   const wide kept = wide_min(wanted, step * ideal);
-  const wide longer = wide_max(step * wide_select(leaving, wide_max(growth, wide_all(2.5)), growth), kept);
+  const wide longer =
+      wide_max(step * wide_select(leaving, wide_max(growth, wide_all(2.2)), growth), kept);
   all->wanted_step.pack[i] =
       wide_select(accepted, longer, wide_select(failed_landing, 0.8 * step, step * shrink));
-  const wide reach = wide_select(rough & accepted, wide_all(TIME_LIMIT), all->landing_reach.pack[i]);
+  const wide reach =
+      wide_select(rough & accepted, wide_all(TIME_LIMIT), all->landing_reach.pack[i]);
   all->landing_reach.pack[i] = wide_select(failed_landing, step * shrink, reach);
 }
 
@@ -104,8 +110,9 @@ WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted) {
   return peaked;
 }
 
-WIDE_INLINE void commit(lanes *all, int i, wide_mask taken) {
-  for (int k = 0; k < all->law->state_count; k++) {
+WIDE_INLINE void commit(lanes *all, int states, int i, wide_mask taken) {
+#pragma GCC unroll 4
+  for (int k = 0; k < states; k++) {
     all->state[k].pack[i] = wide_select(taken, all->next[k].pack[i], all->state[k].pack[i]);
     all->stage[0][k].pack[i] =
         wide_select(taken, all->stage[STAGES - 1][k].pack[i], all->stage[0][k].pack[i]);
@@ -119,33 +126,54 @@ typedef struct {
   unsigned eventful, peaked, resting;
 } verdict;
 
-/* Accepts or rejects the attempted steps, and completes those in which nothing happened. */
-static verdict judge(lanes *all, const method *how) {
+/* Accepts or rejects the attempted steps, and completes those in which nothing happened. The loops
+ * are short so that the packs' long chains of latency overlap. */
+WIDE_INLINE verdict judge(lanes *all, int states, const method *how) {
   const ifit_pass *pass = all->pass;
-  verdict found = {0};
-  for (int i = 0; i < all->packs; i++) {
+  const int packs = all->packs;
+  wide ratio[PACKS];
+  wide_mask rough[PACKS], resting[PACKS];
+  for (int i = 0; i < packs; i++) {
     const wide left = amplitude(all, i);
     const wide pressed = wide_max(all->push.pack[i], wide_all(0)) * all->size[IFIT_X].pack[i];
     const wide allowed = pass->tolerance * how->strictness * wide_min(wide_all(1), left + pressed);
-    wide_mask rough;
-    const wide ratio = error_ratio(all, i, allowed, &rough);
-    const wide_mask accepted = ratio <= 1;
-    adapt_step(all, i, ratio, rough, how);
-    all->peak.pack[i] = wide_max(all->force.pack[i], all->peak.pack[i]);
+    ratio[i] = error_ratio(all, states, i, allowed, &rough[i]);
+    resting[i] = is_at_rest(all, i, left, pressed);
+  }
+  for (int i = 0; i < packs; i++)
+    adapt_step(all, i, ratio[i], rough[i], how);
+  if (pass->find_peak)
+    how->interpolate(all, IFIT_V, IFIT_V + 1, 0, packs);
 
-    wide_mask special = may_have_event(all, i) | (all->recording.pack[i] > 0);
-    if (pass->find_peak || wide_where(accepted & special))
-      how->interpolate(all, i);
-    if (pass->find_peak) {
-      const wide_mask peaked = track_peak(all, i, accepted);
-      found.peaked |= wide_where(peaked) << i * WIDTH;
-      special |= peaked;
-    }
+  verdict found = {0};
+  for (int i = 0; i < packs; i++) {
+    const wide_mask accepted = ratio[i] <= 1;
+    const wide_mask peaked = pass->find_peak ? track_peak(all, i, accepted) : (wide_mask){0};
+    const wide_mask special = may_have_event(all, i) | (all->recording.pack[i] > 0) | peaked;
+    all->peak.pack[i] = wide_max(all->force.pack[i], all->peak.pack[i]);
+    if (wide_where(accepted & special))
+      how->interpolate(all, 0, states, i, i + 1);
+    found.peaked |= wide_where(peaked) << i * WIDTH;
     found.eventful |= wide_where(accepted & special) << i * WIDTH;
-    found.resting |= wide_where(accepted & is_at_rest(all, i, left, pressed)) << i * WIDTH;
-    commit(all, i, accepted & ~special);
+    found.resting |= wide_where(accepted & resting[i]) << i * WIDTH;
+    commit(all, states, i, accepted & ~special);
   }
   return found;
+}
+
+WIDE_INLINE verdict step_with(lanes *all, int states, const method *how) {
+  for (int i = 0; i < all->packs; i++)
+    choose_step(all, states, i);
+  how->attempt(all);
+  all->round++;
+  return judge(all, states, how);
+}
+
+static verdict take_step(lanes *all, const method *how) {
+  const int states = all->law->state_count;
+  return states == 2   ? step_with(all, 2, how)
+         : states == 3 ? step_with(all, 3, how)
+                       : step_with(all, IFIT_MAX_STATES, how);
 }
 
 /* Evaluates the starting rates again in the packs that hold any of these lanes. */
@@ -211,11 +239,7 @@ static void integrate(const ifit_job *jobs, const unsigned *indices, size_t coun
     stale = 0;
 
     all.packs = packs_for(32 - __builtin_clz(all.busy));
-    for (int i = 0; i < all.packs; i++)
-      choose_step(&all, i);
-    how->attempt(&all);
-    all.round++;
-    const verdict found = judge(&all, how);
+    const verdict found = take_step(&all, how);
     for (unsigned rest = found.eventful & all.busy; rest; rest &= rest - 1) {
       const int lane = __builtin_ctz(rest);
       stale |= (unsigned)handle_events(&all, lane, found.peaked >> lane & 1) << lane;

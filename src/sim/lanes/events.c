@@ -64,7 +64,7 @@ static bool push_is_final(const lanes *all, int lane) {
 }
 
 static double force_at(lanes *all, int lane, double fraction) {
-  load_probe(&all->probe, 0, all, lane);
+  spread_probe(all, lane, 1);
   evaluate_probe(&all->probe, all->law, &(ifit_row){.lane = {fraction}}, 1);
   return all->probe.force.lane[0];
 }
@@ -81,8 +81,7 @@ static void find_peak(lanes *all, int lane, double end) {
   polynomial fall = derivative(derivative(polynomial_of(all, IFIT_V, lane)));
   fall.term[0] -= all->push_slope.lane[lane] * step * step;
   const double near = falling_root(fall, -1, end);
-  for (int at = 0; at < 3; at++)
-    load_probe(&all->probe, at, all, lane);
+  spread_probe(all, lane, 3);
   evaluate_probe(&all->probe, all->law, &(ifit_row){.lane = {near - gap, near, near + gap}}, 3);
   const double *force = all->probe.force.lane;
   const double slope = (force[2] - force[0]) / 2, bend = 2 * force[1] - force[0] - force[2];
@@ -106,8 +105,7 @@ static bool has_slipped(const lanes *all, int lane, int at, double fraction) {
 /* The first fraction by `end` at which a test holds, or `never`. It looks at a whole row of points
  * at a time, so it also finds a test that holds only briefly. */
 static double first_where(lanes *all, int lane, double end, probe_test *test, int refinements) {
-  for (int at = 0; at < LANES; at++)
-    load_probe(&all->probe, at, all, lane);
+  spread_probe(all, lane, LANES);
   double low = 0, found = never;
   for (int round = 0; round <= refinements; round++) {
     ifit_row fraction;
@@ -231,7 +229,7 @@ static void change_motion(lanes *all, int lane, double force, double push) {
 static double motion_change_within(lanes *all, int lane) {
   const double motion = all->motion.lane[lane];
   if (motion == 0)
-    return first_where(all, lane, 1, has_slipped, 9);
+    return first_where(all, lane, 1, has_slipped, 7);
   const polynomial velocity = polynomial_of(all, IFIT_V, lane);
   if (motion * all->next[IFIT_V].lane[lane] <= 0)
     return falling_root(velocity, motion, 1);

@@ -59,7 +59,7 @@ typedef struct {
   ifit_row motion;       /* sign of the velocity; 0 while friction holds the body */
   ifit_row time, wanted_step;
   ifit_row landing_reach; /* the longest step that may land on a rough point */
-  ifit_row last_ideal; /* the growth that the last step would have allowed */
+  ifit_row last_ideal;    /* the growth that the last step would have allowed */
   ifit_row state[IFIT_MAX_STATES], force, peak;
   ifit_row rising;    /* 1 while the force grows */
   ifit_row recording; /* 1 where the job has a path */
@@ -77,8 +77,8 @@ typedef struct {
 typedef struct {
   /* Fills next, next_force, error and the later stages. */
   void (*attempt)(lanes *all);
-  /* Fills `coefficient` for one pack. */
-  void (*interpolate)(lanes *all, int pack);
+  /* Fills `coefficient` for a range of states and of packs. */
+  void (*interpolate)(lanes *all, int first_state, int end_state, int first_pack, int end_pack);
   double error_order;
   double strictness; /* multiplies the tolerance */
 } method;
@@ -90,8 +90,8 @@ extern const method tsitouras, rosenbrock;
 /* The rates at `state`, which lies `fraction` of the way through the step. */
 WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit_row *state,
                                 double fraction, ifit_row *rate, ifit_row *force) {
-  all->law->evaluate(
-      &(ifit_law_lanes){all->parameter, state, &all->branch, force, rate, first, end, all->shortcuts});
+  all->law->evaluate(&(ifit_law_lanes){all->parameter, state, &all->branch, force, rate, first, end,
+                                       all->shortcuts});
   for (int i = first; i < end; i++) {
     const wide time = all->time.pack[i] + fraction * all->step.pack[i];
     const wide push = all->push.pack[i] + all->push_slope.pack[i] * time;
@@ -152,12 +152,16 @@ void finish_lane(lanes *all, int lane, ifit_ending ending);
 
 /* probe.c */
 #define load_probe WIDE_NAME(ifit_load_probe)
+#define spread_probe WIDE_NAME(ifit_spread_probe)
 #define evaluate_probe WIDE_NAME(ifit_evaluate_probe)
 #define resolve_releases WIDE_NAME(ifit_resolve_releases)
 #define sample_path WIDE_NAME(ifit_sample_path)
 
 /* Copies the step that `lane` has just taken into a lane of the probe. */
 void load_probe(probe *target, int at, const lanes *all, int lane);
+
+/* Copies it into the first `count` lanes of `all->probe`. */
+void spread_probe(lanes *all, int lane, int count);
 
 /* Evaluates states and force at a fraction of each step, in the first `count` lanes. */
 void evaluate_probe(probe *target, const ifit_law *law, const ifit_row *fraction, int count);

@@ -13,6 +13,19 @@ void load_probe(probe *target, int at, const lanes *all, int lane) {
       target->coefficient[k][j].lane[at] = all->coefficient[k][j].lane[lane];
 }
 
+void spread_probe(lanes *all, int lane, int count) {
+  probe *target = &all->probe;
+  target->shortcuts = all->notes[lane].shortcuts;
+  for (int i = 0; i < packs_for(count); i++) {
+    for (int slot = 0; slot < all->law->parameter_count; slot++)
+      target->parameter[slot].pack[i] = wide_all(all->parameter[slot].lane[lane]);
+    target->branch.pack[i] = wide_all(all->branch.lane[lane]);
+    for (int k = 0; k < all->law->state_count; k++)
+      for (int j = 0; j < IFIT_TERMS; j++)
+        target->coefficient[k][j].pack[i] = wide_all(all->coefficient[k][j].lane[lane]);
+  }
+}
+
 static void evaluate_force(probe *target, const ifit_law *law, int packs) {
   law->evaluate(&(ifit_law_lanes){target->parameter, target->state, &target->branch, &target->force,
                                   target->rate, 0, packs, target->shortcuts});
@@ -35,27 +48,36 @@ static wide queued_hold(const lanes *all, int pack) {
   return hold_of(all, queue->probe.state, &queue->probe.force, pack, queue->peak.pack[pack]);
 }
 
-/* Bisection, because the force can reach zero flatly, where faster methods crawl. A last secant
- * makes the root a smooth function of the parameters. It leaves the probe at the root. */
+/* Bisection, because the force can reach zero flatly, where faster methods crawl. Once the force is
+ * straight enough, a secant finishes, which also makes the root smooth in the parameters. It leaves
+ * the probe at the root. */
 static void bisect(lanes *all, ifit_row *root) {
   release_queue *queue = &all->releases;
-  const int packs = packs_for(queue->count), halvings = -ilogb(all->pass->tolerance);
+  const int packs = packs_for(queue->count);
   ifit_row above, below;
+  wide_mask open[PACKS];
   for (int i = 0; i < packs; i++) {
     above.pack[i] = wide_all(1e-280);
     below.pack[i] = -above.pack[i];
+    open[i] = wide_all(0) == 0;
   }
-  for (int round = 0; round < halvings; round++) {
+  unsigned unsettled = ~0U >> (32 - queue->count);
+  for (int round = 0; round < 50 && unsettled; round++) {
     for (int i = 0; i < packs; i++)
       root->pack[i] = 0.5 * (queue->low.pack[i] + queue->high.pack[i]);
     evaluate_probe(&queue->probe, all->law, root, queue->count);
     for (int i = 0; i < packs; i++) {
-      const wide hold = queued_hold(all, i);
-      const wide_mask held = hold > 0;
+      const wide hold = queued_hold(all, i), a = above.pack[i], b = below.pack[i];
+      const wide width = queue->high.pack[i] - queue->low.pack[i];
+      const wide_mask held = open[i] & (hold > 0), free = open[i] & ~held;
       queue->low.pack[i] = wide_select(held, root->pack[i], queue->low.pack[i]);
-      queue->high.pack[i] = wide_select(held, queue->high.pack[i], root->pack[i]);
-      above.pack[i] = wide_select(held, hold, above.pack[i]);
-      below.pack[i] = wide_select(held, below.pack[i], hold);
+      queue->high.pack[i] = wide_select(free, root->pack[i], queue->high.pack[i]);
+      above.pack[i] = wide_select(held, hold, a);
+      below.pack[i] = wide_select(free, hold, b);
+      /* A flat root can look straight from its two sides, so a bend is assumed as well. */
+      const wide bend = wide_min(wide_abs(2 * hold - a - b) / (a - b), wide_all(1)) + width;
+      open[i] &= bend * width > 0.1 * all->pass->tolerance;
+      unsettled &= ~(wide_where(~open[i]) << i * WIDTH);
     }
   }
   for (int i = 0; i < packs; i++) {

@@ -114,15 +114,17 @@ static void attempt(lanes *all) {
         all->next[k].pack[i] = all->state[k].pack[i] + combine(all, weight[s + 1], s + 1, k, i);
     }
     const double fraction = s + 1 < INCREMENTS ? node[s + 1] : 1;
-    evaluate_rates(all, 0, all->packs, all->next, fraction, all->stage[STAGES - 1], &all->next_force);
+    evaluate_rates(all, 0, all->packs, all->next, fraction, all->stage[STAGES - 1],
+                   &all->next_force);
     rate = all->stage[STAGES - 1];
   }
 }
 
-static void interpolate(lanes *all, int pack) {
-  for (int k = 0; k < all->law->state_count; k++)
-    store_polynomial(all, k, pack, combine(all, dense_weight[0], INCREMENTS - 1, k, pack),
-                     combine(all, dense_weight[1], INCREMENTS - 1, k, pack), (wide){0});
+static void interpolate(lanes *all, int first_state, int end_state, int first_pack, int end_pack) {
+  for (int k = first_state; k < end_state; k++)
+    for (int pack = first_pack; pack < end_pack; pack++)
+      store_polynomial(all, k, pack, combine(all, dense_weight[0], INCREMENTS - 1, k, pack),
+                       combine(all, dense_weight[1], INCREMENTS - 1, k, pack), (wide){0});
 }
 
 const method rosenbrock = {attempt, interpolate, .error_order = 4, .strictness = 0.05};

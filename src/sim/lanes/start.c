@@ -72,7 +72,9 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
   double parameter[IFIT_MAX_PARAMETERS];
   const double time_scale = dimensionless_at(job->contact, job->speed, parameter);
   const ifit_law *law = all->law;
-  const unsigned shortcuts = law->simplify ? law->simplify(parameter, job->path != NULL) : 0;
+  const unsigned allowed = law->simplify ? law->simplify(parameter, job->path != NULL) : 0;
+  /* Equal states drift apart by rounding in the implicit method, so a shortcut would show. */
+  const unsigned shortcuts = all->pass->stiff ? 0 : allowed;
   const double per_acceleration = time_scale / job->speed;
   all->notes[lane] = (lane_notes){
       .job = job,

@@ -18,7 +18,7 @@ static const double error_weight[STAGES] = {
     0.5823571654525552,      -0.45808210592918697,   0.015151515151515152};
 static const double dense_weight[STAGES] = {
     -1.0530884977290216, 0.1017, 2.490627285651253, -16.548102889244902, 47.37952196281928,
-    -34.87065786149661, 2.5};
+    -34.87065786149661,  2.5};
 
 WIDE_INLINE wide combine(const lanes *all, const double *weights, int count, int state, int pack) {
   wide sum = weights[0] * all->stage[0][state].pack[pack];
@@ -54,14 +54,15 @@ static void attempt(lanes *all) {
     attempt_with(all, IFIT_MAX_STATES);
 }
 
-static void interpolate(lanes *all, int pack) {
-  const wide step = all->step.pack[pack];
-  for (int k = 0; k < all->law->state_count; k++) {
-    const wide change = all->next[k].pack[pack] - all->state[k].pack[pack];
-    const wide a = step * all->stage[0][k].pack[pack] - change;
-    const wide b = change - step * all->stage[STAGES - 1][k].pack[pack] - a;
-    store_polynomial(all, k, pack, a, b, combine(all, dense_weight, STAGES, k, pack));
-  }
+static void interpolate(lanes *all, int first_state, int end_state, int first_pack, int end_pack) {
+  for (int k = first_state; k < end_state; k++)
+    for (int pack = first_pack; pack < end_pack; pack++) {
+      const wide step = all->step.pack[pack];
+      const wide change = all->next[k].pack[pack] - all->state[k].pack[pack];
+      const wide a = step * all->stage[0][k].pack[pack] - change;
+      const wide b = change - step * all->stage[STAGES - 1][k].pack[pack] - a;
+      store_polynomial(all, k, pack, a, b, combine(all, dense_weight, STAGES, k, pack));
+    }
 }
 
 const method tsitouras = {attempt, interpolate, .error_order = 5, .strictness = 0.08};

@@ -1,0 +1,82 @@
+"""The six fits on measured data against peer_fit.py, the gain from threads, and memory."""
+import json
+import os
+import random
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import COMMAND, ROOT, Run, print_header, print_row, quickest, run
+
+DATA = Path(os.environ.get("IMPACTFIT_DATA", ROOT.parent / "shared" / "data"))
+PEER = DATA.parent / "peers" / "peer_fit.py"
+CASES: dict[str, list[object]] = {
+    "pingpong": [DATA / "pingpong/cor_vs_speed.csv"],
+    "drops": [DATA / "drops/cor_and_duration.csv"],
+    "crash": [DATA / "crash/loop.csv", "--mass", 1719, "--speed", "57.09 km/h"],
+}
+LAWS = ("bw-shc", "bw-maxwell")
+
+
+def fit(folder: str, *arguments: object) -> Run:
+    return run([COMMAND, "fit", *arguments, "--json", "--out", folder])
+
+
+def run_peer() -> dict[tuple[str, str], tuple[list[float], float]]:
+    """Each fit's errors and CPU seconds, as the peer reports them, without its compilation."""
+    output = run([sys.executable, "-B", PEER], OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1").output
+    rows = re.findall(r"(\S+) (\S+) rmse \[(.*?)\].*?, ([\d.]+) s", output)
+    return {(law, case): ([float(e) for e in errors.split()], float(cpu)) for law, case, errors, cpu in rows}
+
+
+def product(errors: list[float]) -> str:
+    return f"{errors[0] * (errors[1] if len(errors) > 1 else 1):.4g}"
+
+
+def measured_fits(folder: str, with_peer: bool) -> None:
+    peer = run_peer() if with_peer else {}
+    print_header("Fits to measured data, as whole processes; for drops the error is cor's times duration's",
+                 "Law", "Data", "Error", "CPU (s)", "Peer's error", "Peer's CPU (s)", "Ratio",
+                 "Gain from two threads", "Same numbers")
+    ours_total = peer_total = one_total = two_total = 0.0
+    for law in LAWS:
+        for case, arguments in CASES.items():
+            one, two = (quickest(lambda: fit(folder, *arguments, "--model", law, "--threads", n), 5) for n in (1, 2))
+            errors = list(json.loads(one.output)["experiments"][0]["rmse"].values())
+            peer_errors, peer_cpu = peer.get((law, case), ([float("nan")], float("nan")))
+            print_row(law, case, product(errors), f"{one.cpu:.2f}", product(peer_errors), peer_cpu,
+                      f"{peer_cpu / one.cpu:.0f}", f"{one.wall / two.wall:.2f}", one.output == two.output)
+            ours_total, peer_total = ours_total + one.cpu, peer_total + peer_cpu
+            one_total, two_total = one_total + one.wall, two_total + two.wall
+    print_row("**all**", "", "", f"{ours_total:.2f}", "", f"{peer_total:.0f}",
+              f"**{peer_total / ours_total:.0f}**", f"{one_total / two_total:.2f}", "")
+
+
+def long_tables(folder: str) -> None:
+    print_header("A simulated table of speed, cor and duration, fitted with bw-shc", "Rows", "CPU (s)",
+                 "Peak memory (MB)", "Gain from two threads")
+    noise = random.Random(1)
+    law = ["--model", "bw-shc", "--set", "T_b=0.01,sigma_b=0.1,kappa=0.5,B_b=1.2,Gamma_b=-0.6,n=1.4,p=1.5"]
+    for rows in (10000, 100000):
+        table = Path(folder) / "simulated.csv"
+        exact = run([COMMAND, "simulate", *law, "--speed", f"0.1:6:{rows}"]).output.splitlines()[1:]
+        table.write_text("speed,cor,duration\n" + "".join(
+            f"{c[0]},{float(c[2]) + noise.gauss(0, 0.005):.5f},{float(c[3]) + noise.gauss(0, 3e-4):.6f}\n"
+            for c in (line.split(",") for line in exact)))
+        del exact
+        one, two = (quickest(lambda: run([COMMAND, "fit", table, "--out", folder, "--threads", n]), 2) for n in (1, 2))
+        print_row(rows, f"{one.cpu:.1f}", f"{max(one.megabytes, two.megabytes):.0f}", f"{one.wall / two.wall:.2f}")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        long_tables(folder)
+        if DATA.is_dir():
+            measured_fits(folder, PEER.is_file() and "--no-peer" not in sys.argv)
+        else:
+            print(f"\nskipped: no measured data in {DATA}")
+
+
+if __name__ == "__main__":
+    main()
