@@ -14,4 +14,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   target_compile_definitions(impactfit PRIVATE IFIT_X86_VARIANTS)
   ifit_add_variant(avx2 -DIFIT_BUILD_AVX2 -mavx2 -mfma -mtune=haswell)
   ifit_add_variant(avx512 -DIFIT_BUILD_AVX512 -mavx512f -mavx512dq -mfma)
+  # clang-tidy need only see each source once.
+  set_target_properties(ifit_avx2 ifit_avx512 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()

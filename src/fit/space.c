@@ -7,8 +7,8 @@ static const double amount_knee = 0.01;
 
 /* How one coordinate, as a share of its range, maps to a dimensionless value. */
 typedef struct {
-  ifit_nature nature;
   ifit_range range, starts;
+  ifit_nature nature;
   bool default_low, default_high; /* the end is only a default */
 } axis;
 
@@ -95,7 +95,7 @@ static axis with_defaults(axis a, ifit_range asked) {
 static axis axis_of(const ifit_space *space, const ifit_contact *contact, const double *value,
                     int slot) {
   const ifit_parameter *parameter = parameter_at(space, slot);
-  axis a = {parameter->nature, parameter->search, parameter->starts};
+  axis a = {parameter->search, parameter->starts, parameter->nature};
   ifit_range asked = asked_range(space, contact, slot);
   if (a.nature == IFIT_STIFFNESS) {
     a.range = space->scales.time_search;
@@ -203,7 +203,7 @@ void ifit_space_init(ifit_space *space, const ifit_limits *limits, ifit_scales s
     space->coordinate[slot] = limits->fixed[slot].setting ? -1 : space->dimension++;
   ifit_contact contact;
   ifit_point middle;
-  axis axes[IFIT_MAX_PARAMETERS];
+  axis axes[IFIT_MAX_PARAMETERS] = {0};
   walk(space, from_sample, NULL, &contact, &middle, axes);
   for (int slot = 0; slot < law->parameter_count; slot++)
     if (space->coordinate[slot] >= 0)
@@ -213,19 +213,19 @@ void ifit_space_init(ifit_space *space, const ifit_limits *limits, ifit_scales s
 
 bool ifit_space_contact(const ifit_space *space, const ifit_point *point, ifit_contact *contact) {
   ifit_point same;
-  axis axes[IFIT_MAX_PARAMETERS];
+  axis axes[IFIT_MAX_PARAMETERS] = {0};
   return walk(space, from_point, point, contact, &same, axes);
 }
 
 void ifit_space_place(const void *space, const double *unit, ifit_point *point) {
   ifit_contact contact;
-  axis axes[IFIT_MAX_PARAMETERS];
+  axis axes[IFIT_MAX_PARAMETERS] = {0};
   walk(space, from_sample, unit, &contact, point, axes);
 }
 
 bool ifit_space_start(const ifit_space *space, ifit_point *point) {
   ifit_contact contact;
-  axis axes[IFIT_MAX_PARAMETERS];
+  axis axes[IFIT_MAX_PARAMETERS] = {0};
   *point = (ifit_point){{0}};
   walk(space, from_start, NULL, &contact, point, axes);
   bool given = false;
@@ -237,7 +237,7 @@ bool ifit_space_start(const ifit_space *space, ifit_point *point) {
 bool ifit_space_at_default(const ifit_space *space, const ifit_point *point, int slot) {
   ifit_contact contact;
   ifit_point same;
-  axis axes[IFIT_MAX_PARAMETERS];
+  axis axes[IFIT_MAX_PARAMETERS] = {0};
   walk(space, from_point, point, &contact, &same, axes);
   const int j = space->coordinate[slot];
   return j >= 0 && ((axes[slot].default_low && point->at[j] <= 0) ||

@@ -50,7 +50,7 @@ static void measure(survey *s, const ifit_linear *linear) {
     const double upper = space->upper.at[j], step = s->optimum->at[j] + 1e-7 > upper ? -1e-7 : 1e-7;
     ifit_point moved = *s->optimum;
     moved.at[j] += step;
-    double values[MOST_QUANTITIES];
+    double values[MOST_QUANTITIES] = {0};
     values_at(space, &moved, values);
     for (int q = 0; q < count; q++) {
       const double change = values[q] - s->value[q];

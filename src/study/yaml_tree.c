@@ -92,7 +92,7 @@ static bool take_event(builder *b, const yaml_event_t *event, ifit_error *error)
     return add_node(b, event, error) && (!b->arena->failed || ifit_no_memory(error));
   case YAML_SEQUENCE_END_EVENT:
   case YAML_MAPPING_END_EVENT:
-    return remember(b, b->open[b->depth--].named, error);
+    return b->depth == 0 || remember(b, b->open[b->depth--].named, error);
   default:
     return true;
   }

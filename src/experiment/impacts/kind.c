@@ -166,7 +166,7 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
     impact_conditions either_side[2] = {row->conditions, row->conditions};
     either_side[0].speed *= 1 - share;
     either_side[1].speed *= 1 + share;
-    ifit_outcome outcomes[2];
+    ifit_outcome outcomes[2] = {{0}};
     if (row->speed_sd > 0)
       ifit_impacts_predict(experiment, contact, either_side, 2, outcomes);
     const double *level = noise;

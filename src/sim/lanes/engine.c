@@ -48,7 +48,7 @@ WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, 
       touches |= before * after < 0.1 * (after - before) * (after - before);
   }
   *rough = touches;
-  return wide_select(touches, ratio * rough_inflation, ratio) + (sum - sum);
+  return wide_select(touches, ratio * rough_inflation, ratio) + 0 * sum;
 }
 
 /* At a rough point the error goes with a low power of the step, about 2.5. */

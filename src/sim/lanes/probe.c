@@ -115,7 +115,7 @@ static void measure_drift(lanes *all, const ifit_row *root, ifit_row *drift) {
 
 void resolve_releases(lanes *all) {
   release_queue *queue = &all->releases;
-  ifit_row root, drift;
+  ifit_row root = {0}, drift = {0};
   bisect(all, &root);
   const ifit_row exit_speed = queue->probe.state[IFIT_V];
   measure_drift(all, &root, &drift);
