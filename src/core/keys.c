@@ -30,6 +30,16 @@ static const ifit_key keys[] = {
      "a force that changes: columns time,u or time,u1,u2"},
     {"friction", NULL, IFIT_KEY_SINGLE, LOADING, "ACCELERATION", "rolling friction"},
 
+    {"diameter", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "LENGTH",
+     "of a ball: corrects flights and heights for air drag"},
+    {"drag-coefficient", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "NUMBER",
+     "its drag coefficient (default 0.5)"},
+    {"onset", NULL, IFIT_KEY_SINGLE, READING, "TIME", "when the contact in a pulse begins"},
+    {"filter", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "CLASS",
+     "SAE J211 class for a pulse: 60, 180, 600 or 1000"},
+    {"contact-point", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "LENGTH",
+     "where a cycle touches (default: estimated)"},
+
     {"fix", NULL, IFIT_KEY_MAP_LIST, IFIT_FOR_FIT, "NAME=VALUE,...", "hold parameters"},
     {"bound", "bounds", IFIT_KEY_MAP_LIST, IFIT_FOR_FIT, "NAME=LOW:HIGH,...", "limit parameters"},
     {"start", "starts", IFIT_KEY_MAP_LIST, IFIT_FOR_FIT, "NAME=VALUE,...",

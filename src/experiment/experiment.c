@@ -4,8 +4,13 @@
 
 #include <math.h>
 
-extern const ifit_kind ifit_impacts_kind, ifit_loop_kind;
-static const ifit_kind *const kinds[] = {&ifit_impacts_kind, &ifit_loop_kind};
+extern const ifit_kind ifit_impacts_kind, ifit_loop_kind, ifit_cycle_kind, ifit_pulse_kind,
+    ifit_track_kind, ifit_bounce_times_kind;
+
+/* The first that recognises a table takes it. */
+static const ifit_kind *const kinds[] = {&ifit_impacts_kind, &ifit_loop_kind,
+                                         &ifit_cycle_kind,   &ifit_pulse_kind,
+                                         &ifit_track_kind,   &ifit_bounce_times_kind};
 
 const ifit_accuracy ifit_reporting_accuracy = {.tolerance = 1e-7, .find_peak = true};
 

@@ -167,13 +167,13 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
 }
 
 static bool recognises(const ifit_table *table, const ifit_options *options) {
-  (void)options;
-  return ifit_table_has(table, IFIT_COL_DISPLACEMENT) && ifit_table_has(table, IFIT_COL_FORCE);
+  return ifit_table_has(table, IFIT_COL_DISPLACEMENT) && ifit_table_has(table, IFIT_COL_FORCE) &&
+         (ifit_options_get(options, "speed") || ifit_options_get(options, "kind"));
 }
 
 const ifit_kind ifit_loop_kind = {
     .name = "loop",
-    .needs = "displacement and force",
+    .needs = "displacement and force, and --speed",
     .recognises = recognises,
     .load = load,
     .residuals = residuals,

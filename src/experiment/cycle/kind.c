@@ -1,0 +1,8 @@
+#include "experiment/experiment.h"
+
+static bool recognises(const ifit_table *table, const ifit_options *options) {
+  (void)table, (void)options;
+  return false;
+}
+
+const ifit_kind ifit_cycle_kind = {.name = "cycle", .needs = "", .recognises = recognises};
