@@ -1,8 +1,15 @@
 #include "experiment/setup.h"
 
+#include "core/json.h"
 #include "table/table.h"
 
 #include <math.h>
+
+/* At 20 degrees Celsius and sea level, in kg/m^3. */
+static const double air_density = 1.204;
+
+/* A tennis ball is just below this mass, and loses 2% of its speed in a fall of a metre. */
+static const double light_mass = 0.06;
 
 const char *const ifit_pressing_keys[] = {"gravity", "incline", "push", "push-table", NULL};
 
@@ -21,6 +28,48 @@ bool ifit_options_quantity(const ifit_options *options, const char *key, ifit_di
 
 double ifit_effective_mass(const ifit_setup *setup, double mass1) {
   return setup->mass2 > 0 ? mass1 * setup->mass2 / (mass1 + setup->mass2) : mass1;
+}
+
+bool ifit_setup_flight(const ifit_setup *setup, double mass, double gravity, const char *name,
+                       ifit_flight *flight, ifit_error *error) {
+  if (setup->drag > 0 && mass == 0)
+    return ifit_reject(
+        error, "%s: the air drag that --diameter asks for needs the mass; add --mass", name);
+  *flight = (ifit_flight){gravity, setup->loading.friction, mass > 0 ? setup->drag / mass : 0};
+  /* Such a body would reach its terminal speed within a centimetre. */
+  return flight->drag < 100 ||
+         ifit_reject(error,
+                     "%s: a body of this --diameter and %.3g kg would float, not fall; a bare "
+                     "number is in metres, so add a unit as in --diameter 40mm",
+                     name, mass);
+}
+
+void ifit_warn_of_drag(const ifit_setup *setup, double mass, const char *name, json_t *warnings) {
+  if (!setup->has_diameter && setup->has_drag_coefficient)
+    ifit_warn(warnings, "air-drag",
+              "%s: --drag-coefficient has no effect without --diameter, so air drag is ignored.",
+              name);
+  else if (!setup->has_diameter && mass > 0 && mass < light_mass)
+    ifit_warn(warnings, "air-drag",
+              "%s: air drag may slow a body of %.3g g, and would be taken for loss in the contact. "
+              "Add --diameter to correct for it.",
+              name, 1000 * mass);
+}
+
+bool ifit_check_bouncing(const ifit_setup *setup, const ifit_options *options, const char *name,
+                         ifit_error *error) {
+  static const char *const unfit[] = {"mass2", "push", "push-table"};
+  for (size_t i = 0; i < IFIT_COUNT(unfit); i++)
+    if (ifit_options_get(options, unfit[i]))
+      return ifit_reject(error,
+                         "%s: %s records one body that gravity brings back to a fixed surface; "
+                         "leave this setting out, or give it only to other experiments",
+                         ifit_options_get(options, unfit[i])->origin, name);
+  return !(setup->gravity <= setup->loading.friction) ||
+         ifit_reject(error,
+                     "%s: a gravity of %.4g m/s^2 does not bring the body back against a friction "
+                     "of %.4g m/s^2; give its size without a sign, whichever way the axis points",
+                     name, setup->gravity, setup->loading.friction);
 }
 
 bool ifit_check_incline(double angle, ifit_error *error) {
@@ -111,12 +160,24 @@ static bool check_one_pressing(const ifit_options *options, ifit_error *error) {
   return true;
 }
 
+static bool read_drag(ifit_setup *setup, const ifit_options *options, ifit_error *error) {
+  double diameter = 0, coefficient = 0.5;
+  if (!ifit_options_quantity(options, "diameter", IFIT_LENGTH, IFIT_POSITIVE, &diameter, error) ||
+      !ifit_options_quantity(options, "drag-coefficient", IFIT_PURE, IFIT_NOT_NEGATIVE,
+                             &coefficient, error))
+    return false;
+  setup->has_diameter = diameter > 0;
+  setup->has_drag_coefficient = ifit_options_get(options, "drag-coefficient") != NULL;
+  setup->drag = air_density * coefficient * M_PI * diameter * diameter / 8;
+  return true;
+}
+
 bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
                      ifit_error *error) {
   *setup = (ifit_setup){.gravity = NAN};
   ifit_loading *loading = &setup->loading;
   double incline = NAN;
-  if (!check_one_pressing(options, error) ||
+  if (!check_one_pressing(options, error) || !read_drag(setup, options, error) ||
       !ifit_options_quantity(options, "mass", IFIT_MASS, IFIT_POSITIVE, &setup->mass1, error) ||
       !ifit_options_quantity(options, "mass2", IFIT_MASS, IFIT_POSITIVE, &setup->mass2, error) ||
       !ifit_options_quantity(options, "gravity", IFIT_ACCELERATION, IFIT_ANY_SIGN, &setup->gravity,

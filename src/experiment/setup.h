@@ -3,13 +3,18 @@
 #define IFIT_EXPERIMENT_SETUP_H
 
 #include "core/options.h"
+#include "sim/flight.h"
 #include "sim/impact.h"
+
+#include <jansson.h>
 
 #define IFIT_EARTH_GRAVITY 9.81
 
 typedef struct {
   double mass1, mass2; /* 0 where not given */
   double gravity;      /* along the line of impact, on each body; NaN where not given */
+  double drag;         /* air drag over the speed squared, in kg/m; 0 without --diameter */
+  bool has_diameter, has_drag_coefficient;
   ifit_loading loading;
   /* For two bodies, the sum of the outside forces on them, or NULL. */
   const ifit_push_table *total_push;
@@ -21,6 +26,17 @@ bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena 
 
 /* The mass in the equation of motion, if the first body's is `mass1`. */
 double ifit_effective_mass(const ifit_setup *setup, double mass1);
+
+/* The flight of a body of this mass, which is 0 if unknown. `name` is the experiment's. */
+bool ifit_setup_flight(const ifit_setup *setup, double mass, double gravity, const char *name,
+                       ifit_flight *flight, ifit_error *error);
+
+/* Warns if the speeds of a light body come from flights that were not corrected for air drag. */
+void ifit_warn_of_drag(const ifit_setup *setup, double mass, const char *name, json_t *warnings);
+
+/* Repeated bounces need one body on a fixed surface, which gravity alone brings back. */
+bool ifit_check_bouncing(const ifit_setup *setup, const ifit_options *options, const char *name,
+                         ifit_error *error);
 
 /* Rejects an angle that cannot be a slope's, such as degrees that were taken for radians. */
 bool ifit_check_incline(double angle, ifit_error *error);

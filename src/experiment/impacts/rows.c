@@ -63,18 +63,33 @@ static double gravity_of(const reading *r) {
   return isnan(given) && has_heights ? IFIT_EARTH_GRAVITY : given;
 }
 
+static double mass_of(const reading *r) {
+  return r->columns[IFIT_COL_MASS] ? cell(r, IFIT_COL_MASS) : r->experiment->setup.mass1;
+}
+
 /* The speed at the foot of a flight, and its standard deviation. */
-static bool speed_from_height(const reading *r, ifit_column column, double acceleration,
-                              double *speed, double *sd, ifit_error *error) {
+static bool speed_from_height(const reading *r, ifit_column column, double *speed, double *sd,
+                              ifit_error *error) {
+  const ifit_experiment *experiment = r->experiment;
+  ifit_flight flight;
+  if (!ifit_setup_flight(&experiment->setup, mass_of(r), gravity_of(r), experiment->name, &flight,
+                         error))
+    return false;
+  const bool falls = column == IFIT_COL_DROP_HEIGHT;
+  const double against = falls ? -1 : 1, acceleration = flight.gravity + against * flight.friction;
   if (!(acceleration > 0))
     return ifit_reject(error,
                        "a height needs gravity that is above 0 and stronger than friction") ||
            ifit_table_blame(r->table, r->row, column, error);
+  double (*const speed_at)(const ifit_flight *, double) =
+      falls ? ifit_landing_speed : ifit_launch_speed;
   const double height = cell(r, column);
-  *speed = sqrt(2 * acceleration * height);
-  *sd =
-      acceleration * sd_of(r, column) / sqrt(2 * acceleration * fmax(height, sd_of(r, column) / 2));
-  return true;
+  const double typical = speed_at(&flight, fmax(height, sd_of(r, column) / 2));
+  *speed = speed_at(&flight, height);
+  *sd = (acceleration + against * flight.drag * typical * typical) * sd_of(r, column) / typical;
+  return isfinite(*speed) ||
+         ifit_reject(error, "no speed reaches this height against the air drag; check the units") ||
+         ifit_table_blame(r->table, r->row, column, error);
 }
 
 static bool read_speed(const reading *r, impact_row *row, ifit_error *error) {
@@ -85,9 +100,7 @@ static bool read_speed(const reading *r, impact_row *row, ifit_error *error) {
   if (!isnan(*speed))
     return true;
   if (!isnan(cell(r, IFIT_COL_DROP_HEIGHT)))
-    return speed_from_height(r, IFIT_COL_DROP_HEIGHT,
-                             gravity_of(r) - r->experiment->setup.loading.friction, speed,
-                             &row->speed_sd, error);
+    return speed_from_height(r, IFIT_COL_DROP_HEIGHT, speed, &row->speed_sd, error);
   return ifit_reject(error, "the cell is empty, and a measured impact needs its speed") ||
          ifit_table_blame(r->table, r->row,
                           r->columns[IFIT_COL_SPEED] ? IFIT_COL_SPEED : IFIT_COL_DROP_HEIGHT,
@@ -100,9 +113,7 @@ static bool read_cor(const reading *r, impact_row *row, ifit_error *error) {
     return true;
   double rebound = cell(r, IFIT_COL_REBOUND_SPEED), sd = sd_of(r, IFIT_COL_REBOUND_SPEED);
   if (isnan(rebound) && !isnan(cell(r, IFIT_COL_REBOUND_HEIGHT)) &&
-      !speed_from_height(r, IFIT_COL_REBOUND_HEIGHT,
-                         gravity_of(r) + r->experiment->setup.loading.friction, &rebound, &sd,
-                         error))
+      !speed_from_height(r, IFIT_COL_REBOUND_HEIGHT, &rebound, &sd, error))
     return false;
   row->value[IFIT_COR] = rebound / row->conditions.speed;
   /* The speed's error enters this ratio directly. */
@@ -120,9 +131,8 @@ static bool has_measurement(const reading *r) {
 
 static bool read_row(const reading *r, impact_row *row, ifit_error *error) {
   const ifit_setup *setup = &r->experiment->setup;
-  const double mass = r->columns[IFIT_COL_MASS] ? cell(r, IFIT_COL_MASS) : setup->mass1;
   const double gravity = gravity_of(r);
-  row->conditions.mass = ifit_effective_mass(setup, mass);
+  row->conditions.mass = ifit_effective_mass(setup, mass_of(r));
   row->conditions.acceleration = isnan(gravity) || setup->mass2 > 0 ? 0 : gravity;
   row->line = ifit_table_line(r->table, r->row);
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
@@ -219,6 +229,9 @@ bool ifit_impacts_read(ifit_experiment *experiment, const ifit_source *source, i
   experiment->mass = data->rows[0].conditions.mass;
   if (r.columns[IFIT_COL_PEAK_FORCE] && experiment->mass == 0)
     return ifit_reject(error, "%s: a peak force depends on the mass; add --mass", experiment->name);
+  if ((r.columns[IFIT_COL_DROP_HEIGHT] && !r.columns[IFIT_COL_SPEED]) ||
+      (r.columns[IFIT_COL_REBOUND_HEIGHT] && !r.columns[IFIT_COL_COR]))
+    ifit_warn_of_drag(&experiment->setup, experiment->mass, experiment->name, source->warnings);
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
     complete_sd(data, output, experiment->name, source->warnings);
   return check_cor(experiment, data, source->warnings, error);

@@ -1,0 +1,73 @@
+/* With drag k and an acceleration a, the speed is sqrt(a/k) times the tangent of sqrt(a k) t on the
+ * way up, and times its hyperbolic tangent on the way down. The forms here stay exact as k -> 0. */
+#include "sim/flight.h"
+
+#include <math.h>
+
+static double rising(const ifit_flight *flight) {
+  return flight->gravity + flight->friction;
+}
+
+static double falling(const ifit_flight *flight) {
+  return flight->gravity - flight->friction;
+}
+
+ifit_flight_point ifit_flight_at(const ifit_flight *flight, double time) {
+  const double a = time < 0 ? rising(flight) : falling(flight), k = flight->drag;
+  if (k == 0)
+    return (ifit_flight_point){a * time * time / 2, a * time};
+  const double angle = sqrt(a * k) * time, terminal = sqrt(a / k);
+  if (time < 0) {
+    /* No launch, however fast, climbs for longer than a quarter turn. */
+    const double reached = fmax(angle, -M_PI / 2 + 1e-6), half = sin(reached / 2);
+    return (ifit_flight_point){-log1p(-2 * half * half) / k, terminal * tan(reached)};
+  }
+  const double log_cosh = angle > 20 ? angle - M_LN2 : log1p(2 * pow(sinh(angle / 2), 2));
+  return (ifit_flight_point){log_cosh / k, terminal * tanh(angle)};
+}
+
+double ifit_climb_height(const ifit_flight *flight, double speed) {
+  const double free = speed * speed / (2 * rising(flight)), k = flight->drag;
+  return k == 0 ? free : log1p(2 * k * free) / (2 * k);
+}
+
+double ifit_climb_time(const ifit_flight *flight, double speed) {
+  const double a = rising(flight), k = flight->drag;
+  return k == 0 ? speed / a : atan(speed * sqrt(k / a)) / sqrt(a * k);
+}
+
+double ifit_launch_speed(const ifit_flight *flight, double height) {
+  const double k = flight->drag;
+  return sqrt(rising(flight) * (k == 0 ? 2 * height : expm1(2 * k * height) / k));
+}
+
+double ifit_landing_speed(const ifit_flight *flight, double height) {
+  const double k = flight->drag;
+  return sqrt(falling(flight) * (k == 0 ? 2 * height : -expm1(-2 * k * height) / k));
+}
+
+double ifit_fall_time(const ifit_flight *flight, double height) {
+  const double a = falling(flight), k = flight->drag;
+  return k == 0 ? sqrt(2 * height / a)
+                : (k * height + log1p(sqrt(-expm1(-2 * k * height)))) / sqrt(a * k);
+}
+
+double ifit_flight_time(const ifit_flight *flight, double height) {
+  return ifit_climb_time(flight, ifit_launch_speed(flight, height)) +
+         ifit_fall_time(flight, height);
+}
+
+double ifit_flight_height(const ifit_flight *flight, double time) {
+  double root = time / (sqrt(2 / rising(flight)) + sqrt(2 / falling(flight)));
+  /* Newton's method on the root of the height, in which the time is nearly linear. */
+  for (int i = 0; i < 50 && flight->drag > 0 && root > 0; i++) {
+    const double height = root * root, launch = ifit_launch_speed(flight, height);
+    const double slope = 2 * root * (1 / launch + 1 / ifit_landing_speed(flight, height));
+    const double step =
+        (time - ifit_climb_time(flight, launch) - ifit_fall_time(flight, height)) / slope;
+    root = fmax(root / 2, root + step);
+    if (fabs(step) < 1e-7 * root)
+      break;
+  }
+  return root * root;
+}
