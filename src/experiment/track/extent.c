@@ -1,0 +1,167 @@
+/* How far the contacts reach, without a law. Two flights, carried on, meet in a corner, and a
+ * contact rounds that corner off over its duration. */
+#include "experiment/track/track.h"
+
+#include "core/statistics.h"
+
+#include <math.h>
+
+enum { SIDE_BINS = 12, DURATIONS = 90, MOST_SCANNED = 200, FEWEST_SAMPLES = 3 };
+
+static const double duration_ratio = 1.15;
+
+typedef struct {
+  track_flight *before, *after;
+  double time, position;
+  double speed_in, speed_out;
+  double room; /* the time to the nearer apex */
+} corner;
+
+static ifit_flight_point point_of(const track_flights *flights, const track_flight *flight,
+                                  double time) {
+  ifit_flight_point p = ifit_flight_at(&flights->motion, time - flight->apex[APEX_TIME]);
+  p.drop += flight->apex[APEX_POSITION];
+  return p;
+}
+
+static corner corner_before(const track_flights *flights, track_flight *after) {
+  corner c = {after - 1, after};
+  const double start = c.before->apex[APEX_TIME], end = after->apex[APEX_TIME];
+  c.time = (start + end) / 2;
+  for (int round = 0; round < 8; round++) {
+    const ifit_flight_point in = point_of(flights, c.before, c.time);
+    const ifit_flight_point out = point_of(flights, after, c.time);
+    c.position = in.drop;
+    c.speed_in = in.velocity;
+    c.speed_out = -out.velocity;
+    c.time = fmax(start, fmin(end, c.time + (out.drop - in.drop) / (c.speed_in + c.speed_out)));
+  }
+  c.room = fmin(c.time - start, end - c.time);
+  return c;
+}
+
+/* The corner lies this much beyond the surface for each second of contact. */
+static double depth_rate(const corner *c) {
+  return c->speed_in * c->speed_out / (c->speed_in + c->speed_out);
+}
+
+/* The change in the sum of squares if a parabolic force pulse of this duration rounds the corner.
+ */
+static double rounding_cost(const track_series *samples, const track_flights *flights,
+                            const corner *c, double duration) {
+  const double half = fmin(duration / 2, c->room), size = (c->speed_in + c->speed_out) / 2 * half;
+  double cost = 0;
+  for (int side = 0; side < 2; side++) {
+    const size_t first = ifit_track_index(samples, c->time + (side - 1) * half);
+    const size_t end = ifit_track_index(samples, c->time + side * half);
+    const size_t bins = end - first < SIDE_BINS ? end - first : SIDE_BINS;
+    for (size_t b = 0; b < bins; b++) {
+      const track_bin bin = ifit_track_bin(samples, first, end, b, bins);
+      const double s = fabs(bin.time - c->time) / half, cut = size * pow(1 - s, 3) * (3 + s) / 8;
+      const double error = bin.position - point_of(flights, c->before + side, bin.time).drop;
+      cost += bin.count * cut * (cut + 2 * error);
+    }
+  }
+  return cost / pow(flights->noise, 2);
+}
+
+static void scan_durations(const track_series *samples, const track_flights *flights,
+                           const corner *corners, size_t count, track_extent *extent) {
+  double widest = 0, costs[DURATIONS] = {0};
+  for (size_t i = 0; i < count; i++)
+    widest = fmax(widest, 2 * corners[i].room);
+  int best = DURATIONS - 1, longest = 0;
+  for (int k = DURATIONS; k-- > 0;) {
+    for (size_t i = 0; i < count; i += 1 + count / MOST_SCANNED)
+      costs[k] += rounding_cost(samples, flights, &corners[i], widest / pow(duration_ratio, k));
+    best = costs[k] < costs[best] ? k : best;
+  }
+  while (costs[longest] > costs[best] + 9)
+    longest++;
+  extent->duration = widest / pow(duration_ratio, best);
+  extent->longest = widest / pow(duration_ratio, longest - 1);
+  extent->resolved = costs[best] < -16;
+}
+
+/* False where the flights cannot be two sides of one contact with the surface: a dropout hid a
+ * whole flight, a hand pushed the body, or it never left the spring. */
+static bool is_contact(const corner *c, const track_extent *extent) {
+  const double height = extent->surface - c->before->apex[APEX_POSITION];
+  const double next_height = extent->surface - c->after->apex[APEX_POSITION];
+  const double offset = c->position - depth_rate(c) * extent->duration - extent->surface;
+  return height > 0 && next_height > 0 && c->speed_out < 1.3 * c->speed_in &&
+         fabs(offset) < 0.3 * height + depth_rate(c) * extent->longest &&
+         c->room > (extent->resolved ? extent->duration : 0);
+}
+
+static void move_ends(track_flight *flight, size_t first, size_t end) {
+  if (end >= first + FEWEST_SAMPLES) {
+    flight->first = first;
+    flight->end = end;
+  }
+}
+
+/* Slow contacts last longer than the typical one, so there is a wide margin. */
+static void clear_corner(const track_series *samples, const corner *c, const track_extent *extent) {
+  const double reach = 0.85 * extent->longest;
+  const double start = c->time - fmin(reach, 0.65 * (c->time - c->before->apex[APEX_TIME]));
+  const double stop = c->time + fmin(reach, 0.65 * (c->after->apex[APEX_TIME] - c->time));
+  const size_t end = ifit_track_index(samples, start), first = ifit_track_index(samples, stop);
+  move_ends(c->after, first > c->before->end ? first : c->before->end, c->after->end);
+  if (end <= c->after->first)
+    move_ends(c->before, c->before->first, end);
+}
+
+/* An end of a flight that meets no other stays above the surface too. */
+static void clear_loose_ends(const track_series *samples, track_flights *flights,
+                             const track_extent *extent) {
+  const ifit_flight *motion = &flights->motion;
+  for (size_t i = 0; i < flights->count; i++) {
+    track_flight *f = &flights->items[i];
+    const double height = fmax(0, extent->surface - f->apex[APEX_POSITION]);
+    const double climb = ifit_climb_time(motion, ifit_launch_speed(motion, height));
+    const size_t first = ifit_track_index(samples, f->apex[APEX_TIME] - climb);
+    const size_t end =
+        ifit_track_index(samples, f->apex[APEX_TIME] + ifit_fall_time(motion, height));
+    if (!f->joined && first > f->first)
+      move_ends(f, first, f->end);
+    if ((i + 1 == flights->count || !f[1].joined) && end < f->end)
+      move_ends(f, f->first, end);
+  }
+}
+
+static size_t settle(const track_series *samples, track_flights *flights, const corner *corners,
+                     size_t count, double *surfaces, track_extent *extent) {
+  scan_durations(samples, flights, corners, count, extent);
+  for (size_t i = 0; i < count; i++)
+    surfaces[i] = corners[i].position - depth_rate(&corners[i]) * extent->duration;
+  extent->surface = ifit_median(surfaces, count);
+  size_t contacts = 0;
+  for (const corner *c = corners; c < corners + count; c++) {
+    c->after->joined = is_contact(c, extent);
+    contacts += c->after->joined;
+    if (c->after->joined)
+      clear_corner(samples, c, extent);
+  }
+  clear_loose_ends(samples, flights, extent);
+  return contacts;
+}
+
+bool ifit_track_find_extent(const track_record *record, track_flights *flights,
+                            track_extent *extent, ifit_arena *arena) {
+  ifit_arena work = {0};
+  corner *corners = IFIT_NEW(&work, corner, flights->count);
+  double *surfaces = IFIT_NEW(&work, double, flights->count);
+  size_t count = 0;
+  for (size_t i = 1; i < flights->count && !work.failed; i++)
+    if (flights->items[i].joined) {
+      corners[count] = corner_before(flights, &flights->items[i]);
+      flights->items[i].joined = corners[count].room > 0;
+      count += flights->items[i].joined;
+    }
+  const bool found =
+      count > 0 && settle(&record->samples, flights, corners, count, surfaces, extent) > 0;
+  arena->failed |= work.failed;
+  ifit_arena_free(&work);
+  return found;
+}

@@ -1,0 +1,231 @@
+/* Generalised least squares for a track, at a cost in proportion to its contacts.
+ *
+ * An error in one apex shows in the contact before it, in the samples of the contact after it, and
+ * in the next apex. A Kalman filter on that error turns these into independent innovations of unit
+ * variance. The surface and the two accelerations are shared by all contacts, so the innovations
+ * are carried as linear functions of their corrections, which are solved for at the end
+ * (an augmented filter). So the residuals hold only what no choice of these unknowns can explain.
+ */
+#include "experiment/track/track.h"
+
+#include <math.h>
+
+enum { PRIORS = 2 };
+
+static const size_t most_contacts[IFIT_FIDELITY_COUNT] = {8, 100, SIZE_MAX};
+
+/* The motion is not linear in the surface. A fixed count keeps the residuals smooth. */
+static const int rounds[IFIT_FIDELITY_COUNT] = {2, 3, 3};
+
+typedef struct {
+  const track *data;
+  const rebound_table *table;
+  track_error mean[2]; /* of the true apex less the fitted one */
+  double covariance[2][2];
+  track_error *next; /* where innovations go */
+  bool wants_deviance;
+  double log_variances;
+} filter;
+
+static track_error plus(track_error a, double factor, track_error b) {
+  for (int i = 0; i < TERM_COUNT; i++)
+    a.term[i] += factor * b.term[i];
+  return a;
+}
+
+/* Takes in a measurement `value` of slope . (the error of the apex), with this variance. */
+static void observe(filter *f, track_error value, const double *slope, double variance) {
+  double gain[2];
+  for (int i = 0; i < 2; i++) {
+    gain[i] = f->covariance[i][0] * slope[0] + f->covariance[i][1] * slope[1];
+    value = plus(value, -slope[i], f->mean[i]);
+  }
+  variance += fmax(0, gain[0] * slope[0] + gain[1] * slope[1]);
+  for (int i = 0; i < 2; i++) {
+    f->mean[i] = plus(f->mean[i], gain[i] / variance, value);
+    for (int j = 0; j < 2; j++)
+      f->covariance[i][j] -= gain[i] * gain[j] / variance;
+  }
+  *f->next++ = plus((track_error){0}, 1 / sqrt(variance), value);
+  f->log_variances += f->wants_deviance ? log(variance) : 0;
+}
+
+static track_error apex_shift(const track_flight *flight, int i) {
+  return (track_error){{0, 0, flight->shift[i][GRAVITY], flight->shift[i][FRICTION]}};
+}
+
+static void begin_at(filter *f, const track_flight *flight) {
+  for (int i = 0; i < 2; i++) {
+    f->mean[i] = apex_shift(flight, i);
+    for (int j = 0; j < 2; j++)
+      f->covariance[i][j] = flight->covariance[i][j];
+  }
+}
+
+/* How a quantity of a passage changes with the apex before it, and with the shared unknowns. */
+typedef struct {
+  double by_apex[2];
+  track_error by_shared;
+} slopes;
+
+/* For a quantity with these slopes in the time of touch and the landing speed. */
+static slopes through_landing(const track_passage *p, double by_touch, double by_speed) {
+  const ifit_flight *motion = p->motion;
+  const double falling = motion->gravity - motion->friction, speed = p->speed;
+  const double by_height = (by_touch + by_speed * (falling - motion->drag * speed * speed)) / speed;
+  const double by_falling =
+      (by_speed * speed - by_touch * (p->touch - p->from[APEX_TIME])) / (2 * falling);
+  return (slopes){{by_touch, -by_height}, {{0, by_height, by_falling, -by_falling}}};
+}
+
+static void observe_bin(filter *f, const track_passage *p, const track_bin *bin) {
+  ifit_flight_point at = ifit_track_passage_at(p, bin->time - bin->spread);
+  if (bin->spread > 0) {
+    /* Two points give the mean over the bin exactly for a cubic. */
+    const ifit_flight_point later = ifit_track_passage_at(p, bin->time + bin->spread);
+    at = (ifit_flight_point){(at.drop + later.drop) / 2, (at.velocity + later.velocity) / 2};
+  }
+  /* The path scales with the speed: closely enough for the small corrections that this carries. */
+  slopes s = through_landing(p, -at.velocity, at.drop / p->speed);
+  s.by_shared.term[TERM_SURFACE] += 1;
+  const track *data = f->data;
+  const double scatter = data->scatter[SCATTER_DEPTH] * p->speed * data->extent.longest;
+  observe(f, plus((track_error){{bin->position - p->surface - at.drop}}, -1, s.by_shared),
+          s.by_apex, data->flights.noise * data->flights.noise / bin->count + scatter * scatter);
+}
+
+/* The next apex that the law predicts, less the fitted one. */
+static void predict_apex(const filter *f, const track_passage *p, const track_flight *next,
+                         slopes *apex) {
+  const double share = 0.02, change = 2 * share * p->speed;
+  const rebound *r = &p->rebound, slow = ifit_rebound_at(f->table, p->speed * (1 - share)),
+                fast = ifit_rebound_at(f->table, p->speed * (1 + share));
+  apex[APEX_TIME] =
+      through_landing(p, 1, (fast.duration + fast.climb - slow.duration - slow.climb) / change);
+  apex[APEX_POSITION] = through_landing(p, 0, (slow.height - fast.height) / change);
+  const double rising = p->motion->gravity + p->motion->friction;
+  const track_error own[2] = {{{p->touch + r->duration + r->climb - next->apex[APEX_TIME], 0,
+                                -r->climb / rising, -r->climb / rising}},
+                              {{p->surface - r->height - next->apex[APEX_POSITION], 1,
+                                r->height / rising, r->height / rising}}};
+  for (int i = 0; i < 2; i++)
+    apex[i].by_shared = plus(apex[i].by_shared, 1, own[i]);
+}
+
+/* Carries the error of one apex on to the next, and adds the scatter of the bounce between. */
+static void advance(filter *f, const track_passage *p, const track_flight *next) {
+  slopes apex[2];
+  predict_apex(f, p, next, apex);
+  const track *data = f->data;
+  const double rising = p->motion->gravity + p->motion->friction;
+  const double longer = data->scatter[SCATTER_COR] * p->speed / rising;
+  const double launch = rising * fmax(0, next->apex[APEX_TIME] - p->touch);
+  const double kick[2] = {longer, -launch * longer};
+  const filter old = *f;
+  for (int i = 0; i < 2; i++) {
+    const double *a = apex[i].by_apex;
+    f->mean[i] = plus(plus(apex[i].by_shared, a[0], old.mean[0]), a[1], old.mean[1]);
+    for (int j = 0; j < 2; j++) {
+      f->covariance[i][j] = kick[i] * kick[j];
+      for (int k = 0; k < 2; k++)
+        f->covariance[i][j] +=
+            (a[0] * old.covariance[0][k] + a[1] * old.covariance[1][k]) * apex[j].by_apex[k];
+    }
+  }
+  const double delay = data->scatter[SCATTER_TIMING] * data->extent.longest;
+  f->covariance[APEX_TIME][APEX_TIME] += delay * delay;
+}
+
+/* Its position, and then the part of its time that is independent of that. */
+static void observe_apex(filter *f, const track_flight *flight) {
+  const double(*c)[2] = flight->covariance;
+  const double tie = c[APEX_TIME][APEX_POSITION] / c[APEX_POSITION][APEX_POSITION];
+  const track_error position = apex_shift(flight, APEX_POSITION);
+  observe(f, position, (const double[]){0, 1}, c[APEX_POSITION][APEX_POSITION]);
+  observe(f, plus(apex_shift(flight, APEX_TIME), -tie, position), (const double[]){1, -tie},
+          c[APEX_TIME][APEX_TIME] - tie * c[APEX_TIME][APEX_POSITION]);
+}
+
+/* What the flights alone say about the accelerations: the Cholesky factor of their information. */
+static void observe_accelerations(filter *f) {
+  const double(*information)[2] = f->data->flights.information;
+  const double first = sqrt(information[GRAVITY][GRAVITY]);
+  const double tie = information[GRAVITY][FRICTION] / first;
+  *f->next++ = (track_error){{0, 0, first, tie}};
+  *f->next++ = (track_error){{0, 0, 0, sqrt(information[FRICTION][FRICTION] - tie * tie)}};
+}
+
+static size_t stride(const track *data, ifit_fidelity fidelity) {
+  return 1 + (data->contact_count - 1) / most_contacts[fidelity];
+}
+
+size_t ifit_track_residual_count(const track *data, ifit_fidelity fidelity) {
+  size_t count = PRIORS;
+  for (size_t i = 0; i < data->contact_count; i += stride(data, fidelity))
+    count += 2 + data->contacts[i].bin_count;
+  return count;
+}
+
+static void run(filter *f, size_t every, double surface) {
+  const track *data = f->data;
+  const track_flight *reached = NULL;
+  for (size_t i = 0; i < data->contact_count; i += every) {
+    const track_contact *contact = &data->contacts[i];
+    const track_flight *before = &data->flights.items[contact->flight];
+    if (before != reached)
+      begin_at(f, before);
+    track_passage passage;
+    ifit_track_pass(data, f->table, contact, surface, contact->bin_count > 0, &passage);
+    for (size_t b = 0; b < contact->bin_count; b++)
+      observe_bin(f, &passage, &contact->bins[b]);
+    reached = before + 1;
+    advance(f, &passage, reached);
+    observe_apex(f, reached);
+  }
+  observe_accelerations(f);
+}
+
+/* The corrections that leave the least squares, after a leading 1. Returns the log determinant. */
+static double solve_shared(const track_error *errors, size_t count, double *correction) {
+  track_error normal[TERM_COUNT] = {0};
+  for (size_t e = 0; e < count; e++)
+    for (int i = 1; i < TERM_COUNT; i++)
+      normal[i] = plus(normal[i], errors[e].term[i], errors[e]);
+  double log_determinant = 0;
+  for (int i = TERM_COUNT; i-- > 1;) {
+    log_determinant += log(normal[i].term[i]);
+    for (int j = 1; j < TERM_COUNT; j++)
+      if (j != i)
+        normal[j] = plus(normal[j], -normal[j].term[i] / normal[i].term[i], normal[i]);
+  }
+  correction[TERM_CONSTANT] = 1;
+  for (int i = 1; i < TERM_COUNT; i++)
+    correction[i] = -normal[i].term[TERM_CONSTANT] / normal[i].term[i];
+  return log_determinant;
+}
+
+track_verdict ifit_track_filter(const track *data, ifit_fidelity fidelity, track_workspace *w,
+                                double *residuals) {
+  const size_t every = stride(data, fidelity);
+  const double reach = data->range / 4;
+  track_verdict verdict = {data->extent.surface};
+  double correction[TERM_COUNT] = {0};
+  size_t count = 0;
+  for (int round = 0; round < rounds[fidelity]; round++) {
+    filter f = {data, &w->table, .next = w->errors, .wants_deviance = !residuals};
+    run(&f, every, verdict.surface);
+    count = (size_t)(f.next - w->errors);
+    verdict.deviance = f.log_variances + solve_shared(w->errors, count, correction);
+    verdict.surface += fmax(-reach, fmin(reach, correction[TERM_SURFACE]));
+  }
+  const double stands_for = sqrt((double)every);
+  for (size_t e = 0; e < count; e++) {
+    double left = 0;
+    for (int i = 0; i < TERM_COUNT; i++)
+      left += w->errors[e].term[i] * correction[i];
+    verdict.deviance += left * left;
+    if (residuals)
+      residuals[e] = left * stands_for;
+  }
+  return verdict;
+}

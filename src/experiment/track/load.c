@@ -1,0 +1,206 @@
+/* From the samples of a track to the flights and contacts that a fit needs. */
+#include "experiment/track/line_list.h"
+#include "experiment/track/track.h"
+
+#include "core/json.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { CONTACT_BINS = 20, MOST_BINNED = 250, CONTACTS_SHOWN = 40, ROUNDS = 3 };
+
+typedef struct {
+  ifit_experiment *experiment;
+  const ifit_source *source;
+  track *data;
+  track_record record;
+  ifit_arena work;
+} loader;
+
+static size_t line_of(const loader *l, size_t sample) {
+  return ifit_table_line(l->source->table, l->record.row[sample]);
+}
+
+static void drop_misfits(const track_record *record, track_flights *flights) {
+  for (track_flight *f = flights->items; f < flights->items + flights->count; f++) {
+    const double *time = record->samples.time, apex = f->apex[APEX_TIME];
+    const double height = fmax(ifit_flight_at(&flights->motion, time[f->first] - apex).drop,
+                               ifit_flight_at(&flights->motion, time[f->end - 1] - apex).drop);
+    if (!(f->misfit <= 3 * record->noise + 0.015 * height))
+      f->end = f->first;
+  }
+  ifit_track_prune(flights);
+}
+
+static void drop_lone_flights(track_flights *flights) {
+  for (size_t i = 0; i < flights->count; i++) {
+    track_flight *f = &flights->items[i];
+    if (!f->joined && (i + 1 == flights->count || !f[1].joined))
+      f->end = f->first;
+  }
+  ifit_track_prune(flights);
+}
+
+/* The flights and the extent of the contacts each sharpen the other. */
+static bool find_flights(loader *l) {
+  track_flights *flights = &l->data->flights;
+  ifit_track_detect(&l->record, &l->work, flights);
+  for (int round = 0; round < ROUNDS && flights->count > 0; round++) {
+    ifit_track_fit_flights(&l->record, NAN, NAN, flights);
+    if (round > 0)
+      drop_misfits(&l->record, flights);
+    if (!ifit_track_find_extent(&l->record, flights, &l->data->extent, &l->work))
+      return false;
+    drop_lone_flights(flights);
+  }
+  if (flights->count > 0)
+    ifit_track_fit_flights(&l->record, NAN, NAN, flights);
+  return flights->count > 0;
+}
+
+static bool apply_given(loader *l, ifit_error *error) {
+  const ifit_setup *setup = &l->experiment->setup;
+  track_flights *flights = &l->data->flights;
+  const double measured = flights->motion.gravity, ratio = setup->gravity / measured;
+  const double friction =
+      ifit_options_get(l->source->options, "friction") ? setup->loading.friction : NAN;
+  if (ratio > 2 || ratio < 0.5 || friction >= measured)
+    return ifit_reject(error,
+                       "%s: the flights accelerate at %.4g m/s^2, which --gravity, --incline or "
+                       "--friction contradicts; check the units of the columns, or leave these "
+                       "settings out to have them estimated",
+                       l->experiment->name, measured);
+  if (fabs(ratio - 1) > 0.03 + 3 / (measured * sqrt(flights->information[GRAVITY][GRAVITY])))
+    ifit_warn(l->source->warnings, "gravity-differs",
+              "%s: the flights accelerate at %.4g m/s^2, not at the given %.4g m/s^2, which is "
+              "used. Check the scales of time and position.",
+              l->experiment->name, measured, setup->gravity);
+  else if (isnan(ratio) && measured > 1.25 * IFIT_EARTH_GRAVITY)
+    ifit_warn(l->source->warnings, "gravity-differs",
+              "%s: the flights accelerate at %.4g m/s^2, more than in free fall. Check the units "
+              "of time and position.",
+              l->experiment->name, measured);
+  if (!isnan(ratio) || !isnan(friction))
+    ifit_track_fit_flights(&l->record, setup->gravity, friction, flights);
+  return true;
+}
+
+static void add_contact(loader *l, size_t flight, bool binned) {
+  track *data = l->data;
+  const track_flight *before = &data->flights.items[flight];
+  const size_t first = before->end, end = before[1].first;
+  track_contact *contact = &data->contacts[data->contact_count++];
+  *contact = (track_contact){flight, line_of(l, (first + end) / 2)};
+  const size_t bins = !binned ? 0 : end - first < CONTACT_BINS ? end - first : CONTACT_BINS;
+  contact->bins = bins > 0 ? IFIT_NEW(&l->experiment->arena, track_bin, bins) : NULL;
+  for (; contact->bins && contact->bin_count < bins; contact->bin_count++)
+    contact->bins[contact->bin_count] =
+        ifit_track_bin(&l->record.samples, first, end, contact->bin_count, bins);
+
+  const ifit_flight *motion = &data->flights.motion;
+  const double height = data->extent.surface - before->apex[APEX_POSITION];
+  const double speed = ifit_landing_speed(motion, fmax(height, 1e-4 * data->range));
+  data->speeds.slowest = fmin(data->speeds.slowest, speed);
+  data->speeds.fastest = fmax(data->speeds.fastest, speed);
+  ifit_hints *hints = &l->experiment->hints;
+  const ifit_loading loading = {motion->gravity, .friction = fmax(0, motion->friction)};
+  ifit_hint_impact(hints, speed, l->experiment->mass, &loading);
+  if (data->extent.resolved)
+    ifit_hint_output(hints, IFIT_DURATION, data->extent.duration, speed, l->experiment->mass);
+}
+
+static void gather_contacts(loader *l) {
+  track *data = l->data;
+  const size_t every = 1 + data->flights.count / MOST_BINNED;
+  data->speeds = (rebound_range){INFINITY, 0};
+  for (size_t i = 1; i < data->flights.count; i++)
+    if (data->flights.items[i].joined)
+      add_contact(l, i - 1, data->contact_count % every == 0);
+  if (every > 1)
+    ifit_warn(l->source->warnings, "many-contacts",
+              "%s: all %zu contacts are fitted by their flights, but the samples inside are used "
+              "only in one contact of every %zu.",
+              l->experiment->name, data->contact_count, every);
+}
+
+/* Keeps evenly spaced samples around the first contacts, each with the contact nearest to it. */
+static void keep_shown(loader *l) {
+  track *data = l->data;
+  const track_flight *flights = data->flights.items;
+  const size_t count = data->contact_count < CONTACTS_SHOWN ? data->contact_count : CONTACTS_SHOWN;
+  const size_t stop = flights[data->contacts[count - 1].flight + 1].end;
+  size_t i = flights[data->contacts[0].flight].first;
+  const size_t every = 1 + (stop - i) / REBOUND_MOST_SHOWN;
+  for (size_t c = 0; c < count; c++) {
+    const track_flight *before = &flights[data->contacts[c].flight], *after = before + 1;
+    const bool goes_on = c + 1 < count && after[1].joined;
+    const size_t end =
+        goes_on ? ifit_track_index(&l->record.samples, after->apex[APEX_TIME]) : after->end;
+    for (i = i > before->first ? i : before->first; i < end && i < stop; i += every)
+      data->shown[data->shown_count++] = (track_sample){
+          l->record.samples.time[i], l->record.samples.position[i], line_of(l, i), c};
+  }
+}
+
+static void account_for_rows(const loader *l) {
+  const track_flights *flights = &l->data->flights;
+  const size_t count = l->record.samples.count;
+  line_list unused = {0};
+  for (size_t i = 0; i <= flights->count; i++) {
+    const size_t first = i > 0 ? flights->items[i - 1].end : 0;
+    const size_t end = i < flights->count ? flights->items[i].first : count;
+    if (end > first && (i == flights->count || !flights->items[i].joined))
+      ifit_list_lines(&unused, line_of(l, first), line_of(l, end - 1), end - first);
+  }
+  l->experiment->points = count - unused.rows;
+  if (unused.rows > 0)
+    ifit_warn(l->source->warnings, "unused-rows",
+              "%s: %zu rows are not fitted, on lines %s. There the body is held, rests, bounces "
+              "too low to measure, or is not in free flight.",
+              l->experiment->name, unused.rows, ifit_text_view(&unused.text));
+  ifit_text_free(&unused.text);
+}
+
+static bool load(loader *l, ifit_error *error) {
+  ifit_experiment *experiment = l->experiment;
+  track *data = l->data;
+  if (!ifit_check_bouncing(&experiment->setup, l->source->options, experiment->name, error) ||
+      !ifit_setup_flight(&experiment->setup, experiment->mass, NAN, experiment->name,
+                         &data->flights.motion, error) ||
+      !ifit_track_read(l->source, &l->work, &l->record, error))
+    return false;
+  data->flights.motion.friction = 0;
+  if (!find_flights(l))
+    return l->work.failed
+               ? ifit_no_memory(error)
+               : ifit_reject(error,
+                             "%s: no bounce was found. A track needs a fall and the rise after it, "
+                             "each with 4 or more samples and well above the noise of %.2g m; "
+                             "check the column, or pick another as in --column position=3",
+                             experiment->name, l->record.noise);
+  if (!apply_given(l, error))
+    return false;
+  const size_t count = data->flights.count;
+  track_flight *kept = IFIT_NEW(&experiment->arena, track_flight, count);
+  data->contacts = IFIT_NEW(&experiment->arena, track_contact, count);
+  data->shown = IFIT_NEW(&experiment->arena, track_sample, REBOUND_MOST_SHOWN + CONTACTS_SHOWN);
+  if (experiment->arena.failed || l->work.failed)
+    return ifit_no_memory(error);
+  data->flights.items = memcpy(kept, data->flights.items, count * sizeof *kept);
+  data->start = l->record.start;
+  data->direction = l->record.direction;
+  data->range = l->record.range;
+  gather_contacts(l);
+  keep_shown(l);
+  account_for_rows(l);
+  ifit_warn_of_drag(&experiment->setup, experiment->mass, experiment->name, l->source->warnings);
+  return !experiment->arena.failed || ifit_no_memory(error);
+}
+
+bool ifit_track_load(ifit_experiment *experiment, const ifit_source *source, track *data,
+                     ifit_error *error) {
+  loader l = {experiment, source, data};
+  const bool loaded = load(&l, error);
+  ifit_arena_free(&l.work);
+  return loaded;
+}

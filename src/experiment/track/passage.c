@@ -1,0 +1,30 @@
+/* The motion from one apex to the next: a fall, the law's contact, and a climb. */
+#include "experiment/track/track.h"
+
+#include <math.h>
+
+void ifit_track_pass(const track *data, const rebound_table *table, const track_contact *contact,
+                     double surface, bool with_shape, track_passage *passage) {
+  passage->motion = &data->flights.motion;
+  passage->from = data->flights.items[contact->flight].apex;
+  passage->surface = surface;
+  /* A poor law may put the surface above a low apex. */
+  const double height = fmax(surface - passage->from[APEX_POSITION], 1e-4 * data->range);
+  passage->touch = passage->from[APEX_TIME] + ifit_fall_time(passage->motion, height);
+  passage->speed = ifit_landing_speed(passage->motion, height);
+  passage->rebound = ifit_rebound_at(table, passage->speed);
+  if (with_shape)
+    ifit_rebound_shape_at(table, passage->speed, &passage->shape);
+}
+
+ifit_flight_point ifit_track_passage_at(const track_passage *passage, double time) {
+  const rebound *r = &passage->rebound;
+  const double since = time - passage->touch;
+  if (since > 0 && since < r->duration)
+    return ifit_rebound_point(&passage->shape, r->duration, since);
+  const bool falling = since <= 0;
+  ifit_flight_point p = ifit_flight_at(passage->motion, falling ? time - passage->from[APEX_TIME]
+                                                                : since - r->duration - r->climb);
+  p.drop -= falling ? passage->surface - passage->from[APEX_POSITION] : r->height;
+  return p;
+}
