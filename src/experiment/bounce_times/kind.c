@@ -1,8 +1,287 @@
-#include "experiment/experiment.h"
+/* The residuals of a list of bounce times, and its part of a result.
+ *
+ * The law predicts each interval from the one before. An error in one time enters three such
+ * predictions, while a bounce that is livelier than the law enters one. The residuals are whitened
+ * by the Cholesky factor of that banded covariance. */
+#include "experiment/bounce_times/bounce_times.h"
 
-static bool recognises(const ifit_table *table, const ifit_options *options) {
-  (void)table, (void)options;
-  return false;
+#include "core/json.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+static const size_t most_impacts[IFIT_FIDELITY_COUNT] = {60, 1000, SIZE_MAX};
+
+/* The search runs with this share, which suits a poor clock and a poor law alike. */
+static const double first_scatter_share = 0.1;
+
+/* Of a typical interval: a contact that lasts longer counts as long. */
+static const double long_share = 0.03;
+
+/* Walks along the impacts. The speed of one depends on how long the contact before it lasted. */
+typedef struct {
+  const bounce_times *data;
+  const rebound_table *table;
+  double speed, contact_time; /* of the latest impact */
+  double predicted;           /* the interval after it */
+  rebound rebound;
+} walker;
+
+static double landing_speed(const ifit_flight *motion, double flight_time) {
+  return ifit_landing_speed(motion, ifit_flight_height(motion, flight_time));
 }
 
-const ifit_kind ifit_bounce_times_kind = {.name = "bounce-times", .needs = "", .recognises = recognises};
+/* A contact that fills the interval is a poor law's, and must not end the search. */
+static double flight_within(double interval, double contact_time) {
+  return fmax(interval - contact_time, 0.05 * interval);
+}
+
+static void land(walker *w, double speed) {
+  const ifit_flight *motion = &w->data->motion;
+  const rebound r = w->rebound = ifit_rebound_at(w->table, speed);
+  const double fall = ifit_fall_time(motion, fabs(r.height));
+  w->speed = speed;
+  w->predicted = r.duration + r.climb + copysign(fall, r.height);
+  w->contact_time = r.height > 0 ? ifit_rebound_exit(&r, motion).time : r.duration + r.climb;
+}
+
+/* The impact that starts a run has no interval before it, so the trend gives its speed. */
+static double opening_speed(const bounce_times *data, const timed_impact *impact) {
+  return landing_speed(&data->motion, impact->before) *
+         fmax(1, fmin(5, impact->before / impact->after));
+}
+
+static void step(walker *w, const timed_impact *impact) {
+  if (!impact->continues)
+    land(w, opening_speed(w->data, impact));
+  land(w, landing_speed(&w->data->motion, flight_within(impact->before, w->contact_time)));
+}
+
+/* The slope of the next interval against the one before. Within limits, or a wild law could hide
+ * its errors behind a large variance. */
+static double interval_slope(const walker *w, const timed_impact *impact) {
+  const double share = 0.02, flight = flight_within(impact->before, w->contact_time);
+  walker faster = *w;
+  land(&faster, w->speed * (1 + share));
+  /* With drag, the flight time grows faster than the landing speed. */
+  const double growth = landing_speed(&w->data->motion, flight * (1 + share)) /
+                        landing_speed(&w->data->motion, flight);
+  return fmax(
+      0, fmin(1.05, (faster.predicted - w->predicted) / flight * (growth - 1) / (share * share)));
+}
+
+/* A row of the Cholesky factor, with its slope and its whitened residual. */
+typedef struct {
+  double slope, diagonal, beside, residual;
+} band_row;
+
+/* The errors of an impact's three times enter as (slope, -1 - slope, 1). */
+static band_row whiten(const band_row *last, const band_row *earlier, double error, double slope,
+                       double clock, double own_variance) {
+  const double far = earlier->diagonal > 0 ? clock * slope / earlier->diagonal : 0;
+  const double shared = -clock * (slope * (1 + last->slope) + 1 + slope);
+  const double near = last->diagonal > 0 ? (shared - far * last->beside) / last->diagonal : 0;
+  const double variance = clock * (slope * slope + pow(1 + slope, 2) + 1) + own_variance;
+  const double diagonal = sqrt(variance - near * near - far * far);
+  return (band_row){slope, diagonal, near,
+                    (error - near * last->residual - far * earlier->residual) / diagonal};
+}
+
+/* Returns -2 log likelihood at the best noise level. `residuals` may be NULL. */
+static double compare(const bounce_times *data, const rebound_table *table, size_t count,
+                      double *residuals) {
+  const double share = data->scatter_share, stands_for = sqrt((double)data->count / (double)count);
+  walker w = {data, table};
+  band_row last = {0}, earlier = {0};
+  double squares = 0, logs = 0;
+  for (size_t i = 0; i < count; i++) {
+    const timed_impact *impact = &data->impacts[i];
+    if (!impact->continues)
+      last = earlier = (band_row){0};
+    step(&w, impact);
+    const band_row row =
+        whiten(&last, &earlier, impact->after - w.predicted, interval_slope(&w, impact),
+               (1 - share) / 6, share * pow(impact->before / data->typical_interval, 2));
+    earlier = last;
+    last = row;
+    squares += row.residual * row.residual;
+    if (residuals)
+      residuals[i] = row.residual * stands_for;
+    else
+      logs += 2 * log(row.diagonal);
+  }
+  return logs + (double)count * log(squares + 1e-300);
+}
+
+static double contact_share(const bounce_times *data, const rebound_table *table) {
+  return ifit_rebound_at(table, data->speeds.slowest).duration / data->typical_interval;
+}
+
+/* Times alone hardly tell a short contact from a long one that loses more, and with a few free
+ * parameters the long one often fits their noise a little better. So a contact beyond a few percent
+ * of an interval must earn its place by this many standard deviations. The cost then levels off,
+ * and does not pull on a contact that the data show to be long. */
+static double long_contact_cost(const bounce_times *data, const rebound_table *table) {
+  const double evidence = 4;
+  return evidence / (1 + pow(long_share / contact_share(data, table), 2));
+}
+
+static size_t impacts_at(const bounce_times *data, ifit_fidelity fidelity) {
+  return data->count < most_impacts[fidelity] ? data->count : most_impacts[fidelity];
+}
+
+static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
+  const bounce_times *data = experiment->data;
+  const size_t count = impacts_at(data, request->fidelity);
+  for (int c = 0; c < request->count; c++) {
+    double *row = request->rows + (size_t)c * request->stride;
+    if (ifit_rebound_tabulate(request->scratch, experiment, request, c, &data->motion,
+                              data->speeds)) {
+      compare(data, request->scratch, count, row);
+      row[count] = long_contact_cost(data, request->scratch);
+    } else {
+      for (size_t i = 0; i <= count; i++)
+        row[i] = NAN;
+    }
+  }
+}
+
+/* Splits the variance between the clock and the bounces, by maximum likelihood. */
+static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, const double *noise) {
+  (void)noise;
+  bounce_times *data = experiment->data;
+  rebound_table *table = malloc(sizeof *table);
+  const bool ready = table && ifit_rebound_tabulate_exactly(table, experiment, contact,
+                                                            &data->motion, data->speeds);
+  double best = data->scatter_share, least = INFINITY;
+  for (int power = -16; ready && power <= 8; power++) {
+    data->scatter_share = 1 / (1 + pow(2, -power));
+    const double deviance = compare(data, table, impacts_at(data, IFIT_FINE), NULL);
+    if (deviance < least) {
+      least = deviance;
+      best = data->scatter_share;
+    }
+  }
+  data->scatter_share = best;
+  free(table);
+  return ready;
+}
+
+static void survey(ifit_experiment *experiment, bounce_times *data) {
+  const ifit_loading loading = {data->motion.gravity, .friction = data->motion.friction};
+  double logs = 0;
+  data->speeds = (rebound_range){INFINITY, 0};
+  for (const timed_impact *i = data->impacts; i < data->impacts + data->count; i++) {
+    const double speed = landing_speed(&data->motion, i->before);
+    /* Part of each interval is contact, so the true speeds may be well below these. */
+    data->speeds.slowest = fmin(data->speeds.slowest, 0.7 * speed);
+    data->speeds.fastest =
+        fmax(data->speeds.fastest, i->continues ? speed : opening_speed(data, i));
+    ifit_hint_impact(&experiment->hints, speed, experiment->mass, &loading);
+    logs += log(i->before);
+  }
+  data->typical_interval = exp(logs / (double)data->count);
+}
+
+static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_error *error) {
+  bounce_times *data = experiment->data = IFIT_NEW(&experiment->arena, bounce_times, 1);
+  if (!data)
+    return ifit_no_memory(error);
+  ifit_setup *setup = &experiment->setup;
+  setup->gravity = isnan(setup->gravity) ? IFIT_EARTH_GRAVITY : setup->gravity;
+  if (!ifit_check_bouncing(setup, source->options, experiment->name, error) ||
+      !ifit_setup_flight(setup, experiment->mass, setup->gravity, experiment->name, &data->motion,
+                         error) ||
+      !ifit_bounce_times_read(experiment, source, data, error))
+    return false;
+  data->scatter_share = first_scatter_share;
+  survey(experiment, data);
+  const double fastest = data->speeds.fastest;
+  if (!(fastest < 100 && data->speeds.slowest > 1e-9))
+    return ifit_reject(error,
+                       "%s: these times give landing speeds of up to %.3g m/s; if they are not "
+                       "seconds, name the unit in the header as in \"time (ms)\"",
+                       experiment->name, fastest);
+  ifit_warn_of_drag(setup, experiment->mass, experiment->name, source->warnings);
+  experiment->points = data->count;
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {
+    const size_t count = impacts_at(data, fidelity);
+    experiment->layout[fidelity] =
+        (ifit_layout){2,
+                      {{count, (double)data->count, .scale = data->typical_interval},
+                       {1, 1, .scale = 1, .noise_known = true}},
+                      count + 1,
+                      sizeof(rebound_table)};
+  }
+  return true;
+}
+
+static void fill_rows(const bounce_times *data, const rebound_table *table, rebound_row *rows) {
+  const ifit_flight *motion = &data->motion;
+  walker w = {data, table};
+  for (size_t i = 0; i < data->count; i++) {
+    const timed_impact *impact = &data->impacts[i];
+    step(&w, impact);
+    const double height = ifit_flight_height(motion, flight_within(impact->after, w.contact_time));
+    rows[i] = (rebound_row){impact->line,
+                            impact->time,
+                            w.speed,
+                            {ifit_launch_speed(motion, height), NAN},
+                            ifit_rebound_exit(&w.rebound, motion)};
+  }
+}
+
+static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
+                     json_t *warnings, ifit_error *error) {
+  const bounce_times *data = experiment->data;
+  rebound_table *table = malloc(sizeof *table);
+  rebound_row *rows = calloc(data->count, sizeof *rows);
+  bool done =
+      ((table && rows) || ifit_no_memory(error)) &&
+      (ifit_rebound_tabulate_exactly(table, experiment, contact, &data->motion, data->speeds) ||
+       ifit_fail(error, "%s: the fitted law cannot be integrated at these speeds",
+                 experiment->name));
+  if (done && contact_share(data, table) > 2 * long_share)
+    ifit_warn(warnings, "long-contact",
+              "%s: the fitted contacts fill %.0f%% of a typical interval. Times alone give that "
+              "only through the shape of the law, and air drag can mimic it; check it against a "
+              "measured duration.",
+              experiment->name, 100 * contact_share(data, table));
+  if (done) {
+    fill_rows(data, table, rows);
+    done = (json_object_set_new(result, "runs", json_integer((json_int_t)data->runs)) == 0 &&
+            ifit_rebound_describe(experiment, table, &data->motion, rows, data->count, result,
+                                  warnings)) ||
+           ifit_no_memory(error);
+  }
+  free(table);
+  free(rows);
+  return done;
+}
+
+static bool recognises(const ifit_table *table, const ifit_options *options) {
+  if (!ifit_table_has(table, IFIT_COL_TIME))
+    return false;
+  if (ifit_options_get(options, "kind"))
+    return true;
+  for (ifit_column column = IFIT_COL_POSITION; column < IFIT_COL_COUNT; column++)
+    if (ifit_table_has(table, column))
+      return false;
+  /* Beside a column of unknown meaning, times may as well be those of a record. */
+  const double *time = NULL;
+  ifit_error ambiguous = {0};
+  return !ifit_table_get(table, IFIT_COL_TIME, &time, &ambiguous) ||
+         ifit_table_unknown_columns(table) == 0 ||
+         ifit_intervals_shrink(time, ifit_table_rows(table));
+}
+
+const ifit_kind ifit_bounce_times_kind = {
+    .name = "bounce-times",
+    .needs = "only time, one row an impact",
+    .recognises = recognises,
+    .load = load,
+    .residuals = residuals,
+    .reweigh = reweigh,
+    .describe = describe,
+};

@@ -83,13 +83,20 @@ static void scan_durations(const track_series *samples, const track_flights *fli
   extent->resolved = costs[best] < -16;
 }
 
+/* The filter is linear in the errors of an apex, so they must be small beside the flight. */
+static bool is_clear(const track_flight *flight, double surface) {
+  return surface - flight->apex[APEX_POSITION] >
+         5 * sqrt(flight->covariance[APEX_POSITION][APEX_POSITION]);
+}
+
 /* False where the flights cannot be two sides of one contact with the surface: a dropout hid a
  * whole flight, a hand pushed the body, or it never left the spring. */
 static bool is_contact(const corner *c, const track_extent *extent) {
   const double height = extent->surface - c->before->apex[APEX_POSITION];
-  const double next_height = extent->surface - c->after->apex[APEX_POSITION];
+
   const double offset = c->position - depth_rate(c) * extent->duration - extent->surface;
-  return height > 0 && next_height > 0 && c->speed_out < 1.3 * c->speed_in &&
+  return is_clear(c->before, extent->surface) && is_clear(c->after, extent->surface) &&
+         c->speed_out < 1.3 * c->speed_in &&
          fabs(offset) < 0.3 * height + depth_rate(c) * extent->longest &&
          c->room > (extent->resolved ? extent->duration : 0);
 }
@@ -145,6 +152,17 @@ static size_t settle(const track_series *samples, track_flights *flights, const 
   }
   clear_loose_ends(samples, flights, extent);
   return contacts;
+}
+
+bool ifit_track_check_contacts(track_flights *flights, const track_extent *extent) {
+  bool found = false;
+  for (size_t i = 1; i < flights->count; i++)
+    if (flights->items[i].joined) {
+      const corner c = corner_before(flights, &flights->items[i]);
+      c.after->joined = is_contact(&c, extent);
+      found |= c.after->joined;
+    }
+  return found;
 }
 
 bool ifit_track_find_extent(const track_record *record, track_flights *flights,

@@ -104,10 +104,13 @@ static void predict_apex(const filter *f, const track_passage *p, const track_fl
       through_landing(p, 1, (fast.duration + fast.climb - slow.duration - slow.climb) / change);
   apex[APEX_POSITION] = through_landing(p, 0, (slow.height - fast.height) / change);
   const double rising = p->motion->gravity + p->motion->friction;
+  /* Friction also takes its work out of the contact, on the way in and on the way out. */
+  const double lower = 2 * r->depth / rising;
+  const double sooner = lower / fmax(rising * r->climb, 0.1 * p->speed);
   const track_error own[2] = {{{p->touch + r->duration + r->climb - next->apex[APEX_TIME], 0,
-                                -r->climb / rising, -r->climb / rising}},
+                                -r->climb / rising, -r->climb / rising - sooner}},
                               {{p->surface - r->height - next->apex[APEX_POSITION], 1,
-                                r->height / rising, r->height / rising}}};
+                                r->height / rising, r->height / rising + lower}}};
   for (int i = 0; i < 2; i++)
     apex[i].by_shared = plus(apex[i].by_shared, 1, own[i]);
 }
@@ -155,12 +158,19 @@ static void observe_accelerations(filter *f) {
   *f->next++ = (track_error){{0, 0, 0, sqrt(information[FRICTION][FRICTION] - tie * tie)}};
 }
 
+/* Hysteresis and friction move the place of rest by a share of the sag. */
+static void observe_rest(filter *f, double surface) {
+  const track_bin *rest = &f->data->rest;
+  const double sd = hypot(f->data->flights.noise / sqrt(rest->count), 0.2 * f->table->sag);
+  *f->next++ = (track_error){{(rest->position - surface - f->table->sag) / sd, -1 / sd}};
+}
+
 static size_t stride(const track *data, ifit_fidelity fidelity) {
   return 1 + (data->contact_count - 1) / most_contacts[fidelity];
 }
 
 size_t ifit_track_residual_count(const track *data, ifit_fidelity fidelity) {
-  size_t count = PRIORS;
+  size_t count = PRIORS + (data->rest.count > 0);
   for (size_t i = 0; i < data->contact_count; i += stride(data, fidelity))
     count += 2 + data->contacts[i].bin_count;
   return count;
@@ -183,6 +193,8 @@ static void run(filter *f, size_t every, double surface) {
     observe_apex(f, reached);
   }
   observe_accelerations(f);
+  if (data->rest.count > 0)
+    observe_rest(f, surface);
 }
 
 /* The corrections that leave the least squares, after a leading 1. Returns the log determinant. */

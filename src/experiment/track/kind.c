@@ -7,6 +7,9 @@
 /* The search runs with this much scatter, which forgives a law its small faults. */
 static const double first_scatter[SCATTER_COUNT] = {0.005, 0.02, 0.005};
 
+/* It is then chosen from these powers of the root of 2, times that. */
+enum { LEAST_STEP = -24, LAST_STEP = 12 };
+
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
   const track *data = experiment->data;
   track_workspace *w = request->scratch;
@@ -23,9 +26,11 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
 
 static void choose_scatter(track *data, track_workspace *w, int which) {
   double best = data->scatter[which], least = INFINITY;
-  for (int step = -24; step <= 12; step++) {
+  for (int step = LEAST_STEP; step <= LAST_STEP; step++) {
     data->scatter[which] = first_scatter[which] * pow(2, step / 2.0);
-    const double deviance = ifit_track_filter(data, IFIT_FINE, w, NULL).deviance;
+    /* The law was fitted under another scatter, so a small gain is no sign of one. */
+    const double deviance =
+        ifit_track_filter(data, IFIT_FINE, w, NULL).deviance + (step > LEAST_STEP ? 3 : 0);
     if (deviance < least) {
       least = deviance;
       best = data->scatter[which];

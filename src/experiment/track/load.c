@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { CONTACT_BINS = 20, MOST_BINNED = 250, CONTACTS_SHOWN = 40, ROUNDS = 3 };
+enum { CONTACT_BINS = 20, MOST_BINNED = 250, CONTACTS_SHOWN = 40, ROUNDS = 3, MOST_CHECKS = 5 };
 
 typedef struct {
   ifit_experiment *experiment;
@@ -53,8 +53,13 @@ static bool find_flights(loader *l) {
       return false;
     drop_lone_flights(flights);
   }
-  if (flights->count > 0)
+  for (size_t count = 0, round = 0; count != flights->count && round < MOST_CHECKS; round++) {
+    count = flights->count;
     ifit_track_fit_flights(&l->record, NAN, NAN, flights);
+    if (!ifit_track_check_contacts(flights, &l->data->extent))
+      return false;
+    drop_lone_flights(flights);
+  }
   return flights->count > 0;
 }
 
@@ -142,13 +147,13 @@ static void keep_shown(loader *l) {
   }
 }
 
-static void account_for_rows(const loader *l) {
+static void account_for_rows(const loader *l, size_t rest_from) {
   const track_flights *flights = &l->data->flights;
   const size_t count = l->record.samples.count;
   line_list unused = {0};
   for (size_t i = 0; i <= flights->count; i++) {
     const size_t first = i > 0 ? flights->items[i - 1].end : 0;
-    const size_t end = i < flights->count ? flights->items[i].first : count;
+    const size_t end = i < flights->count ? flights->items[i].first : rest_from;
     if (end > first && (i == flights->count || !flights->items[i].joined))
       ifit_list_lines(&unused, line_of(l, first), line_of(l, end - 1), end - first);
   }
@@ -192,7 +197,9 @@ static bool load(loader *l, ifit_error *error) {
   data->range = l->record.range;
   gather_contacts(l);
   keep_shown(l);
-  account_for_rows(l);
+  size_t rest_from = 0;
+  data->rest = ifit_track_find_rest(data, &l->record.samples, &rest_from);
+  account_for_rows(l, data->rest.count > 0 ? rest_from : l->record.samples.count);
   ifit_warn_of_drag(&experiment->setup, experiment->mass, experiment->name, l->source->warnings);
   return !experiment->arena.failed || ifit_no_memory(error);
 }

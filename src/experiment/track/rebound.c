@@ -27,8 +27,17 @@ static bool fill_node(rebound_table *table, int node, const ifit_job *job,
   }
   const double height = ifit_climb_height(flight, exit) - moments[REBOUND_PIECES].state[IFIT_X];
   table->nodes[node] =
-      (rebound){height / (speed * speed), duration, ifit_climb_time(flight, exit) / speed};
+      (rebound){height / (speed * speed), duration, ifit_climb_time(flight, exit) / speed,
+                outcome->max_compression / speed};
   return isfinite(height);
+}
+
+/* Where k x^p bears the weight. No law rests deeper than the slowest impact goes. */
+static double sag_of(const ifit_contact *contact, double gravity, double deepest) {
+  const int slot = ifit_stiffness_slot(contact->law);
+  const double power = ifit_speed_power(contact->law, contact->base, slot);
+  const double time = contact->base[slot];
+  return fmin(deepest, time * pow(gravity * time, (1 + power) / (1 - power)));
 }
 
 bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experiment,
@@ -54,6 +63,8 @@ bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experime
           (ifit_job){&contact, &loading, slowest * exp(table->spacing * (first + i)), &paths[i]};
     }
     ifit_integrate(jobs, (size_t)count, &request->accuracy, outcomes);
+    if (first == 0)
+      table->sag = sag_of(&contact, flight->gravity, outcomes->max_compression);
     for (int i = 0; i < count; i++)
       if (!fill_node(table, first + i, &jobs[i], &outcomes[i], flight))
         return false;
@@ -89,6 +100,7 @@ rebound ifit_rebound_at(const rebound_table *table, double speed) {
     sum.height += weight[i] * near[i].height * speed * speed;
     sum.duration += weight[i] * near[i].duration;
     sum.climb += weight[i] * near[i].climb * speed;
+    sum.depth += weight[i] * near[i].depth * speed;
   }
   return sum;
 }

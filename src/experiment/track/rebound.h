@@ -13,6 +13,7 @@ typedef struct {
   double height;
   double duration; /* of the contact */
   double climb;    /* the time from its end to the apex */
+  double depth;    /* the largest compression */
 } rebound;
 
 /* The compression and its rate at equal steps through the contact. */
@@ -29,6 +30,7 @@ typedef struct {
 typedef struct {
   int count;
   double log_slowest, spacing;
+  double sag; /* about how far the body sinks in at rest */
   rebound nodes[REBOUND_NODES];
   rebound_shape shapes[REBOUND_NODES];
   ifit_segment steps[REBOUND_BATCH][REBOUND_STEPS];

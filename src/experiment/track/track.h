@@ -83,6 +83,7 @@ typedef struct {
   rebound_range speeds;
   size_t contact_count;
   track_contact *contacts;
+  track_bin rest; /* where the body came to lie; its count is 0 if that is not used */
   double scatter[SCATTER_COUNT];
   double start, direction, range; /* as in the record */
   size_t shown_count;
@@ -113,6 +114,12 @@ void ifit_track_prune(track_flights *flights);
  * not meet at the surface. False if no contact is left. */
 bool ifit_track_find_extent(const track_record *record, track_flights *flights,
                             track_extent *extent, ifit_arena *arena);
+
+/* Parts those flights, and moves no end. */
+bool ifit_track_check_contacts(track_flights *flights, const track_extent *extent);
+
+/* rest.c. The mean of the samples from `first` on. */
+track_bin ifit_track_find_rest(const track *data, const track_series *samples, size_t *first);
 
 /* load.c */
 bool ifit_track_load(ifit_experiment *experiment, const ifit_source *source, track *data,

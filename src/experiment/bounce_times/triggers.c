@@ -1,0 +1,221 @@
+/* Tells real impacts from missed and false triggers. Each interval is a nearly constant share of
+ * the one before, so an impact is trusted if the intervals on its two sides keep that share. */
+#include "experiment/bounce_times/bounce_times.h"
+#include "experiment/track/line_list.h"
+
+#include "core/json.h"
+#include "core/statistics.h"
+
+#include <math.h>
+
+enum { NEIGHBOURS = 15, FEWEST_TIMES = 3 };
+
+typedef struct {
+  double time;
+  size_t line;
+  double ratio; /* that is usual here, between the intervals after and before */
+  bool trusted;
+} event;
+
+typedef struct {
+  const ifit_source *source;
+  size_t count;
+  event *events;
+  double *values; /* room for one an event */
+  double noise;   /* of an interval, against the one before */
+  double slack;   /* as a share of the interval: cor changes with speed */
+} sifter;
+
+static double after(const event *e) {
+  return e[1].time - e[0].time;
+}
+
+static double before(const event *e) {
+  return after(e - 1);
+}
+
+bool ifit_intervals_shrink(const double *time, size_t count) {
+  size_t shorter = 0, compared = 0;
+  for (size_t i = 2; i < count; i++) {
+    const size_t back = i > 4 ? 4 : i - 1;
+    const double late = time[i] - time[i - 1], early = time[i - back] - time[i - back - 1];
+    compared += late > 0 && early > 0;
+    shorter += late > 0 && late < 0.99 * early;
+  }
+  return 10 * shorter > 6 * compared;
+}
+
+static void find_trend(sifter *s) {
+  const size_t inner = s->count - 2, size = inner < NEIGHBOURS ? inner : NEIGHBOURS;
+  size_t usable = 0;
+  for (size_t i = 1; i <= inner; i++) {
+    const size_t centred = i > size / 2 ? i - size / 2 : 1;
+    const event *near = s->events + (centred + size > inner ? inner + 1 - size : centred);
+    double ratios[NEIGHBOURS];
+    size_t count = 0;
+    for (const event *e = near; e < near + size; e++)
+      if (before(e) > 0 && after(e) > 0)
+        ratios[count++] = after(e) / before(e);
+    event *e = &s->events[i];
+    e->ratio = count > 0 ? fmin(1, ifit_median(ratios, count)) : 1;
+    if (before(e) > 0 && after(e) > 0)
+      s->values[usable++] = after(e) - e->ratio * before(e);
+  }
+  /* Few intervals say little of the noise or the trend. */
+  s->noise = usable > 3 ? ifit_robust_deviation(s->values, usable) : 0;
+  s->slack = 0.02 + 0.24 / (double)inner;
+}
+
+/* How far an interval is from the trend, where 1 is the most to expect. */
+static double surprise(const sifter *s, double ratio, double earlier, double later) {
+  if (!(earlier > 0 && later > 0))
+    return INFINITY;
+  return fabs(later - ratio * earlier) / (4.5 * s->noise + s->slack * earlier);
+}
+
+/* Whether the interval from `last` to the event after `e` keeps the trend, and neither part does.
+ */
+static bool splits_interval(const sifter *s, const event *last, const event *e) {
+  const double first = e->time - last->time, second = after(e), whole = first + second;
+  if (!(first >= 0 && second >= 0) || surprise(s, e->ratio, first, second) <= 1)
+    return false;
+  const bool has_earlier = last > s->events, has_later = e + 2 < s->events + s->count;
+  const double backwards = has_earlier ? surprise(s, e->ratio, before(last), whole) : 0;
+  const double forwards = has_later ? surprise(s, e->ratio, whole, after(e + 1)) : 0;
+  /* Of two triggers close together, the other may be the false one. */
+  const bool other_is_false = has_earlier && surprise(s, e->ratio, before(last), first) < backwards;
+  return (has_earlier || has_later) && backwards <= 1 && forwards <= 1 && !other_is_false;
+}
+
+static void drop_false_triggers(sifter *s) {
+  line_list lines = {0};
+  size_t kept = 1;
+  for (size_t i = 1; i < s->count; i++) {
+    const event *e = &s->events[i];
+    if (i + 1 < s->count && splits_interval(s, &s->events[kept - 1], e))
+      ifit_list_lines(&lines, e->line, e->line, 1);
+    else
+      s->events[kept++] = *e;
+  }
+  s->count = kept;
+  if (lines.rows > 0)
+    ifit_warn(s->source->warnings, "false-trigger",
+              "%s: %zu times fall inside a flight, like an echo or a stray sound, and were left "
+              "out, on lines %s.",
+              ifit_table_name(s->source->table), lines.rows, ifit_text_view(&lines.text));
+  ifit_text_free(&lines.text);
+}
+
+/* Whether the clock went back, or stood for long enough to drop the body again, on the way from
+ * one trusted impact to the next. */
+static bool is_new_run(const event *last, const event *next) {
+  for (const event *e = last + 1; e + 1 < next; e++)
+    if (after(e) < 0 || (after(e) > 1.2 * before(next) / next->ratio && before(next) > after(last)))
+      return true;
+  return false;
+}
+
+/* Within a run, intervals that start longer again span two flights each: the recorder has begun to
+ * miss every other impact. Returns the number of runs. */
+static size_t mark_trusted(sifter *s) {
+  const event *last = NULL;
+  size_t runs = 0;
+  for (event *e = s->events + 1; e + 1 < s->events + s->count; e++) {
+    if (surprise(s, e->ratio, before(e), after(e)) > 1 || fmin(before(e), after(e)) < 2 * s->noise)
+      continue;
+    const bool new_run = !last || is_new_run(last, e);
+    e->trusted = new_run || e == last + 1 || before(e) < 1.1 * after(last) + 3 * s->noise;
+    runs += new_run;
+    if (e->trusted)
+      last = e;
+    else
+      while (e + 2 < s->events + s->count && surprise(s, e->ratio, after(e), after(e + 1)) <= 1)
+        e++;
+  }
+  return runs;
+}
+
+/* The interval between two runs is no fault, and nor are the first and the last time of a run. */
+static void warn_of_breaks(const sifter *s) {
+  line_list lines = {0};
+  const event *last = NULL, *end = s->events + s->count;
+  for (const event *e = s->events; e <= end; e++) {
+    if (e < end && !e->trusted)
+      continue;
+    const bool outer = !last || e == end || is_new_run(last, e);
+    const event *from = last ? last + (outer ? 2 : 1) : s->events;
+    const event *to = e == end ? end : e - (outer ? 1 : 0);
+    if (from < to)
+      ifit_list_lines(&lines, from->line, to[-1].line, (size_t)(to - from));
+    last = e;
+  }
+  if (lines.rows > 0)
+    ifit_warn(s->source->warnings, "missed-trigger",
+              "%s: the intervals around %zu times break the trend, as after a missed or false "
+              "trigger, so these give no cor: lines %s.",
+              ifit_table_name(s->source->table), lines.rows, ifit_text_view(&lines.text));
+  ifit_text_free(&lines.text);
+}
+
+static bool read_events(sifter *s, ifit_arena *work, ifit_error *error) {
+  const ifit_table *table = s->source->table;
+  const size_t rows = ifit_table_rows(table);
+  const double *time = NULL;
+  if (!ifit_table_get(table, IFIT_COL_TIME, &time, error))
+    return false;
+  s->events = IFIT_NEW(work, event, rows);
+  s->values = IFIT_NEW(work, double, rows);
+  if (work->failed)
+    return ifit_no_memory(error);
+  size_t first_empty = 0;
+  for (size_t row = 0; row < rows; row++)
+    if (!isnan(time[row]))
+      s->events[s->count++] = (event){time[row], ifit_table_line(table, row)};
+    else if (first_empty == 0)
+      first_empty = ifit_table_line(table, row);
+  if (s->count < rows)
+    ifit_warn(s->source->warnings, "unmeasured-rows",
+              "%s: %zu rows hold no time and were left out, the first on line %zu.",
+              ifit_table_name(table), rows - s->count, first_empty);
+  if (s->count < FEWEST_TIMES)
+    return ifit_reject(error, "%s: a cor needs the times of %d impacts, and this has %zu",
+                       ifit_table_name(table), FEWEST_TIMES, s->count);
+  return ifit_options_get(s->source->options, "kind") || ifit_intervals_shrink(time, rows) ||
+         ifit_reject(error,
+                     "%s: the times do not come ever closer together, as those of bounces do. If "
+                     "they belong to a record, pick its other column as in --column position=2; "
+                     "if they are bounces, add --kind bounce-times",
+                     ifit_table_name(table));
+}
+
+static bool sift(sifter *s, ifit_experiment *experiment, bounce_times *data, ifit_error *error) {
+  find_trend(s);
+  drop_false_triggers(s);
+  if (s->count >= FEWEST_TIMES)
+    find_trend(s);
+  data->runs = mark_trusted(s);
+  data->impacts = IFIT_NEW(&experiment->arena, timed_impact, s->count);
+  if (!data->impacts)
+    return ifit_no_memory(error);
+  for (const event *e = s->events + 1; e < s->events + s->count; e++)
+    if (e->trusted)
+      data->impacts[data->count++] =
+          (timed_impact){e->time, before(e), after(e), e[-1].trusted, e->line};
+  if (3 * data->count < s->count - 2 || data->count == 0)
+    return ifit_reject(error,
+                       "%s: only %zu of the %zu times lie between two intervals like those of a "
+                       "bouncing body. List the time of each impact, not the intervals, and remove "
+                       "echoes or pick a clean part with --lines",
+                       experiment->name, data->count, s->count);
+  warn_of_breaks(s);
+  return true;
+}
+
+bool ifit_bounce_times_read(ifit_experiment *experiment, const ifit_source *source,
+                            bounce_times *data, ifit_error *error) {
+  ifit_arena work = {0};
+  sifter s = {source};
+  const bool read = read_events(&s, &work, error) && sift(&s, experiment, data, error);
+  ifit_arena_free(&work);
+  return read;
+}
