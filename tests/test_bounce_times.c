@@ -1,4 +1,5 @@
 /* The kind `bounce-times`, on simulated records. */
+#include "core/statistics.h"
 #include "support/bouncing.h"
 
 enum { COUNT = 20 };
@@ -57,11 +58,11 @@ static void noise_of_one_percent_leaves_the_loss_within_three(void **state) {
 /* The errors of the clock cancel along a run, and those of the bounces add up. Intervals that
  * ignored this would be far too wide for the one, or too narrow for the other. */
 static void check_intervals(double clock_noise, double cor_noise) {
-  const int trials = 40;
+  enum { TRIALS = 40 };
   const double z = 0.0316, cor = exp(-M_PI * z / sqrt(1 - z * z)), c = 2 * z * 1e6;
-  double squares = 0, widths = 0;
+  double squares = 0, widths[TRIALS];
   int held = 0;
-  for (int trial = 0; trial < trials; trial++) {
+  for (int trial = 0; trial < TRIALS; trial++) {
     double times[COUNT] = {0}, interval = 0.8;
     uint64_t seed = 1000 + (uint64_t)trial;
     for (int i = 1; i < COUNT; i++) {
@@ -71,13 +72,13 @@ static void check_intervals(double clock_noise, double cor_noise) {
     json_t *result =
         fit_times(listed(times, COUNT, 1, clock_noise, seed), "--model damper --fix k=1e12,k3=0");
     held += interval_holds(result, "c", c);
-    squares += pow(number_at(result, "parameters/c/value") - c, 2) / trials;
-    widths += (number_at(result, "parameters/c/interval/1") -
-               number_at(result, "parameters/c/interval/0")) /
-              trials;
+    squares += pow(number_at(result, "parameters/c/value") - c, 2) / TRIALS;
+    widths[trial] = (number_at(result, "parameters/c/interval/1") -
+                     number_at(result, "parameters/c/interval/0"));
   }
-  assert_in_range(held, 34, trials);
-  assert_relative(widths / 4.2, sqrt(squares), 0.35);
+  assert_in_range(held, 34, TRIALS);
+  /* The median, because some runs of so few bounces cannot rule the other kind of error out. */
+  assert_relative(ifit_median(widths, TRIALS) / 4.2, sqrt(squares), 0.35);
 }
 
 static void intervals_are_honest_for_clock_noise(void **state) {

@@ -71,47 +71,58 @@ static double interval_slope(const walker *w, const timed_impact *impact) {
       0, fmin(1.05, (faster.predicted - w->predicted) / flight * (growth - 1) / (share * share)));
 }
 
-/* A row of the Cholesky factor, with its slope and its whitened residual. */
+/* A row of the Cholesky factor, and what it makes of two columns: the errors, and the change in
+ * them if every cor were larger. */
+enum { ERROR, LIVELIER, COLUMNS };
 typedef struct {
-  double slope, diagonal, beside, residual;
+  double slope, diagonal, beside, white[COLUMNS];
 } band_row;
 
 /* The errors of an impact's three times enter as (slope, -1 - slope, 1). */
-static band_row whiten(const band_row *last, const band_row *earlier, double error, double slope,
-                       double clock, double own_variance) {
+static band_row whiten(const band_row *last, const band_row *earlier, const double *values,
+                       double slope, double clock, double own_variance) {
   const double far = earlier->diagonal > 0 ? clock * slope / earlier->diagonal : 0;
   const double shared = -clock * (slope * (1 + last->slope) + 1 + slope);
   const double near = last->diagonal > 0 ? (shared - far * last->beside) / last->diagonal : 0;
   const double variance = clock * (slope * slope + pow(1 + slope, 2) + 1) + own_variance;
-  const double diagonal = sqrt(variance - near * near - far * far);
-  return (band_row){slope, diagonal, near,
-                    (error - near * last->residual - far * earlier->residual) / diagonal};
+  band_row row = {slope, sqrt(variance - near * near - far * far), near};
+  for (int i = 0; i < COLUMNS; i++)
+    row.white[i] = (values[i] - near * last->white[i] - far * earlier->white[i]) / row.diagonal;
+  return row;
 }
 
-/* Returns -2 log likelihood at the best noise level. `residuals` may be NULL. */
+/* Without `residuals`, returns -2 log likelihood at the best noise level and the best level of cor
+ * (restricted maximum likelihood), since the law will be fitted again. */
 static double compare(const bounce_times *data, const rebound_table *table, size_t count,
                       double *residuals) {
   const double share = data->scatter_share, stands_for = sqrt((double)data->count / (double)count);
   walker w = {data, table};
   band_row last = {0}, earlier = {0};
-  double squares = 0, logs = 0;
+  double squares = 0, products = 0, norm = 0, logs = 0;
   for (size_t i = 0; i < count; i++) {
     const timed_impact *impact = &data->impacts[i];
     if (!impact->continues)
       last = earlier = (band_row){0};
     step(&w, impact);
+    const double values[COLUMNS] = {impact->after - w.predicted, impact->before};
     const band_row row =
-        whiten(&last, &earlier, impact->after - w.predicted, interval_slope(&w, impact),
-               (1 - share) / 6, share * pow(impact->before / data->typical_interval, 2));
+        whiten(&last, &earlier, values, interval_slope(&w, impact), (1 - share) / 6,
+               share * pow(impact->before / data->typical_interval, 2));
     earlier = last;
     last = row;
-    squares += row.residual * row.residual;
-    if (residuals)
-      residuals[i] = row.residual * stands_for;
-    else
-      logs += 2 * log(row.diagonal);
+    if (residuals) {
+      residuals[i] = row.white[ERROR] * stands_for;
+      continue;
+    }
+    squares += row.white[ERROR] * row.white[ERROR];
+    products += row.white[ERROR] * row.white[LIVELIER];
+    norm += row.white[LIVELIER] * row.white[LIVELIER];
+    logs += 2 * log(row.diagonal);
   }
-  return logs + (double)count * log(squares + 1e-300);
+  if (residuals)
+    return NAN;
+  const double left = fmax(squares - products * products / norm, 1e-12 * squares + 1e-300);
+  return logs + log(norm) + (double)(count - 1) * log(left);
 }
 
 static double contact_share(const bounce_times *data, const rebound_table *table) {

@@ -78,14 +78,12 @@ static json_t *describe_positions(const description *d, json_t *rmse) {
 
 static json_t *describe_estimates(const description *d) {
   const track *data = d->data;
-  const double(*information)[2] = data->flights.information;
-  const double determinant =
-      information[0][0] * information[1][1] - information[0][1] * information[1][0];
+
   return json_pack("{so so so so so}", "gravity_sd",
-                   ifit_json_number(sqrt(information[FRICTION][FRICTION] / determinant)),
+                   ifit_json_number(ifit_track_acceleration_sd(&data->flights, GRAVITY)),
                    "friction_sd",
-                   ifit_json_number(sqrt(information[GRAVITY][GRAVITY] / determinant)), "surface",
-                   ifit_json_number(data->direction * d->surface), "noise",
+                   ifit_json_number(ifit_track_acceleration_sd(&data->flights, FRICTION)),
+                   "surface", ifit_json_number(data->direction * d->surface), "noise",
                    ifit_json_number(data->flights.noise), "cor_scatter",
                    ifit_json_number(data->scatter[SCATTER_COR]));
 }

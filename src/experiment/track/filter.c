@@ -107,10 +107,13 @@ static void predict_apex(const filter *f, const track_passage *p, const track_fl
   /* Friction also takes its work out of the contact, on the way in and on the way out. */
   const double lower = 2 * r->depth / rising;
   const double sooner = lower / fmax(rising * r->climb, 0.1 * p->speed);
-  const track_error own[2] = {{{p->touch + r->duration + r->climb - next->apex[APEX_TIME], 0,
-                                -r->climb / rising, -r->climb / rising - sooner}},
-                              {{p->surface - r->height - next->apex[APEX_POSITION], 1,
-                                r->height / rising, r->height / rising + lower}}};
+  /* Noise can make the flights' friction negative, and then the law was tabulated with none. */
+  const double untabulated = fmin(0, p->motion->friction);
+  const track_error own[2] = {
+      {{p->touch + r->duration + r->climb - next->apex[APEX_TIME] - sooner * untabulated, 0,
+        -r->climb / rising, -r->climb / rising - sooner}},
+      {{p->surface - r->height - next->apex[APEX_POSITION] + lower * untabulated, 1,
+        r->height / rising, r->height / rising + lower}}};
   for (int i = 0; i < 2; i++)
     apex[i].by_shared = plus(apex[i].by_shared, 1, own[i]);
 }

@@ -123,6 +123,11 @@ void ifit_track_fit_flights(const track_record *record, double gravity, double f
       break;
 }
 
+double ifit_track_acceleration_sd(const track_flights *flights, int which) {
+  const double(*m)[2] = flights->information;
+  return 1 / sqrt(m[which][which] - m[0][1] * m[1][0] / m[1 - which][1 - which]);
+}
+
 void ifit_track_prune(track_flights *flights) {
   size_t kept = 0;
   bool after_gap = false;

@@ -63,19 +63,32 @@ static bool find_flights(loader *l) {
   return flights->count > 0;
 }
 
+/* NaN if it is to be estimated. Nothing rolls in free fall, so there it is 0 unless the flights
+ * show otherwise; left free, it would blur the loss in the contact. */
+static double known_friction(const loader *l) {
+  if (ifit_options_get(l->source->options, "friction"))
+    return l->experiment->setup.loading.friction;
+  const track_flights *flights = &l->data->flights;
+  const bool falls_freely = flights->motion.gravity > 0.9 * IFIT_EARTH_GRAVITY &&
+                            !ifit_options_get(l->source->options, "incline");
+  return falls_freely &&
+                 flights->motion.friction < 3 * ifit_track_acceleration_sd(flights, FRICTION)
+             ? 0
+             : NAN;
+}
+
 static bool apply_given(loader *l, ifit_error *error) {
   const ifit_setup *setup = &l->experiment->setup;
   track_flights *flights = &l->data->flights;
   const double measured = flights->motion.gravity, ratio = setup->gravity / measured;
-  const double friction =
-      ifit_options_get(l->source->options, "friction") ? setup->loading.friction : NAN;
+  const double friction = known_friction(l);
   if (ratio > 2 || ratio < 0.5 || friction >= measured)
     return ifit_reject(error,
                        "%s: the flights accelerate at %.4g m/s^2, which --gravity, --incline or "
                        "--friction contradicts; check the units of the columns, or leave these "
                        "settings out to have them estimated",
                        l->experiment->name, measured);
-  if (fabs(ratio - 1) > 0.03 + 3 / (measured * sqrt(flights->information[GRAVITY][GRAVITY])))
+  if (fabs(ratio - 1) > 0.03 + 3 * ifit_track_acceleration_sd(flights, GRAVITY) / measured)
     ifit_warn(l->source->warnings, "gravity-differs",
               "%s: the flights accelerate at %.4g m/s^2, not at the given %.4g m/s^2, which is "
               "used. Check the scales of time and position.",

@@ -107,6 +107,8 @@ void ifit_track_detect(track_record *record, ifit_arena *arena, track_flights *f
 void ifit_track_fit_flights(const track_record *record, double gravity, double friction,
                             track_flights *flights);
 
+double ifit_track_acceleration_sd(const track_flights *flights, int which);
+
 /* Removes the flights whose `end` was set to their `first`. */
 void ifit_track_prune(track_flights *flights);
 
