@@ -8,9 +8,9 @@
 
 enum { FEWEST_POINTS = 3, COARSEST = 24 };
 
-/* Shares of a flight's height: the foot that may be contact, the top that may be a hold, and how
- * far friction and drag may bend it from a parabola. */
-static const double foot_share = 0.12, top_share = 0.03, bend_share = 0.04;
+/* Shares of a swing: the top that may be a hold, how far friction and drag may bend it from a
+ * parabola, and the foot that may be contact. A soft contact takes a larger foot. */
+static const double top_share = 0.03, bend_share = 0.04, foot_shares[] = {0.12, 0.35, 0.6};
 
 typedef struct {
   size_t first, end;
@@ -116,12 +116,12 @@ typedef struct {
   double height;
 } flank;
 
-static flank flank_of(const level *l, size_t apex, size_t contact) {
+static flank flank_of(const level *l, size_t apex, size_t contact, double foot_share) {
   const double *x = l->series.position, height = x[contact] - x[apex];
   const double foot = x[contact] - fmax(foot_share * height, fmin(l->threshold / 2, 0.3 * height));
   const double top = x[apex] + fmax(top_share * height, 0.6 * l->threshold);
   const bool forward = contact > apex;
-  flank f = {apex, apex, height};
+  flank f = {apex, apex, foot - x[apex]};
   for (size_t i = apex; x[i] < foot; i = forward ? i + 1 : i - 1) {
     f.foot = i;
     if (x[i] < top)
@@ -130,19 +130,27 @@ static flank flank_of(const level *l, size_t apex, size_t contact) {
   return f;
 }
 
+static bool offer_part(level *l, size_t turn, bool rises, bool falls) {
+  const size_t apex = l->turns[turn];
+  for (size_t i = 0; i < IFIT_COUNT(foot_shares); i++) {
+    const flank up = rises ? flank_of(l, apex, l->turns[turn - 1], foot_shares[i]) : (flank){0};
+    const flank down = falls ? flank_of(l, apex, l->turns[turn + 1], foot_shares[i]) : (flank){0};
+    if (offer(l, (candidate){rises ? up.foot : down.top, (falls ? down.foot : up.top) + 1, turn,
+                             rises, falls, fmax(up.height, down.height)}))
+      return true;
+  }
+  return false;
+}
+
 /* A whole flight or, where the body was held or caught at the top, each side by itself. */
 static void offer_apex(level *l, size_t turn) {
-  const size_t apex = l->turns[turn];
   const bool rises = turn > 0, falls = turn + 1 < l->turn_count;
-  const flank up = rises ? flank_of(l, apex, l->turns[turn - 1]) : (flank){0};
-  const flank down = falls ? flank_of(l, apex, l->turns[turn + 1]) : (flank){0};
-  if (rises && falls &&
-      offer(l, (candidate){up.foot, down.foot + 1, turn, true, true, fmax(up.height, down.height)}))
+  if (rises && falls && offer_part(l, turn, true, true))
     return;
   if (rises)
-    offer(l, (candidate){up.foot, up.top + 1, turn, true, false, up.height});
+    offer_part(l, turn, true, false);
   if (falls)
-    offer(l, (candidate){down.top, down.foot + 1, turn, false, true, down.height});
+    offer_part(l, turn, false, true);
 }
 
 static int by_acceleration(const void *left, const void *right) {

@@ -14,7 +14,8 @@ typedef struct {
   track_flight *before, *after;
   double time, position;
   double speed_in, speed_out;
-  double room; /* the time to the nearer apex */
+  double lead; /* the share of the contact that comes before the corner */
+  double room; /* the longest contact that fits between the apexes */
 } corner;
 
 static ifit_flight_point point_of(const track_flights *flights, const track_flight *flight,
@@ -36,7 +37,10 @@ static corner corner_before(const track_flights *flights, track_flight *after) {
     c.speed_out = -out.velocity;
     c.time = fmax(start, fmin(end, c.time + (out.drop - in.drop) / (c.speed_in + c.speed_out)));
   }
-  c.room = fmin(c.time - start, end - c.time);
+  c.lead = c.speed_out / (c.speed_in + c.speed_out);
+  c.room = c.time > start && c.time < end
+               ? fmin((c.time - start) / c.lead, (end - c.time) / (1 - c.lead))
+               : 0;
   return c;
 }
 
@@ -45,19 +49,28 @@ static double depth_rate(const corner *c) {
   return c->speed_in * c->speed_out / (c->speed_in + c->speed_out);
 }
 
-/* The change in the sum of squares if a parabolic force pulse of this duration rounds the corner.
- */
+/* How much shallower than the corner a contact runs, a share s of the way through it and for each
+ * second that it lasts. The path has both speeds, and is close to a sine where they are equal. */
+static double rounding(const corner *c, double s) {
+  const double rest = 1 - s;
+  const double path =
+      s * rest * (c->speed_in * rest + c->speed_out * s + 2 * depth_rate(c) * s * rest);
+  return fmin(c->speed_in * s, c->speed_out * rest) - path;
+}
+
+/* The change in the sum of squares if a contact of this duration rounds the corner. */
 static double rounding_cost(const track_series *samples, const track_flights *flights,
-                            const corner *c, double duration) {
-  const double half = fmin(duration / 2, c->room), size = (c->speed_in + c->speed_out) / 2 * half;
+                            const corner *c, double wanted) {
+  const double duration = fmin(wanted, c->room), touch = c->time - c->lead * duration;
+  const double edges[] = {touch, c->time, touch + duration};
   double cost = 0;
   for (int side = 0; side < 2; side++) {
-    const size_t first = ifit_track_index(samples, c->time + (side - 1) * half);
-    const size_t end = ifit_track_index(samples, c->time + side * half);
+    const size_t first = ifit_track_index(samples, edges[side]);
+    const size_t end = ifit_track_index(samples, edges[side + 1]);
     const size_t bins = end - first < SIDE_BINS ? end - first : SIDE_BINS;
     for (size_t b = 0; b < bins; b++) {
       const track_bin bin = ifit_track_bin(samples, first, end, b, bins);
-      const double s = fabs(bin.time - c->time) / half, cut = size * pow(1 - s, 3) * (3 + s) / 8;
+      const double cut = duration * rounding(c, (bin.time - touch) / duration);
       const double error = bin.position - point_of(flights, c->before + side, bin.time).drop;
       cost += bin.count * cut * (cut + 2 * error);
     }
@@ -69,7 +82,7 @@ static void scan_durations(const track_series *samples, const track_flights *fli
                            const corner *corners, size_t count, track_extent *extent) {
   double widest = 0, costs[DURATIONS] = {0};
   for (size_t i = 0; i < count; i++)
-    widest = fmax(widest, 2 * corners[i].room);
+    widest = fmax(widest, corners[i].room);
   int best = DURATIONS - 1, longest = 0;
   for (int k = DURATIONS; k-- > 0;) {
     for (size_t i = 0; i < count; i += 1 + count / MOST_SCANNED)
@@ -98,7 +111,7 @@ static bool is_contact(const corner *c, const track_extent *extent) {
   return is_clear(c->before, extent->surface) && is_clear(c->after, extent->surface) &&
          c->speed_out < 1.3 * c->speed_in &&
          fabs(offset) < 0.3 * height + depth_rate(c) * extent->longest &&
-         c->room > (extent->resolved ? extent->duration : 0);
+         c->room > (extent->resolved ? 2 * extent->duration : 0);
 }
 
 static void move_ends(track_flight *flight, size_t first, size_t end) {
@@ -110,9 +123,11 @@ static void move_ends(track_flight *flight, size_t first, size_t end) {
 
 /* Slow contacts last longer than the typical one, so there is a wide margin. */
 static void clear_corner(const track_series *samples, const corner *c, const track_extent *extent) {
-  const double reach = 0.85 * extent->longest;
-  const double start = c->time - fmin(reach, 0.65 * (c->time - c->before->apex[APEX_TIME]));
-  const double stop = c->time + fmin(reach, 0.65 * (c->after->apex[APEX_TIME] - c->time));
+  const double reach = 1.7 * extent->longest;
+  const double start =
+      c->time - fmin(reach * fmax(0.3, c->lead), 0.65 * (c->time - c->before->apex[APEX_TIME]));
+  const double stop =
+      c->time + fmin(reach * (1 - c->lead), 0.65 * (c->after->apex[APEX_TIME] - c->time));
   const size_t end = ifit_track_index(samples, start), first = ifit_track_index(samples, stop);
   move_ends(c->after, first > c->before->end ? first : c->before->end, c->after->end);
   if (end <= c->after->first)

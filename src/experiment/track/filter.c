@@ -10,7 +10,8 @@
 
 #include <math.h>
 
-enum { PRIORS = 2 };
+/* Two for the accelerations, and one for contacts that reach into the flights. */
+enum { EXTRA_ROWS = 3 };
 
 static const size_t most_contacts[IFIT_FIDELITY_COUNT] = {8, 100, SIZE_MAX};
 
@@ -23,8 +24,7 @@ typedef struct {
   track_error mean[2]; /* of the true apex less the fitted one */
   double covariance[2][2];
   track_error *next; /* where innovations go */
-  bool wants_deviance;
-  double log_variances;
+  double log_variances, intrusion;
 } filter;
 
 static track_error plus(track_error a, double factor, track_error b) {
@@ -47,7 +47,7 @@ static void observe(filter *f, track_error value, const double *slope, double va
       f->covariance[i][j] -= gain[i] * gain[j] / variance;
   }
   *f->next++ = plus((track_error){0}, 1 / sqrt(variance), value);
-  f->log_variances += f->wants_deviance ? log(variance) : 0;
+  f->log_variances += log(variance);
 }
 
 static track_error apex_shift(const track_flight *flight, int i) {
@@ -78,6 +78,22 @@ static slopes through_landing(const track_passage *p, double by_touch, double by
   return (slopes){{by_touch, -by_height}, {{0, by_height, by_falling, -by_falling}}};
 }
 
+static double position_variance(const track *data, const track_passage *p, double samples) {
+  const double scatter = data->scatter[SCATTER_DEPTH] * p->speed * data->extent.longest;
+  return data->flights.noise * data->flights.noise / samples + scatter * scatter;
+}
+
+/* An apex stands for samples that showed no contact force. A law whose contact reaches in among
+ * them contradicts those near the edge. */
+static void check_edges(filter *f, const track_passage *p, const track_contact *contact) {
+  for (int side = 0; side < 2; side++) {
+    const track_flight *flight = &f->data->flights.items[contact->flight] + side;
+    const double near_edge = 1 + (double)(flight->end - flight->first) / 10;
+    const double off = ifit_track_off_flight(p, side, contact->edges[side]);
+    f->intrusion += off * off / position_variance(f->data, p, near_edge);
+  }
+}
+
 static void observe_bin(filter *f, const track_passage *p, const track_bin *bin) {
   ifit_flight_point at = ifit_track_passage_at(p, bin->time - bin->spread);
   if (bin->spread > 0) {
@@ -88,10 +104,8 @@ static void observe_bin(filter *f, const track_passage *p, const track_bin *bin)
   /* The path scales with the speed: closely enough for the small corrections that this carries. */
   slopes s = through_landing(p, -at.velocity, at.drop / p->speed);
   s.by_shared.term[TERM_SURFACE] += 1;
-  const track *data = f->data;
-  const double scatter = data->scatter[SCATTER_DEPTH] * p->speed * data->extent.longest;
   observe(f, plus((track_error){{bin->position - p->surface - at.drop}}, -1, s.by_shared),
-          s.by_apex, data->flights.noise * data->flights.noise / bin->count + scatter * scatter);
+          s.by_apex, position_variance(f->data, p, bin->count));
 }
 
 /* The next apex that the law predicts, less the fitted one. */
@@ -173,7 +187,7 @@ static size_t stride(const track *data, ifit_fidelity fidelity) {
 }
 
 size_t ifit_track_residual_count(const track *data, ifit_fidelity fidelity) {
-  size_t count = PRIORS + (data->rest.count > 0);
+  size_t count = EXTRA_ROWS + (data->rest.count > 0);
   for (size_t i = 0; i < data->contact_count; i += stride(data, fidelity))
     count += 2 + data->contacts[i].bin_count;
   return count;
@@ -188,13 +202,16 @@ static void run(filter *f, size_t every, double surface) {
     if (before != reached)
       begin_at(f, before);
     track_passage passage;
-    ifit_track_pass(data, f->table, contact, surface, contact->bin_count > 0, &passage);
+    ifit_track_pass(data, f->table, contact, surface, contact->binned, &passage);
+    if (contact->binned)
+      check_edges(f, &passage, contact);
     for (size_t b = 0; b < contact->bin_count; b++)
       observe_bin(f, &passage, &contact->bins[b]);
     reached = before + 1;
     advance(f, &passage, reached);
     observe_apex(f, reached);
   }
+  *f->next++ = (track_error){{sqrt(f->intrusion)}};
   observe_accelerations(f);
   if (data->rest.count > 0)
     observe_rest(f, surface);
@@ -227,20 +244,17 @@ track_verdict ifit_track_filter(const track *data, ifit_fidelity fidelity, track
   double correction[TERM_COUNT] = {0};
   size_t count = 0;
   for (int round = 0; round < rounds[fidelity]; round++) {
-    filter f = {data, &w->table, .next = w->errors, .wants_deviance = !residuals};
+    filter f = {data, &w->table, .next = w->errors};
     run(&f, every, verdict.surface);
     count = (size_t)(f.next - w->errors);
-    verdict.deviance = f.log_variances + solve_shared(w->errors, count, correction);
+    verdict.log_determinant = f.log_variances + solve_shared(w->errors, count, correction);
     verdict.surface += fmax(-reach, fmin(reach, correction[TERM_SURFACE]));
   }
-  const double stands_for = sqrt((double)every);
-  for (size_t e = 0; e < count; e++) {
-    double left = 0;
+  verdict.stands_for = sqrt((double)every);
+  for (size_t e = 0; e < count && residuals; e++) {
+    residuals[e] = 0;
     for (int i = 0; i < TERM_COUNT; i++)
-      left += w->errors[e].term[i] * correction[i];
-    verdict.deviance += left * left;
-    if (residuals)
-      residuals[e] = left * stands_for;
+      residuals[e] += w->errors[e].term[i] * correction[i];
   }
   return verdict;
 }

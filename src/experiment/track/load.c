@@ -108,7 +108,10 @@ static void add_contact(loader *l, size_t flight, bool binned) {
   const track_flight *before = &data->flights.items[flight];
   const size_t first = before->end, end = before[1].first;
   track_contact *contact = &data->contacts[data->contact_count++];
-  *contact = (track_contact){flight, line_of(l, (first + end) / 2)};
+  *contact = (track_contact){flight,
+                             line_of(l, (first + end) / 2),
+                             {l->record.samples.time[first - 1], l->record.samples.time[end]},
+                             binned};
   const size_t bins = !binned ? 0 : end - first < CONTACT_BINS ? end - first : CONTACT_BINS;
   contact->bins = bins > 0 ? IFIT_NEW(&l->experiment->arena, track_bin, bins) : NULL;
   for (; contact->bins && contact->bin_count < bins; contact->bin_count++)

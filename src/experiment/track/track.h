@@ -60,6 +60,8 @@ typedef struct {
 typedef struct {
   size_t flight; /* the one before it */
   size_t line;
+  double edges[2]; /* the times of the nearest samples that count as flight, before and after */
+  bool binned;
   size_t bin_count;
   track_bin *bins;
 } track_contact;
@@ -142,6 +144,9 @@ void ifit_track_pass(const track *data, const rebound_table *table, const track_
 /* Here `drop` is measured from the surface. */
 ifit_flight_point ifit_track_passage_at(const track_passage *passage, double time);
 
+/* How far the contact has moved the body off the flight before it (side 0) or after it (1). */
+double ifit_track_off_flight(const track_passage *passage, int side, double time);
+
 /* filter.c. An error that is linear in the corrections to the surface and the accelerations. */
 enum { TERM_CONSTANT, TERM_SURFACE, TERM_GRAVITY, TERM_FRICTION, TERM_COUNT };
 typedef struct {
@@ -155,7 +160,8 @@ typedef struct {
 
 typedef struct {
   double surface;
-  double deviance; /* -2 log likelihood, for comparing scatters */
+  double log_determinant; /* with the squared residuals, this is -2 log likelihood */
+  double stands_for;      /* the root of how many contacts each one that was compared stands for */
 } track_verdict;
 
 size_t ifit_track_residual_count(const track *data, ifit_fidelity fidelity);
@@ -163,6 +169,11 @@ size_t ifit_track_residual_count(const track *data, ifit_fidelity fidelity);
 /* Compares the tabulated law with the track. `residuals` may be NULL. */
 track_verdict ifit_track_filter(const track *data, ifit_fidelity fidelity, track_workspace *w,
                                 double *residuals);
+
+/* scatter.c */
+extern const double ifit_track_first_scatter[SCATTER_COUNT];
+bool ifit_track_reweigh(ifit_experiment *experiment, const ifit_contact *contact,
+                        const double *noise);
 
 /* describe.c */
 bool ifit_track_describe(const ifit_experiment *experiment, const ifit_contact *contact,
