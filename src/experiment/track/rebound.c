@@ -32,12 +32,27 @@ static bool fill_node(rebound_table *table, int node, const ifit_job *job,
   return isfinite(height);
 }
 
-/* Where k x^p bears the weight. No law rests deeper than the slowest impact goes. */
-static double sag_of(const ifit_contact *contact, double gravity, double deepest) {
-  const int slot = ifit_stiffness_slot(contact->law);
-  const double power = ifit_speed_power(contact->law, contact->base, slot);
-  const double time = contact->base[slot];
-  return fmin(deepest, time * pow(gravity * time, (1 + power) / (1 - power)));
+/* Where the law bears the weight, when it is pressed slowly and every internal state follows. The
+ * force is sampled along such a path, and taken as a power of the depth between samples. */
+static double sag_of(const ifit_job *impact, const ifit_outcome *outcome) {
+  enum { DEPTHS = 16 };
+  const double deepest = outcome->max_compression, ratio = 2.5;
+  ifit_segment press = {.step = 1, .branch = 1};
+  for (int k = 0; k < IFIT_MAX_STATES; k++)
+    press.coefficient[k][1] = k == IFIT_V ? 0 : deepest / (impact->speed * outcome->time_scale);
+  ifit_job job = *impact;
+  job.path = &(ifit_path){&press, 1, 1};
+  double times[DEPTHS];
+  ifit_moment moments[DEPTHS];
+  for (int i = DEPTHS; i-- > 0;)
+    times[i] = i + 1 == DEPTHS ? outcome->time_scale : times[i + 1] / ratio;
+  ifit_sample_path(&job, times, DEPTHS, moments);
+  const double weight = job.contact->mass * job.loading->acceleration;
+  const ifit_moment *m = moments;
+  while (m + 2 < moments + DEPTHS && m[1].force < weight)
+    m++;
+  const double share = log(weight / m->force) / log(m[1].force / m->force);
+  return fmin(deepest, m->state[IFIT_X] * pow(ratio, share));
 }
 
 bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experiment,
@@ -64,7 +79,7 @@ bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experime
     }
     ifit_integrate(jobs, (size_t)count, &request->accuracy, outcomes);
     if (first == 0)
-      table->sag = sag_of(&contact, flight->gravity, outcomes->max_compression);
+      table->sag = sag_of(jobs, outcomes);
     for (int i = 0; i < count; i++)
       if (!fill_node(table, first + i, &jobs[i], &outcomes[i], flight))
         return false;
