@@ -80,6 +80,26 @@ static void a_hard_contact_gives_no_stiffness(void **state) {
   assert_relative(number_at(result, "base/sigma_b/value"), 0.1, 0.08);
 }
 
+static void a_heavily_damped_drop_needs_only_one_bounce(void **state) {
+  (void)state;
+  bouncer dull = ball;
+  dull.c = 50;
+  json_t *result = fit_track(&dull, (recorder){100, 5, 0, 0, 1, 0}, ball_flags);
+  check_law(result, &dull, 1e-3);
+  assert_near(number_at(result, "experiments/0/contact_count"), 1, 0);
+}
+
+/* A soft cubic spring above the true surface fits such a record as well as the true law. */
+static void one_sparse_noisy_bounce_gives_no_stiffness(void **state) {
+  (void)state;
+  bouncer dull = ball;
+  dull.c = 25;
+  for (unsigned seed = 1; seed <= 8; seed++) {
+    json_t *result = fit_track(&dull, (recorder){20, 12, 0.2, 0, 1, 0, seed}, ball_flags);
+    assert_string_equal(text_at(result, "parameters/k/status"), "undetermined");
+  }
+}
+
 static void a_law_that_lets_go_early_is_fitted_with_drag(void **state) {
   (void)state;
   const double drag = 1.204 * 0.5 * M_PI * 0.05 * 0.05 / (2 * 0.02);
@@ -193,6 +213,8 @@ int main(void) {
       cmocka_unit_test(intervals_hold_the_truth),
       cmocka_unit_test(slow_sampling_times_the_contacts_by_the_flights),
       cmocka_unit_test(a_hard_contact_gives_no_stiffness),
+      cmocka_unit_test(a_heavily_damped_drop_needs_only_one_bounce),
+      cmocka_unit_test(one_sparse_noisy_bounce_gives_no_stiffness),
       cmocka_unit_test(a_law_that_lets_go_early_is_fitted_with_drag),
       cmocka_unit_test(dropouts_and_glitches_are_named),
       cmocka_unit_test(lost_and_spoilt_flights_are_stepped_over),

@@ -11,8 +11,9 @@ const double ifit_track_first_scatter[SCATTER_COUNT] = {0.005, 0.02, 0.005};
 /* The choices are that, times these powers of 2. The least stands for none. */
 enum { LEAST_POWER = -12, MOST_POWER = 6 };
 
-/* In -2 log likelihood: what a scatter must gain to count, about the 5% level at a bound. */
-static const double evidence = 2.7;
+/* In -2 log likelihood: what a scatter must gain to count. Noise alone does so in about one
+ * record of fifty, for any of the three. */
+static const double evidence = 6;
 
 /* The law will be fitted again, so errors that a longer or a livelier contact removes are no
  * scatter. */
