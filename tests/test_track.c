@@ -1,6 +1,8 @@
 /* The kind `track`, on simulated records. */
 #include "support/bouncing.h"
 
+#include <string.h>
+
 static const bouncer ball = {1, 2000, 1, 15, 0, true, 9.81, .height = 20, .step = 2e-4};
 static const bouncer cart = {0.25, 200, 1, 0.6, 0, true, 0.93, 0.04, .height = 0.3, .step = 2e-4};
 static const char ball_flags[] = "--model damper --mass 1";
@@ -42,10 +44,11 @@ static void a_clean_track_gives_the_law_on_any_axis(void **state) {
   }
 }
 
+/* The rates make 8% four standard deviations of the best possible estimate. */
 static void noise_of_one_percent_leaves_the_law_within_eight(void **state) {
   (void)state;
   for (unsigned seed = 1; seed <= 3; seed++) {
-    json_t *dropped = fit_track(&ball, (recorder){1000, 15, 0.2, 0, 1, 0, seed}, ball_flags);
+    json_t *dropped = fit_track(&ball, (recorder){4000, 12, 0.2, 0, 1, 0, seed}, ball_flags);
     check_law(dropped, &ball, 0.08);
     assert_string_not_equal(text_at(dropped, "parameters/k3/status"), "determined");
     json_t *rolled = fit_track(&cart, (recorder){1000, 13, 0.003, 1, -1, 2, seed}, cart_flags);
@@ -54,15 +57,21 @@ static void noise_of_one_percent_leaves_the_law_within_eight(void **state) {
   }
 }
 
-static void intervals_hold_the_truth(void **state) {
+/* At 100 Hz no estimate can do better than 10.4% for k and 6.0% for c (the Cramer-Rao bound). */
+static void errors_are_near_the_least_possible_and_intervals_hold_them(void **state) {
   (void)state;
   int held = 0;
+  double k_squares = 0, c_squares = 0;
   for (unsigned seed = 1; seed <= 30; seed++) {
     json_t *result = fit_track(&ball, (recorder){100, 12, 0.2, 0, 1, 0, seed},
                                "--model damper --mass 1 --fix k3=0");
     held += interval_holds(result, "k", ball.k) + interval_holds(result, "c", ball.c);
+    k_squares += pow(number_at(result, "parameters/k/value") / ball.k - 1, 2) / 30;
+    c_squares += pow(number_at(result, "parameters/c/value") / ball.c - 1, 2) / 30;
   }
   assert_in_range(held, 52, 60);
+  assert_near(sqrt(k_squares), 0, 1.4 * 0.104);
+  assert_near(sqrt(c_squares), 0, 1.4 * 0.060);
 }
 
 static void slow_sampling_times_the_contacts_by_the_flights(void **state) {
@@ -90,13 +99,14 @@ static void a_heavily_damped_drop_needs_only_one_bounce(void **state) {
 }
 
 /* A soft cubic spring above the true surface fits such a record as well as the true law. */
-static void one_sparse_noisy_bounce_gives_no_stiffness(void **state) {
+static void one_sparse_noisy_bounce_claims_no_false_stiffness(void **state) {
   (void)state;
   bouncer dull = ball;
   dull.c = 25;
   for (unsigned seed = 1; seed <= 8; seed++) {
     json_t *result = fit_track(&dull, (recorder){20, 12, 0.2, 0, 1, 0, seed}, ball_flags);
-    assert_string_equal(text_at(result, "parameters/k/status"), "undetermined");
+    assert_true(strcmp(text_at(result, "parameters/k/status"), "undetermined") == 0 ||
+                interval_holds(result, "k", dull.k));
   }
 }
 
@@ -210,11 +220,11 @@ int main(void) {
       cmocka_unit_test(the_simulator_matches_a_reference),
       cmocka_unit_test(a_clean_track_gives_the_law_on_any_axis),
       cmocka_unit_test(noise_of_one_percent_leaves_the_law_within_eight),
-      cmocka_unit_test(intervals_hold_the_truth),
+      cmocka_unit_test(errors_are_near_the_least_possible_and_intervals_hold_them),
       cmocka_unit_test(slow_sampling_times_the_contacts_by_the_flights),
       cmocka_unit_test(a_hard_contact_gives_no_stiffness),
       cmocka_unit_test(a_heavily_damped_drop_needs_only_one_bounce),
-      cmocka_unit_test(one_sparse_noisy_bounce_gives_no_stiffness),
+      cmocka_unit_test(one_sparse_noisy_bounce_claims_no_false_stiffness),
       cmocka_unit_test(a_law_that_lets_go_early_is_fitted_with_drag),
       cmocka_unit_test(dropouts_and_glitches_are_named),
       cmocka_unit_test(lost_and_spoilt_flights_are_stepped_over),

@@ -121,13 +121,15 @@ static void move_ends(track_flight *flight, size_t first, size_t end) {
   }
 }
 
-/* Slow contacts last longer than the typical one, so there is a wide margin. */
-static void clear_corner(const track_series *samples, const corner *c, const track_extent *extent) {
-  const double reach = 1.7 * extent->longest;
+/* Slow contacts last longer than the typical one, so there is a wide margin. Where no contact
+ * shows, the flights keep most of their length. */
+static void clear_corner(const track_series *samples, const corner *c, double duration,
+                         bool resolved) {
+  const double reach = 1.7 * duration, most = resolved ? 0.65 : 0.25;
   const double start =
-      c->time - fmin(reach * fmax(0.3, c->lead), 0.65 * (c->time - c->before->apex[APEX_TIME]));
+      c->time - fmin(reach * fmax(0.3, c->lead), most * (c->time - c->before->apex[APEX_TIME]));
   const double stop =
-      c->time + fmin(reach * (1 - c->lead), 0.65 * (c->after->apex[APEX_TIME] - c->time));
+      c->time + fmin(reach * (1 - c->lead), most * (c->after->apex[APEX_TIME] - c->time));
   const size_t end = ifit_track_index(samples, start), first = ifit_track_index(samples, stop);
   move_ends(c->after, first > c->before->end ? first : c->before->end, c->after->end);
   if (end <= c->after->first)
@@ -153,7 +155,7 @@ static void clear_loose_ends(const track_series *samples, track_flights *flights
 }
 
 static size_t settle(const track_series *samples, track_flights *flights, const corner *corners,
-                     size_t count, double *surfaces, track_extent *extent) {
+                     size_t count, double *surfaces, bool final, track_extent *extent) {
   scan_durations(samples, flights, corners, count, extent);
   for (size_t i = 0; i < count; i++)
     surfaces[i] = corners[i].position - depth_rate(&corners[i]) * extent->duration;
@@ -163,7 +165,7 @@ static size_t settle(const track_series *samples, track_flights *flights, const 
     c->after->joined = is_contact(c, extent);
     contacts += c->after->joined;
     if (c->after->joined)
-      clear_corner(samples, c, extent);
+      clear_corner(samples, c, final ? extent->longest : extent->duration, extent->resolved);
   }
   clear_loose_ends(samples, flights, extent);
   return contacts;
@@ -180,7 +182,7 @@ bool ifit_track_check_contacts(track_flights *flights, const track_extent *exten
   return found;
 }
 
-bool ifit_track_find_extent(const track_record *record, track_flights *flights,
+bool ifit_track_find_extent(const track_record *record, track_flights *flights, bool final,
                             track_extent *extent, ifit_arena *arena) {
   ifit_arena work = {0};
   corner *corners = IFIT_NEW(&work, corner, flights->count);
@@ -193,7 +195,7 @@ bool ifit_track_find_extent(const track_record *record, track_flights *flights,
       count += flights->items[i].joined;
     }
   const bool found =
-      count > 0 && settle(&record->samples, flights, corners, count, surfaces, extent) > 0;
+      count > 0 && settle(&record->samples, flights, corners, count, surfaces, final, extent) > 0;
   arena->failed |= work.failed;
   ifit_arena_free(&work);
   return found;

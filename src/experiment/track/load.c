@@ -49,7 +49,8 @@ static bool find_flights(loader *l) {
     ifit_track_fit_flights(&l->record, NAN, NAN, flights);
     if (round > 0)
       drop_misfits(&l->record, flights);
-    if (!ifit_track_find_extent(&l->record, flights, &l->data->extent, &l->work))
+    if (!ifit_track_find_extent(&l->record, flights, round + 1 == ROUNDS, &l->data->extent,
+                                &l->work))
       return false;
     drop_lone_flights(flights);
   }

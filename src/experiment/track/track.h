@@ -115,8 +115,9 @@ double ifit_track_acceleration_sd(const track_flights *flights, int which);
 void ifit_track_prune(track_flights *flights);
 
 /* extent.c. Also moves the ends of the flights up to the contacts, and parts those flights that do
- * not meet at the surface. False if no contact is left. */
-bool ifit_track_find_extent(const track_record *record, track_flights *flights,
+ * not meet at the surface. False if no contact is left. Only the `final` call makes room for
+ * the longest contact: flights cut that short are known so poorly that they seem to need it. */
+bool ifit_track_find_extent(const track_record *record, track_flights *flights, bool final,
                             track_extent *extent, ifit_arena *arena);
 
 /* Parts those flights, and moves no end. */
