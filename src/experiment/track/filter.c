@@ -195,11 +195,11 @@ size_t ifit_track_residual_count(const track *data, ifit_fidelity fidelity) {
 
 static void run(filter *f, size_t every, double surface) {
   const track *data = f->data;
-  const track_flight *reached = NULL;
+  size_t reached = SIZE_MAX;
   for (size_t i = 0; i < data->contact_count; i += every) {
     const track_contact *contact = &data->contacts[i];
     const track_flight *before = &data->flights.items[contact->flight];
-    if (before != reached)
+    if (contact->flight != reached)
       begin_at(f, before);
     track_passage passage;
     ifit_track_pass(data, f->table, contact, surface, contact->binned, &passage);
@@ -207,9 +207,9 @@ static void run(filter *f, size_t every, double surface) {
       check_edges(f, &passage, contact);
     for (size_t b = 0; b < contact->bin_count; b++)
       observe_bin(f, &passage, &contact->bins[b]);
-    reached = before + 1;
-    advance(f, &passage, reached);
-    observe_apex(f, reached);
+    reached = contact->flight + 1;
+    advance(f, &passage, before + 1);
+    observe_apex(f, before + 1);
   }
   *f->next++ = (track_error){{sqrt(f->intrusion)}};
   observe_accelerations(f);
