@@ -66,7 +66,7 @@ static basis whiten(const ifit_linear *linear, const ifit_point *room, const bas
 static double greatest_change(const ifit_linear *linear, unsigned held, const basis *axes,
                               const double *centre, const double *slope, double sign) {
   const size_t n = (size_t)linear->dimension, m = axes->count;
-  double direction[N], move[N] = {0};
+  double direction[N] = {0}, move[N] = {0};
   for (size_t k = 0; k < m; k++)
     direction[k] = sign * dot(axes->vector[k], slope, n);
   const double length = sqrt(dot(direction, direction, m));
