@@ -170,6 +170,7 @@ static void other_lists_of_times_are_refused(void **state) {
   assert_refused("impactfit fit intervals.csv --kind bounce-times", "not the intervals");
   scratch_file("milliseconds.csv", "time\n0\n500\n950\n1355\n1720\n");
   assert_refused("impactfit fit milliseconds.csv", "time (ms)");
+  assert_refused("impactfit fit milliseconds.csv --mass 2.7g --diameter 40mm", "time (ms)");
   assert_refused("impactfit fit milliseconds.csv --mass 1 --push 2", "fixed surface");
 }
 

@@ -179,6 +179,21 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
   return ready;
 }
 
+/* By the speeds in a vacuum, since drag would hide any excess behind the terminal speed. */
+static bool check_unit(const ifit_experiment *experiment, const bounce_times *data,
+                       ifit_error *error) {
+  for (const timed_impact *i = data->impacts; i < data->impacts + data->count; i++) {
+    const double speed = data->motion.gravity * i->before / 2;
+    if (speed > 100 || speed < 1e-6)
+      return ifit_reject(
+          error,
+          "%s, line %zu: an interval of %.3g s means a speed of %.3g m/s; if the times "
+          "are not seconds, name the unit in the header as in \"time (ms)\"",
+          experiment->name, i->line, i->before, speed);
+  }
+  return true;
+}
+
 static void survey(ifit_experiment *experiment, bounce_times *data) {
   const ifit_loading loading = {data->motion.gravity, .friction = data->motion.friction};
   double logs = 0;
@@ -204,16 +219,11 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   if (!ifit_check_bouncing(setup, source->options, experiment->name, error) ||
       !ifit_setup_flight(setup, experiment->mass, setup->gravity, experiment->name, &data->motion,
                          error) ||
-      !ifit_bounce_times_read(experiment, source, data, error))
+      !ifit_bounce_times_read(experiment, source, data, error) ||
+      !check_unit(experiment, data, error))
     return false;
   data->scatter_share = first_scatter_share;
   survey(experiment, data);
-  const double fastest = data->speeds.fastest;
-  if (!(fastest < 100 && data->speeds.slowest > 1e-9))
-    return ifit_reject(error,
-                       "%s: these times give landing speeds of up to %.3g m/s; if they are not "
-                       "seconds, name the unit in the header as in \"time (ms)\"",
-                       experiment->name, fastest);
   ifit_warn_of_drag(setup, experiment->mass, experiment->name, source->warnings);
   experiment->points = data->count;
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {

@@ -94,9 +94,9 @@ static bool apply_given(loader *l, ifit_error *error) {
               "%s: the flights accelerate at %.4g m/s^2, not at the given %.4g m/s^2, which is "
               "used. Check the scales of time and position.",
               l->experiment->name, measured, setup->gravity);
-  else if (isnan(ratio) && measured > 1.25 * IFIT_EARTH_GRAVITY)
+  else if (isnan(ratio) && (measured > 1.25 * IFIT_EARTH_GRAVITY || measured < 1e-3))
     ifit_warn(l->source->warnings, "gravity-differs",
-              "%s: the flights accelerate at %.4g m/s^2, more than in free fall. Check the units "
+              "%s: the flights accelerate at %.4g m/s^2, unlike a fall or a slope. Check the units "
               "of time and position.",
               l->experiment->name, measured);
   if (!isnan(ratio) || !isnan(friction))
