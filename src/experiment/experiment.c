@@ -51,7 +51,7 @@ bool ifit_experiment_load(ifit_experiment *experiment, const ifit_source *source
                           ifit_error *error) {
   static const char *const roles[] = {"fit", "validate", NULL};
   const ifit_options *options = source->options;
-  *experiment = (ifit_experiment){.weight = 1, .hints.pressing_time = INFINITY};
+  *experiment = (ifit_experiment){.weight = 1, .hints = {.pressing_time = INFINITY, .pace = 1}};
   experiment->name = ifit_arena_printf(&experiment->arena, "%s", ifit_table_name(source->table));
   if (!experiment->name)
     return ifit_no_memory(error);

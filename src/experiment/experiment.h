@@ -28,6 +28,7 @@ typedef struct {
   double speeds, log_speed;
   double times, log_time; /* of estimates of T_c */
   double pressing_time;   /* the shortest in which a push or friction changes the speed by itself */
+  double pace;            /* an imposed speed over the hinted one; 1 for impacts, 0 if not known */
 } ifit_hints;
 
 typedef struct ifit_kind ifit_kind;

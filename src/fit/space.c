@@ -44,7 +44,10 @@ static const ifit_parameter *parameter_at(const ifit_space *space, int slot) {
 }
 
 static double growth(const ifit_space *space, const ifit_contact *contact, int slot) {
-  return pow(space->scales.speed, ifit_speed_power(contact->law, contact->base, slot));
+  const ifit_parameter *parameter = parameter_at(space, slot);
+  const double pace = parameter->unit.seconds && space->scales.pace > 0 ? space->scales.pace : 1;
+  return pow(space->scales.speed, ifit_speed_power(contact->law, contact->base, slot)) *
+         (parameter->inverse ? 1 / pace : pace);
 }
 
 /* The user's limits on a slot, as dimensionless values. An end that is not given is infinite. */

@@ -14,6 +14,8 @@
 typedef struct {
   double speed;
   ifit_range time_search, time_starts;
+  /* The speed at which rate terms are felt, over `speed`, where a machine imposes it. Else 0. */
+  double pace;
 } ifit_scales;
 
 typedef struct {

@@ -39,6 +39,7 @@ static ifit_range times(ifit_range range, double factor) {
 ifit_scales ifit_plan_scales(const ifit_plan *plan) {
   /* Each experiment has one vote, however many rows it has. */
   double experiments = 0, log_speed = 0, timed = 0, log_time = 0, pressing_time = INFINITY;
+  double pace = 0;
   for (size_t i = 0; i < plan->part_count; i++) {
     const ifit_experiment *experiment = &plan->parts[i].experiment;
     const ifit_hints *hints = &experiment->hints;
@@ -49,6 +50,7 @@ ifit_scales ifit_plan_scales(const ifit_plan *plan) {
     timed += hints->times > 0;
     log_time += hints->times > 0 ? hints->log_time / hints->times : 0;
     pressing_time = fmin(pressing_time, hints->pressing_time);
+    pace = fmax(pace, hints->pace);
   }
   const double speed = exp(log_speed / experiments);
   const ifit_law *law = plan->limits.blank.law;
@@ -56,7 +58,8 @@ ifit_scales ifit_plan_scales(const ifit_plan *plan) {
   const ifit_range any_time = {1e-9, 1e3};
   if (timed > 0) {
     const double time = exp(log_time / timed);
-    return (ifit_scales){speed, times(stiffness->search, time), times(stiffness->starts, time)};
+    return (ifit_scales){speed, times(stiffness->search, time), times(stiffness->starts, time),
+                         pace};
   }
   if (limits_involve_time(plan))
     return (ifit_scales){
