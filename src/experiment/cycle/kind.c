@@ -1,8 +1,220 @@
-#include "experiment/experiment.h"
+/* The residuals of a cycle, and its part of a result.
+ *
+ * The contact point is no parameter of the search. Each law gets the one that suits it best, by a
+ * fixed number of Gauss-Newton steps, so the intervals allow for its uncertainty. */
+#include "experiment/cycle/cycle.h"
 
-static bool recognises(const ifit_table *table, const ifit_options *options) {
-  (void)table, (void)options;
-  return false;
+#include "core/escape.h"
+#include "core/json.h"
+
+#include <math.h>
+
+/* For the slope of the forces with the contact point, as a share of the depth. */
+static const double touch_step = 2e-3;
+
+typedef struct {
+  int count;
+  ifit_contact contacts[IFIT_MAX_CONTACTS];
+  double touch[IFIT_MAX_CONTACTS];
+  double *forces; /* for each contact, room for two lists of points */
+} trial;
+
+static trial trial_of(const ifit_experiment *experiment, const ifit_contact *contacts, int count,
+                      double *forces) {
+  const cycle *data = experiment->data;
+  trial t = {count};
+  t.forces = forces;
+  for (int c = 0; c < count; c++) {
+    t.contacts[c] = ifit_contact_with_mass(&contacts[c], experiment->mass);
+    t.touch[c] = data->touch;
+  }
+  return t;
 }
 
-const ifit_kind ifit_cycle_kind = {.name = "cycle", .needs = "", .recognises = recognises};
+static double *forces_of(const trial *t, const cycle_points *points, int c) {
+  return t->forces + 2 * (size_t)c * points->motion.points;
+}
+
+/* Moves a contact point, and the forces with it along their slope. */
+static void improve_touch(const cycle *data, const cycle_points *points, double *forces,
+                          double *touch) {
+  const size_t count = points->motion.points;
+  const double *beside = forces + count, step = touch_step * data->depth;
+  double along = 0, squares = pow(1e-6 * touch_step * data->peak, 2);
+  for (size_t p = 0; p < count; p++) {
+    const double slope = points->strength[p] * (beside[p] - forces[p]);
+    along += slope * points->strength[p] * (points->force[p] - forces[p]);
+    squares += slope * slope;
+  }
+  const ifit_range range = data->touch_range;
+  const double best = fmax(range.low, fmin(range.high, *touch + step * along / squares));
+  for (size_t p = 0; p < count; p++)
+    forces[p] += (beside[p] - forces[p]) * ((best - *touch) / step);
+  *touch = best;
+}
+
+static void drive(const cycle *data, ifit_fidelity fidelity, bool seeks_touch, trial *t) {
+  const cycle_points *points = &data->points[fidelity];
+  ifit_imposed_job jobs[2 * IFIT_MAX_CONTACTS];
+  size_t count = 0;
+  for (int c = 0; c < t->count; c++) {
+    double *forces = forces_of(t, points, c);
+    jobs[count++] = (ifit_imposed_job){&t->contacts[c], t->touch[c], forces};
+    if (seeks_touch)
+      jobs[count++] = (ifit_imposed_job){&t->contacts[c], t->touch[c] + touch_step * data->depth,
+                                         forces + points->motion.points};
+  }
+  ifit_impose(&points->motion, jobs, count);
+  for (int c = 0; c < t->count && seeks_touch; c++)
+    improve_touch(data, points, forces_of(t, points, c), &t->touch[c]);
+}
+
+/* Cheaper points bring the contact point so near that the last step is as good as linear. */
+static void predict(const cycle *data, ifit_fidelity fidelity, trial *t) {
+  for (ifit_fidelity cheaper = IFIT_ROUGH; cheaper < fidelity && !data->touch_given; cheaper++)
+    drive(data, cheaper, true, t);
+  drive(data, fidelity, !data->touch_given, t);
+}
+
+static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
+  const cycle *data = experiment->data;
+  const cycle_points *points = &data->points[request->fidelity];
+  trial t = trial_of(experiment, request->contacts, request->count, request->scratch);
+  predict(data, request->fidelity, &t);
+  const double stands_for = sqrt((double)experiment->points);
+  for (int c = 0; c < request->count; c++) {
+    const double *forces = forces_of(&t, points, c);
+    double *row = request->rows + (size_t)c * request->stride;
+    for (size_t p = 0; p < points->motion.points; p++)
+      row[p] = stands_for * points->strength[p] * (points->force[p] - forces[p]);
+  }
+}
+
+/* The mean speed of the machine while it moves in contact. */
+static double machine_speed(const cycle_record *record, const cycle *data) {
+  double travel = 0, sum = 0;
+  for (size_t i = 1; i < record->count; i++)
+    if (record->position[i] > data->touch) {
+      const double moved = fabs(record->position[i] - record->position[i - 1]);
+      travel += moved;
+      sum += moved * fabs(record->speed[i]);
+    }
+  return travel > 0 ? sum / travel : 0;
+}
+
+/* The search takes its scales from the impact that would go as deep with as much force. */
+static void set_scales(ifit_experiment *experiment, const cycle_record *record, cycle *data) {
+  const double speed = sqrt(data->peak * data->depth / experiment->mass);
+  ifit_hints *hints = &experiment->hints;
+  ifit_hint_impact(hints, speed, experiment->mass, &(ifit_loading){0});
+  ifit_hint_output(hints, IFIT_MAX_COMPRESSION, data->depth, speed, experiment->mass);
+  hints->pace = data->timed ? machine_speed(record, data) / speed : 0;
+
+  experiment->points = data->points[IFIT_EXACT].motion.points;
+  const double noise = ifit_sample_noise(record->force, record->count, 1) *
+                       sqrt((double)experiment->points / (double)record->count);
+  size_t most = 0;
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {
+    ifit_motion *motion = &data->points[fidelity].motion;
+    motion->reference_speed = speed;
+    most = motion->points > most ? motion->points : most;
+    experiment->layout[fidelity] =
+        ifit_averaged_layout(motion->points, experiment->points, data->peak, noise,
+                             sizeof(double) * 2 * IFIT_MAX_CONTACTS * most);
+  }
+}
+
+static void warn_of_limits(const ifit_experiment *experiment, const cycle *data, json_t *warnings) {
+  if (!data->timed)
+    ifit_warn(warnings, "no-time",
+              "%s: without a time column the rate terms have no effect here, so this record "
+              "leaves the damping undetermined. --time-step gives the rows a time.",
+              experiment->name);
+  if (experiment->setup.mass1 == 0)
+    ifit_warn(warnings, "nominal-mass",
+              "%s: a cycle needs no mass, and the physical parameters are true forces. The mass "
+              "of 1 kg is nominal: give the real one with --mass for the base parameters, or to "
+              "simulate an impact.",
+              experiment->name);
+  if (experiment->points < data->rows)
+    ifit_warn(warnings, "averaged", "%s: its %zu rows are averaged into %zu points.",
+              experiment->name, data->rows, experiment->points);
+}
+
+static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_error *error) {
+  cycle *data = experiment->data = IFIT_NEW(&experiment->arena, cycle, 1);
+  if (!data)
+    return ifit_no_memory(error);
+  /* The forces are true ones, so they must not be taken for those of a kilogram of something. */
+  experiment->mass = experiment->mass > 0 ? experiment->mass : 1;
+  ifit_arena arena = {0};
+  ifit_samples samples;
+  cycle_record record = {0};
+  bool done = ifit_cycle_read(source, &arena, &samples, &record, data, error);
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT && done; fidelity++)
+    done =
+        ifit_cycle_points(&record, &samples, source->robust, fidelity, data, &experiment->arena) ||
+        ifit_no_memory(error);
+  if (done) {
+    set_scales(experiment, &record, data);
+    warn_of_limits(experiment, data, source->warnings);
+  }
+  ifit_arena_free(&arena);
+  return done;
+}
+
+static json_t *describe_fit(const cycle *data, const trial *t) {
+  const cycle_points *points = &data->points[IFIT_EXACT];
+  double squares = 0;
+  for (size_t p = 0; p < points->motion.points; p++)
+    squares += pow(points->strength[p] * (points->force[p] - t->forces[p]), 2);
+  json_t *quantity = ifit_comparison_json(
+      &(ifit_comparison){"force", "N", "displacement", "m", points->motion.points, points->lines,
+                         points->position, points->force, t->forces});
+  /* Adding 0 turns -0 into 0. */
+  return json_pack(
+      "{s{so} sf sf sf s{sf sf} sI sI s[o]}", "rmse", "force", ifit_json_number(sqrt(squares)),
+      "peak_force", data->peak, "contact_point", data->position_sign * t->touch[0] + 0.0,
+      "baseline", data->force_sign * data->baseline + 0.0, "signs", "displacement",
+      data->position_sign, "force", data->force_sign, "strokes", (json_int_t)data->strokes, "rows",
+      (json_int_t)data->rows, "quantities", quantity);
+}
+
+static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
+                     json_t *warnings, ifit_error *error) {
+  const cycle *data = experiment->data;
+  ifit_arena arena = {0};
+  double *forces = ifit_arena_alloc(&arena, 1, experiment->layout[IFIT_EXACT].scratch_size);
+  if (!forces)
+    return ifit_no_memory(error);
+  trial t = trial_of(experiment, contact, 1, forces);
+  predict(data, IFIT_EXACT, &t);
+  /* What is shown is the law at the contact point that is stated, with nothing linearised. */
+  drive(data, IFIT_EXACT, false, &t);
+  if (!data->touch_given &&
+      (t.touch[0] == data->touch_range.low || t.touch[0] == data->touch_range.high))
+    ifit_warn(warnings, "contact-point-limit",
+              "%s: the contact point stopped at %.4g m, as far as it may go from where the force "
+              "begins to rise. The law may not suit this record; --contact-point sets it.",
+              experiment->name, data->position_sign * t.touch[0]);
+  const bool done =
+      json_object_update_new(result, describe_fit(data, &t)) == 0 || ifit_no_memory(error);
+  ifit_arena_free(&arena);
+  return done;
+}
+
+static bool recognises(const ifit_table *table, const ifit_options *options) {
+  const bool meant_as_pulse =
+      ifit_options_get(options, "onset") || ifit_options_get(options, "filter");
+  return ifit_table_has(table, IFIT_COL_DISPLACEMENT) && ifit_table_has(table, IFIT_COL_FORCE) &&
+         (!meant_as_pulse || ifit_options_get(options, "kind"));
+}
+
+const ifit_kind ifit_cycle_kind = {
+    .name = "cycle",
+    .needs = "displacement and force",
+    .recognises = recognises,
+    .load = load,
+    .residuals = residuals,
+    .describe = describe,
+};

@@ -1,0 +1,203 @@
+/* Averages a record into points, and lays out the moves that give a law's force at them. */
+#include "experiment/cycle/cycle.h"
+
+#include <math.h>
+#include <stdint.h>
+
+typedef struct {
+  size_t most_strokes, fewest_points, points_per_stroke;
+  /* Moves, as shares of the depth. After a turn, where laws are stiff, they start short and grow.
+   */
+  double shortest, growth, longest;
+} resolution;
+
+static const resolution resolutions[IFIT_FIDELITY_COUNT] = {
+    [IFIT_ROUGH] = {12, 60, 6, 3e-3, 1, 0.08},
+    [IFIT_FINE] = {60, 240, 10, 5e-4, 0.6, 0.03},
+    [IFIT_EXACT] = {SIZE_MAX, 1500, 6, 2e-4, 0.4, 0.02},
+};
+
+typedef struct {
+  const cycle_record *record;
+  const resolution *resolution;
+  double depth;
+  ifit_move *moves; /* NULL while they are only counted */
+  size_t count, next_turn;
+  double time, position, turned_at; /* after the last move */
+} itinerary;
+
+static void add_move(itinerary *plan, double time, ifit_move move) {
+  move.duration = time - plan->time;
+  if (plan->moves)
+    plan->moves[plan->count] = move;
+  plan->count++;
+  plan->time = time;
+  plan->position = move.position;
+}
+
+/* Goes straight to the end of `last`, in moves that are short enough. */
+static void go(itinerary *plan, double time, ifit_move last) {
+  const resolution *r = plan->resolution;
+  const double speed = (last.position - plan->position) / (time - plan->time);
+  for (;;) {
+    const double since = fabs(plan->position - plan->turned_at);
+    const double most =
+        fmin(r->longest * plan->depth, r->shortest * plan->depth + r->growth * since);
+    const double left = fabs(last.position - plan->position);
+    if (left <= 1.2 * most)
+      break;
+    const double share = fmin(0.5, most / left);
+    add_move(plan, plan->time + share * (time - plan->time),
+             (ifit_move){.position = plan->position + share * (last.position - plan->position),
+                         .speed = speed,
+                         .point = last.point});
+  }
+  add_move(plan, time, last);
+}
+
+static double interpolated(const double *values, double index) {
+  const size_t whole = (size_t)index;
+  const double part = index - (double)whole;
+  return part > 0 ? values[whole] + part * (values[whole + 1] - values[whole]) : values[whole];
+}
+
+static void go_to_sample(itinerary *plan, double index, double share, size_t point) {
+  const cycle_record *record = plan->record;
+  go(plan, interpolated(record->time, index),
+     (ifit_move){0, interpolated(record->position, index), interpolated(record->speed, index),
+                 share, point});
+}
+
+/* The same, by way of every turn before it. */
+static void visit(itinerary *plan, double index, double share, size_t point) {
+  const cycle_record *record = plan->record;
+  while (plan->next_turn < record->strokes && (double)record->turns[plan->next_turn] < index) {
+    const size_t turn = record->turns[plan->next_turn++];
+    if (record->time[turn] > plan->time)
+      go_to_sample(plan, (double)turn, 0, point);
+    plan->turned_at = record->position[turn];
+  }
+  go_to_sample(plan, index, share, point);
+}
+
+/* A record may start in contact, so the machine comes to it from `start` at its first speed. */
+static void lay_out(itinerary *plan, double start, const size_t *edges, size_t points) {
+  const cycle_record *record = plan->record;
+  const size_t turn = record->turns[1];
+  const double pace = (record->time[turn] - record->time[0]) /
+                      fmax(fabs(record->position[turn] - record->position[0]), 0.01 * plan->depth);
+  plan->count = 0;
+  plan->next_turn = 1;
+  plan->position = start;
+  plan->turned_at = start - plan->depth;
+  plan->time = record->time[0] - pace * (record->position[0] - start);
+  for (size_t p = 0; p < points; p++) {
+    /* The mean of a cubic over n samples is its mean at these two places. */
+    const double n = (double)(edges[p + 1] - edges[p]), middle = (double)edges[p] + (n - 1) / 2;
+    const double offset = sqrt((n * n - 1) / 12);
+    if (n > 1)
+      visit(plan, middle - offset, 0.5, p);
+    visit(plan, middle + offset, n > 1 ? 0.5 : 1, p);
+  }
+}
+
+/* How many points a stretch deserves, up to a factor: by its travel, and most just after a turn. */
+static double interest(double travel, double depth) {
+  return travel / depth + sqrt(travel / depth);
+}
+
+/* Splits the samples of the first strokes into about `wanted` runs, half of them by travel and
+ * half by time. No run goes round a turn, nor round a corner if those are few. Returns the count.
+ */
+static size_t cut(const cycle_record *record, size_t strokes, double depth, size_t wanted,
+                  size_t *edges) {
+  const size_t *turns = record->turns, last = turns[strokes];
+  const double *x = record->position;
+  double whole = 1e-9;
+  for (size_t s = 0; s < strokes; s++)
+    whole += interest(fabs(x[turns[s + 1]] - x[turns[s]]), depth);
+  size_t corners = 0;
+  while (corners < record->corner_count && record->corners[corners] <= last)
+    corners++;
+  corners = corners <= strokes + wanted / 2 ? corners : 0;
+  size_t count = 0, stroke = 0, corner = 0;
+  double filled = 0;
+  for (size_t i = 0; i <= last; i++) {
+    const double origin = x[turns[stroke]], before = x[i > 0 ? i - 1 : 0];
+    const double gain =
+        interest(fabs(x[i] - origin), depth) - interest(fabs(before - origin), depth);
+    filled += (double)wanted * (gain / whole + 1 / (double)last) / 2;
+    const bool turning = i == turns[stroke + 1];
+    const bool cornering = corner < corners && i == record->corners[corner];
+    stroke += turning;
+    corner += cornering;
+    if (turning || cornering || filled >= 1 || last < wanted) {
+      edges[++count] = i + 1;
+      filled = 0;
+    }
+  }
+  return count;
+}
+
+static void average(const cycle_record *record, const ifit_samples *samples, bool robust,
+                    const size_t *edges, cycle_points *points) {
+  const size_t *rows = record->first_row, count = points->motion.points;
+  for (size_t p = 0; p < count; p++) {
+    const size_t first = edges[p], end = edges[p + 1];
+    points->position[p] = ifit_average(record->position + first, end - first, false);
+    points->force[p] = ifit_average(record->force + first, end - first, robust);
+    points->strength[p] = sqrt((double)(rows[end] - rows[first]) / (double)rows[edges[count]]);
+    points->lines[p] = ifit_samples_line(samples, rows[first]);
+  }
+}
+
+static bool plan_motion(const cycle_record *record, const cycle *data, const resolution *r,
+                        const size_t *edges, ifit_motion *motion, ifit_arena *arena) {
+
+  motion->start = fmin(record->position[0], data->touch_range.low) - 0.01 * data->depth;
+  motion->depth = data->depth;
+  motion->timed = data->timed;
+  /* A long approach must not take countless moves. */
+  double unit = data->depth;
+  for (size_t s = 0; s < record->strokes; s++)
+    unit = fmax(unit, 0.1 * fabs(record->position[record->turns[s + 1]] -
+                                 record->position[record->turns[s]]));
+  itinerary plan = {record, r, unit};
+  lay_out(&plan, motion->start, edges, motion->points);
+  motion->count = plan.count;
+  motion->moves = plan.moves = IFIT_NEW(arena, ifit_move, plan.count);
+  if (plan.moves)
+    lay_out(&plan, motion->start, edges, motion->points);
+  return plan.moves != NULL;
+}
+
+/* The first strokes, and more until they hold a fair share of the peak force. */
+static size_t strokes_to_use(const cycle_record *record, const cycle *data, size_t most) {
+  size_t strokes = 0;
+  for (bool loaded = false; strokes < record->strokes && (strokes < most || !loaded);)
+    loaded |= record->force[record->turns[++strokes]] > 0.5 * data->peak;
+  return strokes;
+}
+
+bool ifit_cycle_points(const cycle_record *record, const ifit_samples *samples, bool robust,
+                       ifit_fidelity fidelity, cycle *data, ifit_arena *arena) {
+  const resolution *r = &resolutions[fidelity];
+  const size_t strokes = strokes_to_use(record, data, r->most_strokes);
+  const size_t shared = strokes * r->points_per_stroke;
+  ifit_arena scratch = {0};
+  size_t *edges = IFIT_NEW(&scratch, size_t, record->count + 1);
+  if (!edges)
+    return false;
+  cycle_points *points = &data->points[fidelity];
+  const size_t count = points->motion.points = cut(
+      record, strokes, data->depth, shared > r->fewest_points ? shared : r->fewest_points, edges);
+  points->position = IFIT_NEW(arena, double, count);
+  points->force = IFIT_NEW(arena, double, count);
+  points->strength = IFIT_NEW(arena, double, count);
+  points->lines = IFIT_NEW(arena, size_t, count);
+  const bool done = !arena->failed && plan_motion(record, data, r, edges, &points->motion, arena);
+  if (done)
+    average(record, samples, robust, edges, points);
+  ifit_arena_free(&scratch);
+  return done;
+}

@@ -1,0 +1,148 @@
+/* From a table's columns to a record of bounded length, with compression positive. */
+#include "experiment/cycle/cycle.h"
+
+#include "core/json.h"
+
+#include <math.h>
+
+enum { FEWEST_ROWS = 5, MOST_STROKES = 1000, MOST_SAMPLES = 100000 };
+enum { POSITION, FORCE, TIME };
+
+/* The unloaded end of the force's range is the one near 0, or else the one where it starts. */
+static double sign_of_force(double low, double high, double first) {
+  if (fmin(fabs(low), fabs(high)) < 0.3 * fmax(fabs(low), fabs(high)))
+    return fabs(high) > fabs(low) ? 1 : -1;
+  return high - first >= first - low ? 1 : -1;
+}
+
+static bool find_signs(const ifit_samples *samples, cycle *data, json_t *warnings,
+                       ifit_error *error) {
+  const double *x = samples->channel[POSITION], *f = samples->channel[FORCE];
+  const double mean = ifit_average(f, samples->count, false);
+  const char *name = ifit_table_name(samples->table);
+  double low = f[0], high = f[0], together = 0;
+  bool moves = false;
+  for (size_t i = 0; i < samples->count; i++) {
+    low = f[i] < low ? f[i] : low;
+    high = f[i] > high ? f[i] : high;
+    together += (x[i] - x[0]) * (f[i] - mean);
+    moves |= x[i] != x[0];
+  }
+  if (!moves || low == high)
+    return ifit_reject(error, "%s: the %s never changes; pick another column with --column", name,
+                       moves ? "force" : "displacement");
+  data->force_sign = sign_of_force(low, high, f[0]);
+  data->position_sign = together < 0 ? -data->force_sign : data->force_sign;
+  if (data->force_sign < 0 || data->position_sign < 0)
+    ifit_warn(warnings, "sign-flipped",
+              "%s: compression is negative in this file, so the sign of the %s was changed.", name,
+              data->position_sign > 0 ? "force"
+              : data->force_sign > 0  ? "displacement"
+                                      : "displacement and the force");
+  return true;
+}
+
+/* A law must be driven through every stroke, so their number bounds the cost of a fit. */
+static size_t rows_to_use(const ifit_samples *samples, json_t *warnings) {
+  const double *x = samples->channel[POSITION];
+  const size_t count = samples->count;
+  size_t turns[MOST_STROKES + 1];
+  const double margin = ifit_cycle_margin(x, count, 2 * ifit_sample_noise(x, count, 1));
+  const size_t last = turns[ifit_cycle_turns(x, count, margin, MOST_STROKES, turns)];
+  if (last + 1 < count)
+    ifit_warn(warnings, "cycles-left-out",
+              "%s: only the first %d cycles are used, up to line %zu. --lines selects others.",
+              ifit_table_name(samples->table), MOST_STROKES / 2, ifit_samples_line(samples, last));
+  return last + 1;
+}
+
+/* Rows with the same time go into one sample. */
+static bool gather(const ifit_samples *samples, const cycle *data, bool robust,
+                   cycle_record *record, ifit_arena *arena) {
+  const size_t rows = data->rows, each = (rows + MOST_SAMPLES - 1) / MOST_SAMPLES;
+  const size_t room = rows / each + 2;
+  const double *time = samples->channel[TIME];
+  record->time = IFIT_NEW(arena, double, room);
+  record->position = IFIT_NEW(arena, double, room);
+  record->force = IFIT_NEW(arena, double, room);
+  record->first_row = IFIT_NEW(arena, size_t, room);
+  if (arena->failed)
+    return false;
+  for (size_t first = 0, end = 0; first < rows; first = end) {
+    end = first + each < rows ? first + each : rows;
+    while (time && end < rows && time[end] == time[end - 1])
+      end++;
+    const size_t i = record->count++, count = end - first;
+    record->time[i] = time ? time[first] / 2 + time[end - 1] / 2 - time[0] : (double)i;
+    record->position[i] =
+        data->position_sign * ifit_average(samples->channel[POSITION] + first, count, robust);
+    record->force[i] =
+        data->force_sign * ifit_average(samples->channel[FORCE] + first, count, robust);
+    record->first_row[i + 1] = end;
+  }
+  return true;
+}
+
+static bool measure(const cycle_record *record, const ifit_source *source, cycle *data,
+                    ifit_error *error) {
+  const char *name = ifit_table_name(source->table);
+  double pull = 0;
+  for (size_t i = 0; i < record->count; i++) {
+    data->depth = fmax(data->depth, record->position[i] - data->touch);
+    data->peak = fmax(data->peak, record->force[i]);
+    pull = fmax(pull, -record->force[i]);
+  }
+  if (data->depth == 0 && data->touch_given)
+    return ifit_reject(error, "%s: the displacement in %s never passes %.6g m; check the unit",
+                       ifit_options_get(source->options, "contact-point")->origin, name,
+                       data->touch * data->position_sign);
+  if (data->depth == 0 || data->peak == 0)
+    return ifit_reject(error,
+                       "%s: the force never rises with the displacement; check the columns with "
+                       "`impactfit inspect`, and pick them with --column",
+                       name);
+  /* A law that suits the record badly would otherwise invent a preload where there was none. */
+  const double earlier = record->force[0] > 0.05 * data->peak ? 0.4 : 0.1;
+  const double reach = data->touch_given ? 0 : data->depth;
+  data->touch_range = (ifit_range){data->touch - earlier * reach, data->touch + 0.3 * reach};
+  if (pull > 0.2 * data->peak)
+    ifit_warn(source->warnings, "tension",
+              "%s: the force pulls with up to %.0f%% of its peak, but a contact lets go instead. "
+              "Check the zero of the force, and that the specimen is not held.",
+              name, 100 * pull / data->peak);
+  return true;
+}
+
+static bool check_length(size_t count, const char *what, const ifit_table *table,
+                         ifit_error *error) {
+  return count >= FEWEST_ROWS ||
+         ifit_reject(error, "%s: a cycle needs at least %d %s, and this has %zu",
+                     ifit_table_name(table), FEWEST_ROWS, what, count);
+}
+
+bool ifit_cycle_read(const ifit_source *source, ifit_arena *arena, ifit_samples *samples,
+                     cycle_record *record, cycle *data, ifit_error *error) {
+  static const ifit_column columns[] = {IFIT_COL_DISPLACEMENT, IFIT_COL_FORCE, IFIT_COL_TIME};
+  const ifit_table *table = source->table;
+  data->timed = ifit_table_has(table, IFIT_COL_TIME);
+  data->touch_given = ifit_options_get(source->options, "contact-point") != NULL;
+  if (!ifit_options_quantity(source->options, "contact-point", IFIT_LENGTH, IFIT_ANY_SIGN,
+                             &data->touch, error) ||
+      !ifit_samples_read(samples, table, columns, data->timed ? 3 : 2, arena, source->warnings,
+                         error) ||
+      !check_length(samples->count, "complete rows", table, error) ||
+      (data->timed && !ifit_samples_check_time(samples, samples->channel[TIME], true, error)) ||
+      !find_signs(samples, data, source->warnings, error))
+    return false;
+  data->touch *= data->position_sign;
+  data->rows = rows_to_use(samples, source->warnings);
+  if (!gather(samples, data, source->robust, record, arena))
+    return ifit_no_memory(error);
+  if (!check_length(record->count, "different times", table, error))
+    return false;
+  if (!ifit_cycle_smooth(record, arena))
+    return ifit_no_memory(error);
+  data->strokes = record->strokes;
+  ifit_cycle_find_touch(record, data);
+  return measure(record, source, data, error);
+}
