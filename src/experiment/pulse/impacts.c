@@ -1,0 +1,170 @@
+/* What a record shows of each impact without any law: onset, baseline, impulse and clipping. */
+#include "experiment/pulse/pulse.h"
+
+#include <math.h>
+
+enum { FEWEST_ROWS = 5, FEWEST_QUIET = 3 };
+
+bool ifit_pulse_record(const ifit_table *table, ifit_arena *arena, json_t *warnings,
+                       pulse_record *record, ifit_error *error) {
+  record->column = ifit_table_has(table, IFIT_COL_FORCE) ? IFIT_COL_FORCE : IFIT_COL_ACCELERATION;
+  const ifit_column columns[] = {IFIT_COL_TIME, record->column};
+  if (!ifit_samples_read(&record->samples, table, columns, 2, arena, warnings, error))
+    return false;
+  record->count = record->samples.count;
+  record->time = record->samples.channel[0];
+  record->signal = record->samples.channel[1];
+  if (record->count < FEWEST_ROWS)
+    return ifit_reject(error, "%s: a pulse needs at least %d complete rows, and this has %zu",
+                       ifit_table_name(table), FEWEST_ROWS, record->count);
+  return ifit_samples_check_time(&record->samples, record->time, false, error);
+}
+
+static size_t back_from(size_t index, size_t distance, size_t limit) {
+  return index > limit + distance ? index - distance : limit;
+}
+
+static size_t on_from(size_t index, size_t distance, size_t limit) {
+  return index + distance < limit ? index + distance : limit;
+}
+
+/* The flight just before the impact comes first: that is where an accelerometer on a falling body
+ * reads 0, whatever it read at rest. `room` is the part of the record that this impact owns. */
+static void find_baseline(const pulse_record *record, pulse_span room, double level,
+                          pulse_impact *impact) {
+  const pulse_span span = impact->span;
+  const size_t length = span.end - span.first, reach = 2 * length + 8;
+  /* A force that starts flatly is under way before it shows. */
+  const size_t guard = impact->onset_given ? 0 : 1 + length / 8;
+  const pulse_span quiet[] = {
+      {back_from(span.first, reach, room.first), back_from(span.first, guard, room.first)},
+      {on_from(span.end, 1 + length / 4, room.end), on_from(span.end, reach, room.end)},
+  };
+  const size_t before = quiet[0].end - quiet[0].first, after = quiet[1].end - quiet[1].first;
+  const pulse_span used = quiet[before < 4 * FEWEST_QUIET && after > before];
+  impact->has_baseline = used.end - used.first >= FEWEST_QUIET;
+  impact->baseline = impact->has_baseline
+                         ? ifit_average(record->signal + used.first, used.end - used.first, true)
+                         : level;
+}
+
+/* A sensor that saturates gives its top reading more often than the next four together. A smooth
+ * peak that is merely rounded to whole counts does not. */
+static void find_clipping(const pulse_record *record, double sign, pulse_impact *impact) {
+  const double *signal = record->signal;
+  double top = -INFINITY, count_size = INFINITY;
+  for (size_t i = impact->span.first; i < impact->span.end; i++) {
+    top = fmax(top, sign * signal[i]);
+    if (i > 0 && signal[i] != signal[i - 1])
+      count_size = fmin(count_size, fabs(signal[i] - signal[i - 1]));
+  }
+  size_t at_top = 0, just_below = 0;
+  for (size_t i = impact->span.first; i < impact->span.end; i++) {
+    at_top += sign * signal[i] == top;
+    just_below += sign * signal[i] < top && sign * signal[i] > top - 4.5 * count_size;
+  }
+  const bool clips = at_top >= 3 && at_top > just_below + 1;
+  impact->clip = clips ? sign * top : NAN;
+  impact->clipped = clips ? at_top : 0;
+}
+
+/* The time that a sample stands for begins here. */
+static double edge_time(const pulse_record *record, size_t i) {
+  return (record->time[i > 0 ? i - 1 : 0] + record->time[i < record->count ? i : i - 1]) / 2;
+}
+
+static void integrate(const pulse_record *record, double sign, pulse_impact *impact) {
+  double moment = 0;
+  for (size_t i = impact->span.first; i < impact->span.end; i++) {
+    const double value = sign * (record->signal[i] - impact->baseline);
+    const double impulse = value * (edge_time(record, i + 1) - edge_time(record, i));
+    impact->impulse += impulse;
+    moment += impulse * (record->time[i] - impact->onset);
+    impact->peak = fmax(impact->peak, value);
+  }
+  impact->centroid = moment / impact->impulse;
+}
+
+static void measure_impact(const pulse_record *record, const pulse_finds *finds, pulse_span room,
+                           pulse_impact *impact) {
+  const pulse_span span = impact->span;
+  const size_t length = span.end - span.first;
+  /* The margins show a law that starts too early or lasts too long. */
+  impact->window = (pulse_span){back_from(span.first, 2 + length / 4, room.first),
+                                on_from(span.end, 2 + length / 2, room.end)};
+  if (!impact->onset_given)
+    impact->onset = edge_time(record, span.first);
+  impact->duration = edge_time(record, span.end) - impact->onset;
+  find_baseline(record, room, finds->level, impact);
+  find_clipping(record, finds->sign, impact);
+  integrate(record, finds->sign, impact);
+  impact->complete =
+      span.end < record->count ||
+      finds->sign * (record->signal[span.end - 1] - impact->baseline) < 0.1 * impact->peak;
+}
+
+/* The first sample from the given onset on, or 0 without one. */
+static bool read_onset(const pulse_record *record, const ifit_options *options,
+                       pulse_impact *impact, size_t *from, ifit_error *error) {
+  const ifit_setting *setting = ifit_options_get(options, "onset");
+  impact->onset_given = setting != NULL;
+  if (!ifit_options_quantity(options, "onset", IFIT_TIME, IFIT_ANY_SIGN, &impact->onset, error))
+    return false;
+  const double first = record->time[0], last = record->time[record->count - 1];
+  if (setting && (impact->onset >= last || impact->onset < first - (last - first)))
+    return ifit_reject(error, "%s: \"%.80s\" is outside %s, which runs from %.6g to %.6g s",
+                       setting->origin, setting->value, ifit_table_name(record->samples.table),
+                       first, last);
+  while (setting && record->time[*from] < impact->onset)
+    ++*from;
+  return true;
+}
+
+static bool check_onset(const pulse_record *record, const ifit_options *options, pulse_span span,
+                        size_t from, ifit_error *error) {
+  const ifit_setting *setting = ifit_options_get(options, "onset");
+  const size_t length = span.end - span.first;
+  if (!setting || (span.first <= from + length && from <= span.first + length / 2))
+    return true;
+  return ifit_reject(error,
+                     "%s: no contact begins near \"%.80s\" in %s; the next lasts from %.6g to %.6g "
+                     "s. Correct the onset, or leave it out to have it found",
+                     setting->origin, setting->value, ifit_table_name(record->samples.table),
+                     record->time[span.first], record->time[span.end - 1]);
+}
+
+bool ifit_pulse_measure(const pulse_record *record, const ifit_source *source, pulse *data,
+                        ifit_error *error) {
+  size_t from = 0;
+  pulse_finds finds;
+  if (!read_onset(record, source->options, data->impacts, &from, error))
+    return false;
+  if (!ifit_pulse_find(record, from, &finds))
+    return ifit_no_memory(error);
+  if (finds.count > 0 && !check_onset(record, source->options, finds.spans[0], from, error))
+    return false;
+  if (data->impacts[0].onset_given)
+    finds.spans[0].first = from;
+  data->is_force = record->column == IFIT_COL_FORCE;
+  data->sign = finds.sign;
+  data->unit = 1;
+  data->found = finds.count;
+  const pulse_span *spans = finds.spans;
+  for (size_t i = 0; i < finds.count && i < PULSE_MOST_IMPACTS; i++) {
+    const pulse_span room = {i > 0 ? (spans[i - 1].end + spans[i].first) / 2 : 0,
+                             i + 1 < finds.count ? (spans[i].end + spans[i + 1].first) / 2
+                                                 : record->count};
+    pulse_impact *impact = &data->impacts[i];
+    impact->span = spans[i];
+    measure_impact(record, &finds, room, impact);
+    if (!(impact->impulse > 0 && impact->duration > 0))
+      break;
+    data->count++;
+  }
+  return data->count > 0 ||
+         ifit_reject(error,
+                     "%s: no impact stands out from the noise in the %s%s. A contact must last "
+                     "several samples; check the column with `impactfit inspect`",
+                     ifit_table_name(source->table), ifit_column_name(record->column),
+                     data->impacts[0].onset_given ? " after --onset" : "");
+}

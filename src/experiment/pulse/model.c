@@ -1,0 +1,175 @@
+/* A law's signal in the bins of a pulse.
+ *
+ * The onset is no parameter of the search. Each law gets the one that suits it best, by a fixed
+ * number of Gauss-Newton steps, so the intervals allow for its uncertainty. */
+#include "experiment/pulse/pulse.h"
+
+#include <math.h>
+
+enum { MOST_NODES = 1000, MOST_STEPS = 4096, BATCH = IFIT_MAX_CONTACTS, ONSET_STEPS = 5 };
+static const size_t nodes_at[IFIT_FIDELITY_COUNT] = {48, 200, MOST_NODES};
+
+/* The onset is sought this far from where the signal rises, as a share of the duration. */
+static const double onset_reach = 0.4;
+
+/* The signal as straight lines between evenly spaced times from first touch, with its integral. */
+typedef struct {
+  size_t last;
+  double step, per_step;
+  double value[MOST_NODES + 1], integral[MOST_NODES + 1];
+  double tail; /* after the last node */
+  /* An accelerometer also feels friction turn round. */
+  double turning_time, friction;
+  double centroid;
+} history;
+
+typedef struct {
+  ifit_contact contacts[BATCH];
+  ifit_job jobs[BATCH];
+  ifit_outcome outcomes[BATCH];
+  ifit_path paths[BATCH];
+  double times[MOST_NODES + 1];
+  ifit_moment moments[MOST_NODES + 1];
+  history history;
+  double signal[PULSE_MOST_BINS];
+  ifit_segment steps[BATCH][MOST_STEPS];
+} workspace;
+
+size_t ifit_pulse_scratch_size(void) {
+  return sizeof(workspace);
+}
+
+static void set_job(const ifit_experiment *experiment, const pulse_impact *impact,
+                    const ifit_contact *contact, workspace *w, size_t j) {
+  w->contacts[j] =
+      ifit_contact_with_mass(contact, experiment->mass > 0 ? experiment->mass : contact->mass);
+  w->paths[j] = (ifit_path){w->steps[j], MOST_STEPS};
+  w->jobs[j] = (ifit_job){&w->contacts[j], &experiment->setup.loading, impact->speed, &w->paths[j]};
+}
+
+static bool tabulate(const ifit_experiment *experiment, const pulse_impact *impact,
+                     ifit_fidelity fidelity, workspace *w, size_t j) {
+  const pulse *data = experiment->data;
+  const ifit_outcome *outcome = &w->outcomes[j];
+  const pulse_trace *trace = &impact->traces[fidelity];
+  const double seen = trace->bins[trace->count - 1].to + onset_reach * impact->duration;
+  if (outcome->ending == IFIT_GAVE_UP || w->paths[j].count > MOST_STEPS || w->paths[j].count == 0 ||
+      !(outcome->duration > 0))
+    return false;
+  history *h = &w->history;
+  h->last = nodes_at[fidelity];
+  h->step = fmin(outcome->duration, seen) / (double)h->last;
+  h->per_step = 1 / h->step;
+  for (size_t i = 0; i <= h->last; i++)
+    w->times[i] = (double)i * h->step;
+  ifit_sample_path(&w->jobs[j], w->times, h->last + 1, w->moments);
+  const double scale = 1 / ifit_pulse_divisor(experiment, data);
+  double moment = 0;
+  h->value[0] = scale * w->moments[0].force;
+  h->integral[0] = 0;
+  for (size_t i = 1; i <= h->last; i++) {
+    h->value[i] = scale * w->moments[i].force;
+    const double gained = h->step * (h->value[i - 1] + h->value[i]) / 2;
+    h->integral[i] = h->integral[i - 1] + gained;
+    moment += gained * (w->times[i] - h->step / 2);
+  }
+  h->centroid = moment / h->integral[h->last];
+  h->tail = outcome->ending == IFIT_ENDED_APART && outcome->duration < seen ? 0 : h->value[h->last];
+  h->turning_time = outcome->turning_time;
+  h->friction = data->is_force ? 0 : 2 * experiment->setup.loading.friction;
+  return true;
+}
+
+static double integral_at(const history *h, double time) {
+  if (!(time > 0))
+    return 0;
+  const double friction = time > h->turning_time ? h->friction * (time - h->turning_time) : 0;
+  const double place = time * h->per_step;
+  if (place >= (double)h->last)
+    return h->integral[h->last] + h->tail * (time - h->step * (double)h->last) - friction;
+  const size_t i = (size_t)place;
+  const double part = place - (double)i, rise = h->value[i + 1] - h->value[i];
+  return h->integral[i] + h->step * part * (h->value[i] + rise * part / 2) - friction;
+}
+
+static void fill_bins(const history *h, const pulse_trace *trace, double delay, double *signal) {
+  for (size_t i = 0; i < trace->count; i++) {
+    const pulse_bin *bin = &trace->bins[i];
+    signal[i] = (integral_at(h, bin->to - delay) - integral_at(h, bin->from - delay)) /
+                (bin->to - bin->from);
+  }
+}
+
+/* Differences between rough bins serve as the slope, since they spread out a jump in the force. */
+static double best_delay(const history *h, const pulse_impact *impact, double *signal) {
+  const pulse_trace *trace = &impact->traces[IFIT_ROUGH];
+  const pulse_bin *bins = trace->bins;
+  const double reach = onset_reach * impact->duration;
+  double delay = impact->complete ? impact->centroid - h->centroid : 0;
+  for (int round = 0; round < ONSET_STEPS; round++) {
+    delay = fmax(-reach, fmin(reach, delay));
+    fill_bins(h, trace, delay, signal);
+    double along = 0, squares = 1e-300;
+    for (size_t i = 1; i + 1 < trace->count; i++) {
+      const double slope = (signal[i + 1] - signal[i - 1]) / (bins[i + 1].to - bins[i - 1].to);
+      along += slope * pulse_miss(&bins[i], signal[i]);
+      squares += bins[i].clipped ? 0 : slope * slope;
+    }
+    delay -= fmax(-reach / 4, fmin(reach / 4, along / squares));
+  }
+  return fmax(-reach, fmin(reach, delay));
+}
+
+/* Fills in the signal of a job that has been integrated. Returns its delay, or NaN. */
+static double place_signal(const ifit_experiment *experiment, const pulse_impact *impact,
+                           ifit_fidelity fidelity, workspace *w, size_t j, double *signal) {
+  if (!tabulate(experiment, impact, fidelity, w, j))
+    return NAN;
+  const double delay = impact->onset_given ? 0 : best_delay(&w->history, impact, signal);
+  fill_bins(&w->history, &impact->traces[fidelity], delay, signal);
+  return delay;
+}
+
+/* Filtering the difference is filtering the law and the record alike. */
+static void write_residuals(const pulse_trace *trace, double *signal, bool known, double *row) {
+  for (size_t i = 0; i < trace->count; i++)
+    signal[i] = known ? pulse_miss(&trace->bins[i], signal[i]) : NAN;
+  ifit_pulse_apply(&trace->filter, signal, trace->count);
+  for (size_t i = 0; i < trace->residual_count; i++)
+    row[i] = trace->strength * signal[i * trace->stride];
+}
+
+/* Every impact of every contact is one job, so that even a single contact fills the lanes. */
+void ifit_pulse_residuals(const ifit_experiment *experiment, const ifit_request *request) {
+  const pulse *data = experiment->data;
+  workspace *w = request->scratch;
+  const size_t total = (size_t)request->count * data->count;
+  double *row = request->rows;
+  for (size_t done = 0; done < total; done += BATCH) {
+    const size_t batch = total - done < BATCH ? total - done : BATCH;
+    for (size_t j = 0; j < batch; j++)
+      set_job(experiment, &data->impacts[(done + j) % data->count],
+              &request->contacts[(done + j) / data->count], w, j);
+    ifit_integrate(w->jobs, batch, &request->accuracy, w->outcomes);
+    for (size_t j = 0; j < batch; j++) {
+      const pulse_impact *impact = &data->impacts[(done + j) % data->count];
+      const pulse_trace *trace = &impact->traces[request->fidelity];
+      if (impact == data->impacts)
+        row = request->rows + (done + j) / data->count * request->stride;
+      const double delay = place_signal(experiment, impact, request->fidelity, w, j, w->signal);
+      write_residuals(trace, w->signal, !isnan(delay), row);
+      row += trace->residual_count;
+    }
+  }
+}
+
+bool ifit_pulse_predict(const ifit_experiment *experiment, const pulse_impact *impact,
+                        const ifit_contact *contact, void *scratch, pulse_prediction *prediction) {
+  workspace *w = scratch;
+  set_job(experiment, impact, contact, w, 0);
+  ifit_integrate(w->jobs, 1, &(ifit_accuracy){1e-6, .find_peak = true, .searching = true},
+                 w->outcomes);
+  prediction->outcome = w->outcomes[0];
+  prediction->delay = place_signal(experiment, impact, IFIT_EXACT, w, 0, prediction->signal);
+  return !isnan(prediction->delay);
+}

@@ -1,0 +1,176 @@
+/* The speed of each impact, and the check of its impulse against that speed. An impact changes the
+ * speed by 1 + cor times itself, so the impulse tells a wrong mass, speed or unit. */
+#include "experiment/pulse/pulse.h"
+
+#include "core/json.h"
+
+#include <math.h>
+#include <string.h>
+
+/* 1 to 2, with room for the errors of a real record. */
+static const ifit_range plausible = {0.85, 2.3};
+
+double ifit_pulse_divisor(const ifit_experiment *experiment, const pulse *data) {
+  /* An accelerometer rides on the first body. */
+  return data->is_force || experiment->mass == 0 ? 1 : experiment->setup.mass1;
+}
+
+/* The change of speed that the signal shows, over the speed of the impact. */
+static double gain_of(const ifit_experiment *experiment, const pulse *data,
+                      const pulse_impact *impact) {
+  const ifit_loading *loading = &experiment->setup.loading;
+  const double mass = experiment->mass > 0 ? experiment->mass : 1;
+  const double table = loading->table ? ifit_push_impulse(loading->table, impact->duration) : 0;
+  const double pushed = (loading->acceleration * mass + loading->force) * impact->duration + table;
+  const double impulse = impact->impulse * data->unit * ifit_pulse_divisor(experiment, data);
+  /* An accelerometer's reading already has the changing push taken off. */
+  return (impulse - pushed + (data->is_force ? 0 : table)) / (mass * impact->speed);
+}
+
+static bool is_plausible(double gain, const pulse_impact *impact) {
+  const bool partial = !impact->complete || impact->clipped > 0;
+  return gain <= plausible.high && gain >= (partial ? 0.3 : 1) * plausible.low;
+}
+
+static bool names_force(const ifit_options *options, const char *key) {
+  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
+    if (strcmp(s->name, "force") == 0)
+      return true;
+  return false;
+}
+
+/* Nothing but its impulse tells what the column of a file without a header holds. */
+static bool settle_bare_column(const ifit_experiment *experiment, const ifit_source *source,
+                               pulse *data, ifit_error *error) {
+  static const struct {
+    bool is_force;
+    double unit;
+    const char *words;
+  } readings[] = {{true, 1, "a force in N"},
+                  {false, 1, "an acceleration in m/s^2"},
+                  {false, IFIT_STANDARD_GRAVITY, "an acceleration in g"}};
+  size_t fitting = 0, chosen = 0;
+  double gains[IFIT_COUNT(readings)];
+  for (size_t i = 0; i < IFIT_COUNT(readings); i++) {
+    data->is_force = readings[i].is_force;
+    data->unit = readings[i].unit;
+    gains[i] = gain_of(experiment, data, data->impacts);
+    /* For a mass of 1 kg the first two are the same. */
+    const bool repeats = i == 1 && experiment->setup.mass1 == 1;
+    if (is_plausible(gains[i], data->impacts) && !repeats && (i > 0 || experiment->mass > 0))
+      fitting++, chosen = i;
+  }
+  if (fitting != 1)
+    return ifit_reject(error,
+                       "%s: there is no header, and the impulse does not tell what the signal is. "
+                       "It should change the speed by 1 to 2 times --speed, and gives %.3g times "
+                       "in N%s, %.3g in m/s^2 and %.3g in g. Say what it is, as in --column "
+                       "\"acceleration=2 g\" or --column \"force=2 kN\"",
+                       experiment->name, gains[0], experiment->mass > 0 ? "" : " on 1 kg", gains[1],
+                       gains[2]);
+  data->is_force = readings[chosen].is_force;
+  data->unit = readings[chosen].unit;
+  ifit_warn(
+      source->warnings, "unit-inferred",
+      "%s: the signal is read as %s. Of N, m/s^2 and g, only that gives an impulse that suits "
+      "the speed: a change of %.3g times it. --column \"%s=2 UNIT\" states the unit.",
+      experiment->name, readings[chosen].words, gains[chosen],
+      data->is_force ? "force" : "acceleration");
+  return true;
+}
+
+static bool check_impulse(const ifit_experiment *experiment, const ifit_source *source,
+                          const pulse *data, ifit_error *error) {
+  const pulse_impact *impact = data->impacts;
+  const double gain = gain_of(experiment, data, impact);
+  if (is_plausible(gain, impact))
+    return true;
+  const bool in_g = !data->is_force && is_plausible(gain * IFIT_STANDARD_GRAVITY, impact);
+  const char *advice = in_g ? "It would suit an acceleration in g; if it is one, say so, as in "
+                              "--column \"acceleration=2 g\""
+                            : "Check --speed, --mass, the loading and the units of the columns";
+  ifit_error problem;
+  ifit_error_set(&problem, IFIT_BAD_INPUT,
+                 "%s: the pulse at %.6g s changes the speed by %.3g times the %.4g m/s of the "
+                 "impact, where 1 to 2 is possible. %s",
+                 experiment->name, impact->onset, gain, impact->speed, advice);
+  if (gain > 2 * plausible.high || (gain < plausible.low / 2 && (impact->complete || in_g)))
+    return ifit_reject(error, "%s", problem.message);
+  ifit_warn(source->warnings, "impulse-mismatch", "%s.", problem.message);
+  return true;
+}
+
+/* Friction slows the way up and the way down. NaN if nothing brings the body back. */
+static double landing_speed(const ifit_experiment *experiment, double flight) {
+  const ifit_loading *loading = &experiment->setup.loading;
+  const double pull =
+      loading->acceleration + (experiment->mass > 0 ? loading->force / experiment->mass : 0);
+  const double up = pull + loading->friction, down = pull - loading->friction;
+  return down > 0 && !loading->table ? flight * down / (1 + sqrt(down / up)) : NAN;
+}
+
+static void drop_first(pulse *data) {
+  data->count--;
+  memmove(data->impacts, data->impacts + 1, data->count * sizeof *data->impacts);
+}
+
+static bool assign_speeds(const ifit_experiment *experiment, const ifit_source *source, pulse *data,
+                          ifit_error *error) {
+  pulse_impact *impacts = data->impacts;
+  if (!ifit_options_quantity(source->options, "speed", IFIT_SPEED, IFIT_POSITIVE, &impacts->speed,
+                             error))
+    return false;
+  for (size_t i = 1; i < data->count; i++) {
+    const pulse_impact *before = &impacts[i - 1];
+    impacts[i].speed =
+        landing_speed(experiment, impacts[i].onset - before->onset - before->duration);
+    if (!(impacts[i].speed > 0))
+      data->count = i;
+  }
+  if (impacts->speed == 0)
+    drop_first(data);
+  return data->count > 0 ||
+         ifit_reject(error, "%s: a pulse needs the speed of its impact; add --speed%s",
+                     experiment->name,
+                     data->found > 1 ? ", or --gravity 9.81 if the body flies freely between its "
+                                       "impacts, so that the flights give their speeds"
+                                     : "");
+}
+
+/* A later impact whose impulse does not suit its flight is another drop, or the body settling. */
+static void keep_bounces(const ifit_experiment *experiment, const ifit_source *source,
+                         pulse *data) {
+  for (size_t i = 1; i < data->count; i++)
+    if (!is_plausible(gain_of(experiment, data, &data->impacts[i]), &data->impacts[i]))
+      data->count = i;
+  const bool has_speed = ifit_options_get(source->options, "speed") != NULL;
+  if (data->count < data->found)
+    ifit_warn(source->warnings, "impacts-left-out",
+              "%s: of the %zu impacts found, the fit uses %zu, from %.6g s on. %s",
+              experiment->name, data->found, data->count, data->impacts->onset,
+              isnan(landing_speed(experiment, 1))
+                  ? "With --gravity or --incline, the flights give the speeds of the later ones."
+              : !has_speed ? "The first needs --speed, as no flight before it is known."
+                           : "The later ones are too many, or do not follow a free flight.");
+  if ((data->count > 1 || !has_speed) && ifit_options_get(source->options, "diameter"))
+    ifit_warn(source->warnings, "drag-ignored",
+              "%s: the speeds from the flights of a pulse are not corrected for air drag.",
+              experiment->name);
+}
+
+bool ifit_pulse_speeds(const ifit_experiment *experiment, const ifit_source *source, pulse *data,
+                       ifit_error *error) {
+  const bool bare = data->is_force && !ifit_table_has_header(source->table) &&
+                    !names_force(source->options, "column") &&
+                    !names_force(source->options, "scale");
+  if (!assign_speeds(experiment, source, data, error) ||
+      (bare && !settle_bare_column(experiment, source, data, error)))
+    return false;
+  if (data->is_force && experiment->mass == 0)
+    return ifit_reject(error, "%s: a force pulse needs the mass of the body; add --mass",
+                       experiment->name);
+  if (!check_impulse(experiment, source, data, error))
+    return false;
+  keep_bounces(experiment, source, data);
+  return true;
+}

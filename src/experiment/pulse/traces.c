@@ -1,0 +1,158 @@
+/* Averages the samples around each impact into a bounded number of bins. */
+#include "experiment/pulse/pulse.h"
+
+#include "core/json.h"
+
+#include <math.h>
+
+enum { FEWEST_FILTERED = 24 };
+
+typedef struct {
+  ifit_experiment *experiment;
+  const pulse_record *record;
+  const pulse *data;
+  bool robust;
+} binning;
+
+/* The rough bins also place the onset, so each impact has all of them. */
+static size_t most_bins(ifit_fidelity fidelity, size_t impacts) {
+  if (fidelity == IFIT_ROUGH)
+    return 56;
+  return fidelity == IFIT_FINE ? 100 + 300 / impacts : PULSE_MOST_BINS / impacts;
+}
+
+/* The impulse since the onset of the changes in the outside force on the first body. */
+static double changing_push(const ifit_setup *setup, double time) {
+  const ifit_push_table *pressing = setup->loading.table, *total = setup->total_push;
+  if (!pressing || time <= 0)
+    return 0;
+  const double share = setup->mass1 / (setup->mass1 + setup->mass2);
+  return ifit_push_impulse(pressing, time) - pressing->force[0] * time +
+         (total ? share * (ifit_push_impulse(total, time) - total->force[0] * time) : 0);
+}
+
+static pulse_bin bin_of(const binning *b, const pulse_impact *impact, size_t first, size_t end) {
+  const pulse_record *record = b->record;
+  const double *time = record->time, count = (double)(end - first);
+  const double middle = ifit_average(time + first, end - first, false) - impact->onset;
+  /* A box with the samples' own spread. A lone sample gets a narrow one, so that the residual is
+   * still continuous when a jump in the force passes it. */
+  const double gap = first > 0 ? time[first] - time[first - 1] : time[1] - time[0];
+  const double width =
+      count > 1 ? (time[end - 1] - time[first]) * sqrt((count + 1) / (count - 1)) : gap / 4;
+  const double mean = ifit_average(record->signal + first, end - first, b->robust);
+  pulse_bin bin = {middle - width / 2, middle + width / 2,
+                   b->data->sign * b->data->unit * (mean - impact->baseline),
+                   .line = ifit_samples_line(&record->samples, first)};
+  for (size_t i = first; i < end; i++)
+    bin.clipped |= record->signal[i] == impact->clip;
+  /* An accelerometer feels a push too, and the baseline takes off only its constant part. */
+  const ifit_setup *setup = &b->experiment->setup;
+  if (!b->data->is_force && setup->loading.table)
+    bin.value +=
+        (changing_push(setup, bin.to) - changing_push(setup, bin.from)) / (width * setup->mass1);
+  return bin;
+}
+
+static double mean_step(const pulse_record *record, pulse_span window) {
+  return (record->time[window.end - 1] - record->time[window.first]) /
+         (double)(window.end - 1 - window.first);
+}
+
+static bool fill_trace(const binning *b, const pulse_impact *impact, size_t most,
+                       pulse_trace *trace) {
+  const pulse_span window = impact->window;
+  const size_t samples = window.end - window.first, each = (samples + most - 1) / most;
+  trace->count = (samples + each - 1) / each;
+  trace->bins = IFIT_NEW(&b->experiment->arena, pulse_bin, trace->count);
+  for (size_t i = 0; trace->bins && i < trace->count; i++) {
+    const size_t first = window.first + i * each;
+    trace->bins[i] =
+        bin_of(b, impact, first, first + each < window.end ? first + each : window.end);
+  }
+  const double step = (double)each * mean_step(b->record, window);
+  trace->filter = ifit_pulse_filter(b->data->filter_class, step);
+  /* Filtered values that are closer together than this only repeat each other. */
+  const double apart = trace->filter.gain > 0 ? 1 / (4 * b->data->filter_class * step) : 1;
+  trace->stride = (size_t)fmax(1, fmin(apart, (double)trace->count / FEWEST_FILTERED));
+  trace->residual_count = (trace->count + trace->stride - 1) / trace->stride;
+  return trace->bins != NULL;
+}
+
+static bool read_filter(const pulse_record *record, const ifit_source *source, pulse *data,
+                        ifit_error *error) {
+  static const char *const names[] = {"60", "180", "600", "1000", NULL};
+  static const double classes[] = {60, 180, 600, 1000};
+  int chosen = -1;
+  if (!ifit_options_choice(source->options, "filter", names, &chosen, error))
+    return false;
+  data->filter_class = chosen < 0 ? 0 : classes[chosen];
+  for (size_t n = 0; n < data->count && chosen >= 0; n++) {
+    const pulse_span window = data->impacts[n].window;
+    const double step = mean_step(record, window);
+    if (ifit_pulse_filter(data->filter_class, step).gain == 0)
+      return ifit_reject(error,
+                         "%s: %s has %.4g samples a second, too few for class %s; choose a lower "
+                         "class, or none",
+                         ifit_options_get(source->options, "filter")->origin,
+                         ifit_table_name(source->table), 1 / step, names[chosen]);
+    for (size_t i = window.first + 1; i < window.end; i++)
+      if (fabs(record->time[i] - record->time[i - 1] - step) > 0.6 * step)
+        return ifit_reject(error, "the samples are not evenly spaced here, as a filter needs; "
+                                  "leave out --filter") ||
+               ifit_table_blame(source->table, ifit_samples_row(&record->samples, i), IFIT_COL_TIME,
+                                error);
+  }
+  return true;
+}
+
+static size_t residuals_at(const pulse *data, ifit_fidelity fidelity) {
+  size_t count = 0;
+  for (size_t n = 0; n < data->count; n++)
+    count += data->impacts[n].traces[fidelity].residual_count;
+  return count;
+}
+
+/* Each residual is scaled to the noise of an exact one. */
+static void weigh(ifit_experiment *experiment, const pulse_record *record, pulse *data,
+                  json_t *warnings) {
+  size_t samples = 0, bins = 0;
+  double peak = 0;
+  for (const pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++) {
+    samples += impact->window.end - impact->window.first;
+    bins += impact->traces[IFIT_EXACT].count;
+    peak = fmax(peak, impact->peak * data->unit);
+  }
+  experiment->points = residuals_at(data, IFIT_EXACT);
+  const double share = (double)experiment->points / (double)samples;
+  const pulse_span window = data->impacts->window;
+  const double noise =
+      data->unit * sqrt(share) *
+      ifit_sample_noise(record->signal + window.first, window.end - window.first, 1);
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {
+    for (pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++) {
+      pulse_trace *trace = &impact->traces[fidelity];
+      trace->strength = sqrt(share * (double)(impact->window.end - impact->window.first) /
+                             (double)trace->residual_count);
+    }
+    experiment->layout[fidelity] = ifit_averaged_layout(
+        residuals_at(data, fidelity), experiment->points, peak, noise, ifit_pulse_scratch_size());
+  }
+  if (bins < samples)
+    ifit_warn(warnings, "averaged",
+              "%s: the %zu rows in and around the contact are averaged into %zu points.",
+              experiment->name, samples, bins);
+}
+
+bool ifit_pulse_traces(ifit_experiment *experiment, const pulse_record *record,
+                       const ifit_source *source, pulse *data, ifit_error *error) {
+  if (!read_filter(record, source, data, error))
+    return false;
+  const binning b = {experiment, record, data, source->robust};
+  for (pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++)
+    for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++)
+      if (!fill_trace(&b, impact, most_bins(fidelity, data->count), &impact->traces[fidelity]))
+        return ifit_no_memory(error);
+  weigh(experiment, record, data, source->warnings);
+  return true;
+}
