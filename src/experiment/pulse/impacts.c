@@ -68,8 +68,7 @@ static void find_clipping(const pulse_record *record, double sign, pulse_impact 
   impact->clipped = clips ? at_top : 0;
 }
 
-/* The time that a sample stands for begins here. */
-static double edge_time(const pulse_record *record, size_t i) {
+double ifit_pulse_edge(const pulse_record *record, size_t i) {
   return (record->time[i > 0 ? i - 1 : 0] + record->time[i < record->count ? i : i - 1]) / 2;
 }
 
@@ -77,7 +76,7 @@ static void integrate(const pulse_record *record, double sign, pulse_impact *imp
   double moment = 0;
   for (size_t i = impact->span.first; i < impact->span.end; i++) {
     const double value = sign * (record->signal[i] - impact->baseline);
-    const double impulse = value * (edge_time(record, i + 1) - edge_time(record, i));
+    const double impulse = value * (ifit_pulse_edge(record, i + 1) - ifit_pulse_edge(record, i));
     impact->impulse += impulse;
     moment += impulse * (record->time[i] - impact->onset);
     impact->peak = fmax(impact->peak, value);
@@ -93,8 +92,8 @@ static void measure_impact(const pulse_record *record, const pulse_finds *finds,
   impact->window = (pulse_span){back_from(span.first, 2 + length / 4, room.first),
                                 on_from(span.end, 2 + length / 2, room.end)};
   if (!impact->onset_given)
-    impact->onset = edge_time(record, span.first);
-  impact->duration = edge_time(record, span.end) - impact->onset;
+    impact->onset = ifit_pulse_edge(record, span.first);
+  impact->duration = ifit_pulse_edge(record, span.end) - impact->onset;
   find_baseline(record, room, finds->level, impact);
   find_clipping(record, finds->sign, impact);
   integrate(record, finds->sign, impact);

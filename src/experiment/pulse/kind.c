@@ -117,7 +117,7 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
   description *d = IFIT_NEW(&arena, description, 1);
   void *scratch = ifit_arena_alloc(&arena, 1, ifit_pulse_scratch_size());
   json_t *impacts = json_array(), *quantities = json_array();
-  bool done = !arena.failed || ifit_no_memory(error), stays = false;
+  bool done = !arena.failed || ifit_no_memory(error), stays = false, strained = false;
   for (const pulse_impact *impact = data->impacts; done && impact < data->impacts + data->count;
        impact++) {
     done = ifit_pulse_predict(experiment, impact, contact, scratch, &d->prediction) ||
@@ -125,12 +125,18 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
                      impact->speed);
     if (done) {
       stays |= d->prediction.outcome.ending != IFIT_ENDED_APART;
+      strained |= fabs(d->prediction.delay) == impact->onset_reach;
       json_array_append_new(impacts, describe_impact(data, impact, &d->prediction));
       json_array_append_new(quantities, describe_signal(data, impact, d));
     }
   }
   if (stays)
     ifit_warn(warnings, "no-separation", "%s: the fitted law does not separate.", experiment->name);
+  if (strained)
+    ifit_warn(warnings, "onset-limit",
+              "%s: the onset stopped as far as it may go from where the signal rises. The law may "
+              "not suit this record; --onset sets it.",
+              experiment->name);
   json_t *found = json_pack(
       "{s{so} sf so sI so so}", "rmse", signal_name(data),
       ifit_json_number(done ? sqrt(d->squares / d->count) : NAN), "sign", data->sign, "filter",

@@ -9,9 +9,6 @@
 enum { MOST_NODES = 1000, MOST_STEPS = 4096, BATCH = IFIT_MAX_CONTACTS, ONSET_STEPS = 5 };
 static const size_t nodes_at[IFIT_FIDELITY_COUNT] = {48, 200, MOST_NODES};
 
-/* The onset is sought this far from where the signal rises, as a share of the duration. */
-static const double onset_reach = 0.4;
-
 /* The signal as straight lines between evenly spaced times from first touch, with its integral. */
 typedef struct {
   size_t last;
@@ -52,7 +49,7 @@ static bool tabulate(const ifit_experiment *experiment, const pulse_impact *impa
   const pulse *data = experiment->data;
   const ifit_outcome *outcome = &w->outcomes[j];
   const pulse_trace *trace = &impact->traces[fidelity];
-  const double seen = trace->bins[trace->count - 1].to + onset_reach * impact->duration;
+  const double seen = trace->bins[trace->count - 1].to + impact->onset_reach;
   if (outcome->ending == IFIT_GAVE_UP || w->paths[j].count > MOST_STEPS || w->paths[j].count == 0 ||
       !(outcome->duration > 0))
     return false;
@@ -104,7 +101,7 @@ static void fill_bins(const history *h, const pulse_trace *trace, double delay, 
 static double best_delay(const history *h, const pulse_impact *impact, double *signal) {
   const pulse_trace *trace = &impact->traces[IFIT_ROUGH];
   const pulse_bin *bins = trace->bins;
-  const double reach = onset_reach * impact->duration;
+  const double reach = impact->onset_reach;
   double delay = impact->complete ? impact->centroid - h->centroid : 0;
   for (int round = 0; round < ONSET_STEPS; round++) {
     delay = fmax(-reach, fmin(reach, delay));
@@ -115,7 +112,7 @@ static double best_delay(const history *h, const pulse_impact *impact, double *s
       along += slope * pulse_miss(&bins[i], signal[i]);
       squares += bins[i].clipped ? 0 : slope * slope;
     }
-    delay -= fmax(-reach / 4, fmin(reach / 4, along / squares));
+    delay -= fmax(-reach / 2, fmin(reach / 2, along / squares));
   }
   return fmax(-reach, fmin(reach, delay));
 }
@@ -130,13 +127,18 @@ static double place_signal(const ifit_experiment *experiment, const pulse_impact
   return delay;
 }
 
-/* Filtering the difference is filtering the law and the record alike. */
-static void write_residuals(const pulse_trace *trace, double *signal, bool known, double *row) {
-  for (size_t i = 0; i < trace->count; i++)
+/* Filtering the difference is filtering the law and the record alike. Returns the impulse that the
+ * law misses. */
+static double write_residuals(const pulse_trace *trace, double *signal, bool known, double *row) {
+  double impulse = 0;
+  for (size_t i = 0; i < trace->count; i++) {
     signal[i] = known ? pulse_miss(&trace->bins[i], signal[i]) : NAN;
+    impulse += signal[i] * trace->bins[i].duration;
+  }
   ifit_pulse_apply(&trace->filter, signal, trace->count);
   for (size_t i = 0; i < trace->residual_count; i++)
     row[i] = trace->strength * signal[i * trace->stride];
+  return impulse;
 }
 
 /* Every impact of every contact is one job, so that even a single contact fills the lanes. */
@@ -144,7 +146,8 @@ void ifit_pulse_residuals(const ifit_experiment *experiment, const ifit_request 
   const pulse *data = experiment->data;
   workspace *w = request->scratch;
   const size_t total = (size_t)request->count * data->count;
-  double *row = request->rows;
+  const ifit_layout *layout = &experiment->layout[request->fidelity];
+  size_t place = 0;
   for (size_t done = 0; done < total; done += BATCH) {
     const size_t batch = total - done < BATCH ? total - done : BATCH;
     for (size_t j = 0; j < batch; j++)
@@ -154,11 +157,13 @@ void ifit_pulse_residuals(const ifit_experiment *experiment, const ifit_request 
     for (size_t j = 0; j < batch; j++) {
       const pulse_impact *impact = &data->impacts[(done + j) % data->count];
       const pulse_trace *trace = &impact->traces[request->fidelity];
-      if (impact == data->impacts)
-        row = request->rows + (done + j) / data->count * request->stride;
+      double *row = request->rows + (done + j) / data->count * request->stride;
+      place = impact == data->impacts ? 0 : place;
       const double delay = place_signal(experiment, impact, request->fidelity, w, j, w->signal);
-      write_residuals(trace, w->signal, !isnan(delay), row);
-      row += trace->residual_count;
+      const double missed = write_residuals(trace, w->signal, !isnan(delay), row + place);
+      place += trace->residual_count;
+      if (layout->group_count > 1)
+        row[layout->groups->count + (done + j) % data->count] = missed * impact->per_impulse;
     }
   }
 }

@@ -36,7 +36,8 @@ typedef struct {
 typedef struct {
   double from, to; /* after the impact's `onset` */
   double value;
-  bool clipped; /* so the true value is at least that */
+  double duration; /* that its samples stand for */
+  bool clipped;    /* so the true value is at least that */
   size_t line;
 } pulse_bin;
 
@@ -54,10 +55,12 @@ typedef struct {
   double onset, duration;  /* as the record shows them */
   bool onset_given, has_baseline, complete;
   double speed, baseline, peak;
-  double impulse;  /* the integral of the signal */
-  double clip;     /* the reading at which the sensor saturates, or NaN */
-  size_t clipped;  /* samples */
-  double centroid; /* of the signal, after `onset` */
+  double impulse;     /* the integral of the signal */
+  double clip;        /* the reading at which the sensor saturates, or NaN */
+  size_t clipped;     /* samples */
+  double centroid;    /* of the signal, after `onset` */
+  double onset_reach; /* how far from `onset` a law's may lie */
+  double per_impulse; /* one over the uncertainty of the impulse */
   pulse_trace traces[IFIT_FIDELITY_COUNT];
 } pulse_impact;
 
@@ -76,6 +79,8 @@ bool ifit_pulse_find(const pulse_record *record, size_t from, pulse_finds *finds
 /* impacts.c. Measures the impacts of a record. */
 bool ifit_pulse_record(const ifit_table *table, ifit_arena *arena, json_t *warnings,
                        pulse_record *record, ifit_error *error);
+/* The time that a sample stands for begins here. */
+double ifit_pulse_edge(const pulse_record *record, size_t i);
 bool ifit_pulse_measure(const pulse_record *record, const ifit_source *source, pulse *data,
                         ifit_error *error);
 

@@ -43,6 +43,7 @@ static pulse_bin bin_of(const binning *b, const pulse_impact *impact, size_t fir
   const double mean = ifit_average(record->signal + first, end - first, b->robust);
   pulse_bin bin = {middle - width / 2, middle + width / 2,
                    b->data->sign * b->data->unit * (mean - impact->baseline),
+                   ifit_pulse_edge(record, end) - ifit_pulse_edge(record, first),
                    .line = ifit_samples_line(&record->samples, first)};
   for (size_t i = first; i < end; i++)
     bin.clipped |= record->signal[i] == impact->clip;
@@ -113,6 +114,32 @@ static size_t residuals_at(const pulse *data, ifit_fidelity fidelity) {
   return count;
 }
 
+/* The flattest start, a fifth power, is under way for about twice as long as it takes to rise. */
+static double onset_reach(const pulse_impact *impact) {
+  const pulse_trace *trace = &impact->traces[IFIT_ROUGH];
+  double top = 0;
+  for (size_t i = 0; i < trace->count; i++)
+    top = fmax(top, trace->bins[i].value);
+  const pulse_bin *risen = trace->bins;
+  while (risen + 1 < trace->bins + trace->count && risen->value < 0.2 * top)
+    risen++;
+  return fmin(0.4 * impact->duration, 2 * fmax(0, risen->from) + 2 * risen->duration);
+}
+
+/* Ringing can swamp the samples, but it carries no momentum. So the impulse is known as well as
+ * the sensor is calibrated, about 1%, and each impact has one more residual for it. That adds next
+ * to nothing where the noise is small. Outliers would spoil it, so a robust fit goes without. */
+static void add_impulses(ifit_experiment *experiment, pulse *data, bool robust) {
+  for (pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++)
+    impact->per_impulse = 1 / (0.01 * impact->impulse * data->unit);
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT && !robust; fidelity++) {
+    ifit_layout *layout = &experiment->layout[fidelity];
+    layout->groups[layout->group_count++] =
+        (ifit_group){data->count, (double)data->count, .scale = 100, .noise_known = true};
+    layout->residual_count += data->count;
+  }
+}
+
 /* Each residual is scaled to the noise of an exact one. */
 static void weigh(ifit_experiment *experiment, const pulse_record *record, pulse *data,
                   json_t *warnings) {
@@ -153,6 +180,9 @@ bool ifit_pulse_traces(ifit_experiment *experiment, const pulse_record *record,
     for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++)
       if (!fill_trace(&b, impact, most_bins(fidelity, data->count), &impact->traces[fidelity]))
         return ifit_no_memory(error);
+  for (size_t n = 0; n < data->count; n++)
+    data->impacts[n].onset_reach = onset_reach(&data->impacts[n]);
   weigh(experiment, record, data, source->warnings);
+  add_impulses(experiment, data, source->robust);
   return true;
 }
