@@ -148,9 +148,10 @@ static void default_signal(ifit_table *table, const char *kind) {
   const size_t number = ifit_field_number(table, signal);
   if (!*signal->label.unit)
     ifit_table_warn(table, 0, signal,
-                    "there is no header, so this is taken as a %s in %s; if it is not, say what it "
-                    "is, as in --column \"%s=%zu %s\"",
+                    "there is no header, so this is taken as a %s in %s%s; if it is not, say what "
+                    "it is, as in --column \"%s=%zu %s\"",
                     ifit_column_name((ifit_column)meaning), ifit_column_unit((ifit_column)meaning),
+                    pulse ? " unless its impulse shows an acceleration" : "",
                     pulse ? "acceleration" : "position", number, pulse ? "g" : "mm");
 }
 
