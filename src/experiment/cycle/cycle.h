@@ -50,6 +50,15 @@ double ifit_cycle_margin(const double *position, size_t count, double noise);
 /* Takes the noise off the positions, and fills in the speeds, corners and turns. */
 bool ifit_cycle_smooth(cycle_record *record, ifit_arena *arena);
 
+typedef struct {
+  const cycle_record *record;
+  const double *measured; /* positions */
+  double noise, range;
+} cycle_smoothing;
+
+/* pieces.c. Fills in the positions, speeds and corners, given the turns that noise cannot fake. */
+void ifit_cycle_fit_pieces(const cycle_smoothing *smoothing, cycle_record *record);
+
 /* touch.c. Sets the baseline, takes it off the forces, and guesses a contact point if none is
  * given.
  */

@@ -9,18 +9,21 @@ typedef struct {
   /* Moves, as shares of the depth. After a turn, where laws are stiff, they start short and grow.
    */
   double shortest, growth, longest;
+  double most_runs; /* of a steep point */
 } resolution;
 
 static const resolution resolutions[IFIT_FIDELITY_COUNT] = {
-    [IFIT_ROUGH] = {12, 60, 6, 3e-3, 1, 0.08},
-    [IFIT_FINE] = {60, 240, 10, 5e-4, 0.6, 0.03},
-    [IFIT_EXACT] = {SIZE_MAX, 1500, 6, 2e-4, 0.4, 0.02},
+    [IFIT_ROUGH] = {12, 60, 6, 3e-3, 1, 0.08, 1},
+    [IFIT_FINE] = {60, 240, 10, 5e-4, 0.6, 0.03, 2},
+    [IFIT_EXACT] = {SIZE_MAX, 1500, 6, 2e-4, 0.4, 0.02, 8},
 };
 
 typedef struct {
   const cycle_record *record;
   const resolution *resolution;
-  double depth;
+  const cycle_points *points;
+  double depth, peak;
+  double longest;   /* move, for the point in hand */
   ifit_move *moves; /* NULL while they are only counted */
   size_t count, next_turn;
   double time, position, turned_at; /* after the last move */
@@ -41,8 +44,7 @@ static void go(itinerary *plan, double time, ifit_move last) {
   const double speed = (last.position - plan->position) / (time - plan->time);
   for (;;) {
     const double since = fabs(plan->position - plan->turned_at);
-    const double most =
-        fmin(r->longest * plan->depth, r->shortest * plan->depth + r->growth * since);
+    const double most = fmin(plan->longest, r->shortest * plan->depth + r->growth * since);
     const double left = fabs(last.position - plan->position);
     if (left <= 1.2 * most)
       break;
@@ -80,8 +82,33 @@ static void visit(itinerary *plan, double index, double share, size_t point) {
   go_to_sample(plan, index, share, point);
 }
 
+/* The mean of a cubic over n samples is its mean at two places. */
+static void visit_run(itinerary *plan, size_t first, size_t end, double share, size_t point) {
+  const double n = (double)(end - first), middle = (double)first + (n - 1) / 2;
+  const double offset = sqrt((n * n - 1) / 12);
+  if (n > 1)
+    visit(plan, middle - offset, share / 2, point);
+  visit(plan, middle + offset, n > 1 ? share / 2 : share, point);
+}
+
+/* Where the measured force is steep, as on touching again, a law that fits is stiff. So such a
+ * point is visited in several runs, with shorter moves. */
+static void visit_point(itinerary *plan, const size_t *edges, size_t p) {
+  const double *force = plan->points->force, longest = plan->resolution->longest;
+  const size_t after = p + (p + 1 < plan->points->motion.points), before = p - (p > 0);
+  const double change = fmax(fabs(force[after] - force[p]), fabs(force[p] - force[before]));
+  const double parts =
+      fmin(plan->resolution->most_runs, ceil(change / (0.5 * longest * plan->peak) + 1e-9));
+  const size_t count = edges[p + 1] - edges[p], runs = (size_t)fmin(parts, (double)count);
+  plan->longest = longest * plan->depth / parts;
+  for (size_t i = 0; i < runs; i++) {
+    const size_t first = i * count / runs, end = (i + 1) * count / runs;
+    visit_run(plan, edges[p] + first, edges[p] + end, (double)(end - first) / (double)count, p);
+  }
+}
+
 /* A record may start in contact, so the machine comes to it from `start` at its first speed. */
-static void lay_out(itinerary *plan, double start, const size_t *edges, size_t points) {
+static void lay_out(itinerary *plan, double start, const size_t *edges) {
   const cycle_record *record = plan->record;
   const size_t turn = record->turns[1];
   const double pace = (record->time[turn] - record->time[0]) /
@@ -91,14 +118,8 @@ static void lay_out(itinerary *plan, double start, const size_t *edges, size_t p
   plan->position = start;
   plan->turned_at = start - plan->depth;
   plan->time = record->time[0] - pace * (record->position[0] - start);
-  for (size_t p = 0; p < points; p++) {
-    /* The mean of a cubic over n samples is its mean at these two places. */
-    const double n = (double)(edges[p + 1] - edges[p]), middle = (double)edges[p] + (n - 1) / 2;
-    const double offset = sqrt((n * n - 1) / 12);
-    if (n > 1)
-      visit(plan, middle - offset, 0.5, p);
-    visit(plan, middle + offset, n > 1 ? 0.5 : 1, p);
-  }
+  for (size_t p = 0; p < plan->points->motion.points; p++)
+    visit_point(plan, edges, p);
 }
 
 /* How many points a stretch deserves, up to a factor: by its travel, and most just after a turn. */
@@ -152,7 +173,8 @@ static void average(const cycle_record *record, const ifit_samples *samples, boo
 }
 
 static bool plan_motion(const cycle_record *record, const cycle *data, const resolution *r,
-                        const size_t *edges, ifit_motion *motion, ifit_arena *arena) {
+                        const size_t *edges, cycle_points *points, ifit_arena *arena) {
+  ifit_motion *motion = &points->motion;
 
   motion->start = fmin(record->position[0], data->touch_range.low) - 0.01 * data->depth;
   motion->depth = data->depth;
@@ -162,12 +184,12 @@ static bool plan_motion(const cycle_record *record, const cycle *data, const res
   for (size_t s = 0; s < record->strokes; s++)
     unit = fmax(unit, 0.1 * fabs(record->position[record->turns[s + 1]] -
                                  record->position[record->turns[s]]));
-  itinerary plan = {record, r, unit};
-  lay_out(&plan, motion->start, edges, motion->points);
+  itinerary plan = {record, r, points, unit, data->peak};
+  lay_out(&plan, motion->start, edges);
   motion->count = plan.count;
   motion->moves = plan.moves = IFIT_NEW(arena, ifit_move, plan.count);
   if (plan.moves)
-    lay_out(&plan, motion->start, edges, motion->points);
+    lay_out(&plan, motion->start, edges);
   return plan.moves != NULL;
 }
 
@@ -195,9 +217,9 @@ bool ifit_cycle_points(const cycle_record *record, const ifit_samples *samples, 
   points->force = IFIT_NEW(arena, double, count);
   points->strength = IFIT_NEW(arena, double, count);
   points->lines = IFIT_NEW(arena, size_t, count);
-  const bool done = !arena->failed && plan_motion(record, data, r, edges, &points->motion, arena);
-  if (done)
+  if (!arena->failed)
     average(record, samples, robust, edges, points);
+  const bool done = !arena->failed && plan_motion(record, data, r, edges, points, arena);
   ifit_arena_free(&scratch);
   return done;
 }
