@@ -177,6 +177,7 @@ static void the_contact_point_can_be_given_or_lie_before_the_record(void **state
   json_t *given = recover(mirrored, "--contact-point=-0.25mm", 0.005);
   assert_near(number_at(given, "experiments/0/contact_point"), -0.25e-3, 1e-18);
   recover(mirrored, "--lines 250:1500 --header 1", 0.01);
+  recover(mirrored, "--lines 600:2500 --header 1", 0.01);
   assert_refused("impactfit fit cycle.csv --contact-point=-2", "never passes");
 }
 

@@ -18,8 +18,8 @@ static int count_tops(json_t *result) {
 static void check_file(const char *name, double peak, int cycles) {
   static const char *const laws[] = {"bw-shc", "bw-maxwell"};
   for (size_t i = 0; i < 2; i++) {
-    json_t *result =
-        run_json("impactfit fit '%s' --model %s --json --threads 1", measured_path(name), laws[i]);
+    json_t *result = run_json("impactfit fit '%s' --model %s --uncertainty none --json --threads 1",
+                              measured_path(name), laws[i]);
     assert_string_equal(text_at(result, "experiments/0/kind"), "cycle");
     assert_relative(number_at(result, "experiments/0/peak_force"), peak, 0.01);
     assert_true(number_at(result, "experiments/0/rmse/force") < 0.05 * peak);

@@ -38,7 +38,7 @@ static void takes_all_or_nothing(void **state) {
 }
 
 static json_t *fit_study(const char *name) {
-  return run_json("impactfit fit fits/%s.yaml --json --threads 1", name);
+  return run_json("impactfit fit fits/%s.yaml --uncertainty none --json --threads 1", name);
 }
 
 static void the_studies_fit(void **state) {

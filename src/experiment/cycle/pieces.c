@@ -196,15 +196,16 @@ static void tidy(const cycle_smoothing *s, cycle_record *record) {
   record->corner_count = kept + 1;
 }
 
-/* A piece of one sample takes its speed from its neighbours. */
+/* A piece of one or two samples shows no speed, so that comes from the five samples around. */
 static void store_piece(const cycle_smoothing *s, cycle_record *record, size_t first, size_t last) {
   const cubic c = fit_piece(s, first, last);
-  for (size_t i = first; i <= last; i++)
+  for (size_t i = first; i <= last; i++) {
     record->position[i] = value_at(&c, record->time[i], &record->speed[i]);
-  if (first == last) {
-    const size_t before = first > 0 ? first - 1 : 0, after = last + (last + 1 < record->count);
-    record->speed[first] =
-        (s->measured[after] - s->measured[before]) / (record->time[after] - record->time[before]);
+    if (last - first < 2) {
+      const size_t from = i < 2 ? 0 : i + 2 < record->count ? i - 2 : record->count - 5;
+      const cubic around = fit_piece(s, from, from + 4);
+      value_at(&around, record->time[i], &record->speed[i]);
+    }
   }
 }
 

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdint.h>
 
+enum { MOST_MOVES = 5000 };
+
 typedef struct {
   size_t most_strokes, fewest_points, points_per_stroke;
   /* Moves, as shares of the depth. After a turn, where laws are stiff, they start short and grow.
@@ -42,11 +44,12 @@ static void add_move(itinerary *plan, double time, ifit_move move) {
 static void go(itinerary *plan, double time, ifit_move last) {
   const resolution *r = plan->resolution;
   const double speed = (last.position - plan->position) / (time - plan->time);
-  for (;;) {
+  /* The limit only matters where rounding or overflow stops all progress. */
+  for (int moves = 0; moves < MOST_MOVES; moves++) {
     const double since = fabs(plan->position - plan->turned_at);
     const double most = fmin(plan->longest, r->shortest * plan->depth + r->growth * since);
     const double left = fabs(last.position - plan->position);
-    if (left <= 1.2 * most)
+    if (!(left > 1.2 * most))
       break;
     const double share = fmin(0.5, most / left);
     add_move(plan, plan->time + share * (time - plan->time),

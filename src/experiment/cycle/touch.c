@@ -12,13 +12,18 @@ typedef struct {
   double lowest, highest; /* position */
 } foot;
 
-/* It ends where the force has made 40% of its rise, or earlier if the machine turns back. */
+/* It ends where the force has made 40% of its rise, or earlier if the machine turns back. A record
+ * that starts well under load has only its first stroke to go by. */
 static size_t foot_length(const cycle_record *record) {
   const double *force = record->force;
-  double top = force[0];
-  for (size_t i = 0; i < record->count; i++)
+  double top = force[0], bottom = force[0];
+  for (size_t i = 0; i < record->count; i++) {
     top = fmax(top, force[i]);
+    bottom = fmin(bottom, force[i]);
+  }
   const double rise = top - force[0];
+  if (rise < 0.5 * (top - bottom) && force[0] > 0.5 * top)
+    return record->turns[1] + 1;
   size_t end = 0;
   for (size_t turn = 1; end + 1 < record->count; end++) {
     const bool turns = end == record->turns[turn];
@@ -59,7 +64,8 @@ static double misfit(const foot *f, double touch, double exponent) {
 static double guess_touch(const foot *f) {
   const double span = f->highest - f->lowest;
   /* A record that starts under load touched earlier, by about as far as its slope says. */
-  const double loaded = f->force[0] / (f->force[f->count - 1] - f->force[0]);
+  const double first = f->force[0], last = f->force[f->count - 1];
+  const double loaded = fmin(first, last) / fabs(last - first);
   const double back = span * fmin(10, 0.1 + 3 * fmax(0, loaded));
   double touch = f->lowest, least = INFINITY;
   for (int i = 0; i < GUESSES && span > 0; i++)

@@ -126,12 +126,22 @@ static double onset_reach(const pulse_impact *impact) {
   return fmin(0.4 * impact->duration, 2 * fmax(0, risen->from) + 2 * risen->duration);
 }
 
+/* The integral of the signal after the contact, where only ringing or a law that pulls gives any.
+ */
+static double late_impulse(const pulse_impact *impact) {
+  const pulse_trace *trace = &impact->traces[IFIT_EXACT];
+  double sum = 0;
+  for (const pulse_bin *bin = trace->bins; bin < trace->bins + trace->count; bin++)
+    sum += bin->from > impact->duration ? bin->value * bin->duration : 0;
+  return sum;
+}
+
 /* Ringing can swamp the samples, but it carries no momentum. So the impulse is known as well as
  * the sensor is calibrated, about 1%, and each impact has one more residual for it. That adds next
  * to nothing where the noise is small. Outliers would spoil it, so a robust fit goes without. */
 static void add_impulses(ifit_experiment *experiment, pulse *data, bool robust) {
   for (pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++)
-    impact->per_impulse = 1 / (0.01 * impact->impulse * data->unit);
+    impact->per_impulse = 1 / hypot(0.01 * impact->impulse * data->unit, late_impulse(impact));
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT && !robust; fidelity++) {
     ifit_layout *layout = &experiment->layout[fidelity];
     layout->groups[layout->group_count++] =

@@ -102,17 +102,25 @@ double ifit_average(const double *values, size_t count, bool robust) {
   return sum / (double)count;
 }
 
-/* Third differences cancel a smooth signal, and have 20 times the variance of the noise. */
-double ifit_sample_noise(const double *values, size_t count, size_t lag) {
-  if (count < 3 * lag + 12)
-    return 0;
-  double differences[MOST_SORTED];
-  const size_t places = count - 3 * lag, taken = places < MOST_SORTED ? places : MOST_SORTED;
-  for (size_t i = 0; i < taken; i++) {
-    const double *v = values + i * places / taken;
-    differences[i] = v[3 * lag] - 3 * v[2 * lag] + 3 * v[lag] - v[0];
+/* Differences of a high order cancel a smooth signal, and multiply the noise by a known factor. */
+static double noise_by_differences(const double *values, size_t count, size_t lag, size_t order) {
+  double differences[MOST_SORTED] = {0}, factor = 1, gain = 0;
+  const size_t places = count - order * lag, taken = places < MOST_SORTED ? places : MOST_SORTED;
+  for (size_t k = 0; k <= order; k++) {
+    for (size_t i = 0; i < taken; i++)
+      differences[i] += factor * values[i * places / taken + k * lag];
+    gain += factor * factor;
+    factor *= -(double)(order - k) / (double)(k + 1);
   }
-  return ifit_robust_deviation(differences, taken) / sqrt(20);
+  return ifit_robust_deviation(differences, taken) / sqrt(gain);
+}
+
+/* The third order is spoilt by a wave with few samples, and the sixth by corners. */
+double ifit_sample_noise(const double *values, size_t count, size_t lag) {
+  if (count < 6 * lag + 10)
+    return 0;
+  return fmin(noise_by_differences(values, count, lag, 3),
+              1.5 * noise_by_differences(values, count, lag, 6));
 }
 
 ifit_layout ifit_averaged_layout(size_t count, size_t points, double scale, double noise,

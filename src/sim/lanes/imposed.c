@@ -136,7 +136,8 @@ static void aim(rig *r, const ifit_motion *motion, const ifit_move *move, double
                 ifit_row *touching) {
   const double moved = move->position - from, reach = fmax(fabs(moved), 0.02 * motion->depth);
   const double fade = 1 / fmax(fabs(moved), 1e-3 * motion->depth);
-  const double speeding = move->speed - moved / move->duration;
+  const double chord = moved / move->duration / motion->reference_speed;
+  const double speed = move->speed / motion->reference_speed;
   for (int i = 0; i < r->packs; i++) {
     const wide per_length = r->per_length.pack[i], x = r->state[IFIT_X].pack[i];
     const wide machine = (move->position - r->touch.pack[i]) * per_length;
@@ -146,11 +147,13 @@ static void aim(rig *r, const ifit_motion *motion, const ifit_move *move, double
     r->next[IFIT_X].pack[i] = target;
     if (r->law->pulls) {
       touching->pack[i] = between_0_and_1(0.5 + machine / per_length * fade);
-      r->next[IFIT_V].pack[i] = wide_all(move->speed / motion->reference_speed);
+      r->next[IFIT_V].pack[i] = wide_all(speed);
     } else {
       touching->pack[i] = between_0_and_1(1 + (machine - target) / per_length * fade);
-      r->next[IFIT_V].pack[i] =
-          travel / r->step.pack[i] + touching->pack[i] * (speeding / motion->reference_speed);
+      /* A specimen that is caught up with has the machine's speed by the end of the move. */
+      const wide mean = travel / r->step.pack[i];
+      const wide caught = wide_max(mean, wide_min(wide_all(chord), 4 * mean));
+      r->next[IFIT_V].pack[i] = caught + touching->pack[i] * (speed - chord);
     }
     if (r->law->driver == IFIT_X)
       r->branch.pack[i] =
