@@ -94,12 +94,13 @@ static void visit_run(itinerary *plan, size_t first, size_t end, double share, s
   visit(plan, middle + offset, n > 1 ? share / 2 : share, point);
 }
 
-/* Where the measured force is steep, as on touching again, a law that fits is stiff. So such a
- * point is visited in several runs, with shorter moves. */
+/* Where the measured force is steep, as on touching again, a law that fits is stiff, and stays so
+ * for a while. Such points are visited in several runs, with shorter moves. */
 static void visit_point(itinerary *plan, const size_t *edges, size_t p) {
   const double *force = plan->points->force, longest = plan->resolution->longest;
-  const size_t after = p + (p + 1 < plan->points->motion.points), before = p - (p > 0);
-  const double change = fmax(fabs(force[after] - force[p]), fabs(force[p] - force[before]));
+  double change = 0;
+  for (size_t i = p > 3 ? p - 3 : 0; i <= p && i + 1 < plan->points->motion.points; i++)
+    change = fmax(change, fabs(force[i + 1] - force[i]));
   const double parts =
       fmin(plan->resolution->most_runs, ceil(change / (0.5 * longest * plan->peak) + 1e-9));
   const size_t count = edges[p + 1] - edges[p], runs = (size_t)fmin(parts, (double)count);

@@ -57,7 +57,7 @@ static double position_noise(cycle_record *record, const double *measured) {
   const size_t strokes =
       ifit_cycle_turns(measured, count, 0.2 * range_of(measured, count), count, record->turns);
   /* With a handful of samples to a stroke, noise cannot be told from motion. */
-  if (count < 10 * strokes)
+  if (strokes == 0 || count < 10 * strokes)
     return 0;
   const size_t lag = count / strokes / 50;
   return lag > 1 ? fmax(near, ifit_sample_noise(measured, count, lag < 30 ? lag : 30)) : near;

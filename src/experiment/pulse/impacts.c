@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { FEWEST_ROWS = 5, FEWEST_QUIET = 3 };
+enum { FEWEST_ROWS = 5, FEWEST_QUIET = 3, ENOUGH_QUIET = 12 };
 
 bool ifit_pulse_record(const ifit_table *table, ifit_arena *arena, json_t *warnings,
                        pulse_record *record, ifit_error *error) {
@@ -41,7 +41,7 @@ static void find_baseline(const pulse_record *record, pulse_span room, double le
       {on_from(span.end, 1 + length / 4, room.end), on_from(span.end, reach, room.end)},
   };
   const size_t before = quiet[0].end - quiet[0].first, after = quiet[1].end - quiet[1].first;
-  const pulse_span used = quiet[before < 4 * FEWEST_QUIET && after > before];
+  const pulse_span used = quiet[before < ENOUGH_QUIET && after > before];
   impact->has_baseline = used.end - used.first >= FEWEST_QUIET;
   impact->baseline = impact->has_baseline
                          ? ifit_average(record->signal + used.first, used.end - used.first, true)

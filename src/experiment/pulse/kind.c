@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { ENOUGH_SAMPLES = 15, ENOUGH_POSITIONS = 5 };
+enum { ENOUGH_SAMPLES = 15, RESOLVING_SAMPLES = 10, ENOUGH_POSITIONS = 5 };
 
 static void warn_of_record(const ifit_experiment *experiment, const pulse *data, json_t *warnings) {
   const pulse_impact *first = data->impacts, *last = first + data->count - 1;
@@ -169,7 +169,7 @@ static bool only_signal_resolves(const ifit_table *table) {
   bool only = ifit_table_get(table, IFIT_COL_POSITION, &position, NULL) &&
               ifit_pulse_record(table, &arena, NULL, &record, NULL) &&
               ifit_pulse_find(&record, 0, &finds) && finds.count > 0;
-  only = only && finds.spans->end - finds.spans->first >= 2 * ENOUGH_POSITIONS &&
+  only = only && finds.spans->end - finds.spans->first >= RESOLVING_SAMPLES &&
          positions_within(&record, finds.spans[0], position) < ENOUGH_POSITIONS;
   ifit_arena_free(&arena);
   return only;

@@ -17,8 +17,8 @@ static_assert(INTERNALS == 2, "the step solves a 2 by 2 system");
 typedef struct {
   const ifit_law *law;
   int packs;
-  ifit_row parameter[IFIT_MAX_PARAMETERS], size[IFIT_MAX_STATES];
-  ifit_row per_length, per_time, touch, force_unit;
+  ifit_row parameter[IFIT_MAX_PARAMETERS];
+  ifit_row depth, per_length, per_time, touch, force_unit;
   ifit_row state[IFIT_MAX_STATES], branch; /* of the specimen, which may lag the machine */
 
   /* The move in hand. */
@@ -39,20 +39,14 @@ WIDE_INLINE wide between_0_and_1(wide x) {
 }
 
 static void load_lane(rig *r, int lane, const ifit_motion *motion, const ifit_imposed_job *job) {
-  double parameter[IFIT_MAX_PARAMETERS], size[IFIT_MAX_STATES] = {1, 1, 1, 1};
+  double parameter[IFIT_MAX_PARAMETERS];
   const double speed = motion->reference_speed;
   const double time_scale = dimensionless_at(job->contact, speed, parameter);
-  for (int slot = 0; slot < r->law->parameter_count; slot++)
-    if (!motion->timed && r->law->parameters[slot].unit.seconds != 0)
-      parameter[slot] = 0;
   for (int slot = 0; slot < r->law->parameter_count; slot++) {
-    r->parameter[slot].lane[lane] = parameter[slot];
-    /* The sizes that are wanted are those of the spring, whatever an impact's damping would do. */
-    parameter[slot] *= r->law->parameters[slot].unit.seconds == 0;
+    const bool is_off = !motion->timed && r->law->parameters[slot].unit.seconds != 0;
+    r->parameter[slot].lane[lane] = is_off ? 0 : parameter[slot];
   }
-  r->law->shrink_sizes(parameter, size);
-  for (int k = 0; k < r->law->state_count; k++)
-    r->size[k].lane[lane] = fmin(size[k], motion->depth / (speed * time_scale));
+  r->depth.lane[lane] = motion->depth / (speed * time_scale);
   r->per_length.lane[lane] = 1 / (speed * time_scale);
   r->per_time.lane[lane] = 1 / time_scale;
   r->force_unit.lane[lane] = job->contact->mass * speed / time_scale;
@@ -79,9 +73,9 @@ static void secant(const rig *r, ifit_row *state, const ifit_row *rate, int k, i
   const ifit_row kept = state[k];
   ifit_row nudge, force, moved[IFIT_MAX_STATES];
   for (int i = 0; i < r->packs; i++) {
-    const wide wanted = (2.0 / 3) * r->step.pack[i] * rate[k].pack[i], size = r->size[k].pack[i];
-    const wide most = 0.2 * wide_abs(kept.pack[i]) + 0.03 * size;
-    nudge.pack[i] = wide_signed(wide_min(most, wide_abs(wanted)) + 1e-5 * size, wanted);
+    const wide wanted = (2.0 / 3) * r->step.pack[i] * rate[k].pack[i], depth = r->depth.pack[i];
+    const wide most = 0.2 * wide_abs(kept.pack[i]) + 0.005 * depth;
+    nudge.pack[i] = wide_signed(wide_min(most, wide_abs(wanted)) + 2e-6 * depth, wanted);
     state[k].pack[i] += nudge.pack[i];
   }
   evaluate(r, state, &force, moved);
