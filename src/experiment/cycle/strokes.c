@@ -1,0 +1,88 @@
+/* The machine's strokes without the sensor's noise. To a law, each wiggle would be a small cycle
+ * and a burst of speed. So the motion is smoothed, and then each stroke is made to go one way. */
+#include "experiment/cycle/cycle.h"
+
+#include <math.h>
+
+size_t ifit_cycle_turns(const double *position, size_t count, double margin, size_t most,
+                        size_t *turns) {
+  size_t strokes = 0, furthest = 0;
+  double direction = 0;
+  turns[0] = 0;
+  for (size_t i = 1; i < count && strokes < most; i++) {
+    const double gain = position[i] - position[furthest];
+    if (direction == 0 ? fabs(gain) > margin : direction * gain < -margin) {
+      if (direction != 0)
+        turns[++strokes] = furthest;
+      direction = copysign(1, gain);
+      furthest = i;
+    } else if (direction * gain > 0) {
+      furthest = i;
+    }
+  }
+  if (strokes < most)
+    turns[++strokes] = count - 1;
+  return strokes;
+}
+
+static double range_of(const double *values, size_t count) {
+  double low = values[0], high = values[0];
+  for (size_t i = 1; i < count; i++) {
+    low = values[i] < low ? values[i] : low;
+    high = values[i] > high ? values[i] : high;
+  }
+  return high - low;
+}
+
+double ifit_cycle_margin(const double *position, size_t count, double noise) {
+  const double range = range_of(position, count);
+  return fmin(0.5 * range, fmax(12 * noise, 0.005 * range));
+}
+
+static void straighten_stroke(cycle_record *record, size_t first, size_t last) {
+  double *position = record->position;
+  const double direction = copysign(1, position[last] - position[first]);
+  for (size_t i = first + 1; i <= last; i++) {
+    if (direction * (position[i] - position[i - 1]) < 0)
+      position[i] = position[i - 1];
+    if (i < last && direction * record->speed[i] < 0)
+      record->speed[i] = 0;
+  }
+}
+
+/* Sensors are often filtered or coarsely rounded, which hides their noise from neighbours. */
+static double position_noise(cycle_record *record, const double *measured) {
+  const size_t count = record->count;
+  const double near = ifit_sample_noise(measured, count, 1);
+  const size_t strokes =
+      ifit_cycle_turns(measured, count, 0.2 * range_of(measured, count), count, record->turns);
+  /* With a handful of samples to a stroke, noise cannot be told from motion. */
+  if (strokes == 0 || count < 10 * strokes)
+    return 0;
+  const size_t lag = count / strokes / 50;
+  return lag > 1 ? fmax(near, ifit_sample_noise(measured, count, lag < 30 ? lag : 30)) : near;
+}
+
+bool ifit_cycle_smooth(cycle_record *record, ifit_arena *arena) {
+  const size_t count = record->count;
+  const double *measured = record->position;
+
+  record->position = IFIT_NEW(arena, double, count);
+  record->speed = IFIT_NEW(arena, double, count);
+  record->turns = IFIT_NEW(arena, size_t, count + 1);
+  record->corners = IFIT_NEW(arena, size_t, count);
+  if (arena->failed)
+    return false;
+  const cycle_smoothing s = {record, measured, position_noise(record, measured),
+                             range_of(measured, count)};
+  size_t *turns = record->turns;
+  record->strokes =
+      ifit_cycle_turns(measured, count, ifit_cycle_margin(measured, count, s.noise), count, turns);
+  ifit_cycle_fit_pieces(&s, record);
+  /* With the noise gone, smaller turns can be trusted. */
+  record->strokes = ifit_cycle_turns(record->position, count,
+                                     ifit_cycle_margin(measured, count, s.noise / 3), count, turns);
+  for (size_t i = 0; i < record->strokes; i++)
+    straighten_stroke(record, turns[i], turns[i + 1]);
+  return true;
+}
