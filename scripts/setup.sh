@@ -17,6 +17,8 @@ build libexpat1-dev   pkg-config --exists expat
 test  libcmocka-dev   pkg-config --exists cmocka
 test  locales         test -e /usr/share/i18n/locales/de_DE
 test  qemu-user       test "$(uname -m)" != x86_64 || command -v qemu-x86_64
+data  curl            command -v curl
+data  ca-certificates test -d /etc/ssl/certs
 check clang-format    command -v clang-format
 check clang-tidy      command -v clang-tidy
 bench python3-scipy   /usr/bin/python3 -c 'import scipy'

@@ -20,6 +20,12 @@ foreach(source ${programs})
   add_dependencies(${name} impactfit_command)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
+  # Again on the portable path, but for what only reads. Under sanitizers that takes too long.
+  if(NOT IFIT_SANITIZE AND NOT name MATCHES "table|workbook|readers|number|units|flight|processor")
+    add_test(NAME ${name}_portable COMMAND ${name})
+    set_tests_properties(${name}_portable PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77
+                         ENVIRONMENT IMPACTFIT_ISA=portable)
+  endif()
 endforeach()
 
 # Only compiled here, so that it keeps building; fuzz/run links it with libFuzzer.

@@ -206,10 +206,13 @@ static ifit_estimate estimate_one(const survey *s, ifit_parameter_id id, const i
     bound_interval(s, id, done, &estimate, &allowed);
   if (is_too_wide(s, id, &estimate, allowed))
     estimate.standing = IFIT_IS_UNDETERMINED;
-  /* With no amount there is nothing to balance. */
-  if (s->contact.law->parameters[id.slot].nature == IFIT_BALANCE &&
-      done->of[id.slot - 1][id.form].value == 0)
-    estimate.standing = done->of[id.slot - 1][id.form].standing;
+  if (s->contact.law->parameters[id.slot].nature == IFIT_BALANCE) {
+    const ifit_estimate *amount = &done->of[id.slot - 1][id.form];
+    /* With no amount there is nothing to balance, and a wide one must not make this look narrow. */
+    if (amount->value == 0 || (amount->standing == IFIT_IS_UNDETERMINED &&
+                               estimate.interval.high - estimate.interval.low > amount->value))
+      estimate.standing = amount->standing;
+  }
   return estimate;
 }
 

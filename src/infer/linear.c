@@ -94,7 +94,7 @@ static double variance_of(const analysis *a, int g, size_t first, double borne,
   const double squares = group->points * fmax(0, spread * spread - group->floor * group->floor);
   double variance = squares / fmax(1, freedom);
   if (group->noise_known) {
-    const bool too_large = freedom >= 1 && squares > freedom + 3 * sqrt(2 * freedom) + 3;
+    const bool too_large = freedom > 0.5 && squares > freedom + 3 * sqrt(2 * freedom) + 3;
     linear->sd_too_small |= too_large;
     return too_large ? variance : 1;
   }

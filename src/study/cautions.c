@@ -56,12 +56,12 @@ static void caution_of_intervals(const ifit_plan *plan, const ifit_linear *linea
         "the intervals take that to be at least 1%% of its size. Add points, or an _sd column.");
   if (linear->sd_too_small)
     ifit_warn(plan->warnings, "sd-too-small",
-              "The residuals are larger than the _sd columns "
+              "The residuals are larger than the stated errors "
               "allow, so the intervals were widened. The law misses something, or the errors are "
               "larger.");
   if (linear->correlated)
     ifit_warn(plan->warnings, "correlated-residuals",
-              "Neighbouring points of a loop miss the law "
+              "Neighbouring points of a record miss the law "
               "in the same way, so they count as fewer points and the intervals were widened.");
 }
 

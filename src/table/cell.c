@@ -133,9 +133,10 @@ static bool take_unit(const char *at, const char *end, const char *usual, ifit_r
 static ifit_cell_kind kind_of_word(const ifit_cell *cell) {
   char lower[16];
   const size_t sign = cell->length > 1 && (*cell->text == '-' || *cell->text == '+');
-  if (cell->length > sizeof lower)
+  const size_t length = cell->length;
+  if (length > sizeof lower)
     return IFIT_CELL_WORD;
-  for (size_t i = 0; i < cell->length; i++)
+  for (size_t i = 0; i < length; i++)
     lower[i] = ifit_lower(cell->text[i]);
   if (ifit_word_in("- -- --- – — na n/a n.a. null", lower, cell->length))
     return IFIT_CELL_MISSING;
