@@ -36,7 +36,8 @@ static ifit_found solve_valley(valley v, ifit_solver solver, ifit_progress_handl
   const ifit_problem problem = {2,      v.constrained, 1,    {{4, 4}},        2,
                                 &group, IFIT_SQUARES,  1e-7, evaluate_valley, &v};
   ifit_progress progress = {handler, context};
-  const ifit_search search = {&problem, &problem, solver, .seed = 1, .progress = &progress};
+  const ifit_search search = {&problem,  &problem,     solver,
+                              .seed = 1, .threads = 1, .progress = &progress};
   ifit_found found;
   assert_true(ifit_search_run(&search, &found, NULL));
   return found;

@@ -5,11 +5,10 @@
 #include <gsl/gsl_qrng.h>
 #include <gsl/gsl_rng.h>
 #include <math.h>
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SAMPLES_PER_DIMENSION = 40, BATCH = 8 };
+enum { SAMPLES_PER_DIMENSION = 40, BATCH = 8, LONG_PROBLEM = 30000 };
 
 /* One round of the tournament. */
 typedef struct {
@@ -46,6 +45,10 @@ static const heat *const heats_of[] = {
  * one gets a turn, and least squares finishes. */
 static void direct_pass(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort) {
   ifit_least_squares(evaluator, candidate, effort);
+  /* So many residuals smooth the kinks out. */
+  if (evaluator->problem->residual_count > LONG_PROBLEM &&
+      candidate->score.violation <= IFIT_FEASIBLE)
+    return;
   const ifit_candidate stalled = *candidate;
   ifit_local_method *direct = evaluator->problem->constraint_count > 0 ? ifit_cobyla : ifit_bobyqa;
   direct(evaluator, candidate, (ifit_effort){1, effort.tolerance});
@@ -70,22 +73,23 @@ typedef struct {
 
 typedef void task(const field *all, const heat *round, ifit_evaluator *evaluator, int index);
 
-/* Each thread of the caller's team takes the next task as it becomes free. */
+/* A thread that finds no task left waits at the region's end, where it takes the pieces that the
+ * integrator offers. (Waiting in a taskloop, it would sleep through them.) */
 static bool run_tasks(field *all, const ifit_problem *problem, const heat *round, task *run,
                       int count) {
   ifit_progress *progress = all->search->progress;
-  const int workers = omp_get_num_threads() < count ? omp_get_num_threads() : count;
-  atomic_int next = 0;
   atomic_long evaluations = 0;
   atomic_bool opened = true;
   ifit_progress_stage(progress, round->name, round->progress, count);
-#pragma omp taskloop grainsize(1) shared(next, evaluations, opened)
-  for (int worker = 0; worker < workers; worker++) {
-    ifit_evaluator evaluator;
-    if (!ifit_evaluator_open(&evaluator, problem, progress))
-      opened = false;
-    for (int index; opened && (index = atomic_fetch_add(&next, 1)) < count;) {
-      run(all, round, &evaluator, index);
+#pragma omp parallel num_threads(all->search->threads)
+  {
+    ifit_evaluator evaluator = {0};
+#pragma omp for schedule(dynamic) nowait
+    for (int index = 0; index < count; index++) {
+      if (!evaluator.problem && !ifit_evaluator_open(&evaluator, problem, progress))
+        opened = false;
+      if (opened)
+        run(all, round, &evaluator, index);
       ifit_progress_task_done(progress);
     }
     atomic_fetch_add(&evaluations, evaluator.evaluations);
@@ -188,7 +192,9 @@ static bool run_heats(field *all, ifit_found *found) {
   for (const heat *round = heats_of[search->solver]; round->method; round++) {
     /* Fewer parameters leave room for fewer optima. */
     const int enough = 2 + 4 * search->fine->dimension;
-    const int most = round->most_entrants < enough ? round->most_entrants : enough;
+    /* On long tables each entrant takes much time and memory, and averages rank them well. */
+    const bool is_long = round->fine && search->fine->residual_count > LONG_PROBLEM;
+    const int most = is_long ? 1 : round->most_entrants < enough ? round->most_entrants : enough;
     select_best(all, ifit_should_stop(search->progress) ? 1 : most,
                 found->starts > 0 ? &found->rivals : NULL);
     found->starts = found->starts > 0 ? found->starts : all->count;

@@ -18,6 +18,7 @@ typedef struct {
   const void *place_context;
   const ifit_point *start; /* one more, which is never dropped; or NULL */
   uint64_t seed;
+  int threads;
   ifit_progress *progress;
 } ifit_search;
 
@@ -36,8 +37,7 @@ typedef struct {
   int starts;
 } ifit_found;
 
-/* Called from one thread of a parallel region, it uses them all, and the answer does not depend on
- * their number. It fails only if memory runs out. */
+/* The answer does not depend on the number of threads. It fails only if memory runs out. */
 bool ifit_search_run(const ifit_search *search, ifit_found *found, ifit_error *error);
 
 /* Converges again from the best point, on a problem that differs a little from the one searched. */

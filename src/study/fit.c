@@ -17,10 +17,14 @@ typedef struct {
   ifit_search search;
   ifit_point start;
   ifit_solution solution;
+  /* The cheapest problem whose optimum is the exact one's. */
+  const ifit_objective *solved;
+  json_t *json;
 } fitting;
 
 static bool search(fitting *f, const ifit_options *flags, ifit_error *error) {
   ifit_plan *plan = &f->plan;
+  f->solved = &f->fine;
   f->progress.handler = flags ? flags->on_progress : NULL;
   f->progress.context = flags ? flags->progress_context : NULL;
   f->search = (ifit_search){.rough = &f->rough.problem,
@@ -31,6 +35,7 @@ static bool search(fitting *f, const ifit_options *flags, ifit_error *error) {
                             .start = ifit_space_start(&plan->space, &f->start) ? &f->start : NULL,
                             .seed = (uint64_t)plan->seed,
 
+                            .threads = plan->threads,
                             .progress = &f->progress};
   return ifit_objective_init(&f->rough, plan, IFIT_ROUGH, rough_tolerance, error) &&
          ifit_objective_init(&f->fine, plan, IFIT_FINE, fine_tolerance, error) &&
@@ -68,14 +73,14 @@ static double cost_limit(ifit_evaluator *evaluator, const ifit_point *best, doub
   return ifit_held_score(evaluator, evaluator->here).cost + margin;
 }
 
-static bool fits_within(ifit_evaluator *evaluator, const ifit_point *point, double limit) {
-  const ifit_score score = ifit_try_point(evaluator, point);
+static bool is_within(ifit_score score, double limit) {
   return score.violation <= IFIT_FEASIBLE && score.cost <= limit;
 }
 
 /* An amount that the data cannot tell from none at all is set to its bound, so that the law is the
  * simpler one. Together these may cost what a fifth of a standard deviation does. */
-static bool simplify(fitting *f, const ifit_problem *problem, ifit_error *error) {
+static bool simplify(fitting *f, ifit_error *error) {
+  const ifit_problem *problem = &f->solved->problem;
   const ifit_law *law = f->plan.limits.blank.law;
   ifit_point *best = &f->solution.found.best.point;
   ifit_evaluator evaluator;
@@ -87,16 +92,16 @@ static bool simplify(fitting *f, const ifit_problem *problem, ifit_error *error)
       continue;
     ifit_point simpler = *best;
     simpler.at[j] = 0;
-    if (fits_within(&evaluator, &simpler, limit))
+    if (is_within(ifit_try_point(&evaluator, &simpler), limit))
       *best = simpler;
   }
   ifit_evaluator_close(&evaluator);
   return opened || ifit_no_memory(error);
 }
 
-/* Scores the best point on the exact data. `close` says whether the search's approximation was too
- * small to move the optimum by a tenth of a standard deviation. */
-static bool verify(fitting *f, bool *close, ifit_error *error) {
+/* Scores the best point on the exact data, and turns to those if the search's approximation could
+ * have moved the optimum by a tenth of a standard deviation. */
+static bool verify(fitting *f, ifit_error *error) {
   ifit_candidate *best = &f->solution.found.best;
   ifit_evaluator fine, exact;
   bool opened = ifit_evaluator_open(&fine, &f->fine.problem, NULL);
@@ -108,7 +113,7 @@ static bool verify(fitting *f, bool *close, ifit_error *error) {
     ifit_evaluate(&fine, &best->point, squares == 0, fine.here);
     for (size_t i = 0; i < count && isfinite(squares); i++)
       squares += exact.weights[i] * pow(exact.here[i] - fine.here[i], 2);
-    *close = squares < 0.01;
+    f->solved = squares < 0.01 ? f->solved : &f->exact;
     for (size_t i = count; i < exact.width; i++)
       f->solution.constraints[i - count] = exact.here[i];
   }
@@ -156,15 +161,21 @@ static bool keep_close_rivals(const ifit_problem *problem, ifit_found *found, do
   const double limit = opened ? cost_limit(&evaluator, &found->best.point, margin) : 0;
   ifit_rivals *rivals = &found->rivals;
   int kept = 0;
-  for (int r = 0; r < rivals->count && opened; r++)
-    if (fits_within(&evaluator, &rivals->points[r], limit))
+  for (int r = 0; r < rivals->count && opened; r++) {
+    const int place = r % IFIT_MAX_DIMENSION, left = rivals->count - r;
+    if (place == 0)
+      ifit_evaluate(&evaluator, &rivals->points[r],
+                    left < IFIT_MAX_DIMENSION ? left : IFIT_MAX_DIMENSION, evaluator.slopes);
+    if (is_within(ifit_held_score(&evaluator, evaluator.slopes + (size_t)place * evaluator.width),
+                  limit))
       rivals->points[kept++] = rivals->points[r];
+  }
   rivals->count = kept;
   ifit_evaluator_close(&evaluator);
   return opened;
 }
 
-static bool estimate(fitting *f, ifit_fidelity fidelity, ifit_error *error) {
+static bool estimate(fitting *f, ifit_error *error) {
   ifit_solution *solution = &f->solution;
   const ifit_point *optimum = &solution->found.best.point;
   solution->has_linear = f->plan.wants_intervals && solution->finished;
@@ -172,10 +183,10 @@ static bool estimate(fitting *f, ifit_fidelity fidelity, ifit_error *error) {
     ifit_progress_stage(&f->progress, "intervals", 1, 1);
     ifit_should_stop(&f->progress);
     ifit_objective precise;
-    if (!ifit_objective_init(&precise, &f->plan, fidelity, interval_tolerance, error))
+    if (!ifit_objective_init(&precise, &f->plan, f->solved->fidelity, interval_tolerance, error))
       return false;
     /* The same floors as in the search, so that this is the same optimum. */
-    precise.problem.groups = (fidelity == IFIT_FINE ? &f->fine : &f->exact)->problem.groups;
+    precise.problem.groups = f->solved->problem.groups;
     if (!ifit_linear_build(&solution->linear, &precise.problem, optimum, interval_accuracy) ||
         !keep_close_rivals(&f->fine.problem, &solution->found, solution->linear.margin))
       return ifit_no_memory(error);
@@ -186,26 +197,34 @@ static bool estimate(fitting *f, ifit_fidelity fidelity, ifit_error *error) {
   return true;
 }
 
-static bool solve(fitting *f, const ifit_options *flags, ifit_error *error) {
-  bool close = false, ignored = false;
-  if (!search(f, flags, error) || !reweigh(f, error) || !simplify(f, &f->fine.problem, error) ||
-      !verify(f, &close, error))
-    return false;
-  if (!close && !f->progress.stopped &&
-      !(ifit_search_refine(&f->search, &f->exact.problem, &f->solution.found, error) &&
-        simplify(f, &f->exact.problem, error) && verify(f, &ignored, error)))
-    return false;
-  f->solution.finished = !f->progress.stopped;
-  return check_feasible(f, error) && estimate(f, close ? IFIT_FINE : IFIT_EXACT, error);
+static bool settle(fitting *f, ifit_error *error) {
+  return simplify(f, error) && verify(f, error);
 }
 
-/* One thread leads, and the others take the tasks that the search and the integrator offer. */
-static json_t *solve_and_record(fitting *f, const ifit_options *flags, ifit_error *error) {
-  json_t *json = NULL;
+static bool conclude(fitting *f, ifit_error *error) {
+  f->solution.finished = !f->progress.stopped;
+  if (check_feasible(f, error) && estimate(f, error))
+    f->json = ifit_record_fit(&f->plan, &f->solution, error);
+  return f->json != NULL;
+}
+
+/* One thread leads, and the others take the pieces that the integrator offers. */
+static bool with_helpers(bool (*stage)(fitting *, ifit_error *), fitting *f, ifit_error *error) {
+  bool done = false;
 #pragma omp parallel num_threads(f->plan.threads)
 #pragma omp master
-  json = solve(f, flags, error) ? ifit_record_fit(&f->plan, &f->solution, error) : NULL;
-  return json;
+  done = stage(f, error);
+  return done;
+}
+
+static bool solve(fitting *f, const ifit_options *flags, ifit_error *error) {
+  if (!search(f, flags, error) || !reweigh(f, error) || !with_helpers(settle, f, error))
+    return false;
+  if (f->solved == &f->exact && !f->progress.stopped &&
+      !(ifit_search_refine(&f->search, &f->exact.problem, &f->solution.found, error) &&
+        with_helpers(settle, f, error)))
+    return false;
+  return with_helpers(conclude, f, error);
 }
 
 static void announce(const json_t *warnings, const ifit_options *flags) {
@@ -225,9 +244,11 @@ ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit
   ifit_result *result =
       ifit_plan_make(&f->plan, study, options, error) ? ifit_result_begin(&f->plan, error) : NULL;
   /* A folder that was asked for is checked now, not after the work. */
-  if (result && (!ifit_options_get(&f->plan.options, "out") ||
-                 ifit_result_check_folder(result, result->folder, error)))
-    result->json = solve_and_record(f, options, error);
+  if (result &&
+      (!ifit_options_get(&f->plan.options, "out") ||
+       ifit_result_check_folder(result, result->folder, error)) &&
+      solve(f, options, error))
+    result->json = f->json;
   if (result && result->json) {
     announce(f->plan.warnings, options);
   } else {

@@ -68,6 +68,17 @@ static json_t *describe_output(const description *d, ifit_output output, json_t 
   return quantity;
 }
 
+/* Quantities mostly have the same rows, so equal arrays are held once. */
+static void append_sharing(json_t *quantities, json_t *quantity) {
+  static const char *const keys[] = {"line", "at", "mass", "gravity"};
+  for (size_t k = 0; k < IFIT_COUNT(keys); k++) {
+    json_t *first = json_object_get(json_array_get(quantities, 0), keys[k]);
+    if (json_equal(first, json_object_get(quantity, keys[k])))
+      json_object_set(quantity, keys[k], first);
+  }
+  json_array_append_new(quantities, quantity);
+}
+
 /* The curve is for the middle one of the loadings. */
 static void plan_curve(description *d, const impact_set *set) {
   double slowest = INFINITY, fastest = 0;
@@ -118,7 +129,7 @@ bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact
   json_t *rmse = json_object(), *quantities = json_array();
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
     if (set->series[output].count > 0)
-      json_array_append_new(quantities, describe_output(&d, output, rmse));
+      append_sharing(quantities, describe_output(&d, output, rmse));
   free(outcomes);
   return json_object_update_new(result, json_pack("{so sf so}", "rmse", rmse, "gravity",
                                                   d.curve_conditions[0].acceleration, "quantities",

@@ -178,9 +178,14 @@ static verdict take_step(lanes *all, const method *how) {
 
 /* Evaluates the starting rates again in the packs that hold any of these lanes. */
 static void refresh(lanes *all, unsigned stale) {
-  const int first = __builtin_ctz(stale) / WIDTH, end = packs_for(32 - __builtin_clz(stale));
   ifit_row rate[IFIT_MAX_STATES], force;
-  evaluate_rates(all, first, end, all->state, 0, rate, &force);
+  for (int end = 0; end < PACKS; end++) {
+    const int first = end;
+    while (end < PACKS && stale >> end * WIDTH & ((1U << WIDTH) - 1))
+      end++;
+    if (end > first)
+      evaluate_rates(all, first, end, all->state, 0, rate, &force);
+  }
   for (; stale; stale &= stale - 1) {
     const int lane = __builtin_ctz(stale);
     all->force.lane[lane] = force.lane[lane];
