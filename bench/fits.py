@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import COMMAND, ROOT, Run, print_header, print_row, quickest, run
+from measure import COMMAND, ROOT, one_and_two_threads, print_header, print_row, run
 
 DATA = Path(os.environ.get("IMPACTFIT_DATA", ROOT.parent / "shared" / "data"))
 PEER = DATA.parent / "peers" / "peer_fit.py"
@@ -17,10 +17,6 @@ CASES: dict[str, list[object]] = {
     "crash": [DATA / "crash/loop.csv", "--mass", 1719, "--speed", "57.09 km/h"],
 }
 LAWS = ("bw-shc", "bw-maxwell")
-
-
-def fit(folder: str, *arguments: object) -> Run:
-    return run([COMMAND, "fit", *arguments, "--json", "--out", folder])
 
 
 def run_peer() -> dict[tuple[str, str], tuple[list[float], float]]:
@@ -42,7 +38,7 @@ def measured_fits(folder: str, with_peer: bool) -> None:
     ours_total = peer_total = one_total = two_total = 0.0
     for law in LAWS:
         for case, arguments in CASES.items():
-            one, two = (quickest(lambda: fit(folder, *arguments, "--model", law, "--threads", n), 5) for n in (1, 2))
+            one, two = one_and_two_threads([COMMAND, "fit", *arguments, "--model", law, "--json", "--out", folder], 15)
             errors = list(json.loads(one.output)["experiments"][0]["rmse"].values())
             peer_errors, peer_cpu = peer.get((law, case), ([float("nan")], float("nan")))
             print_row(law, case, product(errors), f"{one.cpu:.2f}", product(peer_errors), peer_cpu,
@@ -65,7 +61,7 @@ def long_tables(folder: str) -> None:
             f"{c[0]},{float(c[2]) + noise.gauss(0, 0.005):.5f},{float(c[3]) + noise.gauss(0, 3e-4):.6f}\n"
             for c in (line.split(",") for line in exact)))
         del exact
-        one, two = (quickest(lambda: run([COMMAND, "fit", table, "--out", folder, "--threads", n]), 2) for n in (1, 2))
+        one, two = one_and_two_threads([COMMAND, "fit", table, "--out", folder], 3)
         print_row(rows, f"{one.cpu:.1f}", f"{max(one.megabytes, two.megabytes):.0f}", f"{one.wall / two.wall:.2f}")
 
 

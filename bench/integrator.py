@@ -2,7 +2,7 @@
 import math
 from typing import Callable, Sequence
 
-from measure import BUILD, COMMAND, print_header, print_row, quickest, run
+from measure import BUILD, COMMAND, one_and_two_threads, print_header, print_row, quickest, run
 
 Parameters = Sequence[float]  # B_b, Gamma_b, kappa, sigma_b, n, p
 Norm = Callable[[Sequence[float]], float]
@@ -53,22 +53,26 @@ def compare(law: str, case: Parameters) -> tuple[float, float, float, float]:
     baseline, ours = BUILD / "bench" / BASELINES[law], [BUILD / "bench" / "impact_time", law, *case, 1e-6]
     exact = numbers(run([baseline, *case, 1e-13], speeds(300)).output)
     errors = [a - b for a, b in zip(numbers(run(ours, speeds(300)).output), exact)]
-    our_time = min(numbers(run(ours, speeds(20000)).output)[-1] for _ in range(3)) / 20000
-    times = []
+    lines = []
     for environment in ({}, {"RK8": "1"}):
         # Whichever measure of error is kinder to the baseline.
         tolerance = max(matching_tolerance(law, case, exact, norm(errors), norm, **environment)
                         for norm in (largest, rms))
-        times.append(quickest(lambda: run([baseline, *case, tolerance], speeds(3000), **environment)).cpu / 3000)
-    return largest(errors), our_time, times[0], times[1]
+        lines.append(([baseline, *case, tolerance], environment))
+    # Many short runs in turn, so that each side meets a quiet moment. Start-up is not counted.
+    many, few, start_up = speeds(6000), speeds(500), quickest(lambda: run([baseline, *case, 1]), 9).cpu
+    rounds = [[numbers(run(ours, many).output)[-1] / 6000,
+               *((run(line, few, **environment).cpu - start_up) / 500 for line, environment in lines)]
+              for _ in range(25)]
+    our_time, plain, high_order = (min(column) for column in zip(*rounds))
+    return largest(errors), our_time, plain, high_order
 
 
 def whole_process(law: str) -> None:
     case, count = CASES["typical"], 60000
     values = ",".join(f"{n}={v}" for n, v in zip(("B_b", "Gamma_b", "kappa", "sigma_b", "n", "p"), case))
     line = [COMMAND, "simulate", "--model", law, "--set", f"T_b=1,{values}", "--speed", f"0.1:6:{count}"]
-    ours = quickest(lambda: run([*line, "--threads", 1]), 5)
-    both = quickest(lambda: run([*line, "--threads", 2]), 5)
+    ours, both = one_and_two_threads(line, 20)
     baseline = quickest(lambda: run([BUILD / "bench" / BASELINES[law], *case, 1e-8], speeds(count)), 2)
     print_row(law, f"{baseline.wall / ours.wall:.1f}", f"{ours.wall / both.wall:.2f}", both.output == ours.output)
 

@@ -41,6 +41,13 @@ def quickest(attempt: Callable[[], Run], repeats: int = 3) -> Run:
     return min((attempt() for _ in range(repeats)), key=lambda r: r.wall)
 
 
+def one_and_two_threads(arguments: Sequence[object], repeats: int) -> tuple[Run, Run]:
+    """The quickest run with each, taken in turn so that both meet the same disturbances."""
+    rounds = [[run([*arguments, "--threads", n]) for n in (1, 2)] for _ in range(repeats)]
+    one, two = (min(column, key=lambda r: r.wall) for column in zip(*rounds))
+    return one, two
+
+
 def print_row(*cells: object) -> None:
     print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
 

@@ -157,6 +157,19 @@ static void loops_give_back_their_law_in_either_sign(void **state) {
   assert_true(has_warning(FIT("loop3.csv --speed 6 %s", law), "energy-mismatch"));
 }
 
+static void a_long_loop_is_averaged_without_bias(void **state) {
+  (void)state;
+  run_shell("awk 'BEGIN {print \"displacement,force\"; for (i = 0; i < 50000; i++) {t = i * 0.0315 "
+            "/ 50000; "
+            "x = exp(-8 * t) * sin(99.679486 * t) / 99.679486; "
+            "printf \"%%.9g,%%.9g\\n\", x, 1e4 * x + 16 * (exp(-8 * t) * cos(99.679486 * t) - 8 * "
+            "x)}}' > dense.csv");
+  json_t *result = FIT("dense.csv --model damper --mass 1 --speed 1");
+  assert_true(has_warning(result, "averaged") && number_at(result, "experiments/0/points") <= 8000);
+  assert_relative(fitted(result, "k"), 1e4, 1e-4);
+  assert_relative(fitted(result, "c"), 16, 1e-4);
+}
+
 /* Every point lies on the line of the true spring, but at twice the speed it goes twice as far. */
 static void a_loop_that_overshoots_is_punished(void **state) {
   (void)state;
@@ -225,6 +238,7 @@ int main(void) {
       cmocka_unit_test(robust_losses_shrug_off_gross_outliers),
       cmocka_unit_test(a_long_table_is_fitted_to_its_own_rows),
       cmocka_unit_test(loops_give_back_their_law_in_either_sign),
+      cmocka_unit_test(a_long_loop_is_averaged_without_bias),
       cmocka_unit_test(a_loop_that_overshoots_is_punished),
       cmocka_unit_test(random_studies_end_at_or_below_the_true_cost),
       cmocka_unit_test(bad_data_are_refused_with_place_and_cause),

@@ -26,6 +26,16 @@ static void the_result_reproduces_its_fit(void **state) {
                          number_at(quantities, "0/fitted/0")));
 }
 
+/* Every later release must keep reading this file. */
+static void a_stored_result_of_version_1_still_simulates(void **state) {
+  (void)state;
+  const char *path = IFIT_SOURCE_DIR "/tests/fixtures/result_v1.json";
+  json_t *quantity = at_path(run_json("cat '%s'", path), "experiments/0/quantities/0");
+  json_t *again = run_json("impactfit simulate --json --from '%s' --gravity 9.81 --speed %.17g",
+                           path, number_at(quantity, "at/3"));
+  assert_near(number_at(again, "impacts/0/cor"), number_at(quantity, "fitted/3"), 1e-6);
+}
+
 static void a_result_without_a_mass_holds_for_any(void **state) {
   (void)state;
   FIT(DATASETS "/cart.csv --model damper");
@@ -172,6 +182,7 @@ static void inspect_names_the_kind_and_converts(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_result_reproduces_its_fit),
+      cmocka_unit_test(a_stored_result_of_version_1_still_simulates),
       cmocka_unit_test(a_result_without_a_mass_holds_for_any),
       cmocka_unit_test(the_numbers_do_not_depend_on_the_threads),
       cmocka_unit_test(the_default_folder_gets_three_files_and_the_terminal_a_table),

@@ -63,6 +63,7 @@ static void mistakes_are_refused_with_their_line(void **state) {
       {"experiments: [lab/drops.csv]\nbounds:\n  p: [2, 1]\n",
        "line 3, bound p: the bounds \"2:1\" are reversed"},
       {"title: \"open\nmass: 1\n", "not valid YAML"},
+      {"fix:\n\tn: 1\n", "line 2, column 1: not valid YAML: found a tab"},
       {"title: caf\xe9 au lait\n", "UTF-8"},
       {"mass: 1\n---\nmass: 2\n", "second document"},
       {"fix: &loop {n: *loop}\n", "no anchor"},

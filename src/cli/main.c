@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 static const command *const commands[] = {&fit_command, &simulate_command, &inspect_command,
                                           &models_command, NULL};
 
@@ -104,6 +108,11 @@ int main(int argc, char **argv) {
     print_overview(stderr);
     return IFIT_BAD_INPUT;
   }
+#ifdef __GLIBC__
+  /* Each stage's large arrays go back to the system, rather than adding up in the threads' heaps.
+   */
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
   ifit_error error = {IFIT_FAILED, "out of memory"};
   if (dispatch(argc - 1, argv + 1, &error))
     return IFIT_OK;

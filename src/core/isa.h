@@ -12,10 +12,12 @@ const char *ifit_isa_name(ifit_isa isa);
 /* Declares each compiled variant of a symbol, and lists them in the order of ifit_isa. */
 #ifdef IFIT_X86_VARIANTS
 #define IFIT_DECLARE_VARIANTS(type, name) extern type name##_portable, name##_avx2, name##_avx512
-#define IFIT_VARIANTS(name) {&name##_portable, &name##_avx2, &name##_avx512}
+#define IFIT_VARIANTS(name)                                                                        \
+  { &name##_portable, &name##_avx2, &name##_avx512 }
 #else
 #define IFIT_DECLARE_VARIANTS(type, name) extern type name##_portable
-#define IFIT_VARIANTS(name) {&name##_portable, &name##_portable, &name##_portable}
+#define IFIT_VARIANTS(name)                                                                        \
+  { &name##_portable, &name##_portable, &name##_portable }
 #endif
 
 #endif

@@ -70,5 +70,8 @@ void ifit_add_cautions(const ifit_plan *plan, const ifit_solution *solution) {
   if (solution->has_linear) {
     caution_of_undetermined(plan, solution);
     caution_of_intervals(plan, &solution->linear);
+  } else {
+    ifit_warn(plan->warnings, "no-intervals",
+              "No intervals were computed, so every free parameter is listed as undetermined.");
   }
 }

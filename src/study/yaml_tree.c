@@ -107,6 +107,8 @@ static bool reject_syntax(const yaml_parser_t *parser, const char *bytes, size_t
       line += bytes[i] == '\n';
     return ifit_reject(error, "line %zu: %s; save the file as UTF-8 text", line, problem);
   }
+  if (parser->buffer.pointer < parser->buffer.last && *parser->buffer.pointer == '\t')
+    problem = "found a tab, where YAML needs spaces";
   if (!parser->context)
     return ifit_reject(error, "line %zu, column %zu: not valid YAML: %s",
                        parser->problem_mark.line + 1, parser->problem_mark.column + 1, problem);

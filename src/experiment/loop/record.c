@@ -5,17 +5,8 @@
 #include "core/statistics.h"
 
 #include <math.h>
-#include <stdint.h>
 
-static const size_t most_points[IFIT_FIDELITY_COUNT] = {40, 600, SIZE_MAX};
-
-/* The value furthest from 0, so that a record with compression negative turns over. */
-static double extreme(const double *values, size_t count) {
-  double found = 0;
-  for (size_t i = 0; i < count; i++)
-    found = fabs(values[i]) > fabs(found) ? values[i] : found;
-  return found;
-}
+static const size_t most_points[IFIT_FIDELITY_COUNT] = {40, 600, 8000};
 
 /* Third differences cancel a smooth motion, and have 20 times the variance of the noise. */
 static double displacement_noise(const loop_record *record, size_t tip) {
@@ -117,44 +108,79 @@ static bool read_conditions(const ifit_experiment *experiment, const ifit_source
   return true;
 }
 
-bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop *data,
-                    ifit_error *error) {
-  const ifit_table *table = source->table;
-  const double *x = NULL, *f = NULL;
-  if (!ifit_table_get(table, IFIT_COL_DISPLACEMENT, &x, error) ||
-      !ifit_table_get(table, IFIT_COL_FORCE, &f, error) ||
-      !read_conditions(experiment, source, data, error))
-    return false;
-  const size_t rows = ifit_table_rows(table);
-  loop_record *record = &data->records[IFIT_EXACT];
-  record->points = IFIT_NEW(&experiment->arena, loop_point, rows);
-  data->lines = IFIT_NEW(&experiment->arena, size_t, rows);
-  if (experiment->arena.failed)
-    return ifit_no_memory(error);
-  for (size_t i = 0; i < rows; i++)
+static bool check_cells(const ifit_table *table, const double *x, const double *f, size_t *points,
+                        ifit_error *error) {
+  for (size_t i = 0; i < ifit_table_rows(table); i++) {
     if (isnan(x[i]) != isnan(f[i]))
       return ifit_reject(error,
                          "the cell is empty; a point of a loop needs displacement and force") ||
              ifit_table_blame(table, i, isnan(x[i]) ? IFIT_COL_DISPLACEMENT : IFIT_COL_FORCE,
                               error);
-  const loop_point signed_scale = {extreme(x, rows), extreme(f, rows)};
-  if (signed_scale.x == 0 || signed_scale.f == 0)
-    return ifit_reject(error, "%s: the %s is 0 throughout", experiment->name,
-                       signed_scale.x == 0 ? "displacement" : "force");
-  if (signed_scale.x < 0 || signed_scale.f < 0)
-    ifit_warn(source->warnings, "sign-flipped",
-              "%s: compression is negative in this file, so the "
-              "sign of the %s was changed.",
-              experiment->name,
-              signed_scale.x > 0   ? "force"
-              : signed_scale.f > 0 ? "displacement"
-                                   : "displacement and the force");
-  for (size_t i = 0; i < rows; i++)
-    if (!isnan(x[i])) {
-      data->lines[record->count] = ifit_table_line(table, i);
-      record->points[record->count++] = (loop_point){x[i] / signed_scale.x, f[i] / signed_scale.f};
-    }
-  data->scale = (loop_point){fabs(signed_scale.x), fabs(signed_scale.f)};
+    *points += isnan(x[i]) ? 0 : 1;
+  }
+  return true;
+}
+
+/* Copies the rows, `together` of them to a point. */
+static void gather(const ifit_table *table, const double *x, const double *f, size_t together,
+                   loop *data) {
+  loop_record *record = &data->records[IFIT_EXACT];
+  for (size_t i = 0, taken = 0; i < ifit_table_rows(table); i++) {
+    if (isnan(x[i]))
+      continue;
+    if (taken++ % together == 0)
+      data->lines[record->count++] = ifit_table_line(table, i);
+    loop_point *mean = &record->points[record->count - 1];
+    const double in_mean = (double)((taken - 1) % together + 1);
+    *mean =
+        (loop_point){mean->x + (x[i] - mean->x) / in_mean, mean->f + (f[i] - mean->f) / in_mean};
+  }
+}
+
+/* Divides each axis by its value furthest from 0, which also turns negative compression over. */
+static bool rescale(const char *name, loop *data, json_t *warnings, ifit_error *error) {
+  loop_record *record = &data->records[IFIT_EXACT];
+  loop_point *const end = record->points + record->count, extreme = {0, 0};
+  for (const loop_point *p = record->points; p < end; p++)
+    extreme = (loop_point){fabs(p->x) > fabs(extreme.x) ? p->x : extreme.x,
+                           fabs(p->f) > fabs(extreme.f) ? p->f : extreme.f};
+  if (extreme.x == 0 || extreme.f == 0)
+    return ifit_reject(error, "%s: the %s is 0 throughout", name,
+                       extreme.x == 0 ? "displacement" : "force");
+  if (extreme.x < 0 || extreme.f < 0)
+    ifit_warn(warnings, "sign-flipped",
+              "%s: compression is negative in this file, so the sign of the %s was changed.", name,
+              extreme.x > 0   ? "force"
+              : extreme.f > 0 ? "displacement"
+                              : "displacement and the force");
+  for (loop_point *p = record->points; p < end; p++)
+    *p = (loop_point){p->x / extreme.x, p->f / extreme.f};
+  data->scale = (loop_point){fabs(extreme.x), fabs(extreme.f)};
+  return true;
+}
+
+bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop *data,
+                    ifit_error *error) {
+  const ifit_table *table = source->table;
+  const double *x = NULL, *f = NULL;
+  size_t rows = 0;
+  if (!ifit_table_get(table, IFIT_COL_DISPLACEMENT, &x, error) ||
+      !ifit_table_get(table, IFIT_COL_FORCE, &f, error) ||
+      !read_conditions(experiment, source, data, error) || !check_cells(table, x, f, &rows, error))
+    return false;
+  const size_t most = most_points[IFIT_EXACT],
+               together = rows > most ? (rows + most - 1) / most : 1;
+  loop_record *record = &data->records[IFIT_EXACT];
+  record->points = IFIT_NEW(&experiment->arena, loop_point, rows / together + 1);
+  data->lines = IFIT_NEW(&experiment->arena, size_t, rows / together + 1);
+  if (experiment->arena.failed)
+    return ifit_no_memory(error);
+  gather(table, x, f, together, data);
+  if (together > 1)
+    ifit_warn(source->warnings, "averaged", "%s: its %zu rows were averaged, %zu to a point.",
+              experiment->name, rows, together);
+  if (!rescale(experiment->name, data, source->warnings, error))
+    return false;
   find_branches(data, record);
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_EXACT; fidelity++)
     data->records[fidelity] = thinned(record, most_points[fidelity], &experiment->arena);

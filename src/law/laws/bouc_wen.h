@@ -72,7 +72,8 @@ WIDE_INLINE void bw_springs_with(const ifit_law_lanes *lanes, int stretched, uns
                                            : wide_select(n == 1, z_size, wide_exp2(n * log_z[i]));
     const wide kappa = q[BW_KAPPA].pack[i];
     const wide b = wide_signed(q[BW_B].pack[i] * lanes->branch->pack[i], z->pack[i]);
-    spring[i].force = kappa * wide_signed(y_p, y->pack[i]) + (1 - kappa) * wide_signed(z_p, z->pack[i]);
+    spring[i].force =
+        kappa * wide_signed(y_p, y->pack[i]) + (1 - kappa) * wide_signed(z_p, z->pack[i]);
     spring[i].stretch_power = y_p;
     spring[i].z_slope = 1 - (b + q[BW_GAMMA].pack[i]) * z_n;
   }
@@ -94,8 +95,9 @@ static inline unsigned bw_simplify(double *q, bool states_wanted) {
   /* With an elastic share of 1, z has no effect. */
   if (q[BW_KAPPA] == 1 && !states_wanted)
     q[BW_B] = q[BW_GAMMA] = 0;
-  return (q[BW_B] == 0 ? BW_NO_HYSTERESIS : 0) |
-         (q[BW_N] == 1 ? BW_N_IS_ONE : q[BW_N] == q[BW_P] ? BW_N_IS_P : 0);
+  return (q[BW_B] == 0 ? BW_NO_HYSTERESIS : 0) | (q[BW_N] == 1         ? BW_N_IS_ONE
+                                                  : q[BW_N] == q[BW_P] ? BW_N_IS_P
+                                                                       : 0);
 }
 
 /* z saturates where its slope on loading vanishes. Its errors matter less the smaller its share. */
