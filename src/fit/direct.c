@@ -3,7 +3,7 @@
  * Both crawl along the narrow valleys of these costs. So each is restarted often, along axes that
  * the Gauss-Newton matrix makes round. The box is not a box on those axes: a point outside it is
  * evaluated at the nearest one inside, with a penalty. */
-#include "core/svd.h"
+#include "core/algebra.h"
 #include "fit/local.h"
 
 #include <math.h>

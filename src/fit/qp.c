@@ -1,6 +1,8 @@
 /* The primal active-set method (Nocedal and Wright, Numerical Optimization, section 16.5). */
 #include "fit/qp.h"
 
+#include "core/algebra.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -11,13 +13,6 @@ typedef struct {
   int side[IFIT_QP_SIZE + IFIT_MAX_CONSTRAINTS]; /* -1 lower, +1 upper or row, 0 inactive */
   double multiplier[IFIT_QP_SIZE + IFIT_MAX_CONSTRAINTS];
 } working_set;
-
-static double dot(const double *a, const double *b, int size) {
-  double sum = 0;
-  for (int i = 0; i < size; i++)
-    sum += a[i] * b[i];
-  return sum;
-}
 
 /* Gaussian elimination with partial pivoting. The last column is the right side, then the answer.
  */
@@ -60,7 +55,7 @@ static bool solve_held(const ifit_qp *qp, const double *x, working_set *set, dou
     return false;
   double slope[IFIT_QP_SIZE], system[MOST_UNKNOWNS][MOST_UNKNOWNS + 1];
   for (int i = 0; i < size; i++)
-    slope[i] = qp->gradient[i] + dot(qp->hessian[i], x, size);
+    slope[i] = qp->gradient[i] + ifit_dot(qp->hessian[i], x, (size_t)size);
   for (int a = 0; a < n; a++) {
     const int i = unknown[a];
     for (int b = 0; b <= a; b++) {
@@ -78,7 +73,7 @@ static bool solve_held(const ifit_qp *qp, const double *x, working_set *set, dou
   for (int a = 0; a < n; a++)
     *(unknown[a] < size ? &move[unknown[a]] : &set->multiplier[unknown[a]]) = system[a][n];
   for (int i = 0; i < size; i++) {
-    double pull = slope[i] + dot(qp->hessian[i], move, size);
+    double pull = slope[i] + ifit_dot(qp->hessian[i], move, (size_t)size);
     for (int r = 0; r < qp->row_count; r++)
       pull += set->side[size + r] ? set->multiplier[size + r] * qp->row[r][i] : 0;
     set->multiplier[i] = -set->side[i] * pull;
@@ -89,16 +84,16 @@ static bool solve_held(const ifit_qp *qp, const double *x, working_set *set, dou
 /* Moves as far as the first limit in the way, and adds that to the set. False if there is none. */
 static bool advance(const ifit_qp *qp, double *x, const double *move, working_set *set) {
   const int size = qp->size;
-  const double length = sqrt(dot(move, move, size));
+  const double length = sqrt(ifit_dot(move, move, (size_t)size));
   double share = 1;
   int blocker = NONE;
   for (int i = 0; i < size + qp->row_count; i++) {
     const double *row = i < size ? NULL : qp->row[i - size];
-    const double rate = row ? dot(row, move, size) : fabs(move[i]);
+    const double rate = row ? ifit_dot(row, move, (size_t)size) : fabs(move[i]);
     /* A limit that depends on those already held is approached by rounding alone. */
-    if (set->side[i] || rate <= 1e-11 * length * (row ? sqrt(dot(row, row, size)) : 0))
+    if (set->side[i] || rate <= 1e-11 * length * (row ? sqrt(ifit_dot(row, row, (size_t)size)) : 0))
       continue;
-    const double room = row           ? qp->limit[i - size] - dot(row, x, size)
+    const double room = row           ? qp->limit[i - size] - ifit_dot(row, x, (size_t)size)
                         : move[i] > 0 ? qp->upper[i] - x[i]
                                       : x[i] - qp->lower[i];
     if (room < share * rate) {
@@ -152,6 +147,6 @@ void ifit_qp_find_start(ifit_qp *qp, double *x) {
     elastic.row[r][slack] = -1;
   ifit_qp_solve(&elastic, x);
   for (int r = 0; r < qp->row_count; r++)
-    qp->limit[r] = fmax(qp->limit[r] + x[slack], dot(qp->row[r], x, slack));
+    qp->limit[r] = fmax(qp->limit[r] + x[slack], ifit_dot(qp->row[r], x, (size_t)slack));
   x[slack] = 0;
 }

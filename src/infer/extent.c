@@ -2,7 +2,7 @@
  *
  * An extreme lies on some set of the walls, and within that set it has a closed form. There are few
  * walls, so every set is tried, and the extremes that cross no other wall compete. */
-#include "core/svd.h"
+#include "core/algebra.h"
 #include "infer/linear.h"
 
 #include <math.h>
@@ -13,13 +13,6 @@ typedef struct {
   size_t count;
   double vector[N][N];
 } basis;
-
-static double dot(const double *a, const double *b, size_t size) {
-  double sum = 0;
-  for (size_t i = 0; i < size; i++)
-    sum += a[i] * b[i];
-  return sum;
-}
 
 /* The moves that stay on a set of walls. */
 static basis along_walls(const ifit_linear *linear, unsigned held) {
@@ -47,7 +40,7 @@ static basis whiten(const ifit_linear *linear, const ifit_point *room, const bas
   double matrix[2 * N * N], singular[N], v[N * N];
   for (size_t j = 0; j < n; j++)
     for (size_t k = 0; k < m; k++) {
-      matrix[j * m + k] = dot(linear->root[j], moves->vector[k], n);
+      matrix[j * m + k] = ifit_dot(linear->root[j], moves->vector[k], n);
       matrix[(n + j) * m + k] = moves->vector[k][j] / room->at[j];
     }
   basis axes = {ifit_svd(matrix, 2 * n, m, singular, v) ? m : 0};
@@ -68,18 +61,19 @@ static double greatest_change(const ifit_linear *linear, unsigned held, const ba
   const size_t n = (size_t)linear->dimension, m = axes->count;
   double direction[N] = {0}, move[N] = {0};
   for (size_t k = 0; k < m; k++)
-    direction[k] = sign * dot(axes->vector[k], slope, n);
-  const double length = sqrt(dot(direction, direction, m));
-  const double radius = hypot(linear->quantile, sqrt(dot(centre, centre, m)));
+    direction[k] = sign * ifit_dot(axes->vector[k], slope, n);
+  const double length = sqrt(ifit_dot(direction, direction, m));
+  const double radius = hypot(linear->quantile, sqrt(ifit_dot(centre, centre, m)));
   if (length == 0)
     return 0;
   for (size_t k = 0; k < m; k++)
     for (size_t j = 0; j < n; j++)
       move[j] += (centre[k] + radius * direction[k] / length) * axes->vector[k][j];
   for (int w = 0; w < linear->wall_count; w++)
-    if (!(held >> w & 1) && dot(linear->walls[w], move, n) > 1e-12 * sqrt(dot(move, move, n)))
+    if (!(held >> w & 1) &&
+        ifit_dot(linear->walls[w], move, n) > 1e-12 * sqrt(ifit_dot(move, move, n)))
       return 0;
-  return dot(direction, centre, m) + radius * length;
+  return ifit_dot(direction, centre, m) + radius * length;
 }
 
 void ifit_linear_changes(const ifit_linear *linear, const ifit_point *room,

@@ -1,7 +1,7 @@
 /* Builds the quadratic: the weighted Jacobian, its SVD, and each group's noise level. */
 #include "infer/linear.h"
 
-#include "core/svd.h"
+#include "core/algebra.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>

@@ -57,7 +57,8 @@ void ifit_axis_finish(ifit_axis *axis, int wanted) {
     axis->low = axis->high = 0;
   axis->logarithmic = axis->may_be_logarithmic && axis->low > 0 && axis->high > 20 * axis->low;
   const double size = fmax(fabs(axis->low), fabs(axis->high));
-  const double thousands = *axis->unit && size > 0 ? floor(log10(size / 0.3) / 3) : 0;
+  const double thousands =
+      *axis->unit && size > 0 && (size < 0.3 || size > 3000) ? floor(log10(size / 0.3) / 3) : 0;
   const int index = NO_PREFIX + (int)fmax(-NO_PREFIX, fmin(3, thousands));
   axis->prefix = prefixes[index];
   axis->multiple = pow(1000, index - NO_PREFIX);

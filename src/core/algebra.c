@@ -1,4 +1,4 @@
-#include "core/svd.h"
+#include "core/algebra.h"
 
 #include <gsl/gsl_linalg.h>
 #include <math.h>
