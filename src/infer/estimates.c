@@ -13,6 +13,7 @@ typedef struct {
   const ifit_space *space;
   const ifit_point *optimum;
   const ifit_rivals *rivals;
+  ifit_point on_walls; /* the optimum, moved to the bounds that it all but touches */
   ifit_contact contact;
   double value[MOST_QUANTITIES];
   ifit_point slope[MOST_QUANTITIES];
@@ -37,7 +38,26 @@ static void values_at(const ifit_space *space, const ifit_point *point, double *
   }
 }
 
-static void measure(survey *s, const ifit_linear *linear) {
+/* A bound that is far nearer than a coordinate's interval is wide acts as if it were touched.
+ * Otherwise another parameter could seem free, by trading against values beyond that bound. */
+static void add_near_walls(survey *s, ifit_linear *linear, const ifit_point *room) {
+  ifit_point axes[IFIT_MAX_DIMENSION] = {0};
+  ifit_range reach[IFIT_MAX_DIMENSION];
+  for (int j = 0; j < linear->dimension; j++)
+    axes[j].at[j] = 1;
+  ifit_linear_changes(linear, room, axes, linear->dimension, reach);
+  for (int j = 0; j < linear->dimension && linear->wall_count < IFIT_MAX_WALLS; j++) {
+    const double at = s->optimum->at[j], upper = s->space->upper.at[j];
+    const bool high = at > upper / 2;
+    const double gap = high ? upper - at : at;
+    if (gap > 0 && gap < 0.01 && gap < 0.02 * (high ? reach[j].high : -reach[j].low)) {
+      linear->walls[linear->wall_count++][j] = high ? 1 : -1;
+      s->on_walls.at[j] = high ? upper : 0;
+    }
+  }
+}
+
+static void measure(survey *s, ifit_linear linear) {
   const ifit_space *space = s->space;
   const ifit_law *law = s->contact.law;
   const int count = law->parameter_count * VIEWS;
@@ -61,8 +81,9 @@ static void measure(survey *s, const ifit_linear *linear) {
     room.at[j] = is_amount ? fmin(300, exp(upper - s->optimum->at[j])) : upper / 2;
     far.at[j] = 1e4 * room.at[j];
   }
-  ifit_linear_changes(linear, &room, s->slope, count, s->confined);
-  ifit_linear_changes(linear, &far, s->slope, count, s->unconfined);
+  add_near_walls(s, &linear, &room);
+  ifit_linear_changes(&linear, &room, s->slope, count, s->confined);
+  ifit_linear_changes(&linear, &far, s->slope, count, s->unconfined);
 }
 
 /* The usual linear answer, except that a parameter which the data cannot hold must not drag along
@@ -161,9 +182,10 @@ static void bound_interval(const survey *s, ifit_parameter_id id, const ifit_est
       parameter->inverse && id.form == IFIT_PHYSICAL && !errs_by_a_factor(s, id.slot);
   ifit_range *interval = &estimate->interval;
   *interval = reciprocal ? inverse_interval(s, id.slot) : raw_interval(s, id, estimate->value);
-  for (int r = 0; r < s->rivals->count; r++) {
+  for (int r = 0; r <= s->rivals->count; r++) {
     ifit_contact rival;
-    ifit_space_contact(s->space, &s->rivals->points[r], &rival);
+    ifit_space_contact(s->space, r < s->rivals->count ? &s->rivals->points[r] : &s->on_walls,
+                       &rival);
     interval->low = fmin(interval->low, ifit_space_value(s->space, &rival, id));
     interval->high = fmax(interval->high, ifit_space_value(s->space, &rival, id));
   }
@@ -219,9 +241,9 @@ static ifit_estimate estimate_one(const survey *s, ifit_parameter_id id, const i
 void ifit_estimate_all(ifit_estimates *estimates, const ifit_space *space,
                        const ifit_point *optimum, const ifit_linear *linear,
                        const ifit_rivals *rivals) {
-  survey s = {space, optimum, rivals};
+  survey s = {space, optimum, rivals, *optimum};
   ifit_space_contact(space, optimum, &s.contact);
-  measure(&s, linear ? linear : &(ifit_linear){0});
+  measure(&s, linear ? *linear : (ifit_linear){0});
   *estimates = (ifit_estimates){0};
   for (int i = 0; i < s.contact.law->parameter_count; i++)
     for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)

@@ -77,23 +77,28 @@ static bool is_within(ifit_score score, double limit) {
   return score.violation <= IFIT_FEASIBLE && score.cost <= limit;
 }
 
-/* An amount that the data cannot tell from none at all is set to its bound, so that the law is the
- * simpler one. Together these may cost what a fifth of a standard deviation does. */
+/* What the data cannot tell from nothing at all is set to its bound, so that the law is the simpler
+ * one. Amounts together may cost what a fifth of a standard deviation does, and a share that is
+ * within a ten-thousandth of the whole may cost what one does. */
 static bool simplify(fitting *f, ifit_error *error) {
-  const ifit_problem *problem = &f->solved->problem;
+  const ifit_space *space = &f->plan.space;
   const ifit_law *law = f->plan.limits.blank.law;
   ifit_point *best = &f->solution.found.best.point;
   ifit_evaluator evaluator;
-  const bool opened = ifit_evaluator_open(&evaluator, problem, NULL);
-  const double limit = opened ? cost_limit(&evaluator, best, 0.02) : 0;
-  for (int slot = 0; slot < law->parameter_count && opened; slot++) {
-    const int j = f->plan.space.coordinate[slot];
-    if (j < 0 || law->parameters[slot].nature < IFIT_AMOUNT || best->at[j] == 0)
+  const bool opened = ifit_evaluator_open(&evaluator, &f->solved->problem, NULL);
+  double limit = opened ? cost_limit(&evaluator, best, 0.02) : 0;
+  for (int i = 0; i < law->parameter_count && opened; i++) {
+    const int j = space->coordinate[space->order[i]];
+    const ifit_nature nature = law->parameters[space->order[i]].nature;
+    const bool whole = j >= 0 && nature == IFIT_SHARE && best->at[j] > 0.9999 * space->upper.at[j];
+    if (!whole && (j < 0 || nature < IFIT_AMOUNT || best->at[j] == 0))
       continue;
     ifit_point simpler = *best;
-    simpler.at[j] = 0;
-    if (is_within(ifit_try_point(&evaluator, &simpler), limit))
-      *best = simpler;
+    simpler.at[j] = whole ? space->upper.at[j] : 0;
+    if (!is_within(ifit_try_point(&evaluator, &simpler), limit + (whole ? 0.5 : 0)))
+      continue;
+    *best = simpler;
+    limit = whole ? cost_limit(&evaluator, best, 0.02) : limit;
   }
   ifit_evaluator_close(&evaluator);
   return opened || ifit_no_memory(error);
