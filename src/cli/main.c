@@ -111,7 +111,8 @@ int main(int argc, char **argv) {
 #ifdef __GLIBC__
   /* Each stage's large arrays go back to the system, rather than adding up in the threads' heaps.
    */
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
 #endif
   ifit_error error = {IFIT_FAILED, "out of memory"};
   if (dispatch(argc - 1, argv + 1, &error))

@@ -22,9 +22,15 @@ bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error
   ifit_file files[IFIT_OUTPUT_FILES];
   for (size_t i = 0; i < IFIT_OUTPUT_FILES; i++)
     files[i] = (ifit_file){ifit_output_file_names[i]};
-  ifit_text_json(&files[IFIT_RESULT_FILE].content, result->json);
-  ifit_write_curves(&files[IFIT_CURVES_FILE].content, result->json);
-  ifit_write_page(&files[IFIT_REPORT_FILE].content, result->json);
+#pragma omp parallel sections num_threads(result->threads)
+  {
+#pragma omp section
+    ifit_text_json(&files[IFIT_RESULT_FILE].content, result->json);
+#pragma omp section
+    ifit_write_curves(&files[IFIT_CURVES_FILE].content, result->json);
+#pragma omp section
+    ifit_write_page(&files[IFIT_REPORT_FILE].content, result->json);
+  }
   const bool written = ifit_write_files(folder, files, IFIT_OUTPUT_FILES, error);
   for (size_t i = 0; i < IFIT_OUTPUT_FILES; i++)
     ifit_text_free(&files[i].content);

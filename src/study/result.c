@@ -27,6 +27,7 @@ ifit_result *ifit_result_begin(const ifit_plan *plan, ifit_error *error) {
   ifit_result *result = calloc(1, sizeof *result);
   if (result) {
     const ifit_setting *out = ifit_options_get(&plan->options, "out");
+    result->threads = plan->threads;
     result->folder = out ? ifit_arena_printf(&result->arena, "%s", out->value)
                          : default_folder(plan->study, &result->arena);
     result->inputs = IFIT_NEW(&result->arena, const char *, 2 * plan->part_count + 1);

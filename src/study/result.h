@@ -13,6 +13,7 @@ extern const char *const ifit_output_file_names[IFIT_OUTPUT_FILES];
 
 struct ifit_result {
   json_t *json;
+  int threads;
   const char *folder;
   size_t input_count;
   const char **inputs; /* paths that must never be written over */

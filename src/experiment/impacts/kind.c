@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { BATCH = 256 };
+enum { BATCH = 512 };
 
 /* Impacts waiting to be integrated together. */
 typedef struct {
@@ -58,7 +58,7 @@ void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_contact 
 
 /* Small tables need several contacts at once to fill the lanes; large ones should save memory. */
 static int contacts_at_once(const impact_set *set) {
-  return set->node_count <= BATCH ? IFIT_MAX_CONTACTS : 1;
+  return set->node_count <= BATCH / 2 ? IFIT_MAX_CONTACTS : 1;
 }
 
 /* A stencil reads up to three values past its own node. */

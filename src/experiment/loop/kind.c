@@ -14,6 +14,10 @@ typedef struct {
   double times[2 * MOST_SEGMENTS + 1];
   ifit_moment moments[2 * MOST_SEGMENTS + 1];
   loop_point points[2 * MOST_SEGMENTS + 4];
+} samples;
+
+typedef struct {
+  samples samples[IFIT_MAX_CONTACTS];
   ifit_contact contacts[IFIT_MAX_CONTACTS];
   ifit_job jobs[IFIT_MAX_CONTACTS];
   ifit_outcome outcomes[IFIT_MAX_CONTACTS];
@@ -37,21 +41,22 @@ static void integrate(const ifit_experiment *experiment, const ifit_request *req
 /* Samples at fixed shares of each branch's time, so that the line moves smoothly with the law. */
 static bool trace_curve(const loop *data, workspace *w, int c, loop_curve *curve) {
   const ifit_outcome *outcome = &w->outcomes[c];
+  samples *own = &w->samples[c];
   const size_t half = curve->segments, count = 2 * half + 1;
   if (outcome->ending == IFIT_GAVE_UP || w->paths[c].count > MOST_STEPS)
     return false;
   for (size_t i = 0; i <= half; i++) {
     /* Closer together at first touch and after the turn, where the force can change abruptly. */
     const double share = (double)i / (double)half, eased = share * (0.4 + 0.6 * share);
-    w->times[i] = eased * outcome->turning_time;
-    w->times[half + i] =
+    own->times[i] = eased * outcome->turning_time;
+    own->times[half + i] =
         outcome->turning_time + eased * (outcome->duration - outcome->turning_time);
   }
-  ifit_sample_path(&w->jobs[c], w->times, count, w->moments);
-  loop_point *p = curve->points = w->points;
+  ifit_sample_path(&w->jobs[c], own->times, count, own->moments);
+  loop_point *p = curve->points = own->points;
   for (size_t i = 0; i < count; i++)
-    p[i + 1] = (loop_point){w->moments[i].state[IFIT_X] / data->scale.x,
-                            w->moments[i].force / data->scale.f};
+    p[i + 1] = (loop_point){own->moments[i].state[IFIT_X] / data->scale.x,
+                            own->moments[i].force / data->scale.f};
   const bool apart = outcome->ending == IFIT_ENDED_APART, pulls = w->contacts[c].law->pulls;
   /* A damper's force jumps at both ends. */
   p[0] = (loop_point){pulls ? 0 : -1, 0};
@@ -60,29 +65,36 @@ static bool trace_curve(const loop *data, workspace *w, int c, loop_curve *curve
   return true;
 }
 
-static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
+static void write_residuals(const ifit_experiment *experiment, const ifit_request *request, int c) {
   const loop *data = experiment->data;
   const loop_record *record = &data->records[request->fidelity];
   workspace *w = request->scratch;
-  integrate(experiment, request, w);
   const double points = (double)experiment->points,
                stands_for = sqrt(points / (double)record->count);
+  double *row = request->rows + (size_t)c * request->stride;
+  loop_curve curve = {segments_at[request->fidelity]};
+  const bool traced = trace_curve(data, w, c, &curve);
+  if (traced)
+    ifit_loop_distances(record, &curve, row, NULL);
+  for (size_t i = 0; i < record->count; i++)
+    row[i] = traced ? row[i] * stands_for : NAN;
+  /* No measured point lies near a tip that goes too far, so it counts as a tenth of them. */
+  const double weight = sqrt(points / 10);
+  const ifit_outcome *outcome = &w->outcomes[c];
+  row[record->count] =
+      weight * fmin(0, 1 + data->slack.x - outcome->max_compression / data->scale.x);
+  row[record->count + 1] =
+      weight * fmin(0, 1 + data->slack.f - outcome->peak_force / data->scale.f);
+}
+
+static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
+  integrate(experiment, request, request->scratch);
+  /* Rough searches have a start for every thread already. */
   for (int c = 0; c < request->count; c++) {
-    double *row = request->rows + (size_t)c * request->stride;
-    loop_curve curve = {segments_at[request->fidelity]};
-    const bool traced = trace_curve(data, w, c, &curve);
-    if (traced)
-      ifit_loop_distances(record, &curve, row, NULL);
-    for (size_t i = 0; i < record->count; i++)
-      row[i] = traced ? row[i] * stands_for : NAN;
-    /* No measured point lies near a tip that goes too far, so it counts as a tenth of them. */
-    const double weight = sqrt(points / 10);
-    const ifit_outcome *outcome = &w->outcomes[c];
-    row[record->count] =
-        weight * fmin(0, 1 + data->slack.x - outcome->max_compression / data->scale.x);
-    row[record->count + 1] =
-        weight * fmin(0, 1 + data->slack.f - outcome->peak_force / data->scale.f);
+#pragma omp task if (request->fidelity > IFIT_ROUGH && c + 1 < request->count)
+    write_residuals(experiment, request, c);
   }
+#pragma omp taskwait
 }
 
 static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_error *error) {
