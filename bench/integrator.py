@@ -1,5 +1,6 @@
 """Impacts a second against the GSL baselines, on one thread and at equal error in cor."""
 import math
+import shlex
 from typing import Callable, Sequence
 
 from measure import BUILD, COMMAND, one_and_two_threads, print_header, print_row, quickest, run
@@ -72,9 +73,13 @@ def whole_process(law: str) -> None:
     case, count = CASES["typical"], 60000
     values = ",".join(f"{n}={v}" for n, v in zip(("B_b", "Gamma_b", "kappa", "sigma_b", "n", "p"), case))
     line = [COMMAND, "simulate", "--model", law, "--set", f"T_b=1,{values}", "--speed", f"0.1:6:{count}"]
-    ours, both = one_and_two_threads(line, 20)
+    ours, both = one_and_two_threads(line, 40)
+    # What the machine itself gives for twice the work on two cores.
+    alone = shlex.join(str(word) for word in [*line, "--threads", 1])
+    pair = quickest(lambda: run(["sh", "-c", f"{alone} >/dev/null & {alone}; wait"]), 40).wall
     baseline = quickest(lambda: run([BUILD / "bench" / BASELINES[law], *case, 1e-8], speeds(count)), 2)
-    print_row(law, f"{baseline.wall / ours.wall:.1f}", f"{ours.wall / both.wall:.2f}", both.output == ours.output)
+    print_row(law, f"{baseline.wall / ours.wall:.1f}", f"{ours.wall / both.wall:.2f}",
+              f"{2 * ours.wall / pair:.2f}", both.output == ours.output)
 
 
 def main() -> None:
@@ -91,7 +96,7 @@ def main() -> None:
         print_row(law, "**mean**", "", f"{1e6 * ours:.2f}", f"{1e6 * baseline:.0f}",
                   f"**{baseline / ours:.1f}**", f"{high_order / ours:.1f}")
     print_header("simulate over 60,000 speeds, as a whole process; the baseline at tolerance 1e-8", "Law",
-                 "Ratio, one thread", "Gain from two threads", "Same output")
+                 "Ratio, one thread", "Gain from two threads", "From two processes", "Same output")
     for law in BASELINES:
         whole_process(law)
 

@@ -47,8 +47,9 @@ static void run_level(const ifit_job *jobs, const unsigned *indices, size_t coun
     engine->integrate(jobs, stiff, stiff_count, &pass, outcomes);
   for (size_t i = 0; i < count; i++) {
     ifit_outcome *outcome = &outcomes[indices[i]];
-    outcome->delicate = outcome->sensitivity * pass.tolerance > fmax(accuracy->tolerance, 1e-10) ||
-                        (outcome->ending == IFIT_ENDED_APART && outcome->cor < 1e-8);
+    /* Rounding leaves errors of some 30 times the tightest tolerance, which are magnified too. */
+    outcome->delicate = 30 * tightest * outcome->sensitivity > fmax(accuracy->tolerance, 1e-8) ||
+                        (outcome->ending == IFIT_ENDED_APART && outcome->cor < 1e-6);
   }
 }
 

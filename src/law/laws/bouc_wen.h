@@ -65,15 +65,18 @@ WIDE_INLINE void bw_springs_with(const ifit_law_lanes *lanes, int stretched, uns
   }
   for (int i = first; i < end; i++) {
     const wide n = q[BW_N].pack[i], p = q[BW_P].pack[i], z_size = wide_abs(z->pack[i]);
-    const wide y_p = wide_exp2(p * log_y[i]);
-    const wide z_p = shortcut == BW_NO_HYSTERESIS ? y_p : wide_exp2(p * log_z[i]);
+    const wide y_p = wide_exp2(p * log_y[i]), elastic = wide_signed(y_p, y->pack[i]);
+    const wide kappa = q[BW_KAPPA].pack[i];
+    if (shortcut == BW_NO_HYSTERESIS) {
+      spring[i] = (bw_spring){kappa * elastic + (1 - kappa) * elastic, y_p, wide_all(1)};
+      continue;
+    }
+    const wide z_p = wide_exp2(p * log_z[i]), hysteretic = wide_signed(z_p, z->pack[i]);
     const wide z_n = shortcut == BW_N_IS_P ? z_p
                      : shortcut            ? z_size
                                            : wide_select(n == 1, z_size, wide_exp2(n * log_z[i]));
-    const wide kappa = q[BW_KAPPA].pack[i];
     const wide b = wide_signed(q[BW_B].pack[i] * lanes->branch->pack[i], z->pack[i]);
-    spring[i].force =
-        kappa * wide_signed(y_p, y->pack[i]) + (1 - kappa) * wide_signed(z_p, z->pack[i]);
+    spring[i].force = kappa * elastic + (1 - kappa) * hysteretic;
     spring[i].stretch_power = y_p;
     spring[i].z_slope = 1 - (b + q[BW_GAMMA].pack[i]) * z_n;
   }

@@ -222,6 +222,7 @@ static void integrate(const ifit_job *jobs, const unsigned *indices, size_t coun
   memset(&all, 0, sizeof all);
   all.law = jobs->contact->law;
   all.pass = pass;
+  all.plain = true;
   all.first_step = fmin(0.1, 2 * pow(pass->tolerance, 0.4));
 
   const unsigned every = ~0U >> (32 - LANES);

@@ -49,6 +49,7 @@ typedef struct {
   unsigned round; /* steps attempted so far, in every lane alike */
   unsigned earliest_deadline;
   unsigned shortcuts; /* that all busy lanes allow */
+  bool plain;         /* no job so far has had a push table */
   double first_step;
 
   ifit_row parameter[IFIT_MAX_PARAMETERS], size[IFIT_MAX_STATES];
@@ -92,7 +93,12 @@ WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit
                                 double fraction, ifit_row *rate, ifit_row *force) {
   all->law->evaluate(&(ifit_law_lanes){all->parameter, state, &all->branch, force, rate, first, end,
                                        all->shortcuts});
-  for (int i = first; i < end; i++) {
+  /* Without a table no push changes and a body that is held has ended, so this is the same. */
+  for (int i = first; i < end && all->plain; i++) {
+    rate[IFIT_X].pack[i] = state[IFIT_V].pack[i];
+    rate[IFIT_V].pack[i] = all->push.pack[i] - force->pack[i];
+  }
+  for (int i = first; i < end && !all->plain; i++) {
     const wide time = all->time.pack[i] + fraction * all->step.pack[i];
     const wide push = all->push.pack[i] + all->push_slope.pack[i] * time;
     rate[IFIT_X].pack[i] = state[IFIT_V].pack[i];

@@ -9,10 +9,10 @@ double dimensionless_at(const ifit_contact *contact, double speed, double *param
   double growth = 1;
   for (int slot = 0; slot < law->parameter_count; slot++) {
     const ifit_nature nature = law->parameters[slot].nature;
-    /* A balance grows as the amount before it does. */
+    /* A balance grows as the amount before it does, and 0 stays 0 whatever the growth. */
     if (nature < IFIT_STIFFNESS)
       growth = 1;
-    else if (nature != IFIT_BALANCE)
+    else if (nature != IFIT_BALANCE && contact->base[slot] != 0)
       growth = exp(ifit_speed_power(law, contact->base, slot) * log_speed);
     parameter[slot] = contact->base[slot] * growth;
   }
@@ -96,6 +96,7 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
   all->branch.lane[lane] = all->motion.lane[lane] = all->rising.lane[lane] = 1;
   all->landing_reach.lane[lane] = TIME_LIMIT;
   all->last_ideal.lane[lane] = 4;
+  all->plain &= !loading->table;
   all->recording.lane[lane] = job->path != NULL;
   if (job->path)
     job->path->count = 0;
