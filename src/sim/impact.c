@@ -48,7 +48,8 @@ static void run_level(const ifit_job *jobs, const unsigned *indices, size_t coun
   for (size_t i = 0; i < count; i++) {
     ifit_outcome *outcome = &outcomes[indices[i]];
     /* Rounding leaves errors of some 30 times the tightest tolerance, which are magnified too. */
-    outcome->delicate = 30 * tightest * outcome->sensitivity > fmax(accuracy->tolerance, 1e-8) ||
+    outcome->delicate = level == LAST_LEVEL ||
+                        30 * tightest * outcome->sensitivity > fmax(accuracy->tolerance, 1e-8) ||
                         (outcome->ending == IFIT_ENDED_APART && outcome->cor < 1e-6);
   }
 }
