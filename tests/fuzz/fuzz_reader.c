@@ -12,6 +12,14 @@
 #define FUZZ_PATH "input.csv"
 #endif
 
+#ifndef _OPENMP
+/* The readers run on one thread, so the fuzzer is built without OpenMP, whose one call this is. */
+int omp_get_num_threads(void);
+int omp_get_num_threads(void) {
+  return 1;
+}
+#endif
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
