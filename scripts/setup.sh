@@ -17,6 +17,8 @@ build libexpat1-dev   pkg-config --exists expat
 test  libcmocka-dev   pkg-config --exists cmocka
 test  locales         test -e /usr/share/i18n/locales/de_DE
 test  qemu-user       test "$(uname -m)" != x86_64 || command -v qemu-x86_64
+test  chromium        command -v chromium || command -v chromium-browser
+test  python3         command -v python3
 data  curl            command -v curl
 data  ca-certificates test -d /etc/ssl/certs
 check clang-format    command -v clang-format
@@ -30,14 +32,14 @@ core_count() {
   getconf _NPROCESSORS_ONLN
 }
 
-# install_packages USE...
+# install_packages USE... A script may add lines of its own in $more_needs.
 install_packages() {
   local use package probe missing=() as_root=()
   while read -r use package probe; do
     if [[ " $* " == *" $use "* ]] && ! (eval "$probe") </dev/null >/dev/null 2>&1; then
       missing+=("$package")
     fi
-  done < <(needs)
+  done < <(needs && echo "${more_needs:-}")
   ((${#missing[@]} > 0)) || return 0
   ((EUID == 0)) || as_root=(sudo)
   if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-apt-get}" >/dev/null; then

@@ -20,8 +20,8 @@ foreach(source ${programs})
   add_dependencies(${name} impactfit_command)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
-  # Again on the portable path, but for what only reads. Under sanitizers that takes too long.
-  if(NOT IFIT_SANITIZE AND NOT name MATCHES "table|workbook|readers|number|units|flight|processor")
+  # What tests the stepping code runs again on the portable path, but not under the slow sanitizers.
+  if(NOT IFIT_SANITIZE AND name MATCHES "^test_(impact|simulate|law|cycle$|pulse$|track$|fit_data|fit_measured)")
     add_test(NAME ${name}_portable COMMAND ${name})
     set_tests_properties(${name}_portable PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77
                          ENVIRONMENT IMPACTFIT_ISA=portable)
@@ -32,8 +32,11 @@ endforeach()
 add_library(fuzz_reader OBJECT fuzz/fuzz_reader.c)
 target_link_libraries(fuzz_reader PRIVATE ifit_test_support)
 
-# The example sees the public headers alone, as a user's program does.
-add_executable(example_fit ../examples/fit.c)
-target_link_libraries(example_fit PRIVATE impactfit::impactfit)
-set_target_properties(example_fit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_dependencies(test_outputs example_fit)
+# The examples see the public headers alone, as a user's program does.
+file(GLOB examples CONFIGURE_DEPENDS ../examples/*.c)
+foreach(source ${examples})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE impactfit::impactfit m)
+  set_target_properties(example_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()

@@ -45,6 +45,9 @@ void ifit_study_free(ifit_study *study);
  * progress handler stops it, the result is the best so far and is marked unfinished. */
 ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit_error *error);
 
+/* Reads a result.json that this release or an earlier one wrote. */
+ifit_result *ifit_result_read(const char *path, ifit_error *error);
+
 /* Looks up a physical or base parameter. False if the law has no such parameter. */
 bool ifit_result_parameter(const ifit_result *result, const char *name, ifit_fitted *fitted);
 

@@ -19,7 +19,9 @@ typedef struct {
   bool (*run)(const arguments *given, ifit_error *error);
 } command;
 
-extern const command fit_command, simulate_command, inspect_command, models_command;
+extern const command fit_command, compare_command, report_command, suggest_command,
+    simulate_command, bounce_command, shake_command, export_command, batch_command, inspect_command,
+    models_command;
 
 /* Fills in the error, and is false. */
 bool complain(ifit_error *error, ifit_status status, const char *format, ...)

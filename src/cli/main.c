@@ -9,8 +9,10 @@
 #include <malloc.h>
 #endif
 
-static const command *const commands[] = {&fit_command, &simulate_command, &inspect_command,
-                                          &models_command, NULL};
+static const command *const commands[] = {&fit_command,     &compare_command,  &report_command,
+                                          &suggest_command, &simulate_command, &bounce_command,
+                                          &shake_command,   &export_command,   &batch_command,
+                                          &inspect_command, &models_command,   NULL};
 
 static void print_overview(FILE *stream) {
   fputs("impactfit fits contact laws to collision measurements.\n\n"

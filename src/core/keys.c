@@ -18,6 +18,8 @@ static const ifit_key keys[] = {
      "take the law and the mass from a result.json"},
     {"tolerance", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "NUMBER",
      "bound on the error of the outputs (default 1e-6)"},
+    {"bands", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "yes|no",
+     "add 95% bands (default: with --from, if it has intervals)"},
 
     {"speed", NULL, IFIT_KEY_SINGLE, READING | IFIT_FOR_SIMULATION, "LIST",
      "impact speeds, as 1,2,5 or FROM:TO:COUNT; in a fit, one for each loop"},
@@ -48,7 +50,10 @@ static const ifit_key keys[] = {
      "such as \"beta + gamma <= 50\" or \"cor(40) >= 0.4\""},
     {"solver", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "auto (default), bobyqa or cobyla"},
     {"loss", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "squares (default), huber or cauchy"},
-    {"uncertainty", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "linear (default) or none"},
+    {"uncertainty", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME",
+     "auto (default), linear, profile, bootstrap or none"},
+    {"replicates", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "N",
+     "refits of the bootstrap (default 200)"},
     {"weight", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "NUMBER",
      "how much an experiment counts (default 1)"},
     {"role", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "NAME",
@@ -74,15 +79,51 @@ static const ifit_key keys[] = {
     {"out", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "DIR", "where to write (default out/INPUT)"},
     {"seed", NULL, IFIT_KEY_SINGLE, RUNNING, "N", "seed of the search (default 1)"},
     {"threads", NULL, IFIT_KEY_SINGLE, RUNNING, "N", "threads to use (default: one a core)"},
+    {NULL},
 };
 
+static const ifit_key *const lists[] = {keys,
+                                        ifit_report_keys,
+                                        ifit_suggest_keys,
+                                        ifit_bounce_keys,
+                                        ifit_shake_keys,
+                                        ifit_export_keys,
+                                        ifit_batch_keys,
+                                        NULL};
+
+#define EACH_KEY(key)                                                                              \
+  for (const ifit_key *const *list = lists; *list; list++)                                         \
+    for (const ifit_key *(key) = *list; (key)->name; (key)++)
+
+static const struct {
+  const char *name;
+  unsigned uses;
+} commands[] = {
+    {"fit", IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT},
+    {"compare", IFIT_FOR_COMPARISON | IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT},
+    {"simulate", IFIT_FOR_SIMULATION},
+    {"inspect", IFIT_FOR_READING},
+    {"report", IFIT_FOR_REPORT},
+    {"suggest", IFIT_FOR_SUGGESTION},
+    {"bounce", IFIT_FOR_BOUNCE},
+    {"shake", IFIT_FOR_SHAKE},
+    {"export", IFIT_FOR_EXPORT},
+    {"batch", IFIT_FOR_BATCH},
+};
+
+unsigned ifit_key_uses(const ifit_key *key) {
+  unsigned uses = 0;
+  EACH_KEY (other)
+    uses |= strcmp(other->name, key->name) == 0 ? other->uses : 0;
+  return uses;
+}
+
 char *ifit_options_help(const char *command, ifit_error *error) {
-  const unsigned uses = strcmp(command, "fit") == 0        ? IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT
-                        : strcmp(command, "simulate") == 0 ? IFIT_FOR_SIMULATION
-                        : strcmp(command, "inspect") == 0  ? IFIT_FOR_READING
-                                                           : 0;
+  unsigned uses = 0;
+  for (size_t i = 0; i < IFIT_COUNT(commands); i++)
+    uses |= strcmp(command, commands[i].name) == 0 ? commands[i].uses : 0;
   ifit_text text = {0};
-  for (const ifit_key *key = keys; key < keys + IFIT_COUNT(keys); key++)
+  EACH_KEY (key)
     if (key->uses & uses)
       ifit_text_printf(&text, "  --%s %-*s %s\n", key->name, 23 - (int)strlen(key->name),
                        key->placeholder, key->help);
@@ -98,7 +139,7 @@ static bool spells(const char *typed, const char *name) {
 }
 
 void ifit_offer_keys(ifit_spelling *spelling, unsigned uses) {
-  for (const ifit_key *key = keys; key < keys + IFIT_COUNT(keys); key++)
+  EACH_KEY (key)
     if (key->uses & uses) {
       ifit_spelling_offer(spelling, key->name);
       ifit_spelling_offer(spelling, key->plural ? key->plural : key->name);
@@ -106,7 +147,7 @@ void ifit_offer_keys(ifit_spelling *spelling, unsigned uses) {
 }
 
 const ifit_key *ifit_key_find(const char *name, ifit_error *error) {
-  for (const ifit_key *key = keys; key < keys + IFIT_COUNT(keys); key++)
+  EACH_KEY (key)
     if (spells(name, key->name) || spells(name, key->plural))
       return key;
   ifit_spelling spelling = {.typed = name};

@@ -18,6 +18,13 @@ enum {
   IFIT_FOR_EXPERIMENT = 2,
   IFIT_FOR_FIT = 4,
   IFIT_FOR_SIMULATION = 8,
+  IFIT_FOR_COMPARISON = 16,
+  IFIT_FOR_REPORT = 32,
+  IFIT_FOR_SUGGESTION = 64,
+  IFIT_FOR_BOUNCE = 128,
+  IFIT_FOR_SHAKE = 256,
+  IFIT_FOR_EXPORT = 512,
+  IFIT_FOR_BATCH = 1024,
 };
 
 typedef struct {
@@ -27,6 +34,14 @@ typedef struct {
   unsigned uses;
   const char *placeholder, *help;
 } ifit_key;
+
+/* Commands with settings of their own list them in core/keys/, up to an entry without a name. Such
+ * a list may repeat a name from another, with the same shape, to use it too. */
+extern const ifit_key ifit_report_keys[], ifit_suggest_keys[], ifit_bounce_keys[],
+    ifit_shake_keys[], ifit_export_keys[], ifit_batch_keys[];
+
+/* What a key acts on, by every list that names it. */
+unsigned ifit_key_uses(const ifit_key *key);
 
 /* The key of that name, with `_` standing for `-`. If there is none, the error names the nearest.
  */

@@ -133,7 +133,7 @@ bool ifit_options_merge(ifit_options *options, const ifit_options *top, ifit_err
 bool ifit_options_check_uses(const ifit_options *options, unsigned uses, const char *task,
                              ifit_error *error) {
   for (const ifit_setting *s = options ? options->first : NULL; s; s = s->next)
-    if (!(s->key->uses & uses))
+    if (!(ifit_key_uses(s->key) & uses))
       return ifit_reject(error, "%s: this setting does not apply to %s", s->origin, task);
   return true;
 }

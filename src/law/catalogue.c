@@ -30,3 +30,13 @@ const ifit_law *ifit_law_find(const char *name, ifit_error *error) {
   ifit_text_free(&known);
   return NULL;
 }
+
+const ifit_law *ifit_law_offered(const ifit_options *options, size_t index) {
+  (void)options;
+  return ifit_law_at(index, ifit_isa_best());
+}
+
+const ifit_law *ifit_law_named(const ifit_options *options, const char *name, ifit_error *error) {
+  (void)options;
+  return ifit_law_find(name, error);
+}

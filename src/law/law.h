@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "core/isa.h"
+#include "core/options.h"
 
 enum { IFIT_MAX_PARAMETERS = 8, IFIT_MAX_STATES = 4 };
 
@@ -93,5 +94,9 @@ const ifit_law *ifit_law_at(size_t index, ifit_isa isa);
 
 /* The fastest variant of a law that this processor runs. */
 const ifit_law *ifit_law_find(const char *name, ifit_error *error);
+
+/* The laws that a call with these options can use, by place or by name. NULL past the last. */
+const ifit_law *ifit_law_offered(const ifit_options *options, size_t index);
+const ifit_law *ifit_law_named(const ifit_options *options, const char *name, ifit_error *error);
 
 #endif

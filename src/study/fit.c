@@ -7,9 +7,6 @@
 
 static const double rough_tolerance = 1e-4, fine_tolerance = 3e-7;
 
-/* Intervals rest on derivatives, which need more digits than the search does. */
-static const double interval_tolerance = 1e-9, interval_accuracy = 3e-11;
-
 typedef struct {
   ifit_plan plan;
   ifit_objective rough, fine, exact;
@@ -159,57 +156,12 @@ static bool check_feasible(const fitting *f, ifit_error *error) {
   return false;
 }
 
-/* Drops the rivals that fit worse than the best by more than `margin`. */
-static bool keep_close_rivals(const ifit_problem *problem, ifit_found *found, double margin) {
-  ifit_evaluator evaluator;
-  const bool opened = ifit_evaluator_open(&evaluator, problem, NULL);
-  const double limit = opened ? cost_limit(&evaluator, &found->best.point, margin) : 0;
-  ifit_rivals *rivals = &found->rivals;
-  int kept = 0;
-  for (int r = 0; r < rivals->count && opened; r++) {
-    const int place = r % IFIT_MAX_DIMENSION, left = rivals->count - r;
-    if (place == 0)
-      ifit_evaluate(&evaluator, &rivals->points[r],
-                    left < IFIT_MAX_DIMENSION ? left : IFIT_MAX_DIMENSION, evaluator.slopes);
-    if (is_within(ifit_held_score(&evaluator, evaluator.slopes + (size_t)place * evaluator.width),
-                  limit))
-      rivals->points[kept++] = rivals->points[r];
-  }
-  rivals->count = kept;
-  ifit_evaluator_close(&evaluator);
-  return opened;
-}
-
-static bool estimate(fitting *f, ifit_error *error) {
-  ifit_solution *solution = &f->solution;
-  const ifit_point *optimum = &solution->found.best.point;
-  solution->has_linear = f->plan.wants_intervals && solution->finished;
-  if (solution->has_linear) {
-    ifit_progress_stage(&f->progress, "intervals", 1, 1);
-    ifit_should_stop(&f->progress);
-    ifit_objective precise;
-    if (!ifit_objective_init(&precise, &f->plan, f->solved->fidelity, interval_tolerance, error))
-      return false;
-    /* The same floors as in the search, so that this is the same optimum. */
-    precise.problem.groups = f->solved->problem.groups;
-    if (!ifit_linear_build(&solution->linear, &precise.problem, optimum, interval_accuracy) ||
-        !keep_close_rivals(&f->fine.problem, &solution->found, solution->linear.margin))
-      return ifit_no_memory(error);
-  }
-  ifit_space_contact(&f->plan.space, optimum, &solution->contact);
-  ifit_estimate_all(&solution->estimates, &f->plan.space, optimum,
-                    solution->has_linear ? &solution->linear : NULL, &solution->found.rivals);
-  return true;
-}
-
 static bool settle(fitting *f, ifit_error *error) {
   return simplify(f, error) && verify(f, error);
 }
 
-static bool conclude(fitting *f, ifit_error *error) {
-  f->solution.finished = !f->progress.stopped;
-  if (check_feasible(f, error) && estimate(f, error))
-    f->json = ifit_record_fit(&f->plan, &f->solution, error);
+static bool record(fitting *f, ifit_error *error) {
+  f->json = ifit_record_fit(&f->plan, &f->solution, error);
   return f->json != NULL;
 }
 
@@ -229,7 +181,10 @@ static bool solve(fitting *f, const ifit_options *flags, ifit_error *error) {
       !(ifit_search_refine(&f->search, &f->exact.problem, &f->solution.found, error) &&
         with_helpers(settle, f, error)))
     return false;
-  return with_helpers(conclude, f, error);
+  f->solution.finished = !f->progress.stopped;
+  return check_feasible(f, error) &&
+         ifit_assess(&f->plan, f->solved, &f->progress, &f->solution, error) &&
+         with_helpers(record, f, error);
 }
 
 static void announce(const json_t *warnings, const ifit_options *flags) {

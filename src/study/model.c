@@ -27,7 +27,7 @@ static bool add_number(ifit_options *options, const char *key, const char *name,
 static bool add_stored(ifit_options *options, const json_t *result, const char *origin,
                        const ifit_options *typed, ifit_error *error) {
   const bool per_kilogram = json_is_true(json_object_get(result, "per_kilogram"));
-  const ifit_law *law = ifit_law_find(ifit_json_text(result, "model"), error);
+  const ifit_law *law = ifit_law_named(typed, ifit_json_text(result, "model"), error);
   if (!law)
     return ifit_fail_at(error, "%s", origin);
   const ifit_setting *other = ifit_options_get(typed, "model");
@@ -78,7 +78,7 @@ static bool configure(ifit_model *model, const ifit_options *options, ifit_error
   if (!name)
     return ifit_reject(error,
                        "name a law with --model and --set, or take one --from a result.json");
-  const ifit_law *law = ifit_law_find(name->value, error);
+  const ifit_law *law = ifit_law_named(options, name->value, error);
   if (!law)
     return ifit_fail_at(error, "%s", name->origin);
   long long unused_seed = 0;
@@ -94,8 +94,9 @@ static bool configure(ifit_model *model, const ifit_options *options, ifit_error
          ifit_complete_contact(&model->contact, given, error);
 }
 
-static ifit_model *build(const json_t *result, const char *origin, const ifit_options *typed,
-                         ifit_error *error) {
+ifit_model *ifit_model_build(const json_t *result, const char *origin, const ifit_options *typed,
+                             ifit_error *error) {
+  result = ifit_leading_fit(result);
   ifit_model *model = calloc(1, sizeof *model);
   ifit_options options = {0};
   if (model && typed) {
@@ -103,7 +104,7 @@ static ifit_model *build(const json_t *result, const char *origin, const ifit_op
     model->warning_context = options.warning_context = typed->warning_context;
   }
   const bool built = (model || ifit_no_memory(error)) &&
-                     ifit_options_check_uses(typed, IFIT_FOR_SIMULATION, "a simulation", error) &&
+
                      (!result || add_stored(&options, result, origin, typed, error)) &&
                      ifit_options_merge(&options, typed, error) &&
                      configure(model, &options, error);
@@ -114,18 +115,28 @@ static ifit_model *build(const json_t *result, const char *origin, const ifit_op
   return NULL;
 }
 
-ifit_model *ifit_model_new(const ifit_options *options, ifit_error *error) {
+ifit_model *ifit_model_read(const ifit_options *options, ifit_error *error) {
   const ifit_setting *from = ifit_options_get(options, "from");
   json_t *result = from ? ifit_result_load(from->value, error) : NULL;
   ifit_model *model =
-      from && !result ? NULL : build(result, from ? from->value : "", options, error);
+      from && !result ? NULL : ifit_model_build(result, from ? from->value : "", options, error);
   json_decref(result);
   return model;
 }
 
+static bool suit_a_simulation(const ifit_options *options, ifit_error *error) {
+  return ifit_options_check_uses(options, IFIT_FOR_SIMULATION, "a simulation", error);
+}
+
+ifit_model *ifit_model_new(const ifit_options *options, ifit_error *error) {
+  return suit_a_simulation(options, error) ? ifit_model_read(options, error) : NULL;
+}
+
 ifit_model *ifit_result_model(const ifit_result *result, const ifit_options *options,
                               ifit_error *error) {
-  return build(result->json, "the result", options, error);
+  return suit_a_simulation(options, error)
+             ? ifit_model_build(result->json, "the result", options, error)
+             : NULL;
 }
 
 void ifit_model_free(ifit_model *model) {

@@ -17,6 +17,12 @@ struct ifit_model {
   ifit_arena arena;
 };
 
+/* These ignore settings that are not a model's, so that other commands can pass their own. The
+ * first follows `from`; the second takes a stored result, or NULL, that `origin` names. */
+ifit_model *ifit_model_read(const ifit_options *options, ifit_error *error);
+ifit_model *ifit_model_build(const json_t *result, const char *origin, const ifit_options *typed,
+                             ifit_error *error);
+
 /* The setting `speed`, which must be there. The list lasts as long as the model. */
 bool ifit_model_speeds(ifit_model *model, const ifit_options *options, ifit_list *speeds,
                        ifit_error *error);

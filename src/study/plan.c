@@ -8,25 +8,29 @@
 
 const char *const ifit_solver_names[] = {"auto", "bobyqa", "cobyla", NULL};
 const char *const ifit_loss_names[] = {"squares", "huber", "cauchy", NULL};
+const char *const ifit_uncertainty_names[] = {"auto",    "none",      "linear",
+                                              "profile", "bootstrap", NULL};
 
 static bool read_choices(ifit_plan *plan, const ifit_law **law, ifit_error *error) {
-  static const char *const uncertainties[] = {"none", "linear", "auto", NULL};
+
   const ifit_options *options = &plan->options;
   const ifit_setting *model = ifit_options_get(options, "model");
-  *law = ifit_law_find(model ? model->value : "bw-shc", error);
+  *law = ifit_law_named(options, model ? model->value : "bw-shc", error);
   if (!*law)
     return ifit_fail_at(error, "%s", model ? model->origin : "--model");
-  int solver = IFIT_AUTO, loss = IFIT_SQUARES, uncertainty = 1;
+  int solver = IFIT_AUTO, loss = IFIT_SQUARES, uncertainty = IFIT_AUTO_INTERVALS;
   plan->seed = 1;
+  plan->replicates = 200;
   const bool read =
       ifit_options_choice(options, "solver", ifit_solver_names, &solver, error) &&
       ifit_options_choice(options, "loss", ifit_loss_names, &loss, error) &&
-      ifit_options_choice(options, "uncertainty", uncertainties, &uncertainty, error) &&
+      ifit_options_choice(options, "uncertainty", ifit_uncertainty_names, &uncertainty, error) &&
+      ifit_options_integer(options, "replicates", 40, 100000, &plan->replicates, error) &&
       ifit_options_integer(options, "seed", 0, UINT32_MAX, &plan->seed, error) &&
       ifit_options_threads(options, &plan->threads, error);
   plan->solver = (ifit_solver)solver;
   plan->loss = (ifit_loss)loss;
-  plan->wants_intervals = uncertainty > 0;
+  plan->uncertainty = (ifit_uncertainty)uncertainty;
   return read;
 }
 

@@ -8,7 +8,16 @@
 #include "fit/space.h"
 #include "study/study.h"
 
-extern const char *const ifit_solver_names[], *const ifit_loss_names[];
+extern const char *const ifit_solver_names[], *const ifit_loss_names[],
+                                                  *const ifit_uncertainty_names[];
+
+typedef enum {
+  IFIT_AUTO_INTERVALS,
+  IFIT_NO_INTERVALS,
+  IFIT_LINEAR_INTERVALS,
+  IFIT_PROFILE_INTERVALS,
+  IFIT_BOOTSTRAP_INTERVALS
+} ifit_uncertainty;
 
 typedef struct {
   ifit_experiment experiment;
@@ -22,8 +31,8 @@ typedef struct {
   ifit_options options; /* the study's and the flags */
   ifit_solver solver;
   ifit_loss loss;
-  bool wants_intervals;
-  long long seed;
+  ifit_uncertainty uncertainty;
+  long long replicates, seed;
   int threads;
 
   size_t part_count;

@@ -78,9 +78,15 @@ bool ifit_result_finished(const ifit_result *result) {
   return !json_is_true(json_object_get(result->json, "unfinished"));
 }
 
+const json_t *ifit_leading_fit(const json_t *result) {
+  const json_t *first = json_array_get(json_object_get(result, "ranking"), 0);
+  return first ? first : result;
+}
+
 bool ifit_result_parameter(const ifit_result *result, const char *name, ifit_fitted *fitted) {
-  const json_t *found = json_object_get(json_object_get(result->json, "parameters"), name);
-  found = found ? found : json_object_get(json_object_get(result->json, "base"), name);
+  const json_t *fit = ifit_leading_fit(result->json);
+  const json_t *found = json_object_get(json_object_get(fit, "parameters"), name);
+  found = found ? found : json_object_get(json_object_get(fit, "base"), name);
   if (!found)
     return false;
   const json_t *interval = json_object_get(found, "interval");
@@ -94,7 +100,8 @@ bool ifit_result_parameter(const ifit_result *result, const char *name, ifit_fit
 }
 
 double ifit_result_rmse(const ifit_result *result, size_t experiment, const char *quantity) {
-  const json_t *part = json_array_get(json_object_get(result->json, "experiments"), experiment);
+  const json_t *part =
+      json_array_get(json_object_get(ifit_leading_fit(result->json), "experiments"), experiment);
   return ifit_json_value(json_object_get(json_object_get(part, "rmse"), quantity));
 }
 
@@ -129,5 +136,22 @@ json_t *ifit_result_load(const char *path, ifit_error *error) {
   if (json && check_format(json, path, error))
     return json;
   json_decref(json);
+  return NULL;
+}
+
+ifit_result *ifit_result_read(const char *path, ifit_error *error) {
+  json_t *json = ifit_result_load(path, error);
+  ifit_result *result = json ? calloc(1, sizeof *result) : NULL;
+  if (result) {
+    *result = (ifit_result){json, .threads = 1, .folder = "out/report"};
+    result->inputs = IFIT_NEW(&result->arena, const char *, 1);
+    add_input(result, path);
+  } else {
+    json_decref(json);
+  }
+  if (result && !result->arena.failed)
+    return result;
+  ifit_result_free(result);
+  (void)(!json || ifit_no_memory(error));
   return NULL;
 }

@@ -2,8 +2,7 @@
 #ifndef IFIT_STUDY_RESULT_H
 #define IFIT_STUDY_RESULT_H
 
-#include "infer/estimates.h"
-#include "study/plan.h"
+#include "study/solution.h"
 
 enum { IFIT_RESULT_VERSION = 1 };
 #define IFIT_RESULT_FORMAT "impactfit-result"
@@ -20,28 +19,14 @@ struct ifit_result {
   ifit_arena arena;
 };
 
-/* What a fit found. */
-typedef struct {
-  ifit_found found;
-  bool finished;
-  ifit_contact contact;
-  bool has_linear;
-  ifit_linear linear;
-  ifit_estimates estimates;
-  double constraints[IFIT_MAX_CONSTRAINTS];
-} ifit_solution;
-
 /* A result that has only its folder and inputs so far. */
 ifit_result *ifit_result_begin(const ifit_plan *plan, ifit_error *error);
 
 /* Rejects a folder that cannot be written, or in which an output would replace an input. */
 bool ifit_result_check_folder(const ifit_result *result, const char *folder, ifit_error *error);
 
-/* record.c */
-json_t *ifit_record_fit(const ifit_plan *plan, const ifit_solution *solution, ifit_error *error);
-
-/* cautions.c. Adds what the user should know about a solution to the plan's warnings. */
-void ifit_add_cautions(const ifit_plan *plan, const ifit_solution *solution);
+/* The best fit of a comparison's ranking, or else the result itself. */
+const json_t *ifit_leading_fit(const json_t *result);
 
 /* Reads a stored result, and checks its format and version. */
 json_t *ifit_result_load(const char *path, ifit_error *error);

@@ -1,0 +1,5 @@
+#include "core/keys.h"
+
+const ifit_key ifit_suggest_keys[] = {
+    {NULL},
+};
