@@ -18,8 +18,6 @@ static void reference_impacts_on_every_instruction_set(void **state) {
     assert_true(sscanf(line + 1, "%31[^,],\"%199[^\"]\",%lf,%lf,%lf,%19[^,],%lf,%lf,%lf,%lf", model,
                        parameters, &mass, &speed, &push, status, &expected.cor, &expected.duration,
                        &expected.max_compression, &expected.peak_force) >= 6);
-    if (!ifit_law_find(model, NULL))
-      continue;
     ifit_contact contact = contact_of(model, mass, parameters);
     for (ifit_isa isa = IFIT_PORTABLE; isa <= ifit_isa_best(); isa++) {
       contact.law = variant_of(contact.law, isa);
@@ -31,7 +29,7 @@ static void reference_impacts_on_every_instruction_set(void **state) {
     }
     checked++;
   }
-  assert_int_equal(checked, 66);
+  assert_int_equal(checked, 96);
 }
 
 static void hertz_contact_without_loss(void **state) {

@@ -6,7 +6,12 @@
 #define EACH_LAW(DO)                                                                               \
   DO(ifit_bw_shc)                                                                                  \
   DO(ifit_bw_maxwell)                                                                              \
-  DO(ifit_damper)
+  DO(ifit_damper)                                                                                  \
+  DO(ifit_spring_dashpot)                                                                          \
+  DO(ifit_hunt_crossley)                                                                           \
+  DO(ifit_kuwabara_kono)                                                                           \
+  DO(ifit_tsuji)                                                                                   \
+  DO(ifit_thornton)
 
 #define DECLARE(name) IFIT_DECLARE_VARIANTS(const ifit_law, name);
 EACH_LAW(DECLARE)

@@ -27,9 +27,11 @@ typedef enum {
 
 /* N^newtons s^seconds m^metres, divided by m^(parameter `over`) where `has_over` is set. */
 typedef struct {
-  int newtons, seconds, metres;
+  int newtons, seconds;
+  double metres;
   bool has_over;
   int over;
+  bool rooted; /* the whole power of metres is then halved */
 } ifit_law_unit;
 
 typedef struct {
@@ -57,6 +59,8 @@ typedef struct {
   /* The sign of the driving state's rate. It is held through a step, which keeps the law smooth
    * across a turning point; the integrator finds that point and switches there. */
   const union ifit_row *branch;
+  /* The largest compression at any earlier turning point, or 0. It too is held through a step. */
+  const union ifit_row *deepest;
   union ifit_row *force, *rate; /* out; the law fills the rates of its internal states */
   int first_pack, end_pack;
   unsigned shortcuts; /* that `simplify` gave for every lane that matters; 0 is always right */
@@ -76,9 +80,11 @@ typedef struct {
 
   ifit_isa isa;
   void (*evaluate)(const ifit_law_lanes *lanes);
-  /* Adjusts the sizes, which start at 1, against which each state's errors are measured: about the
-   * largest value that it will reach, or more if it hardly matters. */
+  /* Optional. Adjusts the sizes, which start at 1, against which each state's errors are measured:
+   * about the largest value that it will reach, or more if it hardly matters. */
   void (*set_sizes)(const double *dimensionless, double *size);
+  /* Optional. The compression at which the law is next not smooth, after first touch or a turn. */
+  double (*next_kink)(const union ifit_row *parameter, int lane, double deepest, double branch);
   /* Optional. Zeroes parameters that cannot affect the force, unless the internal states are wanted
    * too, and returns the law's own flags for work that `evaluate` may skip with the same result. */
   unsigned (*simplify)(double *dimensionless, bool states_wanted);

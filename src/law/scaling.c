@@ -1,6 +1,7 @@
 #include "law/scaling.h"
 
 #include <math.h>
+#include <string.h>
 
 int ifit_stiffness_slot(const ifit_law *law) {
   int slot = 0;
@@ -17,7 +18,7 @@ void ifit_slot_order(const ifit_law *law, int *order) {
 }
 
 static double metres_of(const ifit_law_unit *unit, const double *base) {
-  return unit->metres - (unit->has_over ? base[unit->over] : 0);
+  return (unit->metres - (unit->has_over ? base[unit->over] : 0)) / (unit->rooted ? 2 : 1);
 }
 
 static ifit_dimension dimension_of(const ifit_law *law, const double *base, int slot) {
@@ -106,6 +107,26 @@ ifit_contact ifit_contact_with_mass(const ifit_contact *contact, double mass) {
   return other;
 }
 
+/* Adds a symbol to the side of a unit that its power puts it on. */
+static void add_power(ifit_text sides[2], const char *symbol, double power) {
+  if (fabs(power) < 5e-4)
+    return;
+  ifit_text *side = &sides[power < 0];
+  ifit_text_join(side, " ", symbol);
+  if (fabs(fabs(power) - 1) >= 5e-4)
+    ifit_text_printf(side, "^%.4g", fabs(power));
+}
+
+static void add_named_metres(ifit_text *below, const ifit_law *law, const ifit_law_unit *unit) {
+  const char *name = law->parameters[unit->over].physical;
+  ifit_text_join(below, " ", unit->rooted ? "m^(" : "m^");
+  if (unit->metres != 0)
+    ifit_text_printf(below, "(%s%+g)", name, -unit->metres);
+  else
+    ifit_text_add(below, name);
+  ifit_text_add(below, unit->rooted ? "/2)" : "");
+}
+
 void ifit_slot_unit(const ifit_law *law, const double *base, int slot, ifit_form form,
                     ifit_text *text) {
   const ifit_parameter *parameter = &law->parameters[slot];
@@ -114,14 +135,18 @@ void ifit_slot_unit(const ifit_law *law, const double *base, int slot, ifit_form
     ifit_text_add(text, parameter->nature == IFIT_STIFFNESS ? "s" : "");
     return;
   }
-  ifit_text_add(text, !unit->newtons ? "1/m" : unit->seconds ? "N s/m" : "N/m");
-  if (unit->has_over && !base) {
-    const char *name = law->parameters[unit->over].physical;
-    if (unit->metres)
-      ifit_text_printf(text, "^(%s%+d)", name, -unit->metres);
-    else
-      ifit_text_printf(text, "^%s", name);
-  } else if (fabs(metres_of(unit, base) + 1) >= 5e-4) {
-    ifit_text_printf(text, "^%.4g", -metres_of(unit, base));
-  }
+  ifit_text sides[2] = {{0}};
+  add_power(sides, "N", unit->newtons);
+  add_power(sides, "s", unit->seconds);
+  if (unit->has_over && !base)
+    add_named_metres(&sides[1], law, unit);
+  else
+    add_power(sides, "m", metres_of(unit, base));
+  const char *above = ifit_text_view(&sides[0]), *below = ifit_text_view(&sides[1]);
+  ifit_text_add(text, *below && !*above ? "1" : above);
+  if (*below)
+    ifit_text_printf(text, strchr(below, ' ') ? "/(%s)" : "/%s", below);
+  text->failed |= sides[0].failed || sides[1].failed;
+  ifit_text_free(&sides[0]);
+  ifit_text_free(&sides[1]);
 }

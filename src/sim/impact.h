@@ -24,7 +24,7 @@ typedef struct {
  * coefficient[i][j] s^j. */
 enum { IFIT_TERMS = 5 };
 typedef struct {
-  double start, step, branch;
+  double start, step, branch, deepest;
   double coefficient[IFIT_MAX_STATES][IFIT_TERMS];
 } ifit_segment;
 

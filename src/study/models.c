@@ -63,11 +63,11 @@ static void add_law(ifit_text *text, const json_t *law) {
                *parameters = json_object_get(law, "parameters");
   for (size_t i = 0; i < json_array_size(equations); i++)
     ifit_text_printf(text, "    %s\n", json_string_value(json_array_get(equations, i)));
-  ifit_text_printf(text, "\n  %-6s %-12s %-14s %-8s %-28s %s\n", "name", "unit", "admissible",
+  ifit_text_printf(text, "\n  %-8s %-16s %-14s %-8s %-28s %s\n", "name", "unit", "admissible",
                    "base", "meaning", "default bounds");
   for (size_t i = 0; i < json_array_size(parameters); i++) {
     const json_t *p = json_array_get(parameters, i), *bounds = json_object_get(p, "bounds");
-    ifit_text_printf(text, "  %-6s %-12s %-14s %-8s %-28s %g <= %s <= %g\n",
+    ifit_text_printf(text, "  %-8s %-16s %-14s %-8s %-28s %g <= %s <= %g\n",
                      ifit_json_text(p, "name"), ifit_json_text(p, "unit"),
                      ifit_json_text(p, "admissible"), ifit_json_text(p, "base"),
                      ifit_json_text(p, "meaning"), ifit_json_value(json_array_get(bounds, 0)),

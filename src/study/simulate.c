@@ -135,7 +135,8 @@ static bool record_trace(ifit_model *model, double speed, trace *t, ifit_error *
     time[i] = outcome.duration * i / (TRACE_ROWS - 1);
   ifit_sample_path(&job, time, TRACE_ROWS, t->moments);
   /* The law's powers leave a trace of force, about 1e-271, at zero compression. */
-  t->moments[0].force = law->pulls ? t->moments[0].force : 0;
+  if (t->moments[0].force < 1e-9 * outcome.peak_force)
+    t->moments[0].force = 0;
   for (int k = 0; k < law->state_count; k++) {
     double *column = add_column(t, k == IFIT_X   ? "compression"
                                    : k == IFIT_V ? "velocity"

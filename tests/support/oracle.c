@@ -12,30 +12,50 @@ typedef struct {
 
 typedef struct {
   const ifit_job *job;
-  bool damper, maxwell;
-  double k, k3, c, alpha, beta, gamma, n, p, gauge;
-  double motion; /* sign of v, or 0 while friction holds the body */
+  bool damper, maxwell, thornton;
+  double k, k3, c, alpha, beta, gamma, n, p, gauge, x_yield;
+  double damping_power; /* of x */
+  double deepest;       /* at a turning point so far */
+  double motion;        /* sign of v, or 0 while friction holds the body */
   gsl_odeiv2_system system;
   gsl_odeiv2_step *stepper;
 } oracle;
 
-static double physical(const ifit_contact *contact, const char *name) {
+static double physical(const ifit_contact *contact, const char *name, double otherwise) {
   for (int slot = 0; slot < contact->law->parameter_count; slot++)
     if (strcmp(contact->law->parameters[slot].physical, name) == 0)
       return ifit_contact_value(contact, slot, IFIT_PHYSICAL);
-  return 0;
+  return otherwise;
+}
+
+static bool is_law(const ifit_contact *contact, const char *name) {
+  return strcmp(contact->law->name, name) == 0;
 }
 
 static double signed_power(double x, double p) {
   return copysign(pow(fabs(x), p), x);
 }
 
+static double thornton_loading(const oracle *o, double x) {
+  return x <= o->x_yield ? o->k * signed_power(x, 1.5)
+                         : o->k * sqrt(o->x_yield) * (1.5 * x - 0.5 * o->x_yield);
+}
+
+static double thornton_force(const oracle *o, double x) {
+  if (o->deepest <= o->x_yield || x >= o->deepest)
+    return thornton_loading(o, x);
+  const double most = thornton_loading(o, o->deepest), r = most / (o->k * sqrt(o->deepest));
+  return most * signed_power(1 - (o->deepest - x) / r, 1.5);
+}
+
 static double force(const oracle *o, const double *s) {
+  if (o->thornton)
+    return thornton_force(o, s[X]);
   if (o->damper)
     return o->k * s[X] + o->k3 * s[X] * s[X] * s[X] + o->c * s[V];
   const double spring = o->k * (o->alpha * signed_power(s[o->maxwell ? Y : X], o->p) +
                                 (1 - o->alpha) * signed_power(s[Z], o->p));
-  return o->maxwell ? spring : spring + o->c * pow(fabs(s[X]), o->p) * s[V];
+  return o->maxwell ? spring : spring + o->c * pow(fabs(s[X]), o->damping_power) * s[V];
 }
 
 static double push(const oracle *o, double t) {
@@ -147,6 +167,7 @@ static ifit_outcome run(oracle *o, double time_scale, gsl_odeiv2_control *contro
     if (event) {
       const double net = net_acceleration(o, t, s.at);
       o->motion = fabs(net) <= job->loading->friction ? 0 : copysign(1, net);
+      o->deepest = outcome.max_compression;
       s.at[V] = older.at[V] = 0;
       if (o->motion >= 0 && isinf(next_row_time(job->loading->table, t)))
         break;
@@ -158,18 +179,23 @@ static ifit_outcome run(oracle *o, double time_scale, gsl_odeiv2_control *contro
 ifit_outcome oracle_impact(const ifit_job *job) {
   const ifit_contact *c = job->contact;
   oracle o = {.job = job,
-              .damper = strcmp(c->law->name, "damper") == 0,
-              .maxwell = strcmp(c->law->name, "bw-maxwell") == 0,
-              .k = physical(c, "k"),
-              .k3 = physical(c, "k3"),
-              .c = physical(c, "c"),
-              .alpha = physical(c, "alpha"),
-              .beta = physical(c, "beta"),
-              .gamma = physical(c, "gamma"),
-              .n = fmax(1, physical(c, "n")),
-              .p = fmax(1, physical(c, "p")),
+              .damper = is_law(c, "damper"),
+              .maxwell = is_law(c, "bw-maxwell"),
+              .thornton = is_law(c, "thornton"),
+              .k = physical(c, "k", 0),
+              .k3 = physical(c, "k3", 0),
+              .c = physical(c, "c", 0),
+              .alpha = physical(c, "alpha", 1),
+              .beta = physical(c, "beta", 0),
+              .gamma = physical(c, "gamma", 0),
+              .n = physical(c, "n", 1),
+              .p = physical(c, "p", is_law(c, "thornton") ? 1.5 : 1),
               .gauge = c->gauge,
+              .x_yield = physical(c, "x_yield", 0),
               .motion = 1};
+  o.damping_power = is_law(c, "tsuji")                                          ? (o.p - 1) / 2
+                    : is_law(c, "kuwabara-kono") || is_law(c, "spring-dashpot") ? o.p - 1
+                                                                                : o.p;
   o.system = (gsl_odeiv2_system){rates, NULL, STATES, &o};
   o.stepper = gsl_odeiv2_step_alloc(gsl_odeiv2_step_rk8pd, STATES);
   const double stiffness = o.damper ? o.k : o.k * (o.alpha + (1 - o.alpha) * pow(o.gauge, o.p));

@@ -33,6 +33,9 @@ static double draw_dimensionless(gsl_rng *rng, const ifit_parameter *parameter, 
   default:
     if (!parameter->inverse && gsl_rng_uniform(rng) < 0.1)
       return 0;
+    /* A yield point, from beyond reach to very early. */
+    if (parameter->inverse && !damping)
+      return random_scale(rng, 0.5, extreme ? 1e6 : 1e3);
     return random_scale(rng, 0.003, extreme ? (damping ? 300 : 1e4) : (damping ? 1.5 : 10));
   }
 }

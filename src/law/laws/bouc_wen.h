@@ -40,6 +40,10 @@ enum { BW_Z = IFIT_INTERNAL };
   [BW_N] = {"n", "n", "sharpness of yielding", IFIT_EXPONENT, .search = {1, 5}, .starts = {1, 3}}, \
   [BW_P] = {"p", "p", "exponent of the spring", IFIT_EXPONENT, .search = {1, 5}, .starts = {1, 3}}
 
+#define BW_LAW_FIELDS                                                                              \
+  .parameters = parameters, .parameter_count = BW_COUNT, .isa = WIDE_ISA, .evaluate = evaluate,    \
+  .set_sizes = set_sizes, .simplify = bw_simplify, .gauge = "A", .gauge_factor = bw_gauge_factor
+
 typedef struct {
   wide force;
   wide stretch_power; /* |stretch|^p */

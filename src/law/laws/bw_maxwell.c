@@ -37,16 +37,9 @@ const ifit_law WIDE_NAME(ifit_bw_maxwell) = {
     .title = "Bouc-Wen-Maxwell: a hysteretic spring in series with a dashpot",
     .equations = "F = k (alpha s(y,p) + (1-alpha) s(z,p))\n"
                  "w = dy/dt = v - F/c\n" BW_Z_EQUATION,
-    .parameters = parameters,
-    .parameter_count = BW_COUNT,
     .state_count = 4,
     .internal_names = {"z", "y"},
     .driver = Y,
     .rough = 1 << Y | 1 << BW_Z,
-    .isa = WIDE_ISA,
-    .evaluate = evaluate,
-    .set_sizes = set_sizes,
-    .simplify = bw_simplify,
-    .gauge = "A",
-    .gauge_factor = bw_gauge_factor,
+    BW_LAW_FIELDS,
 };

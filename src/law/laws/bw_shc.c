@@ -32,16 +32,9 @@ const ifit_law WIDE_NAME(ifit_bw_shc) = {
     .title = "Bouc-Wen-Simon-Hunt-Crossley: a hysteretic spring beside a nonlinear damper",
     .equations = "F = k (alpha s(x,p) + (1-alpha) s(z,p)) + c |x|^p v\n"
                  "w = v\n" BW_Z_EQUATION,
-    .parameters = parameters,
-    .parameter_count = BW_COUNT,
     .state_count = 3,
     .internal_names = {"z"},
     .driver = IFIT_X,
     .rough = 1 << IFIT_X | 1 << BW_Z,
-    .isa = WIDE_ISA,
-    .evaluate = evaluate,
-    .set_sizes = set_sizes,
-    .simplify = bw_simplify,
-    .gauge = "A",
-    .gauge_factor = bw_gauge_factor,
+    BW_LAW_FIELDS,
 };

@@ -4,23 +4,32 @@
 #include <math.h>
 #include <string.h>
 
-/* A law is not smooth where a rough state is 0. A step across such a point can be far worse than
- * its error estimate, and the estimate can even vanish. So steps land on the point, unless they
- * are as good as on it, and the estimate of a step that touches it is inflated. */
+/* A law is not smooth where a rough state is 0, or at a kink. A step across such a point can be far
+ * worse than its error estimate, and the estimate can even vanish. So steps land on the point,
+ * unless they are as good as on it, and the estimate of a step that touches it is inflated. */
 static const double close_to_rough = 0.03, rough_inflation = 16;
+
+WIDE_INLINE wide land(wide step, wide reach, wide until_rough) {
+  const wide nearer = wide_min(0.8 * until_rough, until_rough - 0.7 * reach);
+  const wide allowed = wide_select(until_rough < reach, until_rough, nearer);
+  return wide_select(until_rough > close_to_rough * wide_min(step, reach), wide_min(step, allowed),
+                     step);
+}
+
+WIDE_INLINE wide_mask touches_zero(wide before, wide after) {
+  return before * after < 0.1 * (after - before) * (after - before);
+}
 
 WIDE_INLINE void choose_step(lanes *all, int states, int i) {
   wide step = wide_min(all->wanted_step.pack[i], all->stop.pack[i] - all->time.pack[i]);
   const wide reach = all->landing_reach.pack[i];
 #pragma GCC unroll 4
   for (int k = 0; k < states; k++)
-    if (all->law->rough >> k & 1) {
-      const wide until_zero = -all->state[k].pack[i] / all->stage[0][k].pack[i];
-      const wide nearer = wide_min(0.8 * until_zero, until_zero - 0.7 * reach);
-      const wide allowed = wide_select(until_zero < reach, until_zero, nearer);
-      step = wide_select(until_zero > close_to_rough * wide_min(step, reach),
-                         wide_min(step, allowed), step);
-    }
+    if (all->law->rough >> k & 1)
+      step = land(step, reach, -all->state[k].pack[i] / all->stage[0][k].pack[i]);
+  if (all->law->next_kink)
+    step = land(step, reach,
+                (all->kink.pack[i] - all->state[IFIT_X].pack[i]) / all->state[IFIT_V].pack[i]);
   all->step.pack[i] = step;
 }
 
@@ -45,8 +54,11 @@ WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, 
     ratio = wide_max(ratio, wide_abs(all->error[k].pack[i]) / (allowed * size + rounding));
     sum += all->error[k].pack[i] + after;
     if (all->law->rough >> k & 1)
-      touches |= before * after < 0.1 * (after - before) * (after - before);
+      touches |= touches_zero(before, after);
   }
+  if (all->law->next_kink)
+    touches |= touches_zero(all->state[IFIT_X].pack[i] - all->kink.pack[i],
+                            all->next[IFIT_X].pack[i] - all->kink.pack[i]);
   *rough = touches;
   return wide_select(touches, ratio * rough_inflation, ratio) + 0 * sum;
 }

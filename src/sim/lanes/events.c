@@ -131,6 +131,7 @@ static void record(const lanes *all, int lane) {
   segment->start = all->time.lane[lane];
   segment->step = all->step.lane[lane];
   segment->branch = all->branch.lane[lane];
+  segment->deepest = all->deepest.lane[lane];
   for (int k = 0; k < all->law->state_count; k++)
     for (int j = 0; j < IFIT_TERMS; j++)
       segment->coefficient[k][j] = all->coefficient[k][j].lane[lane];
@@ -138,8 +139,8 @@ static void record(const lanes *all, int lane) {
 
 static void note_depth(lanes *all, int lane) {
   lane_notes *notes = &all->notes[lane];
-  if (all->state[IFIT_X].lane[lane] > notes->deepest) {
-    notes->deepest = all->state[IFIT_X].lane[lane];
+  if (all->state[IFIT_X].lane[lane] > all->deepest.lane[lane]) {
+    all->deepest.lane[lane] = all->state[IFIT_X].lane[lane];
     notes->turning_time = all->time.lane[lane];
   }
 }
@@ -151,7 +152,7 @@ void finish_lane(lanes *all, int lane, ifit_ending ending) {
   *notes->outcome = (ifit_outcome){
       .ending = ending,
       .duration = all->time.lane[lane] * time_scale,
-      .max_compression = notes->deepest * speed * time_scale,
+      .max_compression = all->deepest.lane[lane] * speed * time_scale,
       .peak_force = all->peak.lane[lane] * notes->job->contact->mass * speed / time_scale,
       .turning_time = notes->turning_time * time_scale,
       .time_scale = time_scale,
@@ -178,7 +179,7 @@ static void queue_release(lanes *all, int lane, double released_by) {
   queue->outcome[at] = all->notes[lane].outcome;
   finish_lane(all, lane, IFIT_ENDED_APART);
   const lane_notes *notes = &all->notes[lane];
-  queue->work[at] = (notes->strongest_push + notes->friction) * notes->deepest;
+  queue->work[at] = (notes->strongest_push + notes->friction) * all->deepest.lane[lane];
   /* Against a strong pull the contact force is small, and the steps that follow the pull are too
    * long for it. */
   notes->outcome->sensitivity = fmin(500, 20 * notes->strongest_pull * notes->strongest_pull);
@@ -223,6 +224,7 @@ static void change_motion(lanes *all, int lane, double force, double push) {
   if (all->law->driver == IFIT_X && motion != 0)
     all->branch.lane[lane] = motion;
   note_depth(all, lane);
+  update_kink(all, lane);
   raise_peak(all, lane, force);
 }
 

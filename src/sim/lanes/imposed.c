@@ -19,7 +19,7 @@ typedef struct {
   int packs;
   ifit_row parameter[IFIT_MAX_PARAMETERS];
   ifit_row depth, per_length, per_time, touch, force_unit;
-  ifit_row state[IFIT_MAX_STATES], branch; /* of the specimen, which may lag the machine */
+  ifit_row state[IFIT_MAX_STATES], branch, deepest; /* of the specimen, which may lag the machine */
 
   /* The move in hand. */
   ifit_row step, travel, next[IFIT_MAX_STATES], force;
@@ -31,7 +31,8 @@ typedef struct {
 } matrix;
 
 static void evaluate(const rig *r, const ifit_row *state, ifit_row *force, ifit_row *rate) {
-  r->law->evaluate(&(ifit_law_lanes){r->parameter, state, &r->branch, force, rate, 0, r->packs});
+  r->law->evaluate(
+      &(ifit_law_lanes){r->parameter, state, &r->branch, &r->deepest, force, rate, 0, r->packs});
 }
 
 WIDE_INLINE wide between_0_and_1(wide x) {
@@ -187,6 +188,7 @@ static void take_move(rig *r, const ifit_motion *motion, const ifit_move *move, 
     let_go(r);
   for (int i = 0; i < r->packs; i++) {
     sum->pack[i] += move->share * touching.pack[i] * r->force.pack[i];
+    r->deepest.pack[i] = wide_max(r->deepest.pack[i], r->next[IFIT_X].pack[i]);
     /* The kept speed stays 0, which is how let_go wants it. A state that broke down shows. */
     for (int k = 0; k < r->law->state_count; k++)
       if (k != IFIT_V) {

@@ -15,7 +15,7 @@ enum { STAGES = 7 };
 
 /* Polynomials of steps, and the law evaluated somewhere along each. */
 typedef struct {
-  ifit_row parameter[IFIT_MAX_PARAMETERS], branch;
+  ifit_row parameter[IFIT_MAX_PARAMETERS], branch, deepest;
   ifit_row coefficient[IFIT_MAX_STATES][IFIT_TERMS];
   ifit_row state[IFIT_MAX_STATES], rate[IFIT_MAX_STATES], force;
   unsigned shortcuts;
@@ -37,7 +37,7 @@ typedef struct {
   double time_scale, push; /* the constant part of the push */
   double friction, strongest_push, strongest_pull;
   size_t next_row; /* of the push table */
-  double deepest, turning_time;
+  double turning_time;
   unsigned first_round, extra_steps, shortcuts;
 } lane_notes;
 
@@ -58,6 +58,8 @@ typedef struct {
   ifit_row near_release; /* below this force, steps are searched for a brief release */
   ifit_row branch;       /* sign of the driving state's rate */
   ifit_row motion;       /* sign of the velocity; 0 while friction holds the body */
+  ifit_row deepest;      /* compression at a turning point so far */
+  ifit_row kink;         /* the compression at which the law is next not smooth, if it says */
   ifit_row time, wanted_step;
   ifit_row landing_reach; /* the longest step that may land on a rough point */
   ifit_row last_ideal;    /* the growth that the last step would have allowed */
@@ -91,8 +93,8 @@ extern const method tsitouras, rosenbrock;
 /* The rates at `state`, which lies `fraction` of the way through the step. */
 WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit_row *state,
                                 double fraction, ifit_row *rate, ifit_row *force) {
-  all->law->evaluate(&(ifit_law_lanes){all->parameter, state, &all->branch, force, rate, first, end,
-                                       all->shortcuts});
+  all->law->evaluate(&(ifit_law_lanes){all->parameter, state, &all->branch, &all->deepest, force,
+                                       rate, first, end, all->shortcuts});
   /* Without a table no push changes and a body that is held has ended, so this is the same. */
   for (int i = first; i < end && all->plain; i++) {
     rate[IFIT_X].pack[i] = state[IFIT_V].pack[i];
@@ -125,6 +127,12 @@ WIDE_INLINE wide hold_of(const lanes *all, const ifit_row *state, const ifit_row
   if (all->pass->slack == 0)
     return force->pack[pack];
   return wide_min(force->pack[pack] + all->pass->slack * peak, state[all->law->driver].pack[pack]);
+}
+
+static inline void update_kink(lanes *all, int lane) {
+  if (all->law->next_kink)
+    all->kink.lane[lane] =
+        all->law->next_kink(all->parameter, lane, all->deepest.lane[lane], all->branch.lane[lane]);
 }
 
 static inline int packs_for(int lane_count) {

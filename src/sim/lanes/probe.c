@@ -8,6 +8,7 @@ void load_probe(probe *target, int at, const lanes *all, int lane) {
     target->parameter[slot].lane[at] = all->parameter[slot].lane[lane];
   target->shortcuts = (at == 0 ? ~0U : target->shortcuts) & all->notes[lane].shortcuts;
   target->branch.lane[at] = all->branch.lane[lane];
+  target->deepest.lane[at] = all->deepest.lane[lane];
   for (int k = 0; k < all->law->state_count; k++)
     for (int j = 0; j < IFIT_TERMS; j++)
       target->coefficient[k][j].lane[at] = all->coefficient[k][j].lane[lane];
@@ -20,6 +21,7 @@ void spread_probe(lanes *all, int lane, int count) {
     for (int slot = 0; slot < all->law->parameter_count; slot++)
       target->parameter[slot].pack[i] = wide_all(all->parameter[slot].lane[lane]);
     target->branch.pack[i] = wide_all(all->branch.lane[lane]);
+    target->deepest.pack[i] = wide_all(all->deepest.lane[lane]);
     for (int k = 0; k < all->law->state_count; k++)
       for (int j = 0; j < IFIT_TERMS; j++)
         target->coefficient[k][j].pack[i] = wide_all(all->coefficient[k][j].lane[lane]);
@@ -27,8 +29,9 @@ void spread_probe(lanes *all, int lane, int count) {
 }
 
 static void evaluate_force(probe *target, const ifit_law *law, int packs) {
-  law->evaluate(&(ifit_law_lanes){target->parameter, target->state, &target->branch, &target->force,
-                                  target->rate, 0, packs, target->shortcuts});
+  law->evaluate(&(ifit_law_lanes){target->parameter, target->state, &target->branch,
+                                  &target->deepest, &target->force, target->rate, 0, packs,
+                                  target->shortcuts});
 }
 
 void evaluate_probe(probe *target, const ifit_law *law, const ifit_row *fraction, int count) {
@@ -135,6 +138,7 @@ void resolve_releases(lanes *all) {
 
 static void load_segment(probe *target, int at, const ifit_segment *segment, int states) {
   target->branch.lane[at] = segment->branch;
+  target->deepest.lane[at] = segment->deepest;
   for (int k = 0; k < states; k++)
     for (int j = 0; j < IFIT_TERMS; j++)
       target->coefficient[k][j].lane[at] = segment->coefficient[k][j];

@@ -55,7 +55,8 @@ void update_push(lanes *all, int lane) {
 /* Sets the sizes that errors are measured against. Returns the smallest. */
 static double set_sizes(lanes *all, int lane, const double *parameter) {
   double size[IFIT_MAX_STATES] = {1, 1, 1, 1}, smallest = 1;
-  all->law->set_sizes(parameter, size);
+  if (all->law->set_sizes)
+    all->law->set_sizes(parameter, size);
   /* A strong pull stops the body before the law does. */
   const double pull = -all->push.lane[lane], reach = pull > 1 ? 1 / pull : 1;
   for (int k = 0; k < all->law->state_count; k++) {
@@ -92,7 +93,7 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
   }
   for (int k = 0; k < all->law->state_count; k++)
     all->state[k].lane[lane] = k == IFIT_V;
-  all->time.lane[lane] = all->peak.lane[lane] = 0;
+  all->time.lane[lane] = all->peak.lane[lane] = all->deepest.lane[lane] = 0;
   all->branch.lane[lane] = all->motion.lane[lane] = all->rising.lane[lane] = 1;
   all->landing_reach.lane[lane] = TIME_LIMIT;
   all->last_ideal.lane[lane] = 4;
@@ -100,6 +101,7 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
   all->recording.lane[lane] = job->path != NULL;
   if (job->path)
     job->path->count = 0;
+  update_kink(all, lane);
   update_push(all, lane);
   all->wanted_step.lane[lane] = all->first_step * set_sizes(all, lane, parameter);
   return isfinite(sum) && time_scale > 0;

@@ -1,0 +1,22 @@
+#include "law/laws/viscoelastic.h"
+
+static const ifit_parameter parameters[] = {VE_SPRING_PARAMETERS, VE_DAMPING(1, 1, 0, true, VE_P)};
+
+WIDE_INLINE wide force(wide x, wide v, wide sigma, wide power) {
+  return power * (x + sigma * v);
+}
+
+static void evaluate(const ifit_law_lanes *lanes) {
+  ve_evaluate(lanes, 1, force);
+}
+
+static void set_sizes(const double *q, double *size) {
+  size[IFIT_X] = ve_depth(q[VE_SIGMA], q[VE_P] - 1);
+}
+
+const ifit_law WIDE_NAME(ifit_kuwabara_kono) = {
+    .name = "kuwabara-kono",
+    .title = "Kuwabara-Kono: a power spring of a viscoelastic material",
+    .equations = "F = k x^p + c x^(p-1) v",
+    VE_POWER_LAW_FIELDS,
+};
