@@ -8,6 +8,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prot
                     -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
                     -Wno-missing-field-initializers
                     -fno-math-errno)
+if(NOT IFIT_IS_TOP)
+  # A parent without a build type would otherwise get fits that are many times slower.
+  add_compile_options($<$<CONFIG:>:-O2>)
+endif()
 if(IFIT_STRICT)
   add_compile_options(-Werror)
 endif()
