@@ -1,9 +1,16 @@
-#include "command.h"
+#include "study.h"
+
+#include <impactfit/compare.h>
 
 static bool run(const arguments *given, ifit_error *error) {
-  (void)given;
-  return complain(error, IFIT_FAILED, "compare is not implemented");
+  return run_study(ifit_compare, given, error);
 }
 
 const command compare_command = {
-    .name = "compare", .usage = "", .summary = "Not implemented", .run = run};
+    .name = "compare",
+    .usage = "INPUT... [--models NAME,...] [FLAGS]",
+    .summary = "Fit several laws to the same data, and rank them",
+    .least_inputs = 1,
+    .most_inputs = 1 << 20,
+    .run = run,
+};

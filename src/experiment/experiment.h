@@ -76,6 +76,9 @@ struct ifit_kind {
   /* Optional. Widens the errors by what depends on the fit, given each group's noise level. False
    * if nothing does. */
   bool (*reweigh)(ifit_experiment *experiment, const ifit_contact *contact, const double *noise);
+  /* Optional, for kinds with one residual an impact. Writes the speed behind each residual, or NaN
+   * for one that is no measurement. */
+  void (*speeds)(const ifit_experiment *experiment, ifit_fidelity fidelity, double *speeds);
   /* Adds "rmse" and "quantities" to the experiment's part of a result. */
   bool (*describe)(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
                    json_t *warnings, ifit_error *error);

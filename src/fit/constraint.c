@@ -25,6 +25,16 @@ static size_t name_length(const char *text) {
   return *text && strchr(word + 10, *text) ? strspn(text, word) : 0;
 }
 
+bool ifit_constraint_mentions(const char *text, const char *name) {
+  while (*text) {
+    const size_t length = name_length(text);
+    if (length == strlen(name) && strncmp(text, name, length) == 0)
+      return true;
+    text += length > 0 ? length : 1;
+  }
+  return false;
+}
+
 static bool expected(const parser *p, const char *what, ifit_error *error) {
   return *p->at ? ifit_reject(error, "expected %s at \"%.40s\"", what, p->at)
                 : ifit_reject(error, "expected %s at its end", what);

@@ -233,3 +233,20 @@ bool ifit_search_refine(const ifit_search *search, const ifit_problem *problem, 
   found->evaluations += all.evaluations;
   return true;
 }
+
+bool ifit_search_also(const ifit_search *search, const ifit_point *start, ifit_found *found,
+                      ifit_error *error) {
+  const heat *first_fine = heats_of[search->solver];
+  while (!first_fine->fine)
+    first_fine++;
+  entrant pair[] = {{{*start}, 2}, {found->best, 1}};
+  field all = {search, pair, 1};
+  if (!run_tasks(&all, search->fine, first_fine, refine_entrant, 1))
+    return ifit_no_memory(error);
+  all.count = 2;
+  select_best(&all, 1, &found->rivals);
+  found->best = pair[0].candidate;
+  found->evaluations += all.evaluations;
+  found->starts++;
+  return pair[0].number == 1 || ifit_search_refine(search, search->fine, found, error);
+}

@@ -44,4 +44,8 @@ bool ifit_search_run(const ifit_search *search, ifit_found *found, ifit_error *e
 bool ifit_search_refine(const ifit_search *search, const ifit_problem *problem, ifit_found *found,
                         ifit_error *error);
 
+/* Tries one more start, and leaves the better of the two optima as the best. */
+bool ifit_search_also(const ifit_search *search, const ifit_point *start, ifit_found *found,
+                      ifit_error *error);
+
 #endif

@@ -173,7 +173,11 @@ static double from_sample(const ifit_space *space, const ifit_contact *contact, 
   return starting_share(a, unit ? ((const double *)unit)[space->coordinate[slot]] : 0.5);
 }
 
-static double started_value(const ifit_space *space, const ifit_contact *contact, int slot) {
+/* From base values or, without them, from the user's start. NaN if none is given. */
+static double started_value(const ifit_space *space, const ifit_contact *contact, int slot,
+                            const double *base) {
+  if (base)
+    return growth(space, contact, slot) * base[slot];
   const ifit_given *start = &space->limits->start[slot];
   return start->setting
              ? growth(space, contact, slot) * ifit_to_base(contact, slot, start->form, start->value)
@@ -181,15 +185,14 @@ static double started_value(const ifit_space *space, const ifit_contact *contact
 }
 
 static double from_start(const ifit_space *space, const ifit_contact *contact, int slot,
-                         const axis *a, const void *context) {
-  (void)context;
-  double value = started_value(space, contact, slot);
+                         const axis *a, const void *base) {
+  double value = started_value(space, contact, slot, base);
   const int amount_slot = a->nature == IFIT_BALANCE ? slot - 1 : slot;
   if (has_balance(space, amount_slot)) {
-    const double asked = started_value(space, contact, amount_slot + 1);
+    const double asked = started_value(space, contact, amount_slot + 1, base);
     const double balance = isnan(asked) ? 0 : asked;
     if (is_split(space, amount_slot)) {
-      const double amount = fmax(started_value(space, contact, amount_slot), fabs(asked));
+      const double amount = fmax(started_value(space, contact, amount_slot, base), fabs(asked));
       value = amount + (slot == amount_slot ? balance : -balance);
     } else if (slot != amount_slot) {
       value = contact->base[amount_slot] * growth(space, contact, slot) + balance;
@@ -226,13 +229,18 @@ void ifit_space_place(const void *space, const double *unit, ifit_point *point) 
   walk(space, from_sample, unit, &contact, point, axes);
 }
 
-bool ifit_space_start(const ifit_space *space, ifit_point *point) {
+ifit_point ifit_space_locate(const ifit_space *space, const double *base) {
   ifit_contact contact;
   axis axes[IFIT_MAX_PARAMETERS] = {0};
-  *point = (ifit_point){{0}};
-  walk(space, from_start, NULL, &contact, point, axes);
+  ifit_point point = {{0}};
+  walk(space, from_start, base, &contact, &point, axes);
+  return point;
+}
+
+bool ifit_space_start(const ifit_space *space, ifit_point *point) {
+  *point = ifit_space_locate(space, NULL);
   bool given = false;
-  for (int slot = 0; slot < contact.law->parameter_count; slot++)
+  for (int slot = 0; slot < space->limits->blank.law->parameter_count; slot++)
     given |= space->limits->start[slot].setting != NULL;
   return given;
 }

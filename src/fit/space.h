@@ -48,6 +48,9 @@ bool ifit_space_at_default(const ifit_space *space, const ifit_point *point, int
 /* An ifit_search's `place`, with the space as its context. */
 void ifit_space_place(const void *space, const double *unit, ifit_point *point);
 
+/* The point with these base values, or as near as the limits allow. NaN is a middling value. */
+ifit_point ifit_space_locate(const ifit_space *space, const double *base);
+
 /* The user's start, completed with middling values. False if none was given. */
 bool ifit_space_start(const ifit_space *space, ifit_point *point);
 

@@ -1,29 +1,15 @@
 /* Runs a study: search, check against the exact data, intervals, result. */
 #include "core/json.h"
-#include "study/result.h"
+#include "study/fitting.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 static const double rough_tolerance = 1e-4, fine_tolerance = 3e-7;
 
-typedef struct {
-  ifit_plan plan;
-  ifit_objective rough, fine, exact;
-  ifit_progress progress;
-  ifit_search search;
-  ifit_point start;
-  ifit_solution solution;
-  /* The cheapest problem whose optimum is the exact one's. */
-  const ifit_objective *solved;
-  json_t *json;
-} fitting;
-
-static bool search(fitting *f, const ifit_options *flags, ifit_error *error) {
+bool ifit_fitting_search(ifit_fitting *f, ifit_error *error) {
   ifit_plan *plan = &f->plan;
   f->solved = &f->fine;
-  f->progress.handler = flags ? flags->on_progress : NULL;
-  f->progress.context = flags ? flags->progress_context : NULL;
   f->search = (ifit_search){.rough = &f->rough.problem,
                             .fine = &f->fine.problem,
                             .solver = plan->solver,
@@ -31,7 +17,6 @@ static bool search(fitting *f, const ifit_options *flags, ifit_error *error) {
                             .place_context = &plan->space,
                             .start = ifit_space_start(&plan->space, &f->start) ? &f->start : NULL,
                             .seed = (uint64_t)plan->seed,
-
                             .threads = plan->threads,
                             .progress = &f->progress};
   return ifit_objective_init(&f->rough, plan, IFIT_ROUGH, rough_tolerance, error) &&
@@ -40,12 +25,11 @@ static bool search(fitting *f, const ifit_options *flags, ifit_error *error) {
          ifit_search_run(&f->search, &f->solution.found, error);
 }
 
-/* Lets the experiments widen errors that depend on the fit, and then converges again. */
-static bool reweigh(fitting *f, ifit_error *error) {
+bool ifit_fitting_reweigh(ifit_fitting *f, bool *changed, ifit_error *error) {
   ifit_found *found = &f->solution.found;
   ifit_evaluator evaluator;
   const bool opened = ifit_evaluator_open(&evaluator, &f->fine.problem, NULL);
-  bool changed = false;
+  *changed = false;
   if (opened && isfinite(ifit_move_to(&evaluator, &found->best.point).cost)) {
     ifit_contact contact;
     ifit_space_contact(&f->plan.space, &found->best.point, &contact);
@@ -56,12 +40,11 @@ static bool reweigh(fitting *f, ifit_error *error) {
       for (int g = 0; g < experiment->layout[IFIT_FINE].group_count && !experiment->validates; g++)
         levels[g] = noise++->level;
       if (experiment->kind->reweigh && !experiment->validates)
-        changed |= experiment->kind->reweigh(experiment, &contact, levels);
+        *changed |= experiment->kind->reweigh(experiment, &contact, levels);
     }
   }
   ifit_evaluator_close(&evaluator);
-  return (opened || ifit_no_memory(error)) &&
-         (!changed || ifit_search_refine(&f->search, &f->fine.problem, found, error));
+  return opened || ifit_no_memory(error);
 }
 
 /* Settles at the best point, and returns its held cost plus a margin. */
@@ -77,7 +60,7 @@ static bool is_within(ifit_score score, double limit) {
 /* What the data cannot tell from nothing at all is set to its bound, so that the law is the simpler
  * one. Amounts together may cost what a fifth of a standard deviation does, and a share that is
  * within a ten-thousandth of the whole may cost what one does. */
-static bool simplify(fitting *f, ifit_error *error) {
+static bool simplify(ifit_fitting *f, ifit_error *error) {
   const ifit_space *space = &f->plan.space;
   const ifit_law *law = f->plan.limits.blank.law;
   ifit_point *best = &f->solution.found.best.point;
@@ -103,7 +86,7 @@ static bool simplify(fitting *f, ifit_error *error) {
 
 /* Scores the best point on the exact data, and turns to those if the search's approximation could
  * have moved the optimum by a tenth of a standard deviation. */
-static bool verify(fitting *f, ifit_error *error) {
+static bool verify(ifit_fitting *f, ifit_error *error) {
   ifit_candidate *best = &f->solution.found.best;
   ifit_evaluator fine, exact;
   bool opened = ifit_evaluator_open(&fine, &f->fine.problem, NULL);
@@ -124,7 +107,7 @@ static bool verify(fitting *f, ifit_error *error) {
   return opened || ifit_no_memory(error);
 }
 
-static bool check_feasible(const fitting *f, ifit_error *error) {
+static bool check_feasible(const ifit_fitting *f, ifit_error *error) {
   const ifit_plan *plan = &f->plan;
   const ifit_score score = f->solution.found.best.score;
   const bool limited =
@@ -156,17 +139,18 @@ static bool check_feasible(const fitting *f, ifit_error *error) {
   return false;
 }
 
-static bool settle(fitting *f, ifit_error *error) {
+static bool settle(ifit_fitting *f, ifit_error *error) {
   return simplify(f, error) && verify(f, error);
 }
 
-static bool record(fitting *f, ifit_error *error) {
+static bool record(ifit_fitting *f, ifit_error *error) {
   f->json = ifit_record_fit(&f->plan, &f->solution, error);
   return f->json != NULL;
 }
 
 /* One thread leads, and the others take the pieces that the integrator offers. */
-static bool with_helpers(bool (*stage)(fitting *, ifit_error *), fitting *f, ifit_error *error) {
+static bool with_helpers(bool (*stage)(ifit_fitting *, ifit_error *), ifit_fitting *f,
+                         ifit_error *error) {
   bool done = false;
 #pragma omp parallel num_threads(f->plan.threads)
 #pragma omp master
@@ -174,12 +158,43 @@ static bool with_helpers(bool (*stage)(fitting *, ifit_error *), fitting *f, ifi
   return done;
 }
 
-static bool solve(fitting *f, const ifit_options *flags, ifit_error *error) {
-  if (!search(f, flags, error) || !reweigh(f, error) || !with_helpers(settle, f, error))
+/* Simplifying may cost a little, and so may the search's approximation. Neither may leave the fit
+ * behind a point that it was given. */
+static bool catch_up(ifit_fitting *f, ifit_error *error) {
+  ifit_candidate *best = &f->solution.found.best;
+  ifit_evaluator exact;
+  const bool opened = ifit_evaluator_open(&exact, &f->exact.problem, NULL);
+  bool moved = false;
+  for (int i = 0; i < f->given_count && opened; i++) {
+    const ifit_score score = ifit_move_to(&exact, &f->given[i]);
+    if (!ifit_is_better(score, best->score))
+      continue;
+    best->point = f->given[i];
+    best->score = score;
+    moved = true;
+  }
+  ifit_evaluator_close(&exact);
+  return (opened || ifit_no_memory(error)) && (!moved || verify(f, error));
+}
+
+static bool converge(ifit_fitting *f, bool reweighed, ifit_error *error) {
+  ifit_found *found = &f->solution.found;
+  if (reweighed && !ifit_search_refine(&f->search, &f->fine.problem, found, error))
+    return false;
+  for (int i = 0; i < f->given_count; i++)
+    if (!ifit_search_also(&f->search, &f->given[i], found, error))
+      return false;
+  if (!with_helpers(settle, f, error))
     return false;
   if (f->solved == &f->exact && !f->progress.stopped &&
-      !(ifit_search_refine(&f->search, &f->exact.problem, &f->solution.found, error) &&
+      !(ifit_search_refine(&f->search, &f->exact.problem, found, error) &&
         with_helpers(settle, f, error)))
+    return false;
+  return f->given_count == 0 || with_helpers(catch_up, f, error);
+}
+
+bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_error *error) {
+  if (!converge(f, reweighed, error))
     return false;
   f->solution.finished = !f->progress.stopped;
   return check_feasible(f, error) &&
@@ -187,7 +202,24 @@ static bool solve(fitting *f, const ifit_options *flags, ifit_error *error) {
          with_helpers(record, f, error);
 }
 
-static void announce(const json_t *warnings, const ifit_options *flags) {
+static bool solve(ifit_fitting *f, const ifit_options *flags, ifit_error *error) {
+  f->progress.handler = flags ? flags->on_progress : NULL;
+  f->progress.context = flags ? flags->progress_context : NULL;
+  bool reweighed = false;
+  return ifit_fitting_search(f, error) && ifit_fitting_reweigh(f, &reweighed, error) &&
+         ifit_fitting_finish(f, reweighed, error);
+}
+
+ifit_result *ifit_result_prepare(const ifit_plan *plan, ifit_error *error) {
+  ifit_result *result = ifit_result_begin(plan, error);
+  if (!result || !ifit_options_get(&plan->options, "out") ||
+      ifit_result_check_folder(result, result->folder, error))
+    return result;
+  ifit_result_free(result);
+  return NULL;
+}
+
+void ifit_announce(const json_t *warnings, const ifit_options *flags) {
   for (size_t i = 0; flags && flags->on_warning && i < json_array_size(warnings); i++) {
     const json_t *warning = json_array_get(warnings, i);
     flags->on_warning(flags->warning_context, ifit_json_text(warning, "code"),
@@ -196,21 +228,17 @@ static void announce(const json_t *warnings, const ifit_options *flags) {
 }
 
 ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit_error *error) {
-  fitting *f = study ? calloc(1, sizeof *f) : NULL;
+  ifit_fitting *f = study ? calloc(1, sizeof *f) : NULL;
   if (!f) {
     (void)(study ? ifit_no_memory(error) : ifit_reject(error, "ifit_fit needs a study"));
     return NULL;
   }
   ifit_result *result =
-      ifit_plan_make(&f->plan, study, options, error) ? ifit_result_begin(&f->plan, error) : NULL;
-  /* A folder that was asked for is checked now, not after the work. */
-  if (result &&
-      (!ifit_options_get(&f->plan.options, "out") ||
-       ifit_result_check_folder(result, result->folder, error)) &&
-      solve(f, options, error))
+      ifit_plan_make(&f->plan, study, options, error) ? ifit_result_prepare(&f->plan, error) : NULL;
+  if (result && solve(f, options, error))
     result->json = f->json;
   if (result && result->json) {
-    announce(f->plan.warnings, options);
+    ifit_announce(f->plan.warnings, options);
   } else {
     ifit_result_free(result);
     result = NULL;

@@ -42,7 +42,7 @@ static void evaluate(const void *context, void *scratch, const ifit_point *point
  * weight. So its noise counts as at least 1%, and that floor falls as points are added. */
 static double relative_floor(const ifit_plan *plan, const ifit_group *group, double tolerance) {
   /* A median needs only half the points to be matched. */
-  const double matchable = (plan->loss == IFIT_SQUARES ? 1 : 2) * plan->space.dimension + 1;
+  const double matchable = (plan->loss == IFIT_SQUARES ? 1 : 2) * plan->matchable + 1;
   return fmax(3 * tolerance, 0.01 * pow(10, -fmax(0, group->points - matchable) / 2));
 }
 

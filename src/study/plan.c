@@ -11,13 +11,8 @@ const char *const ifit_loss_names[] = {"squares", "huber", "cauchy", NULL};
 const char *const ifit_uncertainty_names[] = {"auto",    "none",      "linear",
                                               "profile", "bootstrap", NULL};
 
-static bool read_choices(ifit_plan *plan, const ifit_law **law, ifit_error *error) {
-
+static bool read_choices(ifit_plan *plan, ifit_error *error) {
   const ifit_options *options = &plan->options;
-  const ifit_setting *model = ifit_options_get(options, "model");
-  *law = ifit_law_named(options, model ? model->value : "bw-shc", error);
-  if (!*law)
-    return ifit_fail_at(error, "%s", model ? model->origin : "--model");
   int solver = IFIT_AUTO, loss = IFIT_SQUARES, uncertainty = IFIT_AUTO_INTERVALS;
   plan->seed = 1;
   plan->replicates = 200;
@@ -107,7 +102,7 @@ static bool load_parts(ifit_plan *plan, const ifit_options *flags, ifit_error *e
 }
 
 /* Base parameters are for the study's mass or, without one, for the first fitted impact's. */
-static bool choose_mass(ifit_plan *plan, double *mass, ifit_error *error) {
+static bool choose_mass(ifit_plan *plan, ifit_error *error) {
   const ifit_experiment *first = NULL;
   for (size_t i = plan->part_count; i-- > 0;)
     first = plan->parts[i].experiment.validates ? first : &plan->parts[i].experiment;
@@ -121,33 +116,58 @@ static bool choose_mass(ifit_plan *plan, double *mass, ifit_error *error) {
                          (other->mass > 0 ? first : other)->name);
   }
   plan->per_kilogram = first->mass == 0;
-  *mass = plan->per_kilogram      ? 1
-          : plan->setup.mass1 > 0 ? ifit_effective_mass(&plan->setup, plan->setup.mass1)
-                                  : first->mass;
+  plan->mass = plan->per_kilogram      ? 1
+               : plan->setup.mass1 > 0 ? ifit_effective_mass(&plan->setup, plan->setup.mass1)
+                                       : first->mass;
+  return true;
+}
+
+bool ifit_plan_load(ifit_plan *plan, const ifit_study *study, const ifit_options *flags,
+                    ifit_error *error) {
+  *plan = (ifit_plan){study, .warnings = json_array()};
+  return (plan->warnings || ifit_no_memory(error)) &&
+         ifit_options_override(&plan->options, &study->options, error) &&
+         ifit_options_override(&plan->options, flags, error) && read_choices(plan, error) &&
+         ifit_setup_read(&plan->setup, &plan->options, &plan->arena, error) &&
+         load_parts(plan, flags, error) && choose_mass(plan, error);
+}
+
+bool ifit_plan_borrow(ifit_plan *plan, const ifit_plan *loaded, ifit_error *error) {
+  *plan = *loaded;
+  plan->borrows_parts = true;
+  plan->options = (ifit_options){0};
+  plan->arena = (ifit_arena){0};
+  plan->warnings = json_copy(loaded->warnings);
+  return (plan->warnings || ifit_no_memory(error)) &&
+         ifit_options_merge(&plan->options, &loaded->options, error);
+}
+
+bool ifit_plan_take_law(ifit_plan *plan, ifit_error *error) {
+  const ifit_setting *model = ifit_options_get(&plan->options, "model");
+  const ifit_setting *several = ifit_options_get(&plan->options, "models");
+  if (several && !model)
+    return ifit_reject(error, "%s: these laws are for `compare`; to fit one, name it with --model",
+                       several->origin);
+  const ifit_law *law = ifit_law_named(&plan->options, model ? model->value : "bw-shc", error);
+  if (!law)
+    return ifit_fail_at(error, "%s", model ? model->origin : "--model");
+  if (!ifit_limits_read(&plan->limits, law, plan->mass, &plan->options, error) ||
+      !ifit_constraints_read(&plan->constraints, &plan->limits, &plan->options, error))
+    return false;
+  ifit_space_init(&plan->space, &plan->limits, ifit_plan_scales(plan));
+  plan->matchable = plan->space.dimension;
   return true;
 }
 
 bool ifit_plan_make(ifit_plan *plan, const ifit_study *study, const ifit_options *flags,
                     ifit_error *error) {
-  *plan = (ifit_plan){study, .warnings = json_array()};
-  if (!plan->warnings)
-    return ifit_no_memory(error);
-  const ifit_law *law = NULL;
-  double mass = 1;
-  if (!ifit_options_check_uses(flags, IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT, "a fit", error) ||
-      !ifit_options_override(&plan->options, &study->options, error) ||
-      !ifit_options_override(&plan->options, flags, error) || !read_choices(plan, &law, error) ||
-      !ifit_setup_read(&plan->setup, &plan->options, &plan->arena, error) ||
-      !load_parts(plan, flags, error) || !choose_mass(plan, &mass, error) ||
-      !ifit_limits_read(&plan->limits, law, mass, &plan->options, error) ||
-      !ifit_constraints_read(&plan->constraints, &plan->limits, &plan->options, error))
-    return false;
-  ifit_space_init(&plan->space, &plan->limits, ifit_plan_scales(plan));
-  return true;
+  *plan = (ifit_plan){0};
+  return ifit_options_check_uses(flags, IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT, "a fit", error) &&
+         ifit_plan_load(plan, study, flags, error) && ifit_plan_take_law(plan, error);
 }
 
 void ifit_plan_free(ifit_plan *plan) {
-  for (size_t i = 0; i < plan->part_count; i++) {
+  for (size_t i = 0; i < plan->part_count && !plan->borrows_parts; i++) {
     ifit_arena_free(&plan->parts[i].experiment.arena);
     ifit_arena_free(&plan->parts[i].options.arena);
   }

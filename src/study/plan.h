@@ -37,19 +37,33 @@ typedef struct {
 
   size_t part_count;
   ifit_part *parts;
+  bool borrows_parts;
   ifit_setup setup; /* of the study as a whole */
   bool per_kilogram;
+  double mass; /* effective, that the base parameters are for */
   ifit_limits limits;
   ifit_constraints constraints;
   ifit_space space;
+  int matchable; /* how many points a law can match exactly, which sets the floors of the noise */
 
   json_t *warnings;
   ifit_arena arena;
 } ifit_plan;
 
-/* Free the plan afterwards, even if this fails. */
+/* Reads the data, and then takes the law. Free the plan afterwards, even if this fails. */
 bool ifit_plan_make(ifit_plan *plan, const ifit_study *study, const ifit_options *flags,
                     ifit_error *error);
+
+/* The first half of that: everything that does not depend on the law. */
+bool ifit_plan_load(ifit_plan *plan, const ifit_study *study, const ifit_options *flags,
+                    ifit_error *error);
+
+/* A plan with the data of a loaded one, which must outlast it, and a copy of its options. */
+bool ifit_plan_borrow(ifit_plan *plan, const ifit_plan *loaded, ifit_error *error);
+
+/* The second half: the law that the plan's options name, its limits and its search space. */
+bool ifit_plan_take_law(ifit_plan *plan, ifit_error *error);
+
 void ifit_plan_free(ifit_plan *plan);
 
 /* scales.c. Where to search, from the data alone. */

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+static const unsigned whole_study = IFIT_FOR_FIT | IFIT_FOR_COMPARISON;
+
 typedef struct {
   ifit_study *study;
   ifit_arena arena;
@@ -92,7 +94,7 @@ static bool read_map(reader *r, const ifit_yaml *map, const char *own_key, unsig
       *own_value = name->next;
     else if (!(key->uses & uses))
       return ifit_reject(r->error, "%s: \"%s\" %s", place(r, name), name->text,
-                         key->uses & IFIT_FOR_FIT
+                         key->uses & whole_study
                              ? "belongs to the whole study, not to one experiment"
                              : "does not apply to a fit");
     else if (!add_setting(r, options, key, name->next))
@@ -124,7 +126,7 @@ static bool read_study(reader *r, const ifit_yaml *root) {
                        place(r, root),
                        root->child || *root->text ? "this is not a study" : "the file is empty");
   const ifit_yaml *experiments = NULL;
-  if (!read_map(r, root, "experiments", IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT, &r->study->options,
+  if (!read_map(r, root, "experiments", whole_study | IFIT_FOR_EXPERIMENT, &r->study->options,
                 &experiments))
     return false;
   if (!experiments)

@@ -179,6 +179,14 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
   return ready;
 }
 
+static void list_speeds(const ifit_experiment *experiment, ifit_fidelity fidelity, double *speeds) {
+  const bounce_times *data = experiment->data;
+  const size_t count = impacts_at(data, fidelity);
+  for (size_t i = 0; i < count; i++)
+    speeds[i] = landing_speed(&data->motion, data->impacts[i].before);
+  speeds[count] = NAN;
+}
+
 /* By the speeds in a vacuum, since drag would hide any excess behind the terminal speed. */
 static bool check_unit(const ifit_experiment *experiment, const bounce_times *data,
                        ifit_error *error) {
@@ -304,5 +312,6 @@ const ifit_kind ifit_bounce_times_kind = {
     .load = load,
     .residuals = residuals,
     .reweigh = reweigh,
+    .speeds = list_speeds,
     .describe = describe,
 };

@@ -189,6 +189,14 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
   return changed;
 }
 
+static void list_speeds(const ifit_experiment *experiment, ifit_fidelity fidelity, double *speeds) {
+  const impact_set *set = &((const impacts *)experiment->data)->sets[fidelity];
+  for (const impact_series *series = set->series; series < set->series + IFIT_OUTPUT_COUNT;
+       series++)
+    for (size_t i = 0; i < series->count; i++)
+      *speeds++ = set->conditions[series->place[i]].speed;
+}
+
 static bool recognises(const ifit_table *table, const ifit_options *options) {
   (void)options;
   for (ifit_column column = IFIT_COL_COR; column <= IFIT_COL_MAX_COMPRESSION; column += 2)
@@ -205,5 +213,6 @@ const ifit_kind ifit_impacts_kind = {
     .load = load,
     .residuals = residuals,
     .reweigh = reweigh,
+    .speeds = list_speeds,
     .describe = ifit_impacts_describe,
 };
