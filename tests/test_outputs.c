@@ -61,8 +61,7 @@ static void the_default_folder_gets_three_files_and_the_terminal_a_table(void **
   assert_contains(run.out, "95% interval");
   assert_null(strchr(run.err, '\r'));
   assert_string_equal(run_shell("ls -A out/damper").out, "curves.csv\nreport.html\nresult.json\n");
-  assert_contains(read_file(scratch_path("out/damper/report.html")),
-                  "aria-label=\"duration (ms) against speed (m/s)\"");
+  assert_contains(read_file(scratch_path("out/damper/report.html")), ">duration (ms)</text>");
   assert_contains(run_shell("script -qec \"impactfit fit %s\" /dev/null", DAMPER).out,
                   "\rscreening");
 }

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#define HARMLESS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"
+
 /* The length of the well-formed UTF-8 character at `s`, or 0 (Unicode, table 3-7). */
 static size_t character_length(const unsigned char *s) {
   if (s[0] < 0x80)
@@ -24,7 +26,10 @@ static size_t character_length(const unsigned char *s) {
 static void add_replacing(ifit_text *text, const char *string, const char *(*replace)(char)) {
   while (*string) {
     const size_t length = character_length((const unsigned char *)string);
-    const char *other = length == 0 ? "\xef\xbf\xbd" : length == 1 ? replace(*string) : NULL;
+    /* XML forbids U+FFFE and U+FFFF. */
+    const bool unfit = length == 0 || (length == 3 && strncmp(string, "\xef\xbf", 2) == 0 &&
+                                       (unsigned char)string[2] >= 0xbe);
+    const char *other = unfit ? "\xef\xbf\xbd" : length == 1 ? replace(*string) : NULL;
     if (other)
       ifit_text_add(text, other);
     else
@@ -59,6 +64,49 @@ static const char *for_markup(char c) {
   }
 }
 
+static const char *for_markup_lines(char c) {
+  return c == '\n' ? NULL : for_markup(c);
+}
+
+/* `others` has an entry for each character of `special`. */
+static const char *look_up(char c, const char *special, const char *const *others) {
+  const char *found = strchr(special, c);
+  return found ? others[found - special] : for_terminal(c);
+}
+
+static const char *for_markdown(char c) {
+  static const char *const others[] = {"\\\\", "\\`", "\\*", "\\_",  "\\[",  "\\]",  "\\|",
+                                       "\\#",  "\\~", "\\$", "&lt;", "&gt;", "&amp;"};
+  return look_up(c, "\\`*_[]|#~$<>&", others);
+}
+
+/* Brackets are hidden from a preceding \\, and a double quote from babel. */
+static const char *for_latex(char c) {
+  static const char *const others[] = {"\\textbackslash{}",
+                                       "\\{",
+                                       "\\}",
+                                       "\\$",
+                                       "\\&",
+                                       "\\#",
+                                       "\\_",
+                                       "\\%",
+                                       "\\textasciicircum{}",
+                                       "\\textasciitilde{}",
+                                       "\\textless{}",
+                                       "\\textgreater{}",
+                                       "\\textbar{}",
+                                       "\\texttt{\\char34}",
+                                       "{[}",
+                                       "{]}",
+                                       "{*}",
+                                       "{`}"};
+  return look_up(c, "\\{}$&#_%^~<>|\"[]*`", others);
+}
+
+static const char *for_shell(char c) {
+  return c == '\'' ? "'\\''" : for_terminal(c);
+}
+
 static const char *for_csv(char c) {
   return c == '"' ? "\"\"" : for_terminal(c);
 }
@@ -69,6 +117,34 @@ void ifit_text_plain(ifit_text *text, const char *string) {
 
 void ifit_text_markup(ifit_text *text, const char *string) {
   add_replacing(text, string, for_markup);
+}
+
+void ifit_text_markup_lines(ifit_text *text, const char *string) {
+  add_replacing(text, string, for_markup_lines);
+}
+
+void ifit_text_address(ifit_text *text, const char *path) {
+  ifit_text_add(text, *path == '/' ? "./" : "");
+  for (const char *c = path; *c; c++)
+    if (strchr(HARMLESS, *c))
+      ifit_text_append(text, c, 1);
+    else
+      ifit_text_printf(text, "%%%02X", (unsigned char)*c);
+}
+
+void ifit_text_markdown(ifit_text *text, const char *string) {
+  add_replacing(text, string, for_markdown);
+}
+
+void ifit_text_latex(ifit_text *text, const char *string) {
+  add_replacing(text, string, for_latex);
+}
+
+void ifit_text_shell(ifit_text *text, const char *string) {
+  const bool quoted = !*string || *string == '=' || string[strspn(string, HARMLESS "=,:+")];
+  ifit_text_add(text, quoted ? "'" : "");
+  add_replacing(text, string, for_shell);
+  ifit_text_add(text, quoted ? "'" : "");
 }
 
 void ifit_text_csv(ifit_text *text, const char *string) {

@@ -1,6 +1,5 @@
 /* report.html: one file, with no script and nothing to fetch. */
 #include "law/law.h"
-#include "report/plot.h"
 #include "report/report.h"
 
 #include <string.h>
@@ -149,7 +148,7 @@ void ifit_write_page(ifit_text *text, json_t *result) {
   ifit_text_add(text, "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
   add_element(text, "title", ifit_json_text(result, "title"));
-  ifit_text_printf(text, "\n<style>%s\n%s</style></head>\n<body>\n", style, ifit_plot_style);
+  ifit_text_printf(text, "\n<style>%s</style></head>\n<body>\n", style);
   add_introduction(text, result);
   json_t *physical = json_object_get(result, "parameters");
   ifit_text_add(text, "<section><h2>Parameters</h2>\n");

@@ -1,0 +1,165 @@
+#include "report/typeset.h"
+
+#include "core/escape.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+typedef struct {
+  const char *open, *close;
+} bracket;
+
+/* A tspan is moved back by hand, as not every reader of SVG knows baseline-shift. */
+#define SHIFTED(there, back)                                                                       \
+  { "<tspan font-size=\"10\" dy=\"" there "\">", "</tspan><tspan dy=\"" back "\">\u200b</tspan>" }
+
+static const struct {
+  void (*escape)(ifit_text *text, const char *string);
+  bracket italic, lowered, raised;
+  const char *minus, *times;
+} notations[] = {
+    [IFIT_AS_PLAIN] = {ifit_text_plain, {"", ""}, {"_", ""}, {"^", ""}, "-", " x "},
+    [IFIT_AS_HTML] = {ifit_text_markup,
+                      {"<i>", "</i>"},
+                      {"<sub>", "</sub>"},
+                      {"<sup>", "</sup>"},
+                      IFIT_MINUS,
+                      "\u202f\u00d7\u202f"},
+    [IFIT_AS_SVG] = {ifit_text_markup,
+                     {"<tspan font-style=\"italic\">", "</tspan>"},
+                     SHIFTED("3", "-3"),
+                     SHIFTED("-5", "5"),
+                     IFIT_MINUS,
+                     "\u00d7"},
+    [IFIT_AS_MARKDOWN] = {ifit_text_markdown,
+                          {"*", "*"},
+                          {"<sub>", "</sub>"},
+                          {"<sup>", "</sup>"},
+                          IFIT_MINUS,
+                          " \u00d7 "},
+    [IFIT_AS_LATEX] = {ifit_text_latex,
+                       {"$", "$"},
+                       {"\\textsubscript{", "}"},
+                       {"\\textsuperscript{", "}"},
+                       "$-$",
+                       "\\,$\\times$\\,"},
+};
+
+void ifit_typeset_text(ifit_text *text, const char *string, ifit_notation notation) {
+  notations[notation].escape(text, string);
+}
+
+static void add_span(ifit_text *text, const char *bytes, size_t count, ifit_notation notation) {
+  ifit_text span = {0};
+  ifit_text_append(&span, bytes, count);
+  ifit_typeset_text(text, ifit_text_view(&span), notation);
+  text->failed |= span.failed;
+  ifit_text_free(&span);
+}
+
+static void add_signed(ifit_text *text, const char *bytes, size_t count, ifit_notation notation) {
+  const size_t sign = count > 0 && *bytes == '-';
+  ifit_text_add(text, sign ? notations[notation].minus : "");
+  add_span(text, bytes + sign, count - sign, notation);
+}
+
+static void add_within(ifit_text *text, bracket around, const char *bytes, size_t count,
+                       ifit_notation notation) {
+  ifit_text_add(text, around.open);
+  add_signed(text, bytes, count, notation);
+  ifit_text_add(text, around.close);
+}
+
+const char *ifit_greek_letter(const char *name, size_t length) {
+  static const char *const letters[][2] = {
+      {"alpha", "α"}, {"beta", "β"},  {"gamma", "γ"}, {"delta", "δ"}, {"epsilon", "ε"},
+      {"zeta", "ζ"},  {"eta", "η"},   {"theta", "θ"}, {"kappa", "κ"}, {"lambda", "λ"},
+      {"mu", "μ"},    {"nu", "ν"},    {"xi", "ξ"},    {"pi", "π"},    {"rho", "ρ"},
+      {"sigma", "σ"}, {"tau", "τ"},   {"phi", "φ"},   {"chi", "χ"},   {"psi", "ψ"},
+      {"omega", "ω"}, {"Gamma", "Γ"}, {"Delta", "Δ"}, {"Theta", "Θ"}, {"Lambda", "Λ"},
+      {"Phi", "Φ"},   {"Sigma", "Σ"}, {"Psi", "Ψ"},   {"Omega", "Ω"}};
+  for (size_t i = 0; i < IFIT_COUNT(letters); i++)
+    if (strlen(letters[i][0]) == length && strncmp(letters[i][0], name, length) == 0)
+      return letters[i][1];
+  return NULL;
+}
+
+/* Returns the bytes used. Single letters are italic, and words are not. */
+static size_t add_symbol(ifit_text *text, const char *symbol, ifit_notation notation) {
+  const size_t stem = strspn(symbol, LETTERS);
+  const char *greek = ifit_greek_letter(symbol, stem);
+  if (greek && notation == IFIT_AS_LATEX)
+    ifit_text_printf(text, "$\\%.*s$", (int)stem, symbol);
+  else if (greek || stem == 1)
+    add_within(text, notations[notation].italic, greek ? greek : symbol, greek ? strlen(greek) : 1,
+               notation);
+  else
+    add_span(text, symbol, stem, notation);
+  const size_t mark = symbol[stem] == '_';
+  const size_t index = strspn(symbol + stem + mark, mark ? LETTERS DIGITS : DIGITS);
+  if (index == 0)
+    return stem;
+  add_within(text, notations[notation].lowered, symbol + stem + mark, index, notation);
+  return stem + mark + index;
+}
+
+void ifit_typeset_symbols(ifit_text *text, const char *symbols, ifit_notation notation) {
+  while (*symbols) {
+    const size_t other = notation == IFIT_AS_PLAIN ? strlen(symbols) : strcspn(symbols, LETTERS);
+    add_span(text, symbols, other, notation);
+    symbols += other;
+    symbols += *symbols ? add_symbol(text, symbols, notation) : 0;
+  }
+}
+
+void ifit_typeset_unit(ifit_text *text, const char *unit, ifit_notation notation) {
+  while (*unit) {
+    const size_t power = *unit == '^' ? strspn(unit + 1, "-." DIGITS) : 0;
+    const size_t length = power > 0 ? 1 + power : 1 + strcspn(unit + 1, "^");
+    if (power > 0)
+      add_within(text, notations[notation].raised, unit + 1, power, notation);
+    else
+      add_span(text, unit, length, notation);
+    unit += length;
+  }
+}
+
+void ifit_typeset_number(ifit_text *text, const char *number, ifit_notation notation) {
+  const size_t digits = notation == IFIT_AS_PLAIN ? strlen(number) : strspn(number, "-." DIGITS);
+  if (digits == 0 || number[digits] != 'e') {
+    add_signed(text, number, strlen(number), notation);
+    return;
+  }
+  const long power = strtol(number + digits + 1, NULL, 10);
+  add_signed(text, number, digits, notation);
+  ifit_text_printf(text, "%s10%s%s%ld%s", notations[notation].times,
+                   notations[notation].raised.open, power < 0 ? notations[notation].minus : "",
+                   labs(power), notations[notation].raised.close);
+}
+
+/* A prefix binds to the first symbol, so that must be a plain one without a power. */
+static bool takes_prefix(const char *unit) {
+  static const char *const symbols[] = {"m", "s", "N", "J", "W", "Pa", "Hz", "rad"};
+  const size_t length = strcspn(unit, "/ ");
+  for (size_t i = 0; i < IFIT_COUNT(symbols); i++)
+    if (strlen(symbols[i]) == length && strncmp(symbols[i], unit, length) == 0)
+      return true;
+  return false;
+}
+
+int ifit_choose_prefix(double size, const char *unit, const char **prefix) {
+  static const char *const prefixes[] = {"a", "f", "p", "n", "µ", "m", "", "k", "M", "G", "T"};
+  enum { NONE = 6 };
+  const bool prefixed = takes_prefix(unit);
+  /* Nobody counts in kiloseconds. */
+  const double least = prefixed ? 0.3 : 0.003, most = prefixed && *unit != 's' ? 3000 : 1e5;
+  const bool plain = !isfinite(size) || size <= 0 || (size >= least && size <= most);
+  const int power = plain ? 0 : (int)fmax(-100, floor(log10(size) / 3 - log10(0.3) / 3));
+  const bool named = prefixed && power >= -NONE && power + NONE < (int)IFIT_COUNT(prefixes);
+  *prefix = power == 0 ? "" : named ? prefixes[NONE + power] : NULL;
+  return power;
+}

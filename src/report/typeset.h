@@ -1,0 +1,36 @@
+/* Symbols, units and numbers as a reader expects them, in each of the report's notations. */
+#ifndef IFIT_REPORT_TYPESET_H
+#define IFIT_REPORT_TYPESET_H
+
+#include "core/text.h"
+
+typedef enum {
+  IFIT_AS_PLAIN,
+  IFIT_AS_HTML,
+  IFIT_AS_SVG,
+  IFIT_AS_MARKDOWN,
+  IFIT_AS_LATEX
+} ifit_notation;
+
+#define IFIT_MINUS "\u2212"
+
+/* Any text, so that it stays text. */
+void ifit_typeset_text(ifit_text *text, const char *string, ifit_notation notation);
+
+/* The Greek letter that `length` bytes spell, or NULL. */
+const char *ifit_greek_letter(const char *name, size_t length);
+
+/* In "sigma_b / k3", spelt-out Greek becomes letters, and "_b" and "3" subscripts. */
+void ifit_typeset_symbols(ifit_text *text, const char *symbols, ifit_notation notation);
+
+/* In "N s/m^1.5", the exponent is raised. */
+void ifit_typeset_unit(ifit_text *text, const char *unit, ifit_notation notation);
+
+/* In "-1.2e+08", the sign becomes a minus and the exponent a power of ten. */
+void ifit_typeset_number(ifit_text *text, const char *number, ifit_notation notation);
+
+/* The power of 1000 that makes `size` read best in that unit, such as -1 for 0.002 s. `prefix` is
+ * "m" then, or NULL if the unit takes no prefix or there is none so large. */
+int ifit_choose_prefix(double size, const char *unit, const char **prefix);
+
+#endif
