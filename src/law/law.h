@@ -76,6 +76,7 @@ typedef struct {
   const char *internal_names[IFIT_MAX_STATES - IFIT_INTERNAL];
   int driver;     /* the state that stretches the spring */
   unsigned rough; /* bit i: the law is not smooth where state i is 0 */
+  bool abrupt;    /* the force may rise from first touch with an infinite slope */
   bool pulls;     /* the contact ends at x = 0, not when the force reaches 0 */
 
   ifit_isa isa;

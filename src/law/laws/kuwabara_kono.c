@@ -18,5 +18,6 @@ const ifit_law WIDE_NAME(ifit_kuwabara_kono) = {
     .name = "kuwabara-kono",
     .title = "Kuwabara-Kono: a power spring of a viscoelastic material",
     .equations = "F = k x^p + c x^(p-1) v",
+    .abrupt = true,
     VE_POWER_LAW_FIELDS,
 };

@@ -19,5 +19,6 @@ const ifit_law WIDE_NAME(ifit_tsuji) = {
     .name = "tsuji",
     .title = "Tsuji: a power spring, damped so that restitution does not depend on speed",
     .equations = "F = k x^p + c x^((p-1)/2) v",
+    .abrupt = true,
     VE_POWER_LAW_FIELDS,
 };

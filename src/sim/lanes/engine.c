@@ -7,7 +7,7 @@
 /* A law is not smooth where a rough state is 0, or at a kink. A step across such a point can be far
  * worse than its error estimate, and the estimate can even vanish. So steps land on the point,
  * unless they are as good as on it, and the estimate of a step that touches it is inflated. */
-static const double close_to_rough = 0.03, rough_inflation = 16;
+static const double close_to_rough = 0.03, rough_inflation = 16, abrupt_inflation = 50;
 
 WIDE_INLINE wide land(wide step, wide reach, wide until_rough) {
   const wide nearer = wide_min(0.8 * until_rough, until_rough - 0.7 * reach);
@@ -60,7 +60,8 @@ WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, 
     touches |= touches_zero(all->state[IFIT_X].pack[i] - all->kink.pack[i],
                             all->next[IFIT_X].pack[i] - all->kink.pack[i]);
   *rough = touches;
-  return wide_select(touches, ratio * rough_inflation, ratio) + 0 * sum;
+  const double inflation = all->law->abrupt ? abrupt_inflation : rough_inflation;
+  return wide_select(touches, ratio * inflation, ratio) + 0 * sum;
 }
 
 /* At a rough point the error goes with a low power of the step, about 2.5. */
@@ -119,7 +120,13 @@ WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted) {
   const wide_mask peaked = (all->rising.pack[i] > 0) & ~rising;
   all->rising.pack[i] =
       wide_select(accepted, wide_select(rising, wide_all(1), wide_all(0)), all->rising.pack[i]);
-  return peaked;
+  if (!all->law->abrupt)
+    return peaked;
+  /* The polynomial cannot follow an abrupt force early on, so any step near its top is searched. */
+  const wide time = all->time.pack[i], force = all->force.pack[i];
+  const wide_mask near_top =
+      (all->next_force.pack[i] < 1.05 * force) & (force >= all->peak.pack[i]);
+  return peaked | (time == 0) | (near_top & (time < EARLY_TIME));
 }
 
 WIDE_INLINE void commit(lanes *all, int states, int i, wide_mask taken) {

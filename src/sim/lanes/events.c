@@ -74,6 +74,29 @@ static void raise_peak(lanes *all, int lane, double force) {
     all->peak.lane[lane] = force;
 }
 
+/* Just after first touch an abrupt force has no polynomial's shape, so this closes in on its peak.
+ */
+static void find_early_peak(lanes *all, int lane, double end) {
+  const double *force = all->probe.force.lane;
+  double low = 0;
+  spread_probe(all, lane, LANES);
+  for (int round = 0; round < 4; round++) {
+    const double gap = (end - low) / (LANES - 1);
+    ifit_row fraction;
+    for (int at = 0; at < LANES; at++)
+      fraction.lane[at] = low + gap * at;
+    evaluate_probe(&all->probe, all->law, &fraction, LANES);
+    int best = 0;
+    for (int at = 1; at < LANES; at++)
+      best = force[at] > force[best] ? at : best;
+    raise_peak(all, lane, force[best]);
+    if (best == LANES - 1 && force[best] > 1.0001 * force[best - 1])
+      return;
+    low = fmax(low, fraction.lane[best] - gap);
+    end = fmin(end, fraction.lane[best] + gap);
+  }
+}
+
 /* The force is the push less the acceleration, so the velocity's polynomial shows about where it
  * peaks. A parabola through three forces near there gives the height. */
 static void find_peak(lanes *all, int lane, double end) {
@@ -260,7 +283,9 @@ bool handle_events(lanes *all, int lane, bool peaked) {
   const double turn = motion_change_within(all, lane), reversal = reversal_within(all, lane);
   const double first = turn < reversal ? turn : reversal, end = first < 1 ? first : 1;
   record(all, lane);
-  if (peaked && all->law->driver == IFIT_X)
+  if (peaked && all->law->abrupt && all->time.lane[lane] < EARLY_TIME)
+    find_early_peak(all, lane, end);
+  else if (peaked && all->law->driver == IFIT_X)
     find_peak(all, lane, end);
   const double released_by = release_within(all, lane, end);
   if (released_by != never) {

@@ -13,6 +13,9 @@ enum { STAGES = 7 };
 /* A contact that has not ended by this time never does. */
 #define TIME_LIMIT 400.0
 
+/* Until this time an abrupt force still shows its singular start. */
+#define EARLY_TIME 0.3
+
 /* Polynomials of steps, and the law evaluated somewhere along each. */
 typedef struct {
   ifit_row parameter[IFIT_MAX_PARAMETERS], branch, deepest;
