@@ -120,7 +120,23 @@ void ifit_options_remove(ifit_options *options, const char *key, const char *nam
   }
 }
 
+bool ifit_options_attach(ifit_options *options, const char *name, const struct ifit_law *law,
+                         ifit_error *error) {
+  ifit_attached_law **link = &options->laws;
+  while (*link && strcmp((*link)->name, name) != 0)
+    link = &(*link)->next;
+  if (!*link)
+    *link = IFIT_NEW(&options->arena, ifit_attached_law, 1);
+  if (!*link)
+    return ifit_no_memory(error);
+  **link = (ifit_attached_law){name, law, (*link)->next};
+  return true;
+}
+
 bool ifit_options_merge(ifit_options *options, const ifit_options *top, ifit_error *error) {
+  for (const ifit_attached_law *own = top ? top->laws : NULL; own; own = own->next)
+    if (!ifit_options_attach(options, own->name, own->law, error))
+      return false;
   for (const ifit_setting *setting = top ? top->first : NULL; setting; setting = setting->next) {
     if (setting->key->shape != IFIT_KEY_LIST)
       ifit_options_remove(options, setting->key->name, setting->name);

@@ -13,10 +13,18 @@ typedef struct ifit_setting {
   struct ifit_setting *next;
 } ifit_setting;
 
+/* A law of the user's own, which the options only point to. */
+typedef struct ifit_attached_law {
+  const char *name;
+  const struct ifit_law *law;
+  struct ifit_attached_law *next;
+} ifit_attached_law;
+
 /* Starts as {0}, or comes from ifit_options_new. */
 struct ifit_options {
   ifit_arena arena;
   ifit_setting *first, *last;
+  ifit_attached_law *laws;
   ifit_progress_handler *on_progress;
   ifit_warning_handler *on_warning;
   void *progress_context, *warning_context;
@@ -38,7 +46,11 @@ const ifit_setting *ifit_setting_next(const ifit_setting *setting);
 /* Removes every setting of a key, or with a `name` just that entry. */
 void ifit_options_remove(ifit_options *options, const char *key, const char *name);
 
-/* Lays `top` over `options`: its values and map entries replace theirs, and its lists add. */
+/* Adds a law, in the place of any that has its name. */
+bool ifit_options_attach(ifit_options *options, const char *name, const struct ifit_law *law,
+                         ifit_error *error);
+
+/* Lays `top` over `options`: its values, map entries and laws replace theirs, and its lists add. */
 bool ifit_options_merge(ifit_options *options, const ifit_options *top, ifit_error *error);
 
 /* Rejects the first setting that has none of `uses`. `task` completes "does not apply to". */

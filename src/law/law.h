@@ -15,10 +15,14 @@ enum { IFIT_MAX_PARAMETERS = 8, IFIT_MAX_STATES = 4 };
 /* Every law's first two states. Its internal ones follow. */
 enum { IFIT_X, IFIT_V, IFIT_INTERNAL };
 
+/* A law `in_si` gets more rows after its parameters: the unit of each state, and that of force. */
+enum { IFIT_FORCE_UNIT = IFIT_MAX_STATES, IFIT_UNIT_ROWS };
+enum { IFIT_MAX_ROWS = IFIT_MAX_PARAMETERS + IFIT_UNIT_ROWS };
+
 /* A parameter's admissible values. Converting one needs only those of earlier natures. */
 typedef enum {
   IFIT_EXPONENT,  /* 1 or more */
-  IFIT_SHARE,     /* 0 to 1 */
+  IFIT_SHARE,     /* within its `search` range, which is 0 to 1 in every built-in law */
   IFIT_STIFFNESS, /* above 0; each law has exactly one */
   IFIT_AMOUNT,    /* 0 or more */
   IFIT_BALANCE,   /* between minus and plus the amount listed before it */
@@ -48,6 +52,7 @@ typedef struct {
    * An amount with a balance gives them for the sum of the two, and the balance for the difference.
    * A stiffness gives them for T_c, as multiples of the time that the data suggest. */
   ifit_range search, starts;
+  const char *admissible; /* in words, if they are not those of its nature */
 } ifit_parameter;
 
 /* One number for each lane; see core/wide.h. */
@@ -55,6 +60,7 @@ union ifit_row;
 
 /* Lanes of dimensionless states at which to evaluate a law. Arrays have one row an item. */
 typedef struct {
+  const struct ifit_law *law;
   const union ifit_row *parameter, *state;
   /* The sign of the driving state's rate. It is held through a step, which keeps the law smooth
    * across a turning point; the integrator finds that point and switches there. */
@@ -66,7 +72,7 @@ typedef struct {
   unsigned shortcuts; /* that `simplify` gave for every lane that matters; 0 is always right */
 } ifit_law_lanes;
 
-typedef struct {
+typedef struct ifit_law {
   const char *name, *title;
   const char *equations; /* one a line */
   const ifit_parameter *parameters;
@@ -78,6 +84,10 @@ typedef struct {
   unsigned rough; /* bit i: the law is not smooth where state i is 0 */
   bool abrupt;    /* the force may rise from first touch with an infinite slope */
   bool pulls;     /* the contact ends at x = 0, not when the force reaches 0 */
+
+  /* A user's law gets its physical parameters, and converts the states itself. */
+  bool in_si;
+  ifit_law_unit internal_units[IFIT_MAX_STATES - IFIT_INTERNAL]; /* of such a law; else lengths */
 
   ifit_isa isa;
   void (*evaluate)(const ifit_law_lanes *lanes);
@@ -99,7 +109,7 @@ typedef struct {
 /* The catalogue, in the variant for an instruction set. NULL past the last. */
 const ifit_law *ifit_law_at(size_t index, ifit_isa isa);
 
-/* The fastest variant of a law that this processor runs. */
+/* The fastest variant of a built-in law that this processor runs. */
 const ifit_law *ifit_law_find(const char *name, ifit_error *error);
 
 /* The laws that a call with these options can use, by place or by name. NULL past the last. */

@@ -21,10 +21,13 @@ static double metres_of(const ifit_law_unit *unit, const double *base) {
   return (unit->metres - (unit->has_over ? base[unit->over] : 0)) / (unit->rooted ? 2 : 1);
 }
 
-static ifit_dimension dimension_of(const ifit_law *law, const double *base, int slot) {
-  const ifit_law_unit *unit = &law->parameters[slot].unit;
+static ifit_dimension unit_dimension(const ifit_law_unit *unit, const double *base) {
   return (ifit_dimension){unit->newtons, unit->newtons + metres_of(unit, base),
                           unit->seconds - 2 * unit->newtons, 0};
+}
+
+static ifit_dimension dimension_of(const ifit_law *law, const double *base, int slot) {
+  return unit_dimension(&law->parameters[slot].unit, base);
 }
 
 ifit_dimension ifit_slot_dimension(const ifit_contact *contact, int slot, ifit_form form) {
@@ -49,7 +52,7 @@ typedef struct {
 static relation relation_of(const ifit_contact *contact, int slot) {
   const ifit_parameter *parameter = &contact->law->parameters[slot];
   const ifit_dimension d = dimension_of(contact->law, contact->base, slot);
-  const double factor = (d.mass != 0 ? contact->mass : 1) * gauge_factor(contact, slot);
+  const double factor = pow(contact->mass, d.mass) * gauge_factor(contact, slot);
   if (parameter->nature == IFIT_STIFFNESS)
     return (relation){factor, d.length + d.time};
   const double time = contact->base[ifit_stiffness_slot(contact->law)];
@@ -91,6 +94,17 @@ double ifit_speed_power(const ifit_law *law, const double *base, int slot) {
 
 double ifit_contact_value(const ifit_contact *contact, int slot, ifit_form form) {
   return ifit_from_base(contact, slot, form, contact->base[slot]);
+}
+
+double ifit_state_unit(const ifit_contact *contact, int state, double speed, double time_scale) {
+  const double length = speed * time_scale;
+  if (state < IFIT_INTERNAL)
+    return state == IFIT_X ? length : speed;
+  if (!contact->law->in_si)
+    return state == IFIT_INTERNAL ? length * contact->gauge : length;
+  const ifit_dimension d =
+      unit_dimension(&contact->law->internal_units[state - IFIT_INTERNAL], contact->base);
+  return pow(contact->mass, d.mass) * pow(length, d.length) * pow(time_scale, d.time);
 }
 
 ifit_contact ifit_contact_with_mass(const ifit_contact *contact, double mass) {

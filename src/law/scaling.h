@@ -31,6 +31,9 @@ double ifit_speed_power(const ifit_law *law, const double *base, int slot);
 
 double ifit_contact_value(const ifit_contact *contact, int slot, ifit_form form);
 
+/* What a dimensionless state of 1 is in SI, in an impact at this speed. */
+double ifit_state_unit(const ifit_contact *contact, int state, double speed, double time_scale);
+
 /* The same physical law between bodies of another effective mass. */
 ifit_contact ifit_contact_with_mass(const ifit_contact *contact, double mass);
 

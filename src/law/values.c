@@ -17,6 +17,10 @@ const char *ifit_parameter_name(const ifit_law *law, ifit_parameter_id id) {
   return id.form == IFIT_BASE ? law->parameters[id.slot].base : law->parameters[id.slot].physical;
 }
 
+bool ifit_has_one_form(const ifit_parameter *parameter) {
+  return strcmp(parameter->physical, parameter->base) == 0;
+}
+
 bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_id *id,
                          ifit_error *error) {
   ifit_spelling spelling = {.typed = name};
@@ -28,7 +32,7 @@ bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_i
       const char *candidate = ifit_parameter_name(law, *id);
       found = strcmp(name, candidate) == 0;
       ifit_spelling_offer(&spelling, candidate);
-      if (form == IFIT_PHYSICAL || law->parameters[slot].nature != IFIT_EXPONENT)
+      if (form == IFIT_PHYSICAL || !ifit_has_one_form(&law->parameters[slot]))
         ifit_text_join(&known, ", ", candidate);
     }
   if (!found && law->gauge && strcmp(name, law->gauge) == 0)
@@ -58,7 +62,7 @@ ifit_range ifit_admissible_range(const ifit_parameter *parameter) {
   case IFIT_EXPONENT:
     return (ifit_range){1, INFINITY};
   case IFIT_SHARE:
-    return (ifit_range){0, 1};
+    return parameter->search;
   case IFIT_BALANCE:
     return (ifit_range){-INFINITY, INFINITY};
   default:
@@ -71,6 +75,8 @@ static bool is_never_zero(const ifit_parameter *parameter) {
 }
 
 const char *ifit_admissible_text(const ifit_parameter *parameter) {
+  if (parameter->admissible)
+    return parameter->admissible;
   return is_never_zero(parameter)             ? "above 0"
          : parameter->nature == IFIT_SHARE    ? "from 0 to 1"
          : parameter->nature == IFIT_EXPONENT ? "1 or more"
@@ -127,7 +133,7 @@ bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact
       return ifit_fail_at(error, "%s %s", item->setting->origin, item->setting->name);
     if (!ifit_parameter_check(law, id, item->value, error))
       return ifit_fail_at(error, "%s", item->setting->origin);
-    if (law->parameters[id.slot].nature == IFIT_EXPONENT)
+    if (ifit_has_one_form(&law->parameters[id.slot]))
       contact->base[id.slot] = item->value;
   }
   return true;
@@ -140,7 +146,7 @@ static bool check_all_given(const ifit_law *law, const ifit_given *given, ifit_e
     if (given[slot].setting || parameter->optional)
       continue;
     ifit_text_join(&missing, ", ", parameter->physical);
-    if (parameter->nature != IFIT_EXPONENT)
+    if (!ifit_has_one_form(parameter))
       ifit_text_printf(&missing, " (or %s)", parameter->base);
   }
   const bool complete = missing.length == 0 && !missing.failed;

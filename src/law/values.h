@@ -12,6 +12,9 @@ typedef struct {
 
 const char *ifit_parameter_name(const ifit_law *law, ifit_parameter_id id);
 
+/* Whether the base parameter is the physical one, as an exponent is. */
+bool ifit_has_one_form(const ifit_parameter *parameter);
+
 /* An unknown name is an error that lists the law's parameters. */
 bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_id *id,
                          ifit_error *error);

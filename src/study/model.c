@@ -27,9 +27,12 @@ static bool add_number(ifit_options *options, const char *key, const char *name,
 static bool add_stored(ifit_options *options, const json_t *result, const char *origin,
                        const ifit_options *typed, ifit_error *error) {
   const bool per_kilogram = json_is_true(json_object_get(result, "per_kilogram"));
-  const ifit_law *law = ifit_law_named(typed, ifit_json_text(result, "model"), error);
+  const ifit_law *law = ifit_law_named(typed, ifit_json_text(result, "model"), NULL);
   if (!law)
-    return ifit_fail_at(error, "%s", origin);
+    return ifit_reject(error,
+                       "%s: unknown model \"%.80s\". If it is a program's own law, only a program "
+                       "that adds it with ifit_options_add_law can use this result",
+                       origin, ifit_json_text(result, "model"));
   const ifit_setting *other = ifit_options_get(typed, "model");
   if (other && strcmp(other->value, law->name) != 0)
     return ifit_reject(error, "%s: %s holds the law %s, not %s", other->origin, origin, law->name,
@@ -174,7 +177,8 @@ bool ifit_model_speeds(ifit_model *model, const ifit_options *options, ifit_list
 
 bool ifit_model_gave_up(double speed, ifit_error *error) {
   return ifit_fail(error,
-                   "the impact at %.9g m/s could not be integrated: it is too stiff, or its "
+                   "the impact at %.9g m/s could not be integrated: it is too stiff, the law gives "
+                   "no force there, or its "
                    "numbers are beyond double precision; check the parameters and their units",
                    speed);
 }

@@ -142,7 +142,7 @@ WIDE_INLINE void commit(lanes *all, int states, int i, wide_mask taken) {
 
 /* Sets of lanes, one bit each. */
 typedef struct {
-  unsigned eventful, peaked, resting;
+  unsigned eventful, peaked, resting, broken;
 } verdict;
 
 /* Accepts or rejects the attempted steps, and completes those in which nothing happened. The loops
@@ -175,6 +175,9 @@ WIDE_INLINE verdict judge(lanes *all, int states, const method *how) {
     found.peaked |= wide_where(peaked) << i * WIDTH;
     found.eventful |= wide_where(accepted & special) << i * WIDTH;
     found.resting |= wide_where(accepted & resting[i]) << i * WIDTH;
+    /* However short the step, the law gives no number. */
+    const wide_mask tiny = all->step.pack[i] < 1e-9 * all->time.pack[i] + 1e-30;
+    found.broken |= wide_where(tiny & ~(ratio[i] >= 0)) << i * WIDTH;
     commit(all, states, i, accepted & ~special);
   }
   return found;
@@ -271,6 +274,8 @@ static void integrate(const ifit_job *jobs, const unsigned *indices, size_t coun
     }
     for (unsigned rest = found.resting & all.busy; rest; rest &= rest - 1)
       finish_lane(&all, __builtin_ctz(rest), IFIT_ENDED_TOGETHER);
+    for (unsigned rest = found.broken & all.busy; rest; rest &= rest - 1)
+      finish_lane(&all, __builtin_ctz(rest), IFIT_GAVE_UP);
     if (all.round >= all.earliest_deadline)
       enforce_budget(&all);
   }

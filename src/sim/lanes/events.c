@@ -206,6 +206,9 @@ static void queue_release(lanes *all, int lane, double released_by) {
   /* Against a strong pull the contact force is small, and the steps that follow the pull are too
    * long for it. */
   notes->outcome->sensitivity = fmin(500, 20 * notes->strongest_pull * notes->strongest_pull);
+  /* Errors were measured against a depth of 1, if the law could not say better. */
+  if (!all->law->set_sizes)
+    notes->outcome->sensitivity += 0.5 / all->deepest.lane[lane];
   if (queue->count == LANES)
     resolve_releases(all);
 }

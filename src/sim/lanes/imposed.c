@@ -17,7 +17,7 @@ static_assert(INTERNALS == 2, "the step solves a 2 by 2 system");
 typedef struct {
   const ifit_law *law;
   int packs;
-  ifit_row parameter[IFIT_MAX_PARAMETERS];
+  ifit_row parameter[IFIT_MAX_ROWS];
   ifit_row depth, per_length, per_time, touch, force_unit;
   ifit_row state[IFIT_MAX_STATES], branch, deepest; /* of the specimen, which may lag the machine */
 
@@ -31,8 +31,8 @@ typedef struct {
 } matrix;
 
 static void evaluate(const rig *r, const ifit_row *state, ifit_row *force, ifit_row *rate) {
-  r->law->evaluate(
-      &(ifit_law_lanes){r->parameter, state, &r->branch, &r->deepest, force, rate, 0, r->packs});
+  r->law->evaluate(&(ifit_law_lanes){r->law, r->parameter, state, &r->branch, &r->deepest, force,
+                                     rate, 0, r->packs});
 }
 
 WIDE_INLINE wide between_0_and_1(wide x) {
@@ -40,13 +40,14 @@ WIDE_INLINE wide between_0_and_1(wide x) {
 }
 
 static void load_lane(rig *r, int lane, const ifit_motion *motion, const ifit_imposed_job *job) {
-  double parameter[IFIT_MAX_PARAMETERS];
+  double parameter[IFIT_MAX_ROWS];
   const double speed = motion->reference_speed;
-  const double time_scale = dimensionless_at(job->contact, speed, parameter);
-  for (int slot = 0; slot < r->law->parameter_count; slot++) {
-    const bool is_off = !motion->timed && r->law->parameters[slot].unit.seconds != 0;
-    r->parameter[slot].lane[lane] = is_off ? 0 : parameter[slot];
-  }
+  const double time_scale = law_rows_at(job->contact, speed, parameter);
+  for (int slot = 0; slot < r->law->parameter_count; slot++)
+    if (!motion->timed && r->law->parameters[slot].unit.seconds != 0)
+      parameter[slot] = 0;
+  for (int slot = 0; slot < row_count(r->law); slot++)
+    r->parameter[slot].lane[lane] = parameter[slot];
   r->depth.lane[lane] = motion->depth / (speed * time_scale);
   r->per_length.lane[lane] = 1 / (speed * time_scale);
   r->per_time.lane[lane] = 1 / time_scale;

@@ -18,7 +18,7 @@ enum { STAGES = 7 };
 
 /* Polynomials of steps, and the law evaluated somewhere along each. */
 typedef struct {
-  ifit_row parameter[IFIT_MAX_PARAMETERS], branch, deepest;
+  ifit_row parameter[IFIT_MAX_ROWS], branch, deepest;
   ifit_row coefficient[IFIT_MAX_STATES][IFIT_TERMS];
   ifit_row state[IFIT_MAX_STATES], rate[IFIT_MAX_STATES], force;
   unsigned shortcuts;
@@ -55,7 +55,7 @@ typedef struct {
   bool plain;         /* no job so far has had a push table */
   double first_step;
 
-  ifit_row parameter[IFIT_MAX_PARAMETERS], size[IFIT_MAX_STATES];
+  ifit_row parameter[IFIT_MAX_ROWS], size[IFIT_MAX_STATES];
   /* The outside acceleration is push + push_slope t until `stop`, and includes friction. */
   ifit_row push, push_slope, stop;
   ifit_row near_release; /* below this force, steps are searched for a brief release */
@@ -96,8 +96,8 @@ extern const method tsitouras, rosenbrock;
 /* The rates at `state`, which lies `fraction` of the way through the step. */
 WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit_row *state,
                                 double fraction, ifit_row *rate, ifit_row *force) {
-  all->law->evaluate(&(ifit_law_lanes){all->parameter, state, &all->branch, &all->deepest, force,
-                                       rate, first, end, all->shortcuts});
+  all->law->evaluate(&(ifit_law_lanes){all->law, all->parameter, state, &all->branch, &all->deepest,
+                                       force, rate, first, end, all->shortcuts});
   /* Without a table no push changes and a body that is held has ended, so this is the same. */
   for (int i = first; i < end && all->plain; i++) {
     rate[IFIT_X].pack[i] = state[IFIT_V].pack[i];
@@ -138,17 +138,21 @@ static inline void update_kink(lanes *all, int lane) {
         all->law->next_kink(all->parameter, lane, all->deepest.lane[lane], all->branch.lane[lane]);
 }
 
+static inline int row_count(const ifit_law *law) {
+  return law->parameter_count + (law->in_si ? IFIT_UNIT_ROWS : 0);
+}
+
 static inline int packs_for(int lane_count) {
   return (lane_count + WIDTH - 1) / WIDTH;
 }
 
 /* start.c */
-#define dimensionless_at WIDE_NAME(ifit_dimensionless_at)
+#define law_rows_at WIDE_NAME(ifit_law_rows_at)
 #define start_lane WIDE_NAME(ifit_start_lane)
 #define update_push WIDE_NAME(ifit_update_push)
 
-/* The law's parameters at a speed. Returns the time scale. */
-double dimensionless_at(const ifit_contact *contact, double speed, double *parameter);
+/* The law's parameters at a speed, as it wants them. Returns the time scale. */
+double law_rows_at(const ifit_contact *contact, double speed, double *parameter);
 
 /* Puts a job in a lane, at first touch. False if its numbers are out of range. */
 bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome);

@@ -4,7 +4,7 @@
 #include <math.h>
 
 void load_probe(probe *target, int at, const lanes *all, int lane) {
-  for (int slot = 0; slot < all->law->parameter_count; slot++)
+  for (int slot = 0; slot < row_count(all->law); slot++)
     target->parameter[slot].lane[at] = all->parameter[slot].lane[lane];
   target->shortcuts = (at == 0 ? ~0U : target->shortcuts) & all->notes[lane].shortcuts;
   target->branch.lane[at] = all->branch.lane[lane];
@@ -18,7 +18,7 @@ void spread_probe(lanes *all, int lane, int count) {
   probe *target = &all->probe;
   target->shortcuts = all->notes[lane].shortcuts;
   for (int i = 0; i < packs_for(count); i++) {
-    for (int slot = 0; slot < all->law->parameter_count; slot++)
+    for (int slot = 0; slot < row_count(all->law); slot++)
       target->parameter[slot].pack[i] = wide_all(all->parameter[slot].lane[lane]);
     target->branch.pack[i] = wide_all(all->branch.lane[lane]);
     target->deepest.pack[i] = wide_all(all->deepest.lane[lane]);
@@ -29,7 +29,7 @@ void spread_probe(lanes *all, int lane, int count) {
 }
 
 static void evaluate_force(probe *target, const ifit_law *law, int packs) {
-  law->evaluate(&(ifit_law_lanes){target->parameter, target->state, &target->branch,
+  law->evaluate(&(ifit_law_lanes){law, target->parameter, target->state, &target->branch,
                                   &target->deepest, &target->force, target->rate, 0, packs,
                                   target->shortcuts});
 }
@@ -147,13 +147,14 @@ static void load_segment(probe *target, int at, const ifit_segment *segment, int
 void sample_path(const ifit_job *job, const double *times, size_t count, ifit_moment *moments) {
   const ifit_contact *contact = job->contact;
   const ifit_law *law = contact->law;
-  double parameter[IFIT_MAX_PARAMETERS];
-  const double time_scale = dimensionless_at(contact, job->speed, parameter);
-  const double length = job->speed * time_scale;
-  const double unit[IFIT_MAX_STATES] = {length, job->speed, length * contact->gauge, length};
+  double parameter[IFIT_MAX_ROWS];
+  const double time_scale = law_rows_at(contact, job->speed, parameter);
+  double unit[IFIT_MAX_STATES] = {0};
+  for (int k = 0; k < law->state_count; k++)
+    unit[k] = ifit_state_unit(contact, k, job->speed, time_scale);
   probe target = {0};
   ifit_row fraction = {0};
-  for (int slot = 0; slot < law->parameter_count; slot++)
+  for (int slot = 0; slot < row_count(law); slot++)
     for (int i = 0; i < PACKS; i++)
       target.parameter[slot].pack[i] = wide_all(parameter[slot]);
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-double dimensionless_at(const ifit_contact *contact, double speed, double *parameter) {
+static double dimensionless_at(const ifit_contact *contact, double speed, double *parameter) {
   const ifit_law *law = contact->law;
   const double log_speed = log(speed);
   double growth = 1;
@@ -17,6 +17,19 @@ double dimensionless_at(const ifit_contact *contact, double speed, double *param
     parameter[slot] = contact->base[slot] * growth;
   }
   return parameter[ifit_stiffness_slot(law)];
+}
+
+double law_rows_at(const ifit_contact *contact, double speed, double *parameter) {
+  const double time_scale = dimensionless_at(contact, speed, parameter);
+  if (!contact->law->in_si)
+    return time_scale;
+  for (int slot = 0; slot < contact->law->parameter_count; slot++)
+    parameter[slot] = ifit_contact_value(contact, slot, IFIT_PHYSICAL);
+  double *unit = parameter + contact->law->parameter_count;
+  for (int k = 0; k < IFIT_MAX_STATES; k++)
+    unit[k] = ifit_state_unit(contact, k, speed, time_scale);
+  unit[IFIT_FORCE_UNIT] = contact->mass * speed / time_scale;
+  return time_scale;
 }
 
 void update_push(lanes *all, int lane) {
@@ -70,8 +83,8 @@ static double set_sizes(lanes *all, int lane, const double *parameter) {
 
 bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome) {
   const ifit_loading *loading = job->loading;
-  double parameter[IFIT_MAX_PARAMETERS] = {0};
-  const double time_scale = dimensionless_at(job->contact, job->speed, parameter);
+  double parameter[IFIT_MAX_ROWS] = {0};
+  const double time_scale = law_rows_at(job->contact, job->speed, parameter);
   const ifit_law *law = all->law;
   const unsigned allowed = law->simplify ? law->simplify(parameter, job->path != NULL) : 0;
   /* Equal states drift apart by rounding in the implicit method, so a shortcut would show. */
@@ -87,7 +100,7 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
       .shortcuts = shortcuts,
   };
   double sum = all->notes[lane].push + all->notes[lane].friction;
-  for (int slot = 0; slot < all->law->parameter_count; slot++) {
+  for (int slot = 0; slot < row_count(all->law); slot++) {
     all->parameter[slot].lane[lane] = parameter[slot];
     sum += parameter[slot];
   }
