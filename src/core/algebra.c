@@ -30,3 +30,31 @@ bool ifit_svd(double *a, size_t rows, size_t columns, double *singular, double *
     singular[j] *= largest;
   return true;
 }
+
+ifit_square ifit_eigenvectors(const ifit_square *matrix, int size, double *values) {
+  double a[IFIT_SQUARE_SIZE * IFIT_SQUARE_SIZE], v[IFIT_SQUARE_SIZE * IFIT_SQUARE_SIZE];
+  for (int i = 0; i < size; i++)
+    for (int j = 0; j < size; j++)
+      a[i * size + j] = matrix->at[i][j];
+  const bool found = ifit_svd(a, (size_t)size, (size_t)size, values, v);
+  ifit_square vectors = {{{0}}};
+  for (int k = 0; k < size; k++) {
+    values[k] = found ? values[k] : 0;
+    for (int j = 0; j < size; j++)
+      vectors.at[k][j] = found ? v[j * size + k] : j == k;
+  }
+  return vectors;
+}
+
+ifit_square ifit_matrix_power(const ifit_square *matrix, int size, double power, double limit) {
+  double values[IFIT_SQUARE_SIZE];
+  const ifit_square vectors = ifit_eigenvectors(matrix, size, values);
+  ifit_square raised = {{{0}}};
+  for (int k = 0; k < size; k++) {
+    const double value = pow(fmax(1 / limit, fmin(limit, values[k])), power);
+    for (int i = 0; i < size; i++)
+      for (int j = 0; j < size; j++)
+        raised.at[i][j] += value * vectors.at[k][i] * vectors.at[k][j];
+  }
+  return raised;
+}

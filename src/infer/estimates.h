@@ -2,9 +2,7 @@
 #ifndef IFIT_INFER_ESTIMATES_H
 #define IFIT_INFER_ESTIMATES_H
 
-#include "fit/search.h"
-#include "fit/space.h"
-#include "infer/linear.h"
+#include "infer/region.h"
 
 typedef enum {
   IFIT_IS_FIXED,
@@ -14,21 +12,24 @@ typedef enum {
 } ifit_standing;
 
 const char *ifit_standing_name(ifit_standing standing);
+const char *ifit_method_name(ifit_method method);
 
 typedef struct {
   double value;
   ifit_range interval; /* an open end is infinite */
   ifit_standing standing;
+  ifit_method method;
 } ifit_estimate;
 
 typedef struct {
   ifit_estimate of[IFIT_MAX_PARAMETERS][IFIT_FORM_COUNT];
 } ifit_estimates;
 
-/* Without `linear`, the interval of every free parameter is open. Intervals are widened to hold
- * the `rivals`: other points that fit well enough, which a linear view cannot see. */
+/* Without a region, the interval of every free parameter is open. */
 void ifit_estimate_all(ifit_estimates *estimates, const ifit_space *space,
-                       const ifit_point *optimum, const ifit_linear *linear,
-                       const ifit_rivals *rivals);
+                       const ifit_point *optimum, const ifit_region *region);
+
+/* The same for a combination of parameters. */
+ifit_estimate ifit_estimate_combination(const ifit_profile *profile);
 
 #endif

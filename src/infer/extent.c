@@ -6,6 +6,7 @@
 #include "infer/linear.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { N = IFIT_MAX_DIMENSION };
 
@@ -55,9 +56,10 @@ static basis whiten(const ifit_linear *linear, const ifit_point *room, const bas
   return axes;
 }
 
-/* The greatest change of a quantity on this set of walls, or 0 if that crosses another wall. */
-static double greatest_change(const ifit_linear *linear, unsigned held, const basis *axes,
-                              const double *centre, const double *slope, double sign) {
+/* Extends a reach to the extreme on this set of walls, unless that crosses another wall. */
+static void extend(const ifit_linear *linear, unsigned held, const basis *axes,
+                   const double *centre, const double *slope, int side, ifit_reach *reach) {
+  const double sign = side == IFIT_UP ? 1 : -1;
   const size_t n = (size_t)linear->dimension, m = axes->count;
   double direction[N] = {0}, move[N] = {0};
   for (size_t k = 0; k < m; k++)
@@ -65,30 +67,43 @@ static double greatest_change(const ifit_linear *linear, unsigned held, const ba
   const double length = sqrt(ifit_dot(direction, direction, m));
   const double radius = hypot(linear->quantile, sqrt(ifit_dot(centre, centre, m)));
   if (length == 0)
-    return 0;
+    return;
   for (size_t k = 0; k < m; k++)
     for (size_t j = 0; j < n; j++)
       move[j] += (centre[k] + radius * direction[k] / length) * axes->vector[k][j];
   for (int w = 0; w < linear->wall_count; w++)
     if (!(held >> w & 1) &&
         ifit_dot(linear->walls[w], move, n) > 1e-12 * sqrt(ifit_dot(move, move, n)))
-      return 0;
-  return ifit_dot(direction, centre, m) + radius * length;
+      return;
+  const double change = ifit_dot(direction, centre, m) + radius * length;
+  double *end = side == IFIT_UP ? &reach->change.high : &reach->change.low;
+  if (change > sign * *end) {
+    *end = sign * change;
+    memcpy(reach->move[side].at, move, sizeof move);
+  }
 }
 
-void ifit_linear_changes(const ifit_linear *linear, const ifit_point *room,
-                         const ifit_point *slopes, int count, ifit_range *changes) {
+void ifit_linear_reach(const ifit_linear *linear, const ifit_point *room, const ifit_point *slopes,
+                       int count, ifit_reach *reach) {
   for (int q = 0; q < count; q++)
-    changes[q] = (ifit_range){0, 0};
+    reach[q] = (ifit_reach){{0, 0}};
   for (unsigned held = 0; held < 1U << linear->wall_count; held++) {
     const basis moves = along_walls(linear, held);
     double centre[N];
     const basis axes = whiten(linear, room, &moves, centre);
-    for (int q = 0; q < count; q++) {
-      changes[q].low =
-          fmin(changes[q].low, -greatest_change(linear, held, &axes, centre, slopes[q].at, -1));
-      changes[q].high =
-          fmax(changes[q].high, greatest_change(linear, held, &axes, centre, slopes[q].at, 1));
-    }
+    for (int q = 0; q < count; q++)
+      for (int side = 0; side < IFIT_SIDES; side++)
+        extend(linear, held, &axes, centre, slopes[q].at, side, &reach[q]);
   }
+}
+
+ifit_square ifit_linear_information(const ifit_linear *linear, const ifit_point *room) {
+  ifit_square information = {{{0}}};
+  for (int i = 0; i < linear->dimension; i++) {
+    information.at[i][i] = room ? 1 / (room->at[i] * room->at[i]) : 0;
+    for (int j = 0; j < linear->dimension; j++)
+      for (int k = 0; k < linear->dimension; k++)
+        information.at[i][j] += linear->root[k][i] * linear->root[k][j];
+  }
+  return information;
 }

@@ -1,137 +1,131 @@
-/* Builds the quadratic: the weighted Jacobian, its SVD, and each group's noise level. */
+/* Builds the quadratic from the Jacobian and each group's noise. Where noise is correlated or
+ * uneven, the covariance of a least-squares fit is a sandwich, and the quadratic is its inverse. */
 #include "infer/linear.h"
 
-#include "core/algebra.h"
+#include "infer/jacobian.h"
+#include "infer/noise.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
-#include <string.h>
 
-static const double difference_step = 2e-4;
+/* However doubtful a noise level is, it rests on this many degrees of freedom. */
+static const double least_freedom = 1.5;
 
 typedef struct {
-  ifit_evaluator evaluator;
-  size_t rows;      /* of the matrix: at least as many as columns */
-  double *matrix;   /* the weighted Jacobian, and then its U */
-  double *strength; /* of each residual: the root of its weight */
-  double singular[IFIT_MAX_DIMENSION], v[IFIT_MAX_DIMENSION * IFIT_MAX_DIMENSION];
-  double accuracy;
+  ifit_jacobian jacobian;
+  double *weighted; /* residuals */
+  double *variances;
+  ifit_noise_pattern *patterns;
 } analysis;
 
-/* Second-order differences to one side, which also work on a bound. */
-static void differentiate(analysis *a, const ifit_point *optimum, double *forward) {
-  ifit_evaluator *evaluator = &a->evaluator;
-  const ifit_problem *problem = evaluator->problem;
-  const size_t size = (size_t)problem->dimension * evaluator->width;
-  ifit_differentiate(evaluator, optimum, difference_step);
-  memcpy(forward, evaluator->slopes, size * sizeof *forward);
-  ifit_differentiate(evaluator, optimum, 2 * difference_step);
-  for (size_t i = 0; i < size; i++)
-    evaluator->slopes[i] = 2 * forward[i] - evaluator->slopes[i];
+static void decompose(analysis *a, const double *variances) {
+  const ifit_evaluator *evaluator = &a->jacobian.evaluator;
+  ifit_jacobian_decompose(&a->jacobian, variances);
+  for (size_t i = 0; i < evaluator->problem->residual_count; i++)
+    a->weighted[i] = a->jacobian.strength[i] * evaluator->here[i];
 }
 
-/* Copies a column of the weighted Jacobian, but for groups in which it is no larger than the noise
- * of differencing. Returns the noise in what it copied. */
-static double fill_column(analysis *a, size_t column) {
-  const ifit_problem *problem = a->evaluator.problem;
-  const size_t n = (size_t)problem->dimension;
-  const double *slopes = a->evaluator.slopes + column * a->evaluator.width;
-  double total = 0;
-  size_t first = 0;
-  for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
-    const size_t end = first + problem->groups[g].count;
-    const double each = problem->groups[g].scale * a->accuracy / difference_step;
-    double signal = 0, noise = 0;
-    for (size_t i = first; i < end; i++) {
-      signal += pow(a->strength[i] * slopes[i], 2);
-      noise += pow(a->strength[i] * each, 2);
-    }
-    for (size_t i = first; i < end && signal > noise; i++)
-      a->matrix[i * n + column] = a->strength[i] * slopes[i];
-    total += signal > noise ? noise : 0;
-  }
-  return sqrt(total);
+static ifit_misfit misfit_of(const analysis *a, const ifit_group *group, size_t first) {
+  const int width = a->jacobian.evaluator.problem->dimension;
+  return (ifit_misfit){group->count, width, a->weighted + first,
+                       a->jacobian.u + first * (size_t)width};
 }
 
-/* Decomposes the weighted Jacobian. Singular values within its noise become 0. Returns the rank. */
-static int decompose(analysis *a) {
-  const size_t n = (size_t)a->evaluator.problem->dimension;
-  double noise[IFIT_MAX_DIMENSION];
-  memset(a->matrix, 0, a->rows * n * sizeof *a->matrix);
-  for (size_t j = 0; j < n; j++)
-    noise[j] = fill_column(a, j);
-  const bool decomposed = ifit_svd(a->matrix, a->rows, n, a->singular, a->v);
-  int rank = 0;
-  for (size_t k = 0; k < n; k++) {
-    double along = 0;
-    for (size_t j = 0; j < n && decomposed; j++)
-      along = hypot(along, noise[j] * a->v[j * n + k]);
-    const bool real = decomposed && a->singular[k] > along + 1e-13 * a->singular[0];
-    a->singular[k] = real ? a->singular[k] : 0;
-    rank += real;
-  }
-  return rank;
+/* How many of the fitted parameters a group pays for. */
+static double borne_by(const ifit_misfit *misfit) {
+  return ifit_dot(misfit->basis, misfit->basis, misfit->count * (size_t)misfit->width);
 }
 
-/* How many times fewer independent points a record has than samples, if its errors are AR(1). */
-static double serial_inflation(const double *r, size_t count) {
-  double lagged = 0, squares = 1e-300;
-  for (size_t i = 0; i < count; i++) {
-    lagged += i > 0 ? r[i] * r[i - 1] : 0;
-    squares += r[i] * r[i];
-  }
-  const double correlation = fmax(0, lagged / squares);
-  return fmax(1, fmin((double)count / 4, (1 + correlation) / (1 - correlation)));
+/* Scales a pattern so that it moves the fit as much as plain noise. Returns the factor taken out.
+ */
+static double normalise(const ifit_misfit *misfit, ifit_noise_pattern *pattern) {
+  const ifit_square absorbed = ifit_noise_absorbed(misfit, pattern);
+  double trace = 0;
+  for (int k = 0; k < misfit->width; k++)
+    trace += absorbed.at[k][k];
+  const double inflation = trace > 0 ? trace / borne_by(misfit) : 1;
+  for (size_t b = 0; b < pattern->blocks; b++)
+    pattern->size[b] /= inflation;
+  return inflation;
 }
 
-/* The variance of a group's residuals, given how much of the fit it bears. */
-static double variance_of(const analysis *a, int g, size_t first, double borne,
+/* The variance that independent residuals would need, to move the fit as this group's do. */
+static double variance_of(const analysis *a, int g, const ifit_misfit *misfit,
                           ifit_linear *linear) {
-  const ifit_group *group = &a->evaluator.problem->groups[g];
-  const double *r = a->evaluator.here + first, freedom = group->points - borne;
+  const ifit_group *group = &a->jacobian.evaluator.problem->groups[g];
+  ifit_noise_pattern *pattern = &a->patterns[g];
+  const double freedom = group->points - borne_by(misfit);
   /* Without its floor, the spread is the root mean square or its robust kin. */
-  const double spread = a->evaluator.noise[g].spread;
+  const double spread = a->jacobian.evaluator.noise[g].spread;
   const double squares = group->points * fmax(0, spread * spread - group->floor * group->floor);
-  double variance = squares / fmax(1, freedom);
+  const double variance = squares / fmax(1, freedom);
+  *pattern = (ifit_noise_pattern){1, {1}, .within = 1};
   if (group->noise_known) {
     const bool too_large = freedom > 0.5 && squares > freedom + 3 * sqrt(2 * freedom) + 3;
     linear->sd_too_small |= too_large;
     return too_large ? variance : 1;
   }
-  linear->noise_assumed |= freedom < 1.5;
-  const double least = group->scale * (freedom < 1.5 ? 0.01 : 1e-5);
-  const double inflation = group->serial ? serial_inflation(r, group->count) : 1;
-  linear->correlated |= inflation > 2;
-  return fmax(variance * inflation, least * least);
+  if (freedom < least_freedom) {
+    linear->noise_assumed = true;
+    return fmax(variance, pow(0.01 * group->scale, 2));
+  }
+  ifit_noise_study(misfit, group->serial, freedom, pattern);
+  const double inflation = normalise(misfit, pattern);
+  linear->correlated |= group->serial && inflation > 3;
+  return fmax(variance * inflation, pow(1e-5 * group->scale, 2));
 }
 
-/* Replaces each group's noise level by an unbiased one. Returns the degrees of freedom behind them.
- */
-static double reweigh(analysis *a, int rank, ifit_linear *linear) {
-  const ifit_problem *problem = a->evaluator.problem;
-  const size_t n = (size_t)problem->dimension;
-  double uncertainty = 0;
+static void study_noise(analysis *a, ifit_linear *linear) {
+  const ifit_problem *problem = a->jacobian.evaluator.problem;
   size_t first = 0;
   for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
-    const ifit_group *group = &problem->groups[g];
-    double borne = 0;
-    for (size_t i = first; i < first + group->count; i++)
-      for (size_t k = 0; k < n; k++)
-        borne += a->singular[k] > 0 ? a->matrix[i * n + k] * a->matrix[i * n + k] : 0;
-    const double variance = variance_of(a, g, first, borne, linear),
-                 level = a->evaluator.noise[g].level;
-    for (size_t i = first; i < first + group->count; i++)
-      a->strength[i] *= level / sqrt(variance * ifit_loss_consistency(problem->loss));
-    linear->margin += rank > 0 ? borne / rank * variance / (level * level) : 0;
-    /* Welch and Satterthwaite's rule, by each group's share of the fit. */
-    if (!group->noise_known && rank > 0 && group->points - borne >= 1.5)
-      uncertainty += pow(borne / rank, 2) / (group->points - borne);
+    const ifit_misfit misfit = misfit_of(a, &problem->groups[g], first);
+    a->variances[g] = variance_of(a, g, &misfit, linear);
   }
-  return 1 / fmax(uncertainty, 1e-6);
 }
 
-static void find_walls(const analysis *a, const ifit_point *optimum, ifit_linear *linear) {
-  const ifit_evaluator *evaluator = &a->evaluator;
+/* Sets the quantile, and returns the covariance of the noise that the fit absorbs. */
+static ifit_square gather_noise(const analysis *a, ifit_linear *linear) {
+  const ifit_problem *problem = a->jacobian.evaluator.problem;
+  ifit_square total = {{{0}}};
+  double doubt = 2e-6;
+  size_t first = 0;
+  for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
+    const ifit_misfit misfit = misfit_of(a, &problem->groups[g], first);
+    const ifit_square absorbed = ifit_noise_absorbed(&misfit, &a->patterns[g]);
+    for (int j = 0; j < misfit.width; j++)
+      for (int k = 0; k < misfit.width; k++)
+        total.at[j][k] += absorbed.at[j][k];
+    /* Welch and Satterthwaite's rule, by each group's share of the fit. */
+    doubt += pow(borne_by(&misfit) / fmax(1, a->jacobian.rank), 2) * a->patterns[g].doubt;
+  }
+  linear->quantile = gsl_cdf_tdist_Pinv(0.975, fmax(least_freedom, 2 / doubt));
+  return total;
+}
+
+/* Stretches chi-squared to the sandwich's curvature, and keeps its gradient (after Chandler and
+ * Bate, 2007). */
+static void set_quadratic(const analysis *a, const ifit_square *absorbed, ifit_linear *linear) {
+  const ifit_jacobian *jacobian = &a->jacobian;
+  const int n = linear->dimension;
+  const ifit_square stretch = ifit_matrix_power(absorbed, n, -0.5, 30);
+  const ifit_square shrink = ifit_matrix_power(absorbed, n, 0.5, 30);
+  for (int m = 0; m < n; m++) {
+    double along = 0;
+    for (size_t i = 0; i < jacobian->evaluator.problem->residual_count; i++)
+      along += jacobian->u[i * (size_t)n + (size_t)m] * a->weighted[i];
+    for (int k = 0; k < n; k++) {
+      if (jacobian->singular[k] == 0)
+        continue;
+      linear->offset[k] += shrink.at[k][m] * along;
+      for (int j = 0; j < n; j++)
+        linear->root[k][j] += stretch.at[k][m] * jacobian->singular[m] * jacobian->v.at[j][m];
+    }
+  }
+}
+
+static void find_walls(const ifit_evaluator *evaluator, const ifit_point *optimum,
+                       ifit_linear *linear) {
   const ifit_problem *problem = evaluator->problem;
   for (int j = 0; j < problem->dimension; j++)
     if (optimum->at[j] <= 0 || optimum->at[j] >= problem->upper.at[j])
@@ -149,37 +143,33 @@ static void find_walls(const analysis *a, const ifit_point *optimum, ifit_linear
 }
 
 static void analyse(analysis *a, const ifit_point *optimum, ifit_linear *linear) {
-  const ifit_problem *problem = a->evaluator.problem;
-  const size_t n = (size_t)problem->dimension;
-  for (size_t i = 0; i < problem->residual_count; i++)
-    a->strength[i] = sqrt(a->evaluator.weights[i]);
-  linear->quantile = gsl_cdf_tdist_Pinv(0.975, reweigh(a, decompose(a), linear));
-  linear->margin = fmax(1, linear->margin) * linear->quantile * linear->quantile / 2;
-  decompose(a);
-  for (size_t k = 0; k < n; k++) {
-    for (size_t j = 0; j < n; j++)
-      linear->root[k][j] = a->singular[k] * a->v[j * n + k];
-    for (size_t i = 0; i < problem->residual_count && a->singular[k] > 0; i++)
-      linear->offset[k] += a->matrix[i * n + k] * a->strength[i] * a->evaluator.here[i];
-  }
-  find_walls(a, optimum, linear);
+  decompose(a, NULL);
+  study_noise(a, linear);
+  decompose(a, a->variances);
+  const ifit_square absorbed = gather_noise(a, linear);
+  set_quadratic(a, &absorbed, linear);
+  find_walls(&a->jacobian.evaluator, optimum, linear);
+  linear->known = true;
+}
+
+bool ifit_linear_weigh(ifit_linear *linear, const ifit_problem *problem, const ifit_point *optimum,
+                       double accuracy, double *variances) {
+  *linear = (ifit_linear){problem->dimension, .quantile = gsl_cdf_ugaussian_Pinv(0.975)};
+  analysis a;
+  bool ready = ifit_jacobian_open(&a.jacobian, problem, optimum, accuracy);
+  ifit_arena *arena = &a.jacobian.evaluator.arena;
+  a.weighted = IFIT_NEW(arena, double, problem->residual_count);
+  a.variances = variances ? variances : IFIT_NEW(arena, double, (size_t)problem->group_count);
+  a.patterns = IFIT_NEW(arena, ifit_noise_pattern, (size_t)problem->group_count);
+  ready = ready && !arena->failed;
+  /* If the optimum cannot be evaluated so finely, nothing is known and every interval is open. */
+  if (ready && a.jacobian.known)
+    analyse(&a, optimum, linear);
+  ifit_evaluator_close(&a.jacobian.evaluator);
+  return ready;
 }
 
 bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const ifit_point *optimum,
                        double accuracy) {
-  *linear = (ifit_linear){problem->dimension};
-  analysis a = {.rows = problem->residual_count + IFIT_MAX_DIMENSION, .accuracy = accuracy};
-  bool ready = ifit_evaluator_open(&a.evaluator, problem, NULL);
-  a.matrix =
-      IFIT_NEW(&a.evaluator.arena, double, (a.rows + IFIT_MAX_CONSTRAINTS) * IFIT_MAX_DIMENSION);
-  a.strength = IFIT_NEW(&a.evaluator.arena, double, a.rows);
-  ready = ready && !a.evaluator.arena.failed;
-  linear->quantile = gsl_cdf_ugaussian_Pinv(0.975);
-  /* If the optimum cannot be evaluated so finely, nothing is known and every interval is open. */
-  if (ready && isfinite(ifit_move_to(&a.evaluator, optimum).cost)) {
-    differentiate(&a, optimum, a.matrix);
-    analyse(&a, optimum, linear);
-  }
-  ifit_evaluator_close(&a.evaluator);
-  return ready;
+  return ifit_linear_weigh(linear, problem, optimum, accuracy, NULL);
 }

@@ -2,6 +2,7 @@
 #ifndef IFIT_INFER_LINEAR_H
 #define IFIT_INFER_LINEAR_H
 
+#include "core/algebra.h"
 #include "fit/evaluator.h"
 #include "law/law.h"
 
@@ -14,7 +15,7 @@ typedef struct {
   double root[IFIT_MAX_DIMENSION][IFIT_MAX_DIMENSION], offset[IFIT_MAX_DIMENSION];
   double walls[IFIT_MAX_WALLS][IFIT_MAX_DIMENSION]; /* wall . m <= 0 */
   double quantile;                                  /* Student's t, for 95% */
-  double margin;      /* the rise in the cost that the same confidence allows */
+  bool known;         /* the optimum could be evaluated finely enough */
   bool noise_assumed; /* some group is too small to show its own noise */
   bool sd_too_small;  /* the residuals are larger than the stated errors allow */
   bool correlated;    /* neighbouring residuals of a record are, and that widened the intervals */
@@ -24,9 +25,25 @@ typedef struct {
 bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const ifit_point *optimum,
                        double accuracy);
 
-/* For each of `count` quantities with these slopes, the least and greatest change at 95%. A move
- * of `room` in a coordinate counts as one standard deviation, which keeps every answer finite. */
-void ifit_linear_changes(const ifit_linear *linear, const ifit_point *room,
-                         const ifit_point *slopes, int count, ifit_range *changes);
+/* The same, and for each group the variance of independent noise that would move the fit as much.
+ */
+bool ifit_linear_weigh(ifit_linear *linear, const ifit_problem *problem, const ifit_point *optimum,
+                       double accuracy, double *variances);
+
+enum { IFIT_DOWN, IFIT_UP, IFIT_SIDES };
+
+/* The least and greatest change of a quantity at 95%, and the moves that make them. */
+typedef struct {
+  ifit_range change;
+  ifit_point move[IFIT_SIDES];
+} ifit_reach;
+
+/* The reach of each of `count` quantities with these slopes. A move of `room` in a coordinate
+ * counts as one standard deviation, which keeps every answer finite. */
+void ifit_linear_reach(const ifit_linear *linear, const ifit_point *room, const ifit_point *slopes,
+                       int count, ifit_reach *reach);
+
+/* The curvature of half of chi-squared, and with `room` that of the bounds too. */
+ifit_square ifit_linear_information(const ifit_linear *linear, const ifit_point *room);
 
 #endif

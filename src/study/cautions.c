@@ -1,6 +1,6 @@
 /* The warnings that follow from a solution as a whole. */
 #include "core/json.h"
-#include "study/result.h"
+#include "study/uncertainty/uncertainty.h"
 
 static void caution_of_search(const ifit_plan *plan, const ifit_solution *solution) {
   const ifit_law *law = solution->contact.law;
@@ -33,16 +33,13 @@ static void caution_of_undetermined(const ifit_plan *plan, const ifit_solution *
       if (solution->estimates.of[slot][form].standing == IFIT_IS_UNDETERMINED &&
           (form == IFIT_PHYSICAL || law->parameters[slot].nature != IFIT_EXPONENT))
         ifit_text_join(&names, ", ", ifit_parameter_name(law, (ifit_parameter_id){slot, form}));
-  bool timed = false;
-  for (size_t i = 0; i < plan->part_count; i++)
-    timed |= !plan->parts[i].experiment.validates && plan->parts[i].experiment.hints.times > 0;
   const ifit_estimate *time = &solution->estimates.of[ifit_stiffness_slot(law)][IFIT_BASE];
   if (names.length > 0)
     ifit_warn(plan->warnings, "undetermined",
               "The data do not determine %s. Their values "
               "reproduce the fit, but so would others. %s",
               ifit_text_view(&names),
-              !timed && time->standing == IFIT_IS_UNDETERMINED
+              !ifit_plan_is_timed(plan) && time->standing == IFIT_IS_UNDETERMINED
                   ? "Restitution alone cannot give a stiffness: add a contact duration."
                   : "Fix some with --fix, or add another kind of measurement.");
   ifit_text_free(&names);
@@ -67,9 +64,13 @@ static void caution_of_intervals(const ifit_plan *plan, const ifit_linear *linea
 
 void ifit_add_cautions(const ifit_plan *plan, const ifit_solution *solution) {
   caution_of_search(plan, solution);
-  if (solution->has_linear) {
+  if (solution->region) {
     caution_of_undetermined(plan, solution);
     caution_of_intervals(plan, &solution->linear);
+    if (solution->method == IFIT_BY_LINEAR && !solution->region->is_ellipse)
+      ifit_warn(plan->warnings, "not-linear",
+                "The cost is not quadratic over these intervals, so they may be too narrow. Leave "
+                "out --uncertainty linear to get profiles.");
   } else {
     ifit_warn(plan->warnings, "no-intervals",
               "No intervals were computed, so every free parameter is listed as undetermined.");

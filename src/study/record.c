@@ -2,6 +2,7 @@
 #include "core/escape.h"
 #include "core/json.h"
 #include "study/result.h"
+#include "study/uncertainty/uncertainty.h"
 
 #include <sha2.h>
 #include <string.h>
@@ -11,10 +12,7 @@ static json_t *record_estimate(const ifit_solution *solution, ifit_parameter_id 
   const ifit_estimate *estimate = &solution->estimates.of[id.slot][id.form];
   ifit_text unit = {0};
   ifit_slot_unit(solution->contact.law, solution->contact.base, id.slot, id.form, &unit);
-  json_t *json = json_pack("{sf ss ss s[oo]}", "value", estimate->value, "unit",
-                           ifit_text_view(&unit), "status", ifit_standing_name(estimate->standing),
-                           "interval", ifit_json_number(estimate->interval.low),
-                           ifit_json_number(estimate->interval.high));
+  json_t *json = ifit_record_estimate(estimate, ifit_text_view(&unit));
   ifit_text_free(&unit);
   return json;
 }
@@ -30,9 +28,8 @@ static json_t *record_parameters(const ifit_solution *solution, ifit_form form) 
         json_object_set_new(all, ifit_parameter_name(law, id), record_estimate(solution, id));
   }
   if (form == IFIT_PHYSICAL && gauge != 1)
-    failures += json_object_set_new(all, law->gauge,
-                                    json_pack("{sf ss ss s[ff]}", "value", gauge, "unit", "",
-                                              "status", "fixed", "interval", gauge, gauge));
+    failures += json_object_set_new(
+        all, law->gauge, ifit_record_estimate(&(ifit_estimate){gauge, {gauge, gauge}}, ""));
   if (failures == 0)
     return all;
   json_decref(all);
@@ -100,9 +97,14 @@ static json_t *record_experiment(const ifit_plan *plan, const ifit_part *part,
 
 static json_t *record_solver(const ifit_plan *plan, const ifit_solution *solution) {
   const ifit_found *found = &solution->found;
-  return json_pack("{ss ss sI si sf sb}", "name", ifit_solver_names[plan->solver], "loss",
+  return json_pack("{ss ss sI si so* sf sb}", "name", ifit_solver_names[plan->solver], "loss",
                    ifit_loss_names[plan->loss], "evaluations", (json_int_t)found->evaluations,
-                   "starts", found->starts, "cost", found->best.score.cost, "converged",
+                   "starts", found->starts, "reached",
+                   solution->region ? json_integer(solution->region->reached < found->starts
+                                                       ? solution->region->reached
+                                                       : found->starts)
+                                    : NULL,
+                   "cost", found->best.score.cost, "converged",
                    solution->finished && found->best.converged);
 }
 
@@ -126,15 +128,17 @@ json_t *ifit_record_fit(const ifit_plan *plan, const ifit_solution *solution, if
       json_decref(experiments);
       return NULL;
     }
+    if (solution->region && plan->parts[i].experiment.points < 20000)
+      ifit_record_bands(&plan->parts[i].experiment, solution->spread, one);
   }
   ifit_add_cautions(plan, solution);
   json_t *json = record_head(plan, solution);
   json_t *rest = json_pack(
-      "{so so so ss sI so sO so}", "parameters", record_parameters(solution, IFIT_PHYSICAL), "base",
-      record_parameters(solution, IFIT_BASE), "solver", record_solver(plan, solution),
-      "uncertainty", solution->has_linear ? "linear" : "none", "seed", (json_int_t)plan->seed,
-      "settings", record_settings(&plan->options, ~0U), "warnings", plan->warnings, "experiments",
-      experiments);
+      "{so so so ss sI so sO so so}", "parameters", record_parameters(solution, IFIT_PHYSICAL),
+      "base", record_parameters(solution, IFIT_BASE), "solver", record_solver(plan, solution),
+      "uncertainty", ifit_method_name(solution->method), "seed", (json_int_t)plan->seed, "settings",
+      record_settings(&plan->options, ~0U), "warnings", plan->warnings, "inference",
+      ifit_record_inference(plan, solution, experiments), "experiments", experiments);
   if (json_object_update_new(json, rest) == 0)
     return json;
   json_decref(json);

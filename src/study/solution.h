@@ -13,12 +13,15 @@ typedef struct {
 
   /* From ifit_assess. */
   ifit_contact contact;
-  bool has_linear;
+  ifit_method method;
+  const ifit_region *region; /* NULL without intervals; `linear` and `spread` go with it */
   ifit_linear linear;
+  ifit_spread *spread;
   ifit_estimates estimates;
 } ifit_solution;
 
-/* assess.c. Finds the intervals. `solved` is the problem whose optimum the search found. */
+/* uncertainty/assess.c. Finds the intervals. `solved` is the problem whose optimum the search
+ * found. */
 bool ifit_assess(ifit_plan *plan, const ifit_objective *solved, ifit_progress *progress,
                  ifit_solution *solution, ifit_error *error);
 

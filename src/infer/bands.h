@@ -1,0 +1,37 @@
+/* 95% bands on any prediction, from a few laws around the fitted one. */
+#ifndef IFIT_INFER_BANDS_H
+#define IFIT_INFER_BANDS_H
+
+#include "sim/impact.h"
+
+#include <jansson.h>
+
+enum { IFIT_MOST_SPREAD = 128 };
+
+/* The laws come first in pairs, one pair along each principal axis of the region. Their departures
+ * from the fit, times `scale`, add in quadrature. The rest lie on its edge, for where it is no
+ * ellipsoid, and a band holds each of them too. */
+typedef struct {
+  int axis_count, count;
+  ifit_contact laws[IFIT_MOST_SPREAD];
+  double scale[IFIT_MOST_SPREAD];
+} ifit_spread;
+
+/* How far a band reaches below and above a prediction, given each law's departure from it. */
+ifit_range ifit_band_reach(const ifit_spread *spread, const double *departures);
+
+/* The band of an output of an impact, from each law's outcome. An open end is infinite. */
+ifit_range ifit_band_of_output(const ifit_spread *spread, const ifit_outcome *outcomes,
+                               ifit_output output, double value);
+
+/* Integrates one impact of each law. */
+void ifit_spread_integrate(const ifit_spread *spread, const ifit_loading *loading, double speed,
+                           ifit_outcome *outcomes);
+
+/* As the keys "axes" and "edge" of a result's inference. */
+json_t *ifit_spread_json(const ifit_spread *spread);
+
+/* Reads those keys, for the law, mass and gauge of `like`. False if they are missing or damaged. */
+bool ifit_spread_read(ifit_spread *spread, const json_t *inference, const ifit_contact *like);
+
+#endif

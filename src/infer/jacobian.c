@@ -1,0 +1,99 @@
+#include "infer/jacobian.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double difference_step = 2e-4;
+
+/* Second-order differences to one side, which also work on a bound. */
+static void differentiate(ifit_evaluator *evaluator, const ifit_point *optimum, double *forward) {
+  const size_t size = (size_t)evaluator->problem->dimension * evaluator->width;
+  ifit_differentiate(evaluator, optimum, difference_step);
+  memcpy(forward, evaluator->slopes, size * sizeof *forward);
+  ifit_differentiate(evaluator, optimum, 2 * difference_step);
+  for (size_t i = 0; i < size; i++)
+    evaluator->slopes[i] = 2 * forward[i] - evaluator->slopes[i];
+}
+
+/* The SVD needs at least as many rows as columns. */
+static size_t rows_of(const ifit_problem *problem) {
+  return problem->residual_count + IFIT_MAX_DIMENSION;
+}
+
+bool ifit_jacobian_open(ifit_jacobian *jacobian, const ifit_problem *problem,
+                        const ifit_point *optimum, double accuracy) {
+  *jacobian = (ifit_jacobian){.accuracy = accuracy};
+  ifit_evaluator *evaluator = &jacobian->evaluator;
+  const bool opened = ifit_evaluator_open(evaluator, problem, NULL);
+  jacobian->u = IFIT_NEW(&evaluator->arena, double,
+                         (rows_of(problem) + IFIT_MAX_CONSTRAINTS) * IFIT_MAX_DIMENSION);
+  jacobian->strength = IFIT_NEW(&evaluator->arena, double, problem->residual_count);
+  if (!opened || evaluator->arena.failed)
+    return false;
+  jacobian->known = isfinite(ifit_move_to(evaluator, optimum).cost);
+  if (jacobian->known)
+    differentiate(evaluator, optimum, jacobian->u);
+  return true;
+}
+
+static void weigh(ifit_jacobian *jacobian, const double *variances) {
+  const ifit_evaluator *evaluator = &jacobian->evaluator;
+  const ifit_problem *problem = evaluator->problem;
+  size_t i = 0;
+  for (int g = 0; g < problem->group_count; g++) {
+    const double factor = variances ? evaluator->noise[g].level /
+                                          sqrt(variances[g] * ifit_loss_consistency(problem->loss))
+                                    : 1;
+    for (const size_t end = i + problem->groups[g].count; i < end; i++)
+      jacobian->strength[i] = factor * sqrt(evaluator->weights[i]);
+  }
+}
+
+/* Copies a column of the weighted Jacobian, but for groups in which it is no larger than the noise
+ * of differencing. Returns the noise in what it copied. */
+static double fill_column(ifit_jacobian *jacobian, size_t column) {
+  const ifit_problem *problem = jacobian->evaluator.problem;
+  const size_t n = (size_t)problem->dimension;
+  const double *slopes = jacobian->evaluator.slopes + column * jacobian->evaluator.width;
+  const double *strength = jacobian->strength;
+  double total = 0;
+  size_t first = 0;
+  for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
+    const size_t end = first + problem->groups[g].count;
+    const double each = problem->groups[g].scale * jacobian->accuracy / difference_step;
+    double signal = 0, noise = 0;
+    for (size_t i = first; i < end; i++) {
+      signal += pow(strength[i] * slopes[i], 2);
+      noise += pow(strength[i] * each, 2);
+    }
+    for (size_t i = first; i < end && signal > noise; i++)
+      jacobian->u[i * n + column] = strength[i] * slopes[i];
+    total += signal > noise ? noise : 0;
+  }
+  return sqrt(total);
+}
+
+void ifit_jacobian_decompose(ifit_jacobian *jacobian, const double *variances) {
+  const ifit_problem *problem = jacobian->evaluator.problem;
+  const size_t n = (size_t)problem->dimension, rows = rows_of(problem);
+  double noise[IFIT_MAX_DIMENSION], v[IFIT_MAX_DIMENSION * IFIT_MAX_DIMENSION] = {0};
+  double *singular = jacobian->singular;
+  weigh(jacobian, variances);
+  memset(jacobian->u, 0, rows * n * sizeof *jacobian->u);
+  for (size_t j = 0; j < n; j++)
+    noise[j] = fill_column(jacobian, j);
+  const bool decomposed = ifit_svd(jacobian->u, rows, n, singular, v);
+  jacobian->rank = 0;
+  for (size_t k = 0; k < n; k++) {
+    double along = 0;
+    for (size_t j = 0; j < n; j++) {
+      jacobian->v.at[j][k] = v[j * n + k];
+      along = hypot(along, noise[j] * v[j * n + k]);
+    }
+    const bool real = decomposed && singular[k] > along + 1e-13 * singular[0];
+    singular[k] = real ? singular[k] : 0;
+    jacobian->rank += real;
+    for (size_t i = 0; i < rows && !real; i++)
+      jacobian->u[i * n + k] = 0;
+  }
+}

@@ -1,0 +1,35 @@
+/* The pattern of a group's noise: how its size changes along the group and, in a record, how far
+ * it is correlated. Sizes here are relative to the variance of the residuals. */
+#ifndef IFIT_INFER_NOISE_H
+#define IFIT_INFER_NOISE_H
+
+#include "core/algebra.h"
+
+enum { IFIT_NOISE_BINS = 64, IFIT_NOISE_BLOCKS = 16 };
+
+/* A group's weighted residuals, and its rows of the orthonormal basis of what the fit can absorb.
+ */
+typedef struct {
+  size_t count;
+  int width;
+  const double *residuals, *basis;
+} ifit_misfit;
+
+typedef struct {
+  size_t blocks;
+  double size[IFIT_NOISE_BLOCKS]; /* in equal stretches of the group */
+  /* A record is cut into bins. Their means, times the root of their counts, have this covariance by
+   * lag, and the noise about those means has the variance `within`. 0 bins: no correlation. */
+  size_t bins;
+  double covariance[IFIT_NOISE_BINS], within;
+  double doubt; /* the variance of the logarithm of the variance that all this implies */
+} ifit_noise_pattern;
+
+/* `freedom` is the number of residuals less those that the fit absorbs. */
+void ifit_noise_study(const ifit_misfit *misfit, bool serial, double freedom,
+                      ifit_noise_pattern *pattern);
+
+/* The covariance of the noise that falls on the basis. Plain noise gives basis' basis. */
+ifit_square ifit_noise_absorbed(const ifit_misfit *misfit, const ifit_noise_pattern *pattern);
+
+#endif

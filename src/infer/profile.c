@@ -1,0 +1,203 @@
+/* A spring holds the quantity near a target while least squares moves everything else. Wherever
+ * that settles is a point of the profile, so the spring need not be stiff, and the same walk serves
+ * parameters and their combinations. Steps aim at even gains in the root of the rise, which is
+ * linear in the quantity where the problem is. */
+#include "infer/profile.h"
+
+#include <math.h>
+
+enum { MOST_ROUNDS = 12 };
+
+/* A factor of a million, on the scale. */
+static const double boundless = 13.8;
+
+/* A step this close to the threshold, in the root of the rise, is near enough to interpolate. */
+static const double near_enough = 0.1;
+
+typedef struct {
+  ifit_spot spot;
+  double out;  /* from the optimum, on the scale */
+  double root; /* of the rise, over that of the threshold */
+} station;
+
+typedef struct {
+  ifit_probe *probe;
+  ifit_profile *profile;
+  ifit_flank *flank;
+  double sign;
+  double room; /* how far out the quantity's own limit is */
+  station inside;
+  ifit_point heading; /* the move for each unit further out */
+} walk;
+
+static double sign_of(int side) {
+  return side == IFIT_UP ? 1 : -1;
+}
+
+static double room_of(const ifit_profile *profile, int side) {
+  const ifit_range allowed = profile->quantity.allowed;
+  const double limit = side == IFIT_UP ? allowed.high : allowed.low;
+  return sign_of(side) * (ifit_quantity_scaled(&profile->quantity, limit) - profile->scaled);
+}
+
+static double out_of(const ifit_profile *profile, double sign, const ifit_point *point) {
+  return sign * (ifit_quantity_measure(&profile->quantity, point) - profile->scaled);
+}
+
+bool ifit_profile_runs_out(const ifit_profile *profile, int side, const ifit_point *point) {
+  const double out = out_of(profile, sign_of(side), point);
+  return out > boundless || out >= room_of(profile, side) - 1e-4 * fmin(1, out);
+}
+
+static station station_at(const walk *w, ifit_spot spot) {
+  return (station){spot, out_of(w->profile, w->sign, &spot.point),
+                   sqrt(fmax(0, spot.rise) / w->probe->likelihood->threshold)};
+}
+
+static void note(const walk *w, const station *s) {
+  ifit_flank *flank = w->flank;
+  if (flank->count == IFIT_MOST_STEPS || !isfinite(s->root))
+    return;
+  flank->steps[flank->count].scaled = w->profile->scaled + w->sign * s->out;
+  flank->steps[flank->count++].rise = fmax(0, s->spot.rise);
+}
+
+/* Starts where the last step points, unless the valley turns so much that staying is better. */
+static station step_out(const walk *w, double step) {
+  ifit_probe *probe = w->probe;
+  const double stiffness = 6 / step, threshold = probe->likelihood->threshold;
+  probe->spring = (ifit_spring){ifit_quantity_measure, &w->profile->quantity,
+                                w->profile->scaled + w->sign * (w->inside.out + step), stiffness};
+  ifit_spot spot = w->inside.spot;
+  for (int j = 0; j < probe->problem.dimension; j++)
+    spot.point.at[j] += step * w->heading.at[j];
+  ifit_probe_spots(probe, &spot, 1);
+  if (!(spot.rise < 300 * threshold))
+    spot = w->inside.spot;
+  ifit_probe_descend(probe, &spot, MOST_ROUNDS, fmax(0, w->inside.spot.rise) + 0.03 * threshold);
+  return station_at(w, spot);
+}
+
+static void advance(walk *w, const station *to) {
+  for (int j = 0; j < w->probe->problem.dimension; j++)
+    w->heading.at[j] =
+        (to->spot.point.at[j] - w->inside.spot.point.at[j]) / (to->out - w->inside.out);
+  w->inside = *to;
+  note(w, to);
+}
+
+/* Where the line through two stations reaches a root. */
+static double crossing(const station *a, const station *b, double root) {
+  return a->out + (b->out - a->out) * (root - a->root) / (b->root - a->root);
+}
+
+static bool touches_default(const ifit_space *space, const ifit_point *point) {
+  for (int slot = 0; slot < space->limits->blank.law->parameter_count; slot++)
+    if (ifit_space_at_default(space, point, slot))
+      return true;
+  return false;
+}
+
+static void finish(const walk *w, ifit_stop stop, double out) {
+  w->flank->stop = stop;
+  w->flank->end = w->profile->scaled + w->sign * fmin(out, w->room);
+  w->flank->farthest = w->inside.spot;
+}
+
+void ifit_profile_leave(ifit_profile *profile, int side, const ifit_point *point) {
+  const double out = out_of(profile, sign_of(side), point), room = room_of(profile, side);
+  const bool at_limit = out >= room - 0.02 * fmin(1, out);
+  const bool open =
+      !at_limit && (out > boundless || touches_default(profile->quantity.space, point));
+  profile->flanks[side].stop = open ? IFIT_NONE_STOPS : IFIT_LIMIT_STOPS;
+  profile->flanks[side].end = profile->scaled + sign_of(side) * (at_limit || open ? room : out);
+}
+
+/* The walk can go no further, although the data would let it. */
+static void finish_held(const walk *w) {
+  ifit_profile_leave(w->profile, w->sign > 0 ? IFIT_UP : IFIT_DOWN, &w->inside.spot.point);
+  w->flank->farthest = w->inside.spot;
+}
+
+/* Takes a station beyond the edge. Returns the next step, or 0 if the edge is found. */
+static double after_overshoot(const walk *w, const station *beyond, double step, int overshoots) {
+  const station *inside = &w->inside;
+  const bool usable = isfinite(beyond->root) && beyond->out > inside->out;
+  const double edge = usable ? crossing(inside, beyond, 1) : inside->out + step / 4;
+  if (beyond->root < 2 && usable)
+    note(w, beyond);
+  if (beyond->root > 1 + near_enough && inside->root < 1 - near_enough && overshoots < 5)
+    return fmax(edge - inside->out, step / 8);
+  finish(w, IFIT_DATA_STOP, edge);
+  return 0;
+}
+
+/* Takes a station within the region. Returns the next step, or 0 if the walk is over. */
+static double after_gain(walk *w, const station *reached, double step) {
+  const station before = w->inside;
+  const double gained = reached->out - before.out;
+  if (gained > 0)
+    advance(w, reached);
+  const bool climbs = gained > 0 && reached->root > before.root + 1e-3;
+  const double aim = reached->root < 0.35 ? reached->root + 0.5 : 1.03;
+  const double next = climbs ? crossing(&before, reached, aim) - reached->out : INFINITY;
+  if (climbs && reached->root > 1 - near_enough / 2 && next < gained / 2) {
+    finish(w, IFIT_DATA_STOP, crossing(&before, reached, 1));
+    return 0;
+  }
+  if (gained < 0.02 * step || reached->out > boundless ||
+      reached->out >= w->room - 1e-4 * fmin(1, reached->out)) {
+    finish_held(w);
+    return 0;
+  }
+  return fmin(fmin(next, 3), fmax(3 * gained, gained < 0.3 * step ? step : 0));
+}
+
+void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const ifit_spot *from) {
+  walk w = {probe, profile, &profile->flanks[side], sign_of(side), room_of(profile, side)};
+  const double linear = side == IFIT_UP ? profile->reach.change.high : -profile->reach.change.low;
+  w.inside = station_at(&w, from ? *from : (ifit_spot){probe->likelihood->optimum});
+  /* What an earlier walk took for the edge has been passed. */
+  int kept = 0;
+  while (from && kept < w.flank->count && kept < IFIT_MOST_STEPS / 2 &&
+         w.flank->steps[kept].rise < probe->likelihood->threshold)
+    kept++;
+  w.flank->count = kept;
+  if (from)
+    note(&w, &w.inside);
+  for (int j = 0; j < probe->problem.dimension && !from && linear > 0; j++)
+    w.heading.at[j] = profile->reach.move[side].at[j] / linear;
+  if (ifit_profile_runs_out(profile, side, &w.inside.spot.point)) {
+    finish_held(&w);
+    return;
+  }
+  double step = from ? fmin(1, 0.2 * w.inside.out) : linear > 0 ? fmin(0.55 * linear, 0.4) : 0.05;
+  for (int steps = 0, overshoots = 0; step > 0; steps++) {
+    if (steps == 2 * IFIT_MOST_STEPS || ifit_should_stop(probe->evaluator.progress)) {
+      finish(&w, IFIT_NONE_STOPS, w.room);
+      return;
+    }
+    /* A little past a limit, so that the spring presses the point against it. */
+    step = fmin(step, 1.2 * (w.room - w.inside.out));
+    const station next = step_out(&w, step);
+    step = next.root > 1 ? after_overshoot(&w, &next, step, ++overshoots)
+                         : after_gain(&w, &next, step);
+  }
+}
+
+ifit_range ifit_profile_interval(const ifit_profile *profile) {
+  const ifit_quantity *quantity = &profile->quantity;
+  double ends[IFIT_SIDES];
+  for (int side = 0; side < IFIT_SIDES; side++) {
+    const ifit_flank *flank = &profile->flanks[side];
+    const double limit = side == IFIT_UP ? quantity->allowed.high : quantity->allowed.low;
+    const bool at_limit =
+        sign_of(side) * (flank->end - profile->scaled) >= room_of(profile, side) - 1e-12;
+    /* A stiffness cannot be 0, so an interval that runs towards 0 is open. */
+    const bool never_zero = quantity->knee == 0 || quantity->reciprocal;
+    ends[side] = !at_limit                  ? ifit_quantity_unscaled(quantity, flank->end)
+                 : limit == 0 && never_zero ? -INFINITY
+                                            : limit;
+  }
+  return (ifit_range){fmin(profile->value, ends[IFIT_DOWN]), fmax(profile->value, ends[IFIT_UP])};
+}

@@ -1,0 +1,50 @@
+/* The profile of a quantity: the least chi-squared at each of its values, out to the 95% edge. */
+#ifndef IFIT_INFER_PROFILE_H
+#define IFIT_INFER_PROFILE_H
+
+#include "infer/likelihood.h"
+#include "infer/quantity.h"
+
+typedef enum {
+  IFIT_DATA_STOP,   /* chi-squared reaches the threshold */
+  IFIT_LIMIT_STOPS, /* before that, admissibility or the user's limits do */
+  IFIT_NONE_STOPS,  /* only the default bounds of the search do */
+} ifit_stop;
+
+typedef enum { IFIT_BY_NONE, IFIT_BY_LINEAR, IFIT_BY_PROFILE, IFIT_BY_BOOTSTRAP } ifit_method;
+
+enum { IFIT_MOST_STEPS = 24 };
+
+/* One side of a profile. */
+typedef struct {
+  ifit_stop stop;
+  double end;         /* on the quantity's scale */
+  ifit_spot farthest; /* that is within the region */
+  int count;
+  struct {
+    double scaled, rise;
+  } steps[IFIT_MOST_STEPS];
+} ifit_flank;
+
+typedef struct {
+  ifit_quantity quantity;
+  double value, scaled;
+  ifit_point slope;
+  ifit_reach reach;   /* by the linear view */
+  ifit_method method; /* that gave the flanks */
+  ifit_flank flanks[IFIT_SIDES];
+} ifit_profile;
+
+/* Walks one flank outwards, from the optimum or from another spot within the region. */
+void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const ifit_spot *from);
+
+/* Ends a flank at a point within the region beyond which nothing is known to stop it. */
+void ifit_profile_leave(ifit_profile *profile, int side, const ifit_point *point);
+
+/* Whether a spot within the region shows by itself that the data do not close a flank. */
+bool ifit_profile_runs_out(const ifit_profile *profile, int side, const ifit_point *point);
+
+/* The values at the ends. An open one is infinite. */
+ifit_range ifit_profile_interval(const ifit_profile *profile);
+
+#endif

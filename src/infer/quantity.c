@@ -1,0 +1,171 @@
+#include "infer/quantity.h"
+
+#include <math.h>
+
+static const ifit_law *law_of(const ifit_quantity *quantity) {
+  return quantity->space->limits->blank.law;
+}
+
+double ifit_quantity_at(const ifit_quantity *quantity, const ifit_point *point) {
+  const ifit_space *space = quantity->space;
+  const ifit_parameter_id id = quantity->id;
+  ifit_contact contact;
+  ifit_space_contact(space, point, &contact);
+  const double value = ifit_space_value(space, &contact, id);
+  switch (quantity->role) {
+  case IFIT_TIME_SCALE:
+    return value * pow(space->scales.speed, ifit_speed_power(contact.law, contact.base, id.slot));
+  case IFIT_TIMES_SHARE:
+  case IFIT_TIMES_REST:
+    return (quantity->role == IFIT_TIMES_SHARE ? value : 1 - value) *
+           ifit_contact_value(&contact, ifit_stiffness_slot(contact.law), IFIT_PHYSICAL);
+  case IFIT_PLUS_BALANCE:
+    return fmax(0, value + ifit_contact_value(&contact, id.slot + 1, id.form));
+  case IFIT_MINUS_BALANCE:
+    return fmax(0, value - ifit_contact_value(&contact, id.slot + 1, id.form));
+  default:
+    return value;
+  }
+}
+
+double ifit_quantity_scaled(const ifit_quantity *quantity, double value) {
+  if (quantity->knee == 0)
+    return log(value);
+  return quantity->reciprocal ? -asinh(quantity->knee / value) : asinh(value / quantity->knee);
+}
+
+double ifit_quantity_unscaled(const ifit_quantity *quantity, double scaled) {
+  if (quantity->knee == 0)
+    return exp(scaled);
+  if (quantity->reciprocal)
+    return scaled < 0 ? quantity->knee / sinh(-scaled) : INFINITY;
+  return quantity->knee * sinh(scaled);
+}
+
+double ifit_quantity_measure(const void *quantity, const ifit_point *point) {
+  return ifit_quantity_scaled(quantity, ifit_quantity_at(quantity, point));
+}
+
+ifit_point ifit_quantity_slope(const ifit_quantity *quantity, const ifit_point *point) {
+  const double here = ifit_quantity_measure(quantity, point);
+  ifit_point slope = {{0}};
+  for (int j = 0; j < quantity->space->dimension; j++) {
+    const double step = point->at[j] + 1e-6 > quantity->space->upper.at[j] ? -1e-6 : 1e-6;
+    ifit_point moved = *point;
+    moved.at[j] += step;
+    const double change = ifit_quantity_measure(quantity, &moved) - here;
+    slope.at[j] = fabs(change) > 1e-13 * (1 + fabs(here)) ? change / step : 0;
+  }
+  return slope;
+}
+
+/* An amount's knee is where its coordinate turns from linear to logarithmic. */
+static double amount_knee(const ifit_space *space, const ifit_point *optimum,
+                          ifit_parameter_id id) {
+  const ifit_law *law = space->limits->blank.law;
+  ifit_point small = *optimum;
+  for (int slot = id.slot; slot < law->parameter_count &&
+                           (slot == id.slot || law->parameters[slot].nature == IFIT_BALANCE);
+       slot++)
+    if (space->coordinate[slot] >= 0)
+      small.at[space->coordinate[slot]] = log(2);
+  const double knee = ifit_quantity_at(&(ifit_quantity){space, id}, &small);
+  return knee > 0 && isfinite(knee) ? knee : 1;
+}
+
+static ifit_quantity parameter_quantity(const ifit_space *space, const ifit_point *optimum,
+                                        ifit_parameter_id id) {
+  ifit_quantity q = {space, id, IFIT_ITSELF, ifit_space_limits(space, id)};
+  const ifit_parameter *parameter = &law_of(&q)->parameters[id.slot];
+  const ifit_parameter_id amount = {id.slot - 1, id.form};
+  q.reciprocal = parameter->inverse && id.form == IFIT_PHYSICAL;
+  if (parameter->nature == IFIT_AMOUNT)
+    q.knee = amount_knee(space, optimum, id);
+  else if (parameter->nature == IFIT_BALANCE)
+    q.knee = fmax(amount_knee(space, optimum, amount),
+                  ifit_quantity_at(&(ifit_quantity){space, amount}, optimum) / 10);
+  else if (parameter->nature != IFIT_STIFFNESS)
+    q.knee = parameter->nature == IFIT_SHARE ? 0.25 : 0.5;
+  return q;
+}
+
+/* It looks at a point nearby, since at 0 a slope hides a multiple. */
+bool ifit_quantity_moves(const ifit_quantity *quantity, const ifit_point *optimum) {
+  ifit_point beside = *optimum;
+  for (int j = 0; j < quantity->space->dimension; j++)
+    beside.at[j] += (quantity->space->upper.at[j] / 2 - beside.at[j]) * 0.01 * (j + 1) + 1e-3;
+  const double here = ifit_quantity_at(quantity, optimum);
+  return fabs(ifit_quantity_at(quantity, &beside) - here) > 1e-12 * fabs(here);
+}
+
+static int add(ifit_quantity *list, int count, ifit_quantity quantity, const ifit_point *optimum) {
+  list[count] = quantity;
+  return count + ifit_quantity_moves(&quantity, optimum);
+}
+
+static int add_combinations(const ifit_space *space, const ifit_point *optimum, int slot,
+                            ifit_quantity *list, int count) {
+  const ifit_law *law = space->limits->blank.law;
+  const ifit_nature nature = law->parameters[slot].nature;
+  const ifit_range positive = {0, INFINITY};
+  if (nature == IFIT_STIFFNESS)
+    return add(list, count, (ifit_quantity){space, {slot, IFIT_BASE}, IFIT_TIME_SCALE, positive},
+               optimum);
+  if (space->coordinate[slot] < 0)
+    return count;
+  if (nature == IFIT_SHARE) {
+    const ifit_quantity stiffness = {space, {ifit_stiffness_slot(law), IFIT_PHYSICAL}};
+    const double knee = 1e-4 * ifit_quantity_at(&stiffness, optimum);
+    for (ifit_role role = IFIT_TIMES_SHARE; role <= IFIT_TIMES_REST; role++)
+      count = add(list, count, (ifit_quantity){space, {slot, IFIT_PHYSICAL}, role, positive, knee},
+                  optimum);
+  }
+  for (ifit_role role = IFIT_PLUS_BALANCE; nature == IFIT_BALANCE && role <= IFIT_MINUS_BALANCE;
+       role++) {
+    const ifit_parameter_id amount = {slot - 1, IFIT_BASE};
+    count = add(list, count,
+                (ifit_quantity){space, amount, role, positive, amount_knee(space, optimum, amount)},
+                optimum);
+  }
+  return count;
+}
+
+int ifit_quantities_of(const ifit_space *space, const ifit_point *optimum, ifit_quantity *list) {
+  const ifit_contact *blank = &space->limits->blank;
+  int count = 0;
+  for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
+    for (int slot = 0; slot < blank->law->parameter_count; slot++) {
+      const ifit_nature nature = blank->law->parameters[slot].nature;
+      const bool one_form = nature == IFIT_EXPONENT || (nature == IFIT_SHARE && blank->gauge == 1);
+      if (form == IFIT_PHYSICAL || !one_form)
+        count = add(list, count,
+                    parameter_quantity(space, optimum, (ifit_parameter_id){slot, form}), optimum);
+    }
+  for (int slot = 0; slot < blank->law->parameter_count; slot++)
+    count = add_combinations(space, optimum, slot, list, count);
+  return count;
+}
+
+void ifit_quantity_name(const ifit_quantity *quantity, ifit_text *text) {
+  const ifit_law *law = law_of(quantity);
+  const ifit_parameter_id id = quantity->id, balance = {id.slot + 1, id.form};
+  const char *name = ifit_parameter_name(law, id);
+  const char *stiffness = law->parameters[ifit_stiffness_slot(law)].physical;
+  if (quantity->role == IFIT_TIMES_SHARE)
+    ifit_text_printf(text, "%s*%s", stiffness, name);
+  else if (quantity->role == IFIT_TIMES_REST)
+    ifit_text_printf(text, "%s*(1-%s)", stiffness, name);
+  else if (quantity->role >= IFIT_PLUS_BALANCE)
+    ifit_text_printf(text, "%s%c%s", name, quantity->role == IFIT_PLUS_BALANCE ? '+' : '-',
+                     ifit_parameter_name(law, balance));
+  else
+    ifit_text_add(text, quantity->role == IFIT_TIME_SCALE ? "T_c" : name);
+}
+
+void ifit_quantity_unit(const ifit_quantity *quantity, const ifit_contact *contact,
+                        ifit_text *text) {
+  const bool is_stiffness = quantity->role == IFIT_TIMES_SHARE || quantity->role == IFIT_TIMES_REST;
+  ifit_slot_unit(contact->law, contact->base,
+                 is_stiffness ? ifit_stiffness_slot(contact->law) : quantity->id.slot,
+                 quantity->id.form, text);
+}

@@ -1,0 +1,59 @@
+/* The 95% confidence region: the laws that the data cannot tell from the best. */
+#ifndef IFIT_INFER_REGION_H
+#define IFIT_INFER_REGION_H
+
+#include "fit/search.h"
+#include "infer/bands.h"
+#include "infer/profile.h"
+
+enum { IFIT_MOST_MEMBERS = 1024, IFIT_MOST_OPTIMA = 4 };
+
+typedef struct {
+  /* Given. */
+  const ifit_space *space;
+  const ifit_linear *linear;
+  const ifit_likelihood *likelihood;
+  int threads;
+  ifit_progress *progress;
+
+  ifit_point room; /* a move that spans about the allowed range of each coordinate */
+  int profile_count;
+  ifit_profile profiles[IFIT_MAX_QUANTITIES];
+  int member_count; /* spots that are known to lie within */
+  ifit_spot members[IFIT_MOST_MEMBERS];
+  int optimum_count; /* other optima within, apart from one another */
+  ifit_spot optima[IFIT_MOST_OPTIMA];
+  int reached;     /* starts that ended about as low as the best */
+  bool is_ellipse; /* the linear view holds */
+} ifit_region;
+
+/* region.c. Takes the linear view and tests it. False if memory runs out, here and below. */
+bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals);
+
+/* Adds a spot to the members, if it lies within. */
+void ifit_region_admit(ifit_region *region, const ifit_spot *spot);
+
+/* Admits the spots that differ from one in a single coordinate, which is at a bound. */
+void ifit_region_try_bounds(ifit_region *region, ifit_probe *probe, const ifit_point *point);
+
+/* The member that takes a quantity furthest to one side, and how far that is on its scale. */
+const ifit_spot *ifit_region_extreme(const ifit_region *region, const ifit_profile *profile,
+                                     int side, double *scaled);
+
+/* The profile of a parameter, or NULL if it cannot move. */
+const ifit_profile *ifit_region_profile(const ifit_region *region, ifit_parameter_id id);
+
+/* explore.c. Replaces the linear view by profiles. */
+bool ifit_region_explore(ifit_region *region);
+
+/* False for a combination that profiles passed over, where the linear view does not hold. */
+bool ifit_region_vouches(const ifit_region *region, const ifit_profile *profile);
+
+/* The correlation of two quantities in the linear view. */
+double ifit_region_correlation(const ifit_region *region, const ifit_profile *a,
+                               const ifit_profile *b);
+
+/* spread.c. The laws from which bands follow. */
+bool ifit_region_spread(const ifit_region *region, ifit_spread *spread);
+
+#endif
