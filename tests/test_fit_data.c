@@ -39,7 +39,9 @@ static void elastic_data_put_the_damping_at_its_bound_and_keep_k(void **state) {
   const char *laws[] = {"bw-shc " HUNT_CROSSLEY, "bw-shc", "bw-maxwell --fix p=1.5"};
   for (size_t i = 0; i < IFIT_COUNT(laws); i++) {
     json_t *result = FIT("elastic.csv --mass 0.1 --model %s", laws[i]);
-    assert_string_equal(status_of(result, "c"), "at-bound");
+    /* A dashpot in series does nothing when c is infinite, so its interval is open. */
+    assert_string_equal(status_of(result, "c"),
+                        strstr(laws[i], "maxwell") ? "undetermined" : "at-bound");
     assert_string_equal(status_of(result, "sigma_b"), "at-bound");
     assert_string_equal(status_of(result, "k"), "determined");
     assert_true(covers(result, "k", 1e7));

@@ -178,13 +178,13 @@ static void intervals_match_linear_regression_despite_undetermined_parameters(vo
   ifit_linear linear;
   assert_true(ifit_linear_build(&linear, &problem, &(ifit_point){{a - 1, b, 0, 1}}, 1e-13));
   const ifit_point slopes[] = {{{1, 0, 0, 1}}, {{0, 1}}, {{1}}, {{0, 0, 1}}};
-  ifit_range changes[4];
-  ifit_linear_changes(&linear, &(ifit_point){{1e5, 1e5, 1e5, 1e5}}, slopes, 4, changes);
+  ifit_reach reach[4];
+  ifit_linear_reach(&linear, &(ifit_point){{1e5, 1e5, 1e5, 1e5}}, slopes, 4, reach);
   const double t = gsl_cdf_tdist_Pinv(0.975, 5);
-  assert_relative(changes[0].high, t * sqrt(var_a), 1e-5);
-  assert_relative(changes[1].low, -t * sqrt(var_b), 1e-5);
-  assert_true(changes[2].high > 1e4 && changes[3].high > 1e4);
-  assert_near(changes[3].low, 0, 1e-6);
+  assert_relative(reach[0].change.high, t * sqrt(var_a), 1e-5);
+  assert_relative(reach[1].change.low, -t * sqrt(var_b), 1e-5);
+  assert_true(reach[2].change.high > 1e4 && reach[3].change.high > 1e4);
+  assert_near(reach[3].change.low, 0, 1e-6);
 }
 
 int main(void) {

@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-enum { MOST_CHECKS = 2 };
+/* An end this far out on its scale matters less, so its walk starts from the furthest known spot.
+ */
+static const double far_out = 1.5;
 
 typedef struct {
   int count;
@@ -41,8 +43,9 @@ static void add_profile(const ifit_region *region, wave *w, ifit_profile *profil
   for (int side = 0; side < IFIT_SIDES; side++) {
     double scaled = 0;
     const ifit_spot *extreme = ifit_region_extreme(region, profile, side, &scaled);
-    add_walk(w, profile, side,
-             ifit_profile_runs_out(profile, side, &extreme->point) ? extreme : NULL);
+    const bool is_far = fabs(scaled - profile->scaled) > far_out ||
+                        ifit_profile_runs_out(profile, side, &extreme->point);
+    add_walk(w, profile, side, is_far && extreme != region->members ? extreme : NULL);
   }
 }
 
@@ -82,18 +85,25 @@ static bool is_wide(const ifit_profile *profile) {
   return !(interval.low > 0 && interval.high < 10 * interval.low);
 }
 
-/* A combination is of interest where the parameter in it is poorly known. */
-static bool is_of_interest(const ifit_region *region, const ifit_quantity *combination) {
+/* A combination is of interest if the parameter in it is poorly known, and it may be known better.
+ */
+static bool is_of_interest(const ifit_region *region, const ifit_profile *combination) {
+  const ifit_quantity *quantity = &combination->quantity;
   const ifit_parameter_id stiffness = {ifit_stiffness_slot(region->space->limits->blank.law),
                                        IFIT_PHYSICAL};
-  return is_wide(ifit_region_profile(
-      region, combination->role >= IFIT_PLUS_BALANCE ? combination->id : stiffness));
+  double low = 0, high = 0;
+  ifit_region_extreme(region, combination, IFIT_DOWN, &low);
+  ifit_region_extreme(region, combination, IFIT_UP, &high);
+  return is_wide(ifit_region_profile(region, quantity->role >= IFIT_PLUS_BALANCE ? quantity->id
+                                                                                 : stiffness)) &&
+         ifit_quantity_unscaled(quantity, high) < 10 * ifit_quantity_unscaled(quantity, low);
 }
 
-static int wave_of(const ifit_region *region, const ifit_quantity *quantity) {
+static int wave_of(const ifit_region *region, const ifit_profile *profile) {
+  const ifit_quantity *quantity = &profile->quantity;
   const ifit_nature nature = region->space->limits->blank.law->parameters[quantity->id.slot].nature;
   if (quantity->role != IFIT_ITSELF)
-    return is_of_interest(region, quantity) ? 2 : -1;
+    return is_of_interest(region, profile) ? 2 : -1;
   return nature >= IFIT_STIFFNESS && quantity->id.form == IFIT_PHYSICAL;
 }
 
@@ -102,13 +112,12 @@ bool ifit_region_explore(ifit_region *region) {
   for (int number = 0; number < 3 && done; number++) {
     wave w = {0};
     for (int q = 0; q < region->profile_count; q++)
-      if (wave_of(region, &region->profiles[q].quantity) == number)
+      if (wave_of(region, &region->profiles[q]) == number)
         add_profile(region, &w, &region->profiles[q]);
     done = run_wave(region, &w, 0.95 + 0.01 * number) && (number > 0 || try_corners(region));
   }
-  for (int check = 0; check < MOST_CHECKS && done; check++) {
-    wave w = passed_flanks(region);
-    done = w.count == 0 || run_wave(region, &w, 0.98);
-  }
+  wave again = passed_flanks(region);
+  done = done && run_wave(region, &again, 0.98);
+  ifit_region_hold_members(region);
   return done;
 }

@@ -125,8 +125,7 @@ static void take_linear_view(ifit_region *region) {
         linear_flank(region, &region->profiles[i / IFIT_SIDES], i % IFIT_SIDES);
 }
 
-/* The linear view cannot see other optima, nor a valley that runs to a bound. */
-static void hold_members(ifit_region *region) {
+void ifit_region_hold_members(ifit_region *region) {
   for (int i = 0; i < IFIT_SIDES * region->profile_count; i++) {
     ifit_profile *profile = &region->profiles[i / IFIT_SIDES];
     const int side = i % IFIT_SIDES;
@@ -230,7 +229,7 @@ bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals) {
     visit_rivals(region, &probe, rivals);
     ifit_region_try_bounds(region, &probe, &region->likelihood->optimum);
     region->is_ellipse = test_linear_view(region, &probe) && region->optimum_count == 0;
-    hold_members(region);
+    ifit_region_hold_members(region);
   }
   ifit_evaluator_close(&probe.evaluator);
   return opened;

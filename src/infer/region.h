@@ -40,6 +40,9 @@ void ifit_region_try_bounds(ifit_region *region, ifit_probe *probe, const ifit_p
 const ifit_spot *ifit_region_extreme(const ifit_region *region, const ifit_profile *profile,
                                      int side, double *scaled);
 
+/* Widens every interval to hold every member. */
+void ifit_region_hold_members(ifit_region *region);
+
 /* The profile of a parameter, or NULL if it cannot move. */
 const ifit_profile *ifit_region_profile(const ifit_region *region, ifit_parameter_id id);
 

@@ -44,17 +44,25 @@ static const ifit_likelihood *likelihood_at(const assessment *a, ifit_fidelity f
   ifit_likelihood *likelihood = IFIT_NEW(&a->plan->arena, ifit_likelihood, 1);
   if (a->plan->arena.failed)
     return NULL;
-  const ifit_likelihood_source source = {&precise->problem, interval_accuracy,
-                                         &quick->problem,   fidelity != a->solved->fidelity,
-                                         a->variances,      &a->solution->linear};
+  const ifit_likelihood_source source = {
+      &precise->problem, interval_accuracy,
+      &quick->problem,   precise->problem.residual_count != a->solved->problem.residual_count,
+      a->variances,      &a->solution->linear};
   return ifit_likelihood_build(likelihood, &source, &a->solution->found.best.point, &a->plan->arena)
              ? likelihood
              : NULL;
 }
 
-static bool survey(const assessment *a, ifit_region *region) {
+static ifit_fidelity fidelity_for_profiles(const assessment *a) {
   const size_t most =
       a->plan->uncertainty == IFIT_PROFILE_INTERVALS ? MOST_RESIDUALS_IF_ASKED : MOST_RESIDUALS;
+  size_t fine = 0;
+  for (const ifit_part *part = a->plan->parts; part < a->plan->parts + a->plan->part_count; part++)
+    fine += part->experiment.validates ? 0 : part->experiment.layout[IFIT_FINE].residual_count;
+  return fine > most ? IFIT_ROUGH : IFIT_FINE;
+}
+
+static bool survey(const assessment *a, ifit_region *region) {
   const ifit_objective *precise = objective_at(a, a->solved->fidelity, interval_tolerance);
   ifit_solution *solution = a->solution;
   if (!precise || !ifit_linear_weigh(&solution->linear, &precise->problem,
@@ -62,8 +70,7 @@ static bool survey(const assessment *a, ifit_region *region) {
     return false;
   if (!solution->linear.known)
     return true;
-  region->likelihood =
-      likelihood_at(a, a->solved->problem.residual_count > most ? IFIT_ROUGH : a->solved->fidelity);
+  region->likelihood = likelihood_at(a, fidelity_for_profiles(a));
   if (!region->likelihood || !region->likelihood->inner)
     return region->likelihood != NULL;
   solution->region = region;
