@@ -2,6 +2,8 @@
 #include "support/fitting.h"
 #include "support/random_study.h"
 
+#include <string.h>
+
 #define HUNT_CROSSLEY "--fix alpha=1,beta=0,n=1,p=1.5 "
 #define DAMPER "impactfit simulate --model damper --set k=1e4,k3=2e7,c=20 "
 #define REFUSED "impactfit fit --out none "

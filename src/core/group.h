@@ -14,6 +14,8 @@ typedef struct {
   double floor;     /* added in quadrature to an estimated noise level */
   bool noise_known; /* the residuals are already divided by their standard deviations */
   bool serial;      /* they come in order along one record, so neighbours may be correlated */
+  /* A baseline was subtracted that is the mean of this many such points; or 0. */
+  double baseline_points;
 } ifit_group;
 
 #endif

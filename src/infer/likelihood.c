@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The curvature that is wanted may differ from the problem's own by at most this factor. */
-static const double most_stretch = 30;
+static const double most_stretch = 300;
 
 /* The wanted quadratic, in the coordinates in which the Jacobian's own is round. */
 static ifit_square wanted_curvature(const ifit_jacobian *jacobian, const ifit_linear *linear,

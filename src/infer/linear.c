@@ -36,20 +36,14 @@ static double borne_by(const ifit_misfit *misfit) {
   return ifit_dot(misfit->basis, misfit->basis, misfit->count * (size_t)misfit->width);
 }
 
-/* Scales a pattern so that it moves the fit as much as plain noise. Returns the factor taken out.
- */
-static double normalise(const ifit_misfit *misfit, ifit_noise_pattern *pattern) {
-  const ifit_square absorbed = ifit_noise_absorbed(misfit, pattern);
+static double trace_of(const ifit_square *matrix, int size) {
   double trace = 0;
-  for (int k = 0; k < misfit->width; k++)
-    trace += absorbed.at[k][k];
-  const double inflation = trace > 0 ? trace / borne_by(misfit) : 1;
-  for (size_t b = 0; b < pattern->blocks; b++)
-    pattern->size[b] /= inflation;
-  return inflation;
+  for (int k = 0; k < size; k++)
+    trace += matrix->at[k][k];
+  return trace;
 }
 
-/* The variance that independent residuals would need, to move the fit as this group's do. */
+/* The variance of a group's residuals, given how much of the fit it bears. */
 static double variance_of(const analysis *a, int g, const ifit_misfit *misfit,
                           ifit_linear *linear) {
   const ifit_group *group = &a->jacobian.evaluator.problem->groups[g];
@@ -69,10 +63,8 @@ static double variance_of(const analysis *a, int g, const ifit_misfit *misfit,
     linear->noise_assumed = true;
     return fmax(variance, pow(0.01 * group->scale, 2));
   }
-  ifit_noise_study(misfit, group->serial, freedom, pattern);
-  const double inflation = normalise(misfit, pattern);
-  linear->correlated |= group->serial && inflation > 3;
-  return fmax(variance * inflation, pow(1e-5 * group->scale, 2));
+  ifit_noise_study(misfit, group, freedom, pattern);
+  return fmax(variance, pow(1e-5 * group->scale, 2));
 }
 
 static void study_noise(analysis *a, ifit_linear *linear) {
@@ -84,11 +76,12 @@ static void study_noise(analysis *a, ifit_linear *linear) {
   }
 }
 
-/* Sets the quantile, and returns the covariance of the noise that the fit absorbs. */
+/* Sets the quantile, and returns the covariance of the noise that the fit absorbs. Each variance
+ * becomes the one that independent residuals would need, to move the fit as much. */
 static ifit_square gather_noise(const analysis *a, ifit_linear *linear) {
   const ifit_problem *problem = a->jacobian.evaluator.problem;
   ifit_square total = {{{0}}};
-  double doubt = 2e-6;
+  double doubt = 0;
   size_t first = 0;
   for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
     const ifit_misfit misfit = misfit_of(a, &problem->groups[g], first);
@@ -96,20 +89,26 @@ static ifit_square gather_noise(const analysis *a, ifit_linear *linear) {
     for (int j = 0; j < misfit.width; j++)
       for (int k = 0; k < misfit.width; k++)
         total.at[j][k] += absorbed.at[j][k];
-    /* Welch and Satterthwaite's rule, by each group's share of the fit. */
-    doubt += pow(borne_by(&misfit) / fmax(1, a->jacobian.rank), 2) * a->patterns[g].doubt;
+    const double felt = trace_of(&absorbed, misfit.width), borne = borne_by(&misfit);
+    const double inflation = felt > 0 ? felt / borne : 1;
+    a->variances[g] *= inflation;
+    linear->correlated |= problem->groups[g].serial && inflation > 3;
+    doubt += felt * felt * a->patterns[g].doubt;
   }
+  /* Welch and Satterthwaite's rule, by each group's share of that noise. */
+  doubt = 2e-6 + doubt / pow(trace_of(&total, problem->dimension) + 1e-100, 2);
   linear->quantile = gsl_cdf_tdist_Pinv(0.975, fmax(least_freedom, 2 / doubt));
   return total;
 }
 
-/* Stretches chi-squared to the sandwich's curvature, and keeps its gradient (after Chandler and
- * Bate, 2007). */
+/* Stretches chi-squared to the sandwich's curvature, and keeps the direction of its gradient (after
+ * Chandler and Bate, 2007). */
 static void set_quadratic(const analysis *a, const ifit_square *absorbed, ifit_linear *linear) {
   const ifit_jacobian *jacobian = &a->jacobian;
   const int n = linear->dimension;
-  const ifit_square stretch = ifit_matrix_power(absorbed, n, -0.5, 30);
-  const ifit_square shrink = ifit_matrix_power(absorbed, n, 0.5, 30);
+  const ifit_square stretch = ifit_matrix_power(absorbed, n, -0.5, 1e6);
+  const ifit_square shrink = ifit_matrix_power(absorbed, n, 0.5, 1e6);
+  const double inflation = trace_of(absorbed, n) / fmax(1, jacobian->rank);
   for (int m = 0; m < n; m++) {
     double along = 0;
     for (size_t i = 0; i < jacobian->evaluator.problem->residual_count; i++)
@@ -117,7 +116,7 @@ static void set_quadratic(const analysis *a, const ifit_square *absorbed, ifit_l
     for (int k = 0; k < n; k++) {
       if (jacobian->singular[k] == 0)
         continue;
-      linear->offset[k] += shrink.at[k][m] * along;
+      linear->offset[k] += shrink.at[k][m] * along / inflation;
       for (int j = 0; j < n; j++)
         linear->root[k][j] += stretch.at[k][m] * jacobian->singular[m] * jacobian->v.at[j][m];
     }

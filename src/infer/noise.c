@@ -92,8 +92,19 @@ static int design(const ifit_misfit *misfit, const ifit_noise_pattern *pattern, 
   return kept;
 }
 
+/* The error of a baseline is shared by all bins. */
+static void add_baseline(const ifit_noise_pattern *pattern, double *covariance) {
+  const double span = pattern->baseline_bins;
+  double sum = covariance[0];
+  for (size_t lag = 1; lag < pattern->bins && (double)lag < span; lag++)
+    sum += 2 * (1 - (double)lag / span) * covariance[lag];
+  for (size_t lag = 0; lag < pattern->bins && span > 0; lag++)
+    covariance[lag] += sum / span;
+}
+
 /* Model 0 has no correlation. The others fall off exponentially, or smoothly as behind a filter. */
-static void model_covariance(int model, size_t bins, double *covariance) {
+static void model_covariance(int model, const ifit_noise_pattern *pattern, double *covariance) {
+  const size_t bins = pattern->bins;
   const int place = model > 0 ? model - 1 : 0;
   const double longest = (double)bins / 5, step = place / SHARES % LENGTHS / (LENGTHS - 1.0);
   const double length = shortest_length * pow(longest / shortest_length, step);
@@ -104,13 +115,14 @@ static void model_covariance(int model, size_t bins, double *covariance) {
     const double distance = (smooth ? 2.0 : 1.0) * (double)lag / length;
     covariance[lag] = correlated * (smooth ? 1 + distance : 1) * exp(-distance);
   }
+  add_baseline(pattern, covariance);
 }
 
 /* Adds up the products of the columns after whitening them by the Durbin-Levinson recursion.
  * Returns the logarithm of the covariance's determinant. */
 static double whitened_products(const double *covariance, const binned *columns, size_t bins,
                                 int width, ifit_square *products) {
-  double weights[BINS] = {0}, before[BINS], variance = 1, log_determinant = 0;
+  double weights[BINS] = {0}, before[BINS], variance = covariance[0], log_determinant = 0;
   for (size_t b = 0; b < bins; b++) {
     double reflection = b > 0 ? covariance[b] : 0, white[WIDTH];
     for (size_t lag = 1; lag < b; lag++)
@@ -138,11 +150,12 @@ typedef struct {
   double felt;     /* the variance that plain noise would need, to move the fit as much */
 } verdict;
 
-static verdict judge(int model, const binned *columns, size_t bins, int kept,
+static verdict judge(int model, const binned *columns, const ifit_noise_pattern *pattern, int kept,
                      const double *feeling) {
+  const size_t bins = pattern->bins;
   double covariance[BINS];
   ifit_square p = {{{0}}};
-  model_covariance(model, bins, covariance);
+  model_covariance(model, pattern, covariance);
   double log_determinant = whitened_products(covariance, columns, bins, kept + 1, &p);
   /* Elimination leaves the residuals' own sum of squares in the last place. */
   for (int k = 0; k < kept; k++) {
@@ -178,7 +191,7 @@ static void average_models(const verdict *verdicts, ifit_noise_pattern *pattern)
   for (int m = 0; m < MODELS; m++) {
     const double weight = exp(verdicts[m].log_weight - best), level = log(verdicts[m].felt);
     double covariance[BINS];
-    model_covariance(m, pattern->bins, covariance);
+    model_covariance(m, pattern, covariance);
     for (size_t lag = 0; lag < pattern->bins; lag++)
       pattern->covariance[lag] +=
           weight * covariance[lag] * verdicts[m].variance / verdicts[m].felt;
@@ -191,16 +204,17 @@ static void average_models(const verdict *verdicts, ifit_noise_pattern *pattern)
   pattern->doubt = fmax(0, square / total - pow(mean / total, 2));
 }
 
-static void study_correlation(const ifit_misfit *misfit, double variance,
+static void study_correlation(const ifit_misfit *misfit, const ifit_group *group, double variance,
                               ifit_noise_pattern *pattern) {
   const size_t bins = pattern->bins = misfit->count < BINS ? misfit->count : BINS;
+  pattern->baseline_bins = group->baseline_points * (double)bins / group->points;
   binned columns = {{{0}}};
   double feeling[BINS] = {0}, within = 0;
   const int kept = design(misfit, pattern, &columns);
   feel_lags(misfit, pattern, feeling);
   verdict verdicts[MODELS];
   for (int m = 0; m < MODELS; m++)
-    verdicts[m] = judge(m, &columns, bins, kept, feeling);
+    verdicts[m] = judge(m, &columns, pattern, kept, feeling);
   average_models(verdicts, pattern);
   pattern->doubt += 2 / ((double)bins - kept);
 
@@ -213,13 +227,13 @@ static void study_correlation(const ifit_misfit *misfit, double variance,
   pattern->within = fmax(0, within) / fmax(1, (double)(misfit->count - bins)) / variance;
 }
 
-void ifit_noise_study(const ifit_misfit *misfit, bool serial, double freedom,
+void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group, double freedom,
                       ifit_noise_pattern *pattern) {
   *pattern = (ifit_noise_pattern){.within = 1, .doubt = 2 / freedom};
   const double variance = ifit_dot(misfit->residuals, misfit->residuals, misfit->count) / freedom;
-  measure_blocks(misfit, serial, pattern);
-  if (serial && misfit->count >= FEWEST_BINS && variance > 0)
-    study_correlation(misfit, variance, pattern);
+  measure_blocks(misfit, group->serial, pattern);
+  if (group->serial && misfit->count >= FEWEST_BINS && variance > 0)
+    study_correlation(misfit, group, variance, pattern);
 }
 
 ifit_square ifit_noise_absorbed(const ifit_misfit *misfit, const ifit_noise_pattern *pattern) {

@@ -4,6 +4,7 @@
 #define IFIT_INFER_NOISE_H
 
 #include "core/algebra.h"
+#include "core/group.h"
 
 enum { IFIT_NOISE_BINS = 64, IFIT_NOISE_BLOCKS = 16 };
 
@@ -21,12 +22,13 @@ typedef struct {
   /* A record is cut into bins. Their means, times the root of their counts, have this covariance by
    * lag, and the noise about those means has the variance `within`. 0 bins: no correlation. */
   size_t bins;
+  double baseline_bins;
   double covariance[IFIT_NOISE_BINS], within;
   double doubt; /* the variance of the logarithm of the variance that all this implies */
 } ifit_noise_pattern;
 
 /* `freedom` is the number of residuals less those that the fit absorbs. */
-void ifit_noise_study(const ifit_misfit *misfit, bool serial, double freedom,
+void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group, double freedom,
                       ifit_noise_pattern *pattern);
 
 /* The covariance of the noise that falls on the basis. Plain noise gives basis' basis. */

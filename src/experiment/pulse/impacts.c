@@ -43,6 +43,7 @@ static void find_baseline(const pulse_record *record, pulse_span room, double le
   const size_t before = quiet[0].end - quiet[0].first, after = quiet[1].end - quiet[1].first;
   const pulse_span used = quiet[before < ENOUGH_QUIET && after > before];
   impact->has_baseline = used.end - used.first >= FEWEST_QUIET;
+  impact->quiet = impact->has_baseline ? used.end - used.first : 0;
   impact->baseline = impact->has_baseline
                          ? ifit_average(record->signal + used.first, used.end - used.first, true)
                          : level;

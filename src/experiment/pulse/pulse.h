@@ -55,6 +55,7 @@ typedef struct {
   double onset, duration;  /* as the record shows them */
   bool onset_given, has_baseline, complete;
   double speed, baseline, peak;
+  size_t quiet;       /* the samples that gave the baseline */
   double impulse;     /* the integral of the signal */
   double clip;        /* the reading at which the sensor saturates, or NaN */
   size_t clipped;     /* samples */

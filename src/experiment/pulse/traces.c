@@ -153,10 +153,11 @@ static void add_impulses(ifit_experiment *experiment, pulse *data, bool robust) 
 /* Each residual is scaled to the noise of an exact one. */
 static void weigh(ifit_experiment *experiment, const pulse_record *record, pulse *data,
                   json_t *warnings) {
-  size_t samples = 0, bins = 0;
+  size_t samples = 0, bins = 0, quiet = 0;
   double peak = 0;
   for (const pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++) {
     samples += impact->window.end - impact->window.first;
+    quiet += impact->quiet;
     bins += impact->traces[IFIT_EXACT].count;
     peak = fmax(peak, impact->peak * data->unit);
   }
@@ -174,6 +175,7 @@ static void weigh(ifit_experiment *experiment, const pulse_record *record, pulse
     }
     experiment->layout[fidelity] = ifit_averaged_layout(
         residuals_at(data, fidelity), experiment->points, peak, noise, ifit_pulse_scratch_size());
+    experiment->layout[fidelity].groups->baseline_points = share * (double)quiet;
   }
   if (bins < samples)
     ifit_warn(warnings, "averaged",
