@@ -1,5 +1,5 @@
 /* `cmake --install` into a folder that is then moved. scripts/test-install does the slow checks. */
-#include "support/command.h"
+#include "support/specimens.h"
 
 #include <string.h>
 
@@ -11,13 +11,6 @@
 
 #define PKG_CONFIG "PKG_CONFIG_PATH=$(dirname $(find prefix -name impactfit.pc)) pkg-config"
 #define LIBRARY "$(find prefix -name libimpactfit.so)"
-
-static const char *output_of(const char *line) {
-  const run_result result = run_shell("%s", line);
-  require(result.status == 0, "`%s` gave status %d: %s%s", line, result.status, result.out,
-          result.err);
-  return result.out;
-}
 
 static int install(void **state) {
   (void)state;
@@ -42,10 +35,10 @@ static void the_library_exports_the_public_functions_alone(void **state) {
   (void)state;
   /* Of the functions that the static library has, the public ones are those that a header names. */
   const char *declared = output_of(
-      format("cat prefix/include/impactfit/*.h | cc -E -P -Iprefix/include - | grep -o "
-             "'ifit_[a-z0-9_]*' >names && nm --defined-only '%s/libimpactfit.a' | awk '$2 == \"T\" "
-             "{print $3}' | grep -Fxf names | sort",
-             IFIT_BINARY_DIR));
+      "cat prefix/include/impactfit/*.h | cc -E -P -Iprefix/include - | grep -o "
+      "'ifit_[a-z0-9_]*' >names && nm --defined-only '%s/libimpactfit.a' | awk '$2 == \"T\" "
+      "{print $3}' | grep -Fxf names | sort",
+      IFIT_BINARY_DIR);
   assert_contains(declared, "\nifit_fit\n");
   assert_string_equal(output_of("nm -D --defined-only " LIBRARY " | awk '{print $3}' | sort"),
                       declared);

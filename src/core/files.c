@@ -1,12 +1,16 @@
 #include "core/files.h"
 
-#include "core/arena.h"
-
+#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { MOST_OPEN_DRAFTS = 32 };
 
 bool ifit_read_file(const char *path, size_t limit, ifit_text *text, ifit_error *error) {
   FILE *file = fopen(path, "rb");
@@ -53,51 +57,141 @@ bool ifit_check_folder(const char *folder, ifit_error *error) {
   return usable;
 }
 
-static bool make_folder(char *path) {
-  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+static bool cannot_write(const char *path, ifit_error *error) {
+  return ifit_fail(error, "%s: cannot write: %s", path, strerror(errno));
+}
+
+bool ifit_make_folder(const char *folder, ifit_error *error) {
+  ifit_text path = {0};
+  ifit_text_printf(&path, "%s/", folder);
+  if (path.failed)
+    return ifit_no_memory(error);
+  bool made = true;
+  for (char *slash = strchr(path.data + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
-    const bool exists = mkdir(path, 0777) == 0 || errno == EEXIST;
+    made = mkdir(path.data, 0777) == 0 || errno == EEXIST || cannot_write(folder, error);
     *slash = '/';
-    if (!exists)
-      return false;
+  }
+  ifit_text_free(&path);
+  return made;
+}
+
+const char *ifit_base_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+bool ifit_draft_open(ifit_draft *draft, const char *folder, const char *name, ifit_error *error) {
+  ifit_text path = {0}, hidden = {0};
+  ifit_text_printf(&path, "%s/%s", folder, name);
+  ifit_text_printf(&hidden, "%s/.%s.%d.part", folder, name, (int)gettid());
+  *draft =
+      (ifit_draft){-1, false, ifit_text_finish(&path, error), ifit_text_finish(&hidden, error)};
+  if (!draft->path || !draft->hidden_path)
+    return false;
+  /* A file without a name can only be given one through /proc. */
+  if (access("/proc/self/fd", X_OK) == 0)
+    draft->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  if (draft->descriptor >= 0)
+    return true;
+  unlink(draft->hidden_path);
+  draft->descriptor = open(draft->hidden_path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  draft->named = draft->descriptor >= 0;
+  return draft->named || cannot_write(draft->path, error);
+}
+
+bool ifit_draft_add(ifit_draft *draft, const char *bytes, size_t count, ifit_error *error) {
+  for (size_t done = 0; done < count;) {
+    const ssize_t written = write(draft->descriptor, bytes + done, count - done);
+    if (written < 0 && errno != EINTR)
+      return cannot_write(draft->path, error);
+    done += written > 0 ? (size_t)written : 0;
   }
   return true;
 }
 
-static bool write_new(const char *path, const ifit_text *content) {
-  FILE *file = fopen(path, "wbx");
-  if (!file)
+static bool link_as(const ifit_draft *draft, const char *path) {
+  char source[32];
+  snprintf(source, sizeof source, "/proc/self/fd/%d", draft->descriptor);
+  return linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+static bool give_hidden_name(ifit_draft *draft) {
+  if (!draft->named) {
+    unlink(draft->hidden_path);
+    draft->named = link_as(draft, draft->hidden_path);
+  }
+  return draft->named;
+}
+
+/* Flushes a whole draft and gives up its descriptor, of which a process has only so many. */
+static bool set_aside(ifit_draft *draft, ifit_error *error) {
+  if (fsync(draft->descriptor) != 0 || !give_hidden_name(draft))
+    return cannot_write(draft->path, error);
+  close(draft->descriptor);
+  draft->descriptor = -1;
+  return true;
+}
+
+static bool place(ifit_draft *draft) {
+  if (!draft->named && link_as(draft, draft->path))
+    return true;
+  /* A link cannot replace a file, so that takes a name and a move. */
+  if (!give_hidden_name(draft) || rename(draft->hidden_path, draft->path) != 0)
     return false;
-  const bool written =
-      fwrite(ifit_text_view(content), 1, content->length, file) == content->length &&
-      fflush(file) == 0 && fsync(fileno(file)) == 0;
-  return fclose(file) == 0 && written;
+  draft->named = false;
+  return true;
+}
+
+bool ifit_drafts_place(ifit_draft *drafts, size_t count, ifit_error *error) {
+  for (size_t i = 0; i < count; i++) {
+    struct stat status;
+    const bool blocked = lstat(drafts[i].path, &status) == 0 && S_ISDIR(status.st_mode);
+    errno = EISDIR;
+    if (blocked || (drafts[i].descriptor >= 0 && fsync(drafts[i].descriptor) != 0))
+      return cannot_write(drafts[i].path, error);
+  }
+  for (size_t i = count; i-- > 0;)
+    if (!place(&drafts[i]))
+      return cannot_write(drafts[i].path, error);
+  return true;
+}
+
+void ifit_draft_close(ifit_draft *draft) {
+  if (draft->descriptor >= 0)
+    close(draft->descriptor);
+  if (draft->named)
+    unlink(draft->hidden_path);
+  free(draft->path);
+  free(draft->hidden_path);
+}
+
+void ifit_sweep_drafts(const char *folder) {
+  DIR *listing = opendir(folder);
+  if (!listing)
+    return;
+  for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+    if (fnmatch(".*.*.[0-9]*.part", entry->d_name, 0) == 0)
+      unlinkat(dirfd(listing), entry->d_name, 0);
+  closedir(listing);
 }
 
 bool ifit_write_files(const char *folder, const ifit_file *files, size_t count, ifit_error *error) {
-  ifit_arena arena = {0};
-  char *prefix = ifit_arena_printf(&arena, "%s/", folder);
-  char **final = IFIT_NEW(&arena, char *, count), **draft = IFIT_NEW(&arena, char *, count);
-  for (size_t i = 0; i < count && !arena.failed; i++) {
-    final[i] = ifit_arena_printf(&arena, "%s/%s", folder, files[i].name);
-    draft[i] = ifit_arena_printf(&arena, "%s/.%s.%d.part", folder, files[i].name, (int)gettid());
-    arena.failed |= files[i].content.failed;
+  for (size_t i = 0; i < count; i++)
+    if (files[i].content.failed)
+      return ifit_no_memory(error);
+  ifit_draft *drafts = calloc(count + 1, sizeof *drafts);
+  bool written = drafts ? ifit_make_folder(folder, error) : ifit_no_memory(error);
+  size_t opened = 0;
+  for (; written && opened < count; opened++) {
+    const ifit_text *content = &files[opened].content;
+    written = ifit_draft_open(&drafts[opened], folder, files[opened].name, error) &&
+              ifit_draft_add(&drafts[opened], content->data, content->length, error) &&
+              (opened < MOST_OPEN_DRAFTS || set_aside(&drafts[opened], error));
   }
-  if (arena.failed) {
-    ifit_arena_free(&arena);
-    return ifit_no_memory(error);
-  }
-  const char *culprit = make_folder(prefix) ? NULL : folder;
-  for (size_t i = 0; i < count && !culprit; i++) {
-    remove(draft[i]);
-    culprit = write_new(draft[i], &files[i].content) ? NULL : final[i];
-  }
-  for (size_t i = 0; i < count && !culprit; i++)
-    culprit = rename(draft[i], final[i]) == 0 ? NULL : final[i];
-  if (culprit)
-    (void)ifit_fail(error, "%s: cannot write: %s", culprit, strerror(errno));
-  for (size_t i = 0; i < count && culprit; i++)
-    remove(draft[i]);
-  ifit_arena_free(&arena);
-  return !culprit;
+  written = written && ifit_drafts_place(drafts, count, error);
+  for (size_t i = 0; i < opened; i++)
+    ifit_draft_close(&drafts[i]);
+  free(drafts);
+  return written;
 }

@@ -13,12 +13,41 @@ bool ifit_same_file(const char *a, const char *b);
 /* Checks, without changing anything, that a folder is writable or can be made. */
 bool ifit_check_folder(const char *folder, ifit_error *error);
 
+/* Makes a folder and those above it. */
+bool ifit_make_folder(const char *folder, ifit_error *error);
+
+/* What follows the last slash. */
+const char *ifit_base_name(const char *path);
+
+/* A file that is being written. Where the file system allows, it has no name until it is whole, so
+ * that a killed program leaves nothing behind. Elsewhere it has a hidden one. */
+typedef struct {
+  int descriptor;
+  bool named;
+  char *path, *hidden_path;
+} ifit_draft;
+
+/* Close the draft afterwards, even if this fails. */
+bool ifit_draft_open(ifit_draft *draft, const char *folder, const char *name, ifit_error *error);
+
+bool ifit_draft_add(ifit_draft *draft, const char *bytes, size_t count, ifit_error *error);
+
+/* Flushes all the drafts to disk, and only then moves them into place. The first goes last, so a
+ * reader who finds it finds the others too. */
+bool ifit_drafts_place(ifit_draft *drafts, size_t count, ifit_error *error);
+
+/* A draft that was not placed is discarded. */
+void ifit_draft_close(ifit_draft *draft);
+
+/* Removes the hidden drafts that killed programs left. Nobody may be writing in the folder. */
+void ifit_sweep_drafts(const char *folder);
+
 typedef struct {
   const char *name;
   ifit_text content;
 } ifit_file;
 
-/* Makes the folder, writes every file beside its place, and only then moves them into place. */
+/* Makes the folder, and writes the files as drafts that are placed together. */
 bool ifit_write_files(const char *folder, const ifit_file *files, size_t count, ifit_error *error);
 
 #endif
