@@ -52,7 +52,9 @@ ifit_digest ifit_task_fingerprint(const ifit_task *task) {
   add_string(&hash, ifit_version());
   add_flags(&hash, &task->flags);
   add_string(&hash, ifit_text_view(&batch->template_text));
-  bool known = batch->template_path || !task->study->path || add_file(&hash, task->study->path);
+  /* A program's own law is code, which may have changed under the same name. */
+  bool known = !task->flags.laws &&
+               (batch->template_path || !task->study->path || add_file(&hash, task->study->path));
   for (const char *const *file = task->files; *file && known; file++)
     known = add_file(&hash, *file);
   ifit_digest digest = {""};
