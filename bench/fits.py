@@ -1,4 +1,4 @@
-"""The six fits on measured data against peer_fit.py, the gain from threads, and memory."""
+"""Six fits and a comparison on measured data against peer_fit.py, the gain from threads, and memory."""
 import json
 import os
 import random
@@ -17,11 +17,14 @@ CASES: dict[str, list[object]] = {
     "crash": [DATA / "crash/loop.csv", "--mass", 1719, "--speed", "57.09 km/h"],
 }
 LAWS = ("bw-shc", "bw-maxwell")
+PEER_STARTS = 16  # its default
+PeerFits = dict[tuple[str, str], tuple[list[float], float]]
 
 
-def run_peer() -> dict[tuple[str, str], tuple[list[float], float]]:
+def run_peer(*cases: str) -> PeerFits:
     """Each fit's errors and CPU seconds, as the peer reports them, without its compilation."""
-    output = run([sys.executable, "-B", PEER], OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1").output
+    output = run([sys.executable, "-B", PEER, PEER_STARTS, *cases],
+                 OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1").output
     rows = re.findall(r"(\S+) (\S+) rmse \[(.*?)\].*?, ([\d.]+) s", output)
     return {(law, case): ([float(e) for e in errors.split()], float(cpu)) for law, case, errors, cpu in rows}
 
@@ -30,8 +33,7 @@ def product(errors: list[float]) -> str:
     return f"{errors[0] * (errors[1] if len(errors) > 1 else 1):.4g}"
 
 
-def measured_fits(folder: str, with_peer: bool) -> None:
-    peer = run_peer() if with_peer else {}
+def measured_fits(folder: str, peer: PeerFits) -> None:
     print_header("Fits to measured data, as whole processes; for drops the error is cor's times duration's",
                  "Law", "Data", "Error", "CPU (s)", "Peer's error", "Peer's CPU (s)", "Ratio",
                  "Gain from two threads", "Same numbers")
@@ -47,6 +49,15 @@ def measured_fits(folder: str, with_peer: bool) -> None:
             one_total, two_total = one_total + one.wall, two_total + two.wall
     print_row("**all**", "", "", f"{ours_total:.2f}", "", f"{peer_total:.0f}",
               f"**{peer_total / ours_total:.0f}**", f"{one_total / two_total:.2f}", "")
+
+
+def comparison(folder: str, peer: PeerFits) -> None:
+    print_header("All laws compared on the drops, with default intervals, against the peer's two fits of them",
+                 "Laws", "CPU (s)", "Peer's CPU (s)", "Ratio", "Gain from two threads", "Same numbers")
+    one, two = one_and_two_threads([COMMAND, "compare", *CASES["drops"], "--json", "--out", folder], 3)
+    peer_cpu = sum(peer[law, "drops"][1] for law in LAWS) if peer else float("nan")
+    print_row(len(json.loads(one.output)["ranking"]), f"{one.cpu:.2f}", f"{peer_cpu:.1f}",
+              f"**{peer_cpu / one.cpu:.0f}**", f"{one.wall / two.wall:.2f}", one.output == two.output)
 
 
 def long_tables(folder: str) -> None:
@@ -66,12 +77,19 @@ def long_tables(folder: str) -> None:
 
 
 def main() -> None:
+    """--no-peer skips the peer, and --compare everything but the comparison."""
+    everything = "--compare" not in sys.argv
     with tempfile.TemporaryDirectory() as folder:
-        long_tables(folder)
-        if DATA.is_dir():
-            measured_fits(folder, PEER.is_file() and "--no-peer" not in sys.argv)
-        else:
+        if everything:
+            long_tables(folder)
+        if not DATA.is_dir():
             print(f"\nskipped: no measured data in {DATA}")
+            return
+        with_peer = PEER.is_file() and "--no-peer" not in sys.argv
+        peer = run_peer(*(CASES if everything else ["drops"])) if with_peer else {}
+        if everything:
+            measured_fits(folder, peer)
+        comparison(folder, peer)
 
 
 if __name__ == "__main__":

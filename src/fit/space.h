@@ -45,7 +45,7 @@ ifit_range ifit_space_allowed(const ifit_space *space, const ifit_contact *conta
 /* Whether a slot is held by a default bound that is no part of the admissible set. */
 bool ifit_space_at_default(const ifit_space *space, const ifit_point *point, int slot);
 
-/* An ifit_search's `place`, with the space as its context. */
+/* An ifit_search's `place`, with the space as its context. Without `unit`, the middle start. */
 void ifit_space_place(const void *space, const double *unit, ifit_point *point);
 
 /* The point with these base values, or as near as the limits allow. NaN is a middling value. */

@@ -8,18 +8,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Every law's progress comes here, and is passed on as that of the whole. */
+/* The shares of a law's work that are done after its search, and after its intervals. */
+static const double searched = 0.3, finished = 0.85;
+
+/* Every law's progress comes here, and that of the whole is passed on. */
 static bool relay_progress(void *context, const char *stage, double fraction) {
   (void)fraction;
   ifit_contest *c = context;
   double done = 0;
-  for (int i = 0; i < c->count; i++) {
-    const ifit_contender *contender = c->contenders[i];
-    const ifit_fitting *f = &contender->fitting;
-    done += !ifit_is_running(contender) ? 1
-            : f->json                   ? 0.8 + 0.2 * (contender->cv_error > 0)
-                                        : 0.5 * f->progress.from;
-  }
+  for (int i = 0; i < c->count; i++)
+    done += ifit_is_running(c->contenders[i]) ? c->contenders[i]->done : 1;
   c->stopped =
       c->stopped || !c->flags->on_progress(c->flags->progress_context, stage, done / c->count);
   return !c->stopped;
@@ -49,6 +47,7 @@ static void search(ifit_contest *c, ifit_contender *contender) {
     (void)ifit_fail(&contender->error, "the comparison was interrupted before this law's turn");
   else
     (void)ifit_fitting_search(&contender->fitting, &contender->error);
+  contender->done = searched;
 }
 
 static void finish(ifit_contest *c, int index, bool reweighed) {
@@ -58,6 +57,7 @@ static void finish(ifit_contest *c, int index, bool reweighed) {
       ifit_give_nested(&contender->fitting, &c->contenders[i]->fitting.solution.contact);
   contender->fitting.progress.stopped = c->stopped;
   (void)ifit_fitting_finish(&contender->fitting, reweighed, &contender->error);
+  contender->done = finished;
 }
 
 /* Likelihoods can be compared only under the same errors, so where those depend on the fit, the
@@ -122,6 +122,20 @@ static json_t *record(const ifit_contest *c, ifit_error *error) {
   return NULL;
 }
 
+/* The comparison's warnings, and then those that are about the first law alone. */
+static void announce(const ifit_contest *c) {
+  json_t *all = json_copy(c->plan.warnings);
+  const json_t *own = c->ranked[0]->fitting.plan.warnings;
+  for (size_t i = 0; i < json_array_size(own) && !c->stopped; i++) {
+    const json_t *warning = json_array_get(own, i);
+    if (warning != json_array_get(c->plan.warnings, i))
+      ifit_warn(all, ifit_json_text(warning, "code"), "%s: %s", c->ranked[0]->name,
+                ifit_json_text(warning, "message"));
+  }
+  ifit_announce(all, c->flags);
+  json_decref(all);
+}
+
 static void release(ifit_contest *c) {
   for (int i = 0; i < c->count; i++) {
     json_decref(c->contenders[i]->fitting.json);
@@ -148,7 +162,7 @@ ifit_result *ifit_compare(const ifit_study *study, const ifit_options *options, 
       ifit_contest_validate(c, error))
     result->json = record(c, error);
   if (result && result->json) {
-    ifit_announce(c->plan.warnings, options);
+    announce(c);
   } else {
     ifit_result_free(result);
     result = NULL;

@@ -20,7 +20,9 @@ typedef struct {
 
   ifit_merit merit;
   bool has_enough_points;
+  double *spreads; /* of each group's exact residuals */
   double cv_error;
+  double done; /* the share of its work, for the progress */
 } ifit_contender;
 
 /* What a group of residuals is worth, which is the same for every law. */

@@ -1,4 +1,5 @@
 /* Puts every fit on one scale: the same points, each worth the same, at the exact fidelity. */
+#include "infer/jacobian.h"
 #include "study/compare/contest.h"
 
 #include <math.h>
@@ -52,11 +53,12 @@ static bool weigh_evidence(ifit_contest *c, const ifit_contender *closest) {
   return ready;
 }
 
-/* Sets the deviance, and counts the noise levels among the estimates. */
+/* Sets the deviance and the spreads, and counts the noise levels among the estimates. */
 static bool find_deviance(ifit_contest *c, ifit_contender *contender) {
   ifit_problem problem = contender->fitting.exact.problem;
   ifit_group *groups = IFIT_NEW(&c->plan.arena, ifit_group, (size_t)c->group_count);
-  if (!groups)
+  contender->spreads = IFIT_NEW(&c->plan.arena, double, (size_t)c->group_count);
+  if (c->plan.arena.failed)
     return false;
   for (int g = 0; g < c->group_count; g++) {
     const ifit_evidence *e = &c->evidence[g];
@@ -70,42 +72,37 @@ static bool find_deviance(ifit_contest *c, ifit_contender *contender) {
   if (opened)
     contender->merit.deviance =
         2 * ifit_move_to(&evaluator, optimum_of(contender)).cost + c->points * log(2 * M_PI);
+  for (int g = 0; g < c->group_count && opened; g++)
+    contender->spreads[g] = evaluator.noise[g].spread;
   ifit_evaluator_close(&evaluator);
   return opened;
 }
 
 static bool raise_to_rank(const ifit_problem *problem, const ifit_point *point, int *most) {
-  ifit_linear linear;
-  if (!ifit_linear_build(&linear, problem, point, rank_accuracy))
-    return false;
-  int rank = 0;
-  for (int k = 0; k < problem->dimension; k++) {
-    bool seen = false;
-    for (int j = 0; j < problem->dimension; j++)
-      seen |= linear.root[k][j] != 0;
-    rank += seen;
+  ifit_jacobian jacobian;
+  const bool opened = ifit_jacobian_open(&jacobian, problem, point, rank_accuracy);
+  if (opened && jacobian.known) {
+    ifit_jacobian_decompose(&jacobian, NULL);
+    *most = jacobian.rank > *most ? jacobian.rank : *most;
   }
-  *most = rank > *most ? rank : *most;
-  return true;
+  ifit_evaluator_close(&jacobian.evaluator);
+  return opened;
 }
 
 /* The rank of the Jacobian. On a bound one parameter can hide others that the search did use, as
- * beta = 0 hides n, so a point a little inside the bounds is looked at too. */
+ * beta = 0 hides n, so the middle of the starts is looked at too. */
 static bool count_parameters(ifit_contender *contender) {
   ifit_objective precise;
   if (!ifit_objective_init(&precise, &contender->fitting.plan, IFIT_FINE, rank_tolerance, NULL))
     return false;
   const ifit_problem *problem = &precise.problem;
-  ifit_point inside = *optimum_of(contender);
-  for (int j = 0; j < problem->dimension; j++) {
-    const double margin = problem->upper.at[j] / 8;
-    inside.at[j] = fmax(margin, fmin(problem->upper.at[j] - margin, inside.at[j]));
-  }
+  ifit_point middle;
+  ifit_space_place(&contender->fitting.plan.space, NULL, &middle);
   int *count = &contender->merit.parameters;
   contender->merit.searched = problem->dimension;
   return problem->dimension == 0 ||
          (raise_to_rank(problem, optimum_of(contender), count) &&
-          (*count == problem->dimension || raise_to_rank(problem, &inside, count)));
+          (*count == problem->dimension || raise_to_rank(problem, &middle, count)));
 }
 
 static bool judge(ifit_contest *c, ifit_contender *contender) {

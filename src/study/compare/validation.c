@@ -49,16 +49,20 @@ static bool assign_folds(const ifit_plan *plan, int *fold) {
   return true;
 }
 
-/* The rms of the evaluator's row, in units of each group's noise. */
-static double scaled_error(const ifit_contest *c, ifit_evaluator *evaluator) {
-  if (!isfinite(ifit_settle(evaluator).cost))
-    return NAN;
-  double squares = 0;
-  for (int g = 0; g < c->group_count; g++)
-    squares += c->evidence[g].points * pow(evaluator->noise[g].spread / c->evidence[g].noise, 2);
-  return sqrt(squares / c->points);
+/* A group's share of the mean square error, in units of its noise. */
+static double share_of(const ifit_contest *c, int g, double spread) {
+  return c->evidence[g].points / c->points * pow(spread / c->evidence[g].noise, 2);
 }
 
+/* Of the evaluator's row. NaN if a residual is. */
+static double mean_square(const ifit_contest *c, ifit_evaluator *evaluator) {
+  double sum = isfinite(ifit_settle(evaluator).cost) ? 0 : NAN;
+  for (int g = 0; g < c->group_count; g++)
+    sum += share_of(c, g, evaluator->noise[g].spread);
+  return sum;
+}
+
+/* The refits are on averaged data, so what leaving out adds there is added to the exact error. */
 static bool validate(const ifit_contest *c, ifit_contender *contender, const int *fold) {
   ifit_fitting *f = &contender->fitting;
   const ifit_folds folds = {.problem = &f->fine.problem,
@@ -70,11 +74,17 @@ static bool validate(const ifit_contest *c, ifit_contender *contender, const int
   ifit_progress_stage(&f->progress, "validating", 1, 1);
   ifit_evaluator evaluator;
   bool done = ifit_evaluator_open(&evaluator, folds.problem, NULL);
+  double total = 0;
+  for (int g = 0; g < c->group_count; g++)
+    total += share_of(c, g, contender->spreads[g]);
   if (done) {
     ifit_evaluate(&evaluator, folds.optimum, 1, evaluator.here);
+    total -= mean_square(c, &evaluator);
     done = ifit_cross_validate(&folds, evaluator.here);
+    total += mean_square(c, &evaluator);
   }
-  contender->cv_error = done && !c->stopped ? scaled_error(c, &evaluator) : NAN;
+  contender->cv_error = c->stopped ? NAN : sqrt(total);
+  contender->done = 1;
   ifit_evaluator_close(&evaluator);
   return done;
 }

@@ -30,6 +30,14 @@ static void say(speaker *s, const char *code, ifit_text *sentence) {
   ifit_text_free(sentence);
 }
 
+/* Where a record's points were cut down, their count is too rough for strong words. */
+static bool is_clear(const ifit_contest *c, double lead) {
+  bool clear = lead > clear_lead;
+  for (int g = 0; g < c->group_count; g++)
+    clear &= !c->evidence[g].correlated;
+  return clear;
+}
+
 static void say_lead(speaker *s) {
   const ifit_contender *first = s->c->ranked[0];
   ifit_text text = {0};
@@ -39,9 +47,19 @@ static void say_lead(speaker *s) {
     const ifit_contender *next = s->c->ranked[1];
     const double lead = next->merit.aicc - first->merit.aicc;
     ifit_text_printf(&text, "%s leads%s: its AICc is %.1f below that of %s%s.", first->name,
-                     lead > clear_lead ? " clearly" : "", lead, next->name,
+                     is_clear(s->c, lead) ? " clearly" : "", lead, next->name,
                      lead > clear_lead ? "" : ", which the data do not rule out");
   }
+  say(s, NULL, &text);
+}
+
+static void say_closest(speaker *s) {
+  const ifit_contender *first = s->c->ranked[0], *closest = ifit_closest_fit(s->c);
+  if (ifit_is_tied(s->c, closest) || closest->merit.deviance > first->merit.deviance - IFIT_TIE)
+    return;
+  ifit_text text = {0};
+  ifit_text_printf(&text, "%s fits more closely, but not by enough to pay for its %d parameters.",
+                   closest->name, closest->merit.parameters);
   say(s, NULL, &text);
 }
 
@@ -174,6 +192,7 @@ bool ifit_contest_verdict(const ifit_contest *c, json_t *verdict, ifit_error *er
     return !s.failed || ifit_no_memory(error);
   }
   say_ranking(&s);
+  say_closest(&s);
   say_validation(&s);
   say_patterns(&s);
   say_too_few(&s);
