@@ -81,6 +81,24 @@ static void every_law_is_ranked_and_the_true_one_leads(void **state) {
   assert_int_equal(run_shell("impactfit simulate --from ranked/result.json --speed 1").status, 0);
 }
 
+/* No search would find such close fits by itself. */
+static void a_richer_law_matches_exact_data_of_one_that_it_contains(void **state) {
+  (void)state;
+  const char *cases[][3] = {{"hunt-crossley", "c=4e5,p=1.5", "bw-shc:n=2"},
+                            {"spring-dashpot", "c=100", "kuwabara-kono"},
+                            {"spring-dashpot", "c=100", "tsuji"}};
+  for (size_t i = 0; i < IFIT_COUNT(cases); i++) {
+    run_shell("impactfit simulate --model %s --set k=2e6,%s --speed 0.2:5:16 | cut -d, -f1,3,4 > "
+              "exact.csv",
+              cases[i][0], cases[i][1]);
+    json_t *result = COMPARE("exact.csv --models %s,%s", cases[i][2], cases[i][0]);
+    assert_string_equal(text_at(result, "ranking/0/model"), cases[i][0]);
+    assert_true(number_at(result, "ranking/1/solver/cost") <=
+                number_at(result, "ranking/0/solver/cost") + 1e-3);
+    assert_false(has_warning(result, "residual-pattern"));
+  }
+}
+
 static void the_criteria_are_the_textbook_ones(void **state) {
   (void)state;
   json_t *fit = entry(COMPARE("hunt.csv --models hunt-crossley,tsuji"), "tsuji");
@@ -265,6 +283,7 @@ static void random_laws_come_first_or_cannot_be_told_from_the_first(void **state
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_law_is_ranked_and_the_true_one_leads),
+      cmocka_unit_test(a_richer_law_matches_exact_data_of_one_that_it_contains),
       cmocka_unit_test(the_criteria_are_the_textbook_ones),
       cmocka_unit_test(cross_validation_leaves_out_bands_of_speed),
       cmocka_unit_test(only_parameters_that_the_data_can_move_count),

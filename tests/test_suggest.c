@@ -41,7 +41,8 @@ static void the_expected_narrowing_is_that_of_a_refit(void **state) {
   assert_true(has_warning(suggestion, "extrapolation"));
   assert_true(json_is_true(at_path(suggestion, "suggestions/0/outside")));
   assert_near(number_at(suggestion, "quantities/1/noise"), 1e-5, 1e-12);
-  assert_true(number_at(suggestion, "expected/width") < number_at(suggestion, "evenly_spread/width"));
+  assert_true(number_at(suggestion, "expected/width") <
+              number_at(suggestion, "evenly_spread/width"));
   write_table("more.csv", "", speeds_of(suggestion));
   json_t *before = run_json("cat both/result.json"), *after = FIT("both.csv more.csv " LAW);
   const char *names[] = {"p", "T_b", "sigma_b"};
@@ -67,7 +68,8 @@ static void restitution_alone_asks_for_a_duration(void **state) {
   assert_true(number_at(suggestion, "also_measuring/duration") < 0.1);
 }
 
-/* Over a narrow range of speed, cor cannot show whether it falls as the one law says or the other. */
+/* Over a narrow range of speed, cor cannot show whether it falls as the one law says or the other.
+ */
 static void the_expected_separation_is_that_of_a_refit(void **state) {
   (void)state;
   const char *compare = "impactfit compare --json --mass 0.1 --fix p=1.5 --out ranked "
@@ -80,9 +82,20 @@ static void the_expected_separation_is_that_of_a_refit(void **state) {
   assert_string_equal(text_at(suggestion, "laws/1"), "kuwabara-kono");
   write_table("far.csv", "", speeds_of(suggestion));
   json_t *after = run_json("cut -d, -f1,2,4 far.csv > far_cor.csv; %s far_cor.csv", compare);
-  assert_relative(number_at(suggestion, "expected/rises/1"),
-                  number_at(after, "ranking/1/delta_aicc") - number_at(before, "ranking/1/delta_aicc"), 0.02);
+  assert_relative(
+      number_at(suggestion, "expected/rises/1"),
+      number_at(after, "ranking/1/delta_aicc") - number_at(before, "ranking/1/delta_aicc"), 0.02);
   assert_contains(text_at(after, "verdict/0"), "hunt-crossley leads clearly");
+}
+
+static void laws_that_predict_the_same_are_narrowed_instead(void **state) {
+  (void)state;
+  run_json("impactfit compare both.csv --json --mass 0.1 --out same "
+           "--models hunt-crossley,hunt-crossley:p=1.5");
+  json_t *suggestion = SUGGEST("same/result.json");
+  assert_string_equal(text_at(suggestion, "goal"), "narrow");
+  assert_contains(text_at(suggestion, "advice/0"), "No impact in this range would tell");
+  assert_contains(text_at(SUGGEST("same/result.json --goal separate"), "advice/2"), "too little");
 }
 
 static void the_loading_is_the_studys_unless_given(void **state) {
@@ -100,7 +113,8 @@ static void the_loading_is_the_studys_unless_given(void **state) {
                           "suggestions/0/predicted/cor/0"),
                 number_at(impact, "impacts/0/cor"), 2e-6);
   }
-  assert_true(has_warning(SUGGEST("both/result.json --gravity 100 --speed 0.001,1"), "no-separation"));
+  assert_true(
+      has_warning(SUGGEST("both/result.json --gravity 100 --speed 0.001,1"), "no-separation"));
 }
 
 static void noise_takes_units_and_percentages(void **state) {
@@ -129,11 +143,13 @@ static void mistakes_are_refused(void **state) {
     assert_refused(format("impactfit suggest both/result.json %s", cases[i][0]), cases[i][1]);
   FIT("both.csv " LAW " --uncertainty none");
   assert_refused("impactfit suggest fit/result.json", "fit again without --uncertainty none");
-  assert_refused("impactfit suggest '" IFIT_SOURCE_DIR "/tests/fixtures/result_v1.json'", "fit again");
+  assert_refused("impactfit suggest '" IFIT_SOURCE_DIR "/tests/fixtures/result_v1.json'",
+                 "fit again");
   FIT("both.csv " LAW " --fix k=2e6,c=4e5,p=1.5");
   assert_refused("impactfit suggest fit/result.json", "every parameter is fixed");
-  assert_refused("sed 's/\"room\"/\"space\"/' both/result.json > torn.json; impactfit suggest torn.json",
-                 "damaged");
+  assert_refused(
+      "sed 's/\"room\"/\"space\"/' both/result.json > torn.json; impactfit suggest torn.json",
+      "damaged");
 }
 
 static void following_it_beats_spreading_evenly(void **state) {
@@ -156,6 +172,7 @@ int main(void) {
       cmocka_unit_test(the_expected_narrowing_is_that_of_a_refit),
       cmocka_unit_test(restitution_alone_asks_for_a_duration),
       cmocka_unit_test(the_expected_separation_is_that_of_a_refit),
+      cmocka_unit_test(laws_that_predict_the_same_are_narrowed_instead),
       cmocka_unit_test(the_loading_is_the_studys_unless_given),
       cmocka_unit_test(noise_takes_units_and_percentages),
       cmocka_unit_test(mistakes_are_refused),

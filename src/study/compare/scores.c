@@ -9,7 +9,7 @@
 static const double fewest_record_points = 20;
 
 /* A slope counts when it is well above the error of differences at this tolerance. */
-static const double rank_tolerance = 1e-9, rank_accuracy = 1e-8;
+static const double rank_tolerance = 1e-9, rank_accuracy = 3e-10;
 
 static const ifit_point *optimum_of(const ifit_contender *contender) {
   return &contender->fitting.solution.found.best.point;

@@ -112,6 +112,9 @@ static void warn_of_rig(const ifit_adviser *a, const ifit_proposal *best) {
 json_t *ifit_adviser_advise(const ifit_adviser *a, const ifit_proposals *proposals) {
   json_t *advice = json_array();
   const ifit_law *law = a->laws[0].contact.law;
+  if (a->inseparable)
+    say(advice, "No impact in this range would tell %s from %s, so these narrow the first instead.",
+        ifit_local_law_label(&a->laws[0]), ifit_local_law_label(&a->laws[1]));
   if (a->lacks_time)
     say(advice, "%s cannot be found from restitution alone: add a contact duration.",
         law->parameters[ifit_stiffness_slot(law)].physical);

@@ -125,6 +125,7 @@ static bool predict(const ifit_adviser *a, int index, ifit_forecast *forecast) {
 bool ifit_adviser_forecast(ifit_adviser *a, ifit_error *error) {
   const ifit_list *speeds = &a->rig.speeds;
   a->forecasts = IFIT_NEW(&a->arena, ifit_forecast, speeds->count);
+  a->forecast_count = 0;
   if (!a->forecasts)
     return ifit_no_memory(error);
   for (size_t i = 0; i < speeds->count; i++) {

@@ -9,6 +9,9 @@
 
 static const char *const goal_names[] = {"narrow", "separate", NULL};
 
+/* A rise in chi-squared below which two laws predict the same, for all purposes. */
+static const double no_separation = 0.1;
+
 static bool read_laws(ifit_adviser *a, const json_t *result, ifit_error *error) {
   const json_t *second = json_array_get(json_object_get(result, "ranking"), 1);
   int goal = second != NULL;
@@ -16,16 +19,34 @@ static bool read_laws(ifit_adviser *a, const json_t *result, ifit_error *error) 
     return false;
   a->law_count = goal + 1;
   if (a->law_count > 1 && !second)
-    return ifit_reject(error, "--goal: \"separate\" needs two laws, and the result holds one; give "
-                              "the result of `compare`");
+    return ifit_reject(error, "--goal: \"separate\" needs two laws, and the result holds one; "
+                              "give the result of `compare`");
   if (!ifit_local_law_read(a, ifit_leading_fit(result), &a->laws[0], error))
     return false;
+  ifit_adviser_aim(a);
   if (a->law_count > 1)
     return ifit_local_law_read(a, second, &a->laws[1], error);
-  ifit_adviser_aim(a);
   return a->target_count > 0 ||
          ifit_reject(error,
                      "every parameter is fixed in this result, so there is nothing to narrow");
+}
+
+static bool propose(ifit_adviser *a, ifit_proposals *proposals, ifit_error *error) {
+  json_array_clear(a->warnings);
+  return ifit_adviser_equip(a, error) && ifit_adviser_forecast(a, error) &&
+         ifit_adviser_propose(a, proposals, error);
+}
+
+/* The second law is often the first with a parameter to spare. Unless the user asked to separate
+ * them, narrowing the first is then of more use. */
+static bool settle_goal(ifit_adviser *a, ifit_proposals *proposals, ifit_error *error) {
+  double best = proposals->best.effect;
+  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
+    best = fmax(best, proposals->effect_with[output]);
+  a->inseparable = a->law_count > 1 && best < no_separation && a->target_count > 0 &&
+                   !ifit_options_get(a->options, "goal");
+  a->law_count -= a->inseparable;
+  return !a->inseparable || propose(a, proposals, error);
 }
 
 static json_t *record_sensors(const ifit_rig *rig) {
@@ -112,8 +133,8 @@ json_t *ifit_suggestion(const ifit_result *result, const ifit_options *options, 
   ifit_proposals proposals;
   json_t *json = NULL;
   if (ifit_options_check_uses(options, IFIT_FOR_SUGGESTION, "a suggestion", error) &&
-      read_laws(&a, result->json, error) && ifit_adviser_equip(&a, error) &&
-      ifit_adviser_forecast(&a, error) && ifit_adviser_propose(&a, &proposals, error)) {
+      read_laws(&a, result->json, error) && propose(&a, &proposals, error) &&
+      settle_goal(&a, &proposals, error)) {
     json = record(&a, &proposals);
     (void)(json || ifit_no_memory(error));
     ifit_announce(a.warnings, options);

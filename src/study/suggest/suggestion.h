@@ -48,7 +48,8 @@ enum { IFIT_MOST_TARGETS = IFIT_FORM_COUNT * IFIT_MAX_PARAMETERS };
 
 typedef struct {
   const ifit_options *options;
-  int law_count; /* two, to separate them */
+  int law_count;    /* two, to separate them */
+  bool inseparable; /* a second law was read, and no impact would tell it from the first */
   ifit_local_law laws[2];
   ifit_rig rig;
   bool lacks_time; /* the data are restitution alone, and leave the stiffness open */
