@@ -5,17 +5,33 @@
 static const ifit_flight flights[] = {
     {9.81, 0, 0}, {0.93, 0.04, 0}, {9.81, 0, 0.14}, {2, 0.5, 1.5}, {9.81, 0, 1e-14}};
 
-/* From the apex, forwards or backwards in time, by the midpoint rule. */
-static ifit_flight_point integrate(const ifit_flight *f, double time) {
+/* Forwards or backwards in time, by the midpoint rule. */
+static ifit_flight_point integrate_from(const ifit_flight *f, double speed, double time) {
   const int steps = 20000;
   const double h = time / steps, pull = f->gravity + (time < 0 ? f->friction : -f->friction);
-  ifit_flight_point p = {0};
+  ifit_flight_point p = {0, speed};
   for (int i = 0; i < steps; i++) {
     const double middle = p.velocity + h / 2 * (pull - f->drag * p.velocity * fabs(p.velocity));
     p.drop += h * middle;
     p.velocity += h * (pull - f->drag * middle * fabs(middle));
   }
   return p;
+}
+
+static ifit_flight_point integrate(const ifit_flight *f, double time) {
+  return integrate_from(f, 0, time);
+}
+
+static void a_throw_may_exceed_the_terminal_speed(void **state) {
+  (void)state;
+  for (const ifit_flight *f = flights; f < flights + sizeof flights / sizeof *flights; f++)
+    for (int speed = 0; speed <= 12; speed += 4) {
+      const ifit_flight_point p = integrate_from(f, speed, 0.3);
+      assert_relative(ifit_thrown_at(f, speed, 0.3).drop, p.drop, 1e-7);
+      assert_relative(ifit_thrown_at(f, speed, 0.3).velocity, p.velocity, 1e-7);
+      assert_relative(ifit_thrown_landing_speed(f, speed, p.drop), p.velocity, 1e-7);
+      assert_relative(ifit_thrown_fall_time(f, speed, p.drop), 0.3, 1e-7);
+    }
 }
 
 static void closed_forms_match_integration(void **state) {
@@ -91,6 +107,7 @@ static void drag_needs_a_mass_and_a_likely_size(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(closed_forms_match_integration),
+      cmocka_unit_test(a_throw_may_exceed_the_terminal_speed),
       cmocka_unit_test(height_inverts_flight_time),
       cmocka_unit_test(a_long_fall_ends_at_the_terminal_speed),
       cmocka_unit_test(heights_are_corrected_for_drag),

@@ -52,6 +52,26 @@ double ifit_fall_time(const ifit_flight *flight, double height) {
                 : (k * height + log1p(sqrt(-expm1(-2 * k * height)))) / sqrt(a * k);
 }
 
+/* The addition theorem of the hyperbolic tangent joins the first speed to a fall from rest. */
+ifit_flight_point ifit_thrown_at(const ifit_flight *flight, double speed, double time) {
+  const ifit_flight_point dropped = ifit_flight_at(flight, time);
+  const double k = flight->drag, lead = speed * dropped.velocity / falling(flight);
+  return (ifit_flight_point){dropped.drop + (k == 0 ? lead : log1p(k * lead) / k),
+                             (speed + dropped.velocity) / (1 + k * lead)};
+}
+
+double ifit_thrown_landing_speed(const ifit_flight *flight, double speed, double height) {
+  return hypot(speed * exp(-flight->drag * height), ifit_landing_speed(flight, height));
+}
+
+double ifit_thrown_fall_time(const ifit_flight *flight, double speed, double height) {
+  const double a = falling(flight), k = flight->drag;
+  const double landing = ifit_thrown_landing_speed(flight, speed, height);
+  if (k == 0)
+    return 2 * height / (speed + landing);
+  return (k * height + log1p((landing - speed) / (sqrt(a / k) + speed))) / sqrt(a * k);
+}
+
 double ifit_flight_time(const ifit_flight *flight, double height) {
   return ifit_climb_time(flight, ifit_launch_speed(flight, height)) +
          ifit_fall_time(flight, height);

@@ -27,6 +27,11 @@ double ifit_launch_speed(const ifit_flight *flight, double height);
 double ifit_landing_speed(const ifit_flight *flight, double height);
 double ifit_fall_time(const ifit_flight *flight, double height);
 
+/* A fall that begins at a downward speed, which may be above the terminal one. */
+ifit_flight_point ifit_thrown_at(const ifit_flight *flight, double speed, double time);
+double ifit_thrown_landing_speed(const ifit_flight *flight, double speed, double height);
+double ifit_thrown_fall_time(const ifit_flight *flight, double speed, double height);
+
 /* Up to a height and back, and the inverse of that. */
 double ifit_flight_time(const ifit_flight *flight, double height);
 double ifit_flight_height(const ifit_flight *flight, double time);

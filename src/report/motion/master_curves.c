@@ -1,0 +1,123 @@
+/* Speed, flight time and the share of lower take-offs, against the control parameter. */
+#include "report/motion/shake_figures.h"
+
+enum { MOST_CURVES = 12, SHORTEST_CURVE = 3 };
+
+typedef struct {
+  const ifit_shake_run *runs;
+  size_t count;
+  const char *label;
+  ifit_mark mark;
+  int style;
+} curve;
+
+typedef struct {
+  const char *name, *key, *error_key, *axis, *caption;
+  double memoryless;
+} quantity;
+
+static const quantity quantities[] = {
+    {"master-speed", "speed_over_v_wb", "speed_over_v_wb_se", "mean V / V_WB",
+     "The mean take-off speed, over that of memoryless bounces.", 1},
+    {"master-flight", "flight_over_t_wb", "flight_over_t_wb_se", "mean T / T_WB",
+     "The mean flight time, over that of memoryless bounces.", 1},
+    {"master-lower", "share_lower", "share_lower_se", "share lower",
+     "The share of flights that start lower than the one before.", 0.5},
+};
+
+static ifit_series series_of(const curve *c, const quantity *q, ifit_arena *arena) {
+  double *control = IFIT_NEW(arena, double, 3 * c->count);
+  if (!control)
+    return (ifit_series){0};
+  double *value = control + c->count, *error = value + c->count;
+  for (size_t i = 0; i < c->count; i++) {
+    const ifit_shake_run *run = &c->runs[i];
+    /* A handful of flights on a curve would only stretch its axes. */
+    const bool shown =
+        c->mark == IFIT_POINTS || run->ending == IFIT_SHAKE_ALL_FLOWN || !run->statistics.too_short;
+    control[i] = run->control;
+    value[i] = shown ? ifit_shake_value(run, q->key) : NAN;
+    error[i] = ifit_shake_value(run, q->error_key);
+  }
+  ifit_order_points(c->count, control, value, error, arena);
+  return (ifit_series){c->mark,
+                       c->label,
+                       c->style,
+                       .count = c->count,
+                       .x = control,
+                       .y = value,
+                       .spread = c->mark == IFIT_LINE ? NULL : error};
+}
+
+static void draw(ifit_page *page, const quantity *q, const curve *curves, size_t count,
+                 ifit_arena *arena) {
+  static const double borders[] = {IFIT_CHATTER_BELOW, IFIT_MEMORYLESS_ABOVE};
+  ifit_series series[2 + MOST_CURVES] = {
+      {IFIT_UPRIGHT, .style = IFIT_GREY, .count = IFIT_COUNT(borders), .x = borders,
+       .dash = IFIT_DOTTED},
+      {IFIT_LEVEL, "memoryless", IFIT_GREY, .count = 1, .y = &q->memoryless},
+  };
+  for (size_t i = 0; i < count; i++)
+    series[2 + i] = series_of(&curves[i], q, arena);
+  if (!arena->failed)
+    ifit_page_figure(
+        page,
+        &(ifit_figure){q->name, q->caption,
+                       count > IFIT_FEATURED_RUNS + 1 ? IFIT_FULL_WIDTH : IFIT_THIRD_WIDTH,
+                       .x = {"Lambda V_WB / alpha", .scale = IFIT_LOG_AXIS, .symbolic = true},
+                       .y = {{q->axis, .symbolic = true}}, .series = series, .count = 2 + count});
+}
+
+static size_t listed_curves(const ifit_shaking *shaking, curve *curves, ifit_arena *arena) {
+  const size_t length = shaking->curve_length, all = (shaking->count + length - 1) / length;
+  const size_t count = ifit_shown_count(all, MOST_CURVES);
+  for (size_t nth = 0; nth < count; nth++) {
+    const size_t first = length * ifit_shown_index(nth, all, MOST_CURVES);
+    curves[nth] =
+        (curve){&shaking->runs[first], ifit_shown_count(shaking->count - first, length),
+                ifit_shake_name(&shaking->runs[first], arena), IFIT_JOINED_POINTS, (int)nth + 1};
+  }
+  return count;
+}
+
+/* Runs that do not make curves of their own are set on some. Returns 0 on failure. */
+static size_t background_curves(const ifit_shaking *shaking, const ifit_featured *featured,
+                                curve *curves, ifit_arena *arena, ifit_error *error) {
+  for (size_t i = 0; i < featured->count; i++) {
+    ifit_shake_run *runs = IFIT_NEW(arena, ifit_shake_run, IFIT_CURVE_POINTS);
+    if (!(runs ? ifit_shake_curve(shaking, featured->runs[i], runs, error) : ifit_no_memory(error)))
+      return 0;
+    curves[i] =
+        (curve){runs, IFIT_CURVE_POINTS, ifit_shake_name(runs, arena), IFIT_LINE, (int)i + 1};
+  }
+  curves[featured->count] =
+      (curve){shaking->runs, shaking->count, shaking->count > 1 ? "these runs" : "this run",
+              IFIT_POINTS, IFIT_INK};
+  return featured->count + 1;
+}
+
+bool ifit_draw_master_curves(ifit_page *page, const ifit_shaking *shaking,
+                             const ifit_featured *featured, ifit_arena *arena, ifit_error *error) {
+  curve curves[MOST_CURVES];
+  const bool listed = shaking->curve_length >= SHORTEST_CURVE;
+  const size_t count = listed ? listed_curves(shaking, curves, arena)
+                              : background_curves(shaking, featured, curves, arena, error);
+  if (count == 0)
+    return false;
+  ifit_page_paragraph(
+      page,
+      "The dotted lines part the regimes: III (chatter and sticking) below a control "
+      "parameter of %d, II up to %d, and I (memoryless) above. Bars are one standard error.",
+      IFIT_CHATTER_BELOW, IFIT_MEMORYLESS_ABOVE);
+  if (!listed)
+    ifit_page_note(
+        page,
+        "The lines come from further runs of %d flights each, with the same ball and plate "
+        "under other gravities.",
+        IFIT_CURVE_FLIGHTS);
+  else if (shaking->count > count * shaking->curve_length)
+    ifit_page_note(page, "Only %zu of the curves are drawn.", count);
+  for (size_t i = 0; i < IFIT_COUNT(quantities); i++)
+    draw(page, &quantities[i], curves, count, arena);
+  return true;
+}
