@@ -8,8 +8,6 @@ file(MAKE_DIRECTORY ${staging})
 
 # Whoever has built the command has built all that is installed.
 add_dependencies(impactfit_command impactfit_shared)
-# Dependencies in unusual places, such as a cluster's modules, are still found after installing.
-set_target_properties(impactfit_command impactfit_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS impactfit_command impactfit_shared EXPORT impactfit
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES ${IFIT_PUBLIC_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/impactfit)

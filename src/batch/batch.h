@@ -95,8 +95,7 @@ void ifit_task_close(ifit_task *task);
 ifit_result *ifit_task_fit(ifit_task *task, int threads, ifit_progress_handler *handler,
                            void *context, ifit_error *error);
 
-/* fingerprint.c. A digest of all that decides a result. It is empty if a file cannot be read.
- */
+/* fingerprint.c. A digest of all that decides a result. Empty if that cannot be known. */
 typedef struct {
   char hex[SHA256_DIGEST_STRING_LENGTH];
 } ifit_digest;

@@ -6,14 +6,11 @@
 #include <stdlib.h>
 
 static int launched_count(void) {
-  /* Open MPI's mpirun; MPICH's, and srun with PMI; srun otherwise. */
-  static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
-  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    const char *count = getenv(names[i]);
-    if (count)
-      return (int)strtol(count, NULL, 10);
-  }
-  return 1;
+  /* Open MPI's mpirun; MPICH's, or srun with PMI; any srun, unless it only opened a shell. */
+  const char *count = getenv("OMPI_COMM_WORLD_SIZE");
+  count = count ? count : getenv("PMI_SIZE");
+  count = count || getenv("SLURM_PTY_PORT") ? count : getenv("SLURM_STEP_NUM_TASKS");
+  return count ? (int)strtol(count, NULL, 10) : 1;
 }
 
 static bool work_alone(ifit_batch *batch, ifit_error *error) {
