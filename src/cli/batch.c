@@ -28,6 +28,12 @@ static void catch_signals(void) {
   sigaction(SIGINT, &action, NULL);
 }
 
+/* The leader gives the warnings that all ranks would. */
+static void print_own_warning(void *context, const char *code, const char *message) {
+  if (strcmp(code, "failed") == 0)
+    print_warning(context, code, message);
+}
+
 static bool print_piece(void *context, const char *bytes, size_t count, ifit_error *error) {
   (void)context;
   return print_answer(strndup(bytes, count), error);
@@ -58,6 +64,8 @@ static bool run(const arguments *given, ifit_error *error) {
     return false;
   catch_signals();
   ifit_options_on_progress(given->options, go_on, &all);
+  if (all.rank > 0)
+    ifit_options_on_warning(given->options, print_own_warning, NULL);
   ifit_batch *batch =
       ifit_batch_new(given->inputs, (size_t)given->input_count, given->options, error);
   const bool worked = work_together(&all, batch, error);
