@@ -7,10 +7,16 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_REJECTIONS = 12, PATIENCE = 4 };
+enum { MOST_REJECTIONS = 12, PATIENCE = 4, POLISHING_ROUNDS = 30 };
 
 /* No step moves a coordinate further than this. */
 static const double longest_reach = 2;
+
+/* As a multiple of the step. */
+static const double longest_bend = 1;
+
+/* A gain in cost that moves a point by a few thousandths of a standard deviation. */
+static const double negligible_gain = 1e-5;
 
 typedef struct {
   ifit_evaluator *evaluator;
@@ -97,13 +103,21 @@ static double predict(descent *d, const double *step, double excess_left) {
 }
 
 /* Bends a step to follow the valley: what the linear model missed at the trial point is curvature,
- * so take it as known and solve again. It overwrites `trial`. */
-static void correct_step(descent *d, double *step) {
+ * so take it as known and solve again. It overwrites `trial`. A bend that outgrows its step is no
+ * small correction, and can throw a coordinate onto a plateau: then the step stays, and this is
+ * false. */
+static bool correct_step(descent *d, double *step, double length) {
   const ifit_evaluator *evaluator = d->evaluator;
   for (int j = 0; j < evaluator->problem->dimension; j++)
     for (size_t i = 0; i < evaluator->width; i++)
       evaluator->trial[i] -= evaluator->slopes[(size_t)j * evaluator->width + i] * step[j];
-  find_step(d, evaluator->trial, step);
+  double bent[IFIT_QP_SIZE];
+  find_step(d, evaluator->trial, bent);
+  for (int j = 0; j < evaluator->problem->dimension; j++)
+    if (fabs(bent[j] - step[j]) > longest_bend * length)
+      return false;
+  memcpy(step, bent, sizeof bent);
+  return true;
 }
 
 static double try_step(descent *d, const double *step, ifit_point *point) {
@@ -128,9 +142,10 @@ static double descend(descent *d) {
     double gain = before - try_step(d, step, &point);
     for (int bends = 0; bends < 2 && gain < 0.3 * predicted && isfinite(gain); bends++) {
       const double straight = gain;
-      correct_step(d, step);
-      gain = before - try_step(d, step, &point);
-      if (gain < 0 && gain < 0.3 * straight)
+      const bool bent = correct_step(d, step, length);
+      if (bent || gain > 1e-3 * predicted)
+        gain = before - try_step(d, step, &point);
+      if (!bent || (gain < 0 && gain < 0.3 * straight))
         break;
     }
     if (gain > 1e-3 * predicted) {
@@ -143,6 +158,47 @@ static double descend(descent *d) {
     d->reach = length / 2;
   }
   return 0;
+}
+
+/* The quadratic at `point`, by central differences. `ahead` has room for the slopes. */
+static void linearise_centrally(descent *d, double *ahead) {
+  ifit_evaluator *evaluator = d->evaluator;
+  const size_t width = evaluator->width, size = (size_t)evaluator->problem->dimension * width;
+  const double step = pow(evaluator->problem->difference_step, 0.75);
+  ifit_differentiate(evaluator, &d->point, step);
+  memcpy(ahead, evaluator->slopes, size * sizeof *ahead);
+  ifit_differentiate(evaluator, &d->point, -step);
+  for (size_t i = 0; i < size; i++)
+    evaluator->slopes[i] = (evaluator->slopes[i] + ahead[i]) / 2;
+  ifit_gradient(evaluator, evaluator->here, d->model.gradient);
+  for (int j = 0; j < evaluator->problem->dimension; j++)
+    ifit_gradient(evaluator, evaluator->slopes + (size_t)j * width, d->model.hessian[j]);
+}
+
+/* The last digits. One-sided differences bias the optimum, and rounding hides gains in the cost, so
+ * this takes undamped steps on central differences for as long as the gain that they predict falls.
+ */
+static void polish(ifit_evaluator *evaluator, ifit_candidate *candidate) {
+  ifit_arena arena = {0};
+  double *ahead = IFIT_NEW(&arena, double, evaluator->width *IFIT_MAX_DIMENSION);
+  descent d = {evaluator, candidate->point, .reach = longest_reach};
+  const double most = candidate->score.cost + negligible_gain;
+  double least = INFINITY;
+  for (int round = 0; round < POLISHING_ROUNDS && ahead; round++) {
+    const ifit_score score = ifit_move_to(evaluator, &d.point);
+    if (score.cost > most || score.violation > IFIT_FEASIBLE)
+      break;
+    linearise_centrally(&d, ahead);
+    double step[IFIT_QP_SIZE];
+    const double predicted = predict(&d, step, find_step(&d, evaluator->here, step));
+    if (!(predicted < least))
+      break;
+    least = predicted;
+    candidate->point = d.point;
+    candidate->score = score;
+    d.point = stepped(evaluator->problem, d.point, step);
+  }
+  ifit_arena_free(&arena);
 }
 
 void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort) {
@@ -181,6 +237,9 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
     candidate->point = last.point;
     candidate->score = last.score;
   }
+  /* No tolerance asks for all that double precision can give. */
+  if (effort.tolerance == 0 && candidate->converged && isfinite(candidate->score.cost))
+    polish(evaluator, candidate);
   candidate->damping = candidate->converged ? 0 : d.damping;
 }
 
