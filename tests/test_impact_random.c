@@ -44,7 +44,7 @@ static void every_tolerance_holds_against_another_method(void **state) {
     }
 }
 
-static void stiff_impacts_agree_with_brute_force(void **state) {
+static void stiff_and_abrupt_impacts_agree_with_brute_force(void **state) {
   (void)state;
   const char *cases[][2] = {
       {"bw-shc", "sigma_b=0.1,kappa=0.5,B_b=2e4,Gamma_b=1e4,n=1,p=1.5"},
@@ -53,6 +53,12 @@ static void stiff_impacts_agree_with_brute_force(void **state) {
       {"bw-maxwell", "sigma_b=0.2,kappa=0.7,B_b=3e4,Gamma_b=0,n=1.1,p=2"},
       {"bw-maxwell", "sigma_b=3,kappa=1,B_b=1,Gamma_b=0.5,n=1,p=2"},
       {"damper", "sigma_b=1,K3_b=1e9"},
+      {"kuwabara-kono", "sigma_b=2.7,p=1.00001"},
+      {"kuwabara-kono", "sigma_b=1.2,p=1.001"},
+      {"kuwabara-kono", "sigma_b=100,p=1.5"},
+      {"tsuji", "sigma_b=1.25,p=1.002"},
+      {"tsuji", "sigma_b=50,p=3"},
+      {"thornton", "Y_b=1e6"},
   };
   for (size_t i = 0; i < IFIT_COUNT(cases); i++) {
     const ifit_contact contact = contact_of(cases[i][0], 1, format("T_b=0.01,%s", cases[i][1]));
@@ -145,7 +151,7 @@ static void stepping_links_to_no_allocator(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_tolerance_holds_against_another_method),
-      cmocka_unit_test(stiff_impacts_agree_with_brute_force),
+      cmocka_unit_test(stiff_and_abrupt_impacts_agree_with_brute_force),
       cmocka_unit_test(the_stiffest_hysteresis_reaches_its_limit_in_few_steps),
       cmocka_unit_test(extreme_laws_end_and_make_no_energy),
       cmocka_unit_test(an_impact_is_the_same_alone_and_in_any_lane),

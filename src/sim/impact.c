@@ -26,8 +26,10 @@ static const double tightest = 3e-13;
 static void run_level(const ifit_job *jobs, const unsigned *indices, size_t count,
                       const ifit_accuracy *accuracy, int level, ifit_outcome *outcomes) {
   const ifit_engine *engine = engines[jobs->contact->law->isa];
+  /* A user's law may have kinks that nothing announces, where errors are underestimated. */
+  const int caution = jobs->contact->law->in_si && !accuracy->searching ? 4 : 0;
   ifit_pass pass = {
-      .tolerance = fmax(ldexp(accuracy->tolerance, -3 * level), tightest),
+      .tolerance = fmax(ldexp(accuracy->tolerance, -3 * level - caution), tightest),
       .find_peak = accuracy->find_peak,
       .rest_speed = accuracy->searching ? 1e-4 : 0,
       /* Under heavy damping the force decays into rounding noise, whose sign means nothing. */

@@ -135,8 +135,9 @@ static void compare(const maker *m, const ifit_result *fit, const ifit_result *t
 }
 
 bool recover_random_study(unsigned seed, const char *solver, recovery *found, ifit_error *error) {
-  /* Two in five for each Bouc-Wen law, and one for the damper. */
-  const ifit_law *law = ifit_law_at(seed % 5 / 2, ifit_isa_best());
+  /* Every law, and the Bouc-Wen ones more often. The count is odd, so each meets every design. */
+  static const size_t laws[] = {0, 0, 1, 1, 2, 0, 3, 4, 1, 5, 6, 7, 0};
+  const ifit_law *law = ifit_law_at(laws[seed % IFIT_COUNT(laws)], ifit_isa_best());
   maker m = {gsl_rng_alloc(gsl_rng_mt19937), .study = ifit_study_new()};
   gsl_rng_set(m.rng, seed);
   draw_truth(&m, law);
