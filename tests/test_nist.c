@@ -79,12 +79,13 @@ typedef struct {
   struct {
     double starts[2], value, deviation;
   } certified[IFIT_MAX_DIMENSION];
+  double noise; /* that divides the residuals */
   size_t rows;
   double y[MOST_ROWS], x[MOST_ROWS][2];
 } dataset;
 
 static void read_dataset(const nist_entry *entry, dataset *d) {
-  *d = (dataset){entry->model};
+  *d = (dataset){entry->model, .noise = 1};
   const char *text = read_file(measured_path(format("nist/%s.dat", entry->name)));
   for (int number = 1; *text; number++) {
     char line[200];
@@ -127,7 +128,7 @@ static void evaluate(const void *context, void *scratch, const ifit_point *point
     for (int j = 0; j < d->count; j++)
       b[j] = parameter_at(d, &points[p], j);
     for (size_t i = 0; i < d->rows; i++)
-      *rows++ = d->y[i] - d->model(b, d->x[i]);
+      *rows++ = (d->y[i] - d->model(b, d->x[i])) / d->noise;
   }
 }
 
@@ -136,12 +137,24 @@ static double digits(double found, double certified) {
   return isnan(error) ? 0 : -log10(error + 1e-11);
 }
 
+/* NIST certifies the deviations for one noise level, that of the residuals. It is stated here,
+ * since the library would otherwise allow for uneven noise. */
+static ifit_linear linear_at(dataset d, ifit_problem problem, const ifit_point *optimum) {
+  double residuals[MOST_ROWS] = {0};
+  evaluate(&d, NULL, optimum, 1, residuals);
+  d.noise = sqrt(ifit_dot(residuals, residuals, d.rows) / ((double)d.rows - d.count));
+  problem.groups = &(ifit_group){d.rows, (double)d.rows, 1, .scale = 1, .noise_known = true};
+  problem.context = &d;
+  ifit_linear linear;
+  assert_true(ifit_linear_build(&linear, &problem, optimum, 1e-15));
+  return linear;
+}
+
 /* The covariance is the inverse of root' root, so a deviation is the length of a row of 1 / root.
  */
 static double deviation_digits(const dataset *d, const ifit_problem *problem,
                                const ifit_point *optimum) {
-  ifit_linear linear;
-  assert_true(ifit_linear_build(&linear, problem, optimum, 1e-15));
+  ifit_linear linear = linear_at(*d, *problem, optimum);
   const size_t n = (size_t)d->count;
   gsl_matrix_view root = gsl_matrix_view_array_with_tda(linear.root[0], n, n, IFIT_MAX_DIMENSION);
   double v[IFIT_MAX_DIMENSION * IFIT_MAX_DIMENSION], singular[IFIT_MAX_DIMENSION],
@@ -165,8 +178,8 @@ typedef struct {
 } agreement;
 
 static agreement solve(const dataset *d) {
-  /* The noise is estimated, as in a fit. A tiny scale keeps its floor out of the way. */
-  const ifit_group group = {d->rows, (double)d->rows, 1, .scale = 1e-12};
+  /* The noise is estimated, as in a fit. */
+  const ifit_group group = {d->rows, (double)d->rows, 1, .scale = 1};
   ifit_problem problem = {d->count, 0,        1, .residual_count = d->rows, &group, IFIT_SQUARES,
                           1e-7,     evaluate, d};
   ifit_candidate candidate = {0};
