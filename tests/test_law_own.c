@@ -3,6 +3,7 @@
 #include "support/written_laws.h"
 
 #include <impactfit/compare.h>
+#include <impactfit/suggest.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -120,7 +121,7 @@ static ifit_result *run(fitter *task, const ifit_own_law *law, const char *setti
 }
 
 static void check_found(const ifit_result *result) {
-  ifit_fitted k, e;
+  ifit_fitted k = {0}, e = {0};
   assert_non_null(result);
   assert_true(ifit_result_parameter(result, "k", &k) && ifit_result_parameter(result, "e", &e));
   assert_relative(k.value, 5e3, 2e-3);
@@ -138,7 +139,7 @@ static void a_new_law_is_fitted_stored_and_used_again(void **state) {
   check_found(result);
   assert_true(ifit_result_write(result, scratch_path("own"), &error));
   assert_contains(read_file(scratch_path("own/report.html")), "walton-braun");
-  ifit_impact impacts[SPEEDS];
+  ifit_impact impacts[SPEEDS] = {{0}};
   assert_true(simulate(law, format("from %s", scratch_path("own/result.json")), impacts, &error));
   assert_near(impacts[3].cor, 0.8, 1e-3);
 
@@ -154,11 +155,18 @@ static void a_comparison_takes_it_in(void **state) {
   (void)state;
   ifit_own_law *law = own_law_of(&written_laws[WALTON_BRAUN]);
   ifit_result *result = run(ifit_compare, law, "models spring-dashpot,walton-braun,thornton", NULL);
-  ifit_ranked first;
+  ifit_ranked first = {0};
   assert_true(result && ifit_result_ranked(result, 0, &first));
   assert_string_equal(first.model, "walton-braun");
   check_found(result);
   assert_true(ifit_result_write(result, scratch_path("compared"), NULL));
+  ifit_options *options = options_with(law, "");
+  ifit_error error;
+  char *advice = ifit_suggest(result, options, IFIT_TEXT, &error);
+  require(advice, "%s", error.message);
+  assert_contains(advice, "walton-braun");
+  free(advice);
+  ifit_options_free(options);
   ifit_result_free(result);
   ifit_own_law_free(law);
 }

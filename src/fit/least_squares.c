@@ -12,7 +12,7 @@ enum { MOST_REJECTIONS = 12, PATIENCE = 4, POLISHING_ROUNDS = 30 };
 /* No step moves a coordinate further than this. */
 static const double longest_reach = 2;
 
-/* As a multiple of the step. */
+/* The most that a correction may change a step, as a multiple of its length. */
 static const double longest_bend = 1;
 
 /* A gain in cost that moves a point by a few thousandths of a standard deviation. */
@@ -237,7 +237,7 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
     candidate->point = last.point;
     candidate->score = last.score;
   }
-  /* No tolerance asks for all that double precision can give. */
+  /* A tolerance of 0 asks for all that double precision can give. */
   if (effort.tolerance == 0 && candidate->converged && isfinite(candidate->score.cost))
     polish(evaluator, candidate);
   candidate->damping = candidate->converged ? 0 : d.damping;

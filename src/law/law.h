@@ -45,9 +45,9 @@ typedef struct {
 typedef struct {
   const char *physical, *base, *meaning;
   ifit_nature nature;
-  ifit_law_unit unit;
   bool inverse;  /* the base parameter is the reciprocal, so neither may be 0 */
   bool optional; /* 0 unless given */
+  ifit_law_unit unit;
   /* Dimensionless at the data's reference speed: the default bounds, and where searches begin.
    * An amount with a balance gives them for the sum of the two, and the balance for the difference.
    * A stiffness gives them for T_c, as multiples of the time that the data suggest. */

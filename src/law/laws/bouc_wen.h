@@ -18,7 +18,7 @@ enum { BW_Z = IFIT_INTERNAL };
                "T_b",                                                                              \
                "stiffness",                                                                        \
                IFIT_STIFFNESS,                                                                     \
-               {1, 0, 0, true, BW_P},                                                              \
+               .unit = {1, 0, 0, true, BW_P},                                                      \
                .search = {1e-3, 30},                                                               \
                .starts = {0.4, 1.6}},                                                              \
   [BW_KAPPA] = {"alpha",    "kappa",          "elastic share of the spring",                       \
@@ -27,14 +27,14 @@ enum { BW_Z = IFIT_INTERNAL };
             "B_b",                                                                                 \
             "amount of hysteresis",                                                                \
             IFIT_AMOUNT,                                                                           \
-            {0, 0, 0, true, BW_N},                                                                 \
+            .unit = {0, 0, 0, true, BW_N},                                                         \
             .search = {0, 1e3},                                                                    \
             .starts = {0.01, 20}},                                                                 \
   [BW_GAMMA] = {"gamma",                                                                           \
                 "Gamma_b",                                                                         \
                 "its lean towards loading",                                                        \
                 IFIT_BALANCE,                                                                      \
-                {0, 0, 0, true, BW_N},                                                             \
+                .unit = {0, 0, 0, true, BW_N},                                                     \
                 .search = {0, 1e5},                                                                \
                 .starts = {0.01, 100}},                                                            \
   [BW_N] = {"n", "n", "sharpness of yielding", IFIT_EXPONENT, .search = {1, 5}, .starts = {1, 3}}, \

@@ -4,14 +4,8 @@ enum { Y = BW_Z + 1 };
 
 static const ifit_parameter parameters[] = {
     BW_SPRING_PARAMETERS,
-    [BW_SIGMA] = {"c",
-                  "sigma_b",
-                  "dashpot, in series",
-                  IFIT_AMOUNT,
-                  {1, 1, -1},
-                  .inverse = true,
-                  .search = {1e-9, 30},
-                  .starts = {0.002, 1.5}},
+    [BW_SIGMA] = {"c", "sigma_b", "dashpot, in series", IFIT_AMOUNT, .unit = {1, 1, -1},
+                  .inverse = true, .search = {1e-9, 30}, .starts = {0.002, 1.5}},
 };
 
 static void evaluate(const ifit_law_lanes *lanes) {

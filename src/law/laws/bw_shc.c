@@ -2,13 +2,8 @@
 
 static const ifit_parameter parameters[] = {
     BW_SPRING_PARAMETERS,
-    [BW_SIGMA] = {"c",
-                  "sigma_b",
-                  "damping, in parallel",
-                  IFIT_AMOUNT,
-                  {1, 1, -1, true, BW_P},
-                  .search = {0, 100},
-                  .starts = {0.002, 1.5}},
+    [BW_SIGMA] = {"c", "sigma_b", "damping, in parallel", IFIT_AMOUNT,
+                  .unit = {1, 1, -1, true, BW_P}, .search = {0, 100}, .starts = {0.002, 1.5}},
 };
 
 static void evaluate(const ifit_law_lanes *lanes) {

@@ -6,27 +6,11 @@
 enum { TIME, CUBIC, SIGMA, COUNT };
 
 static const ifit_parameter parameters[] = {
-    [TIME] = {"k",
-              "T_b",
-              "stiffness",
-              IFIT_STIFFNESS,
-              {1, 0, -1},
-              .search = {0.03, 100},
+    [TIME] = {"k", "T_b", "stiffness", IFIT_STIFFNESS, .unit = {1, 0, -1}, .search = {0.03, 100},
               .starts = {0.6, 3}},
-    [CUBIC] = {"k3",
-               "K3_b",
-               "cubic stiffness",
-               IFIT_AMOUNT,
-               {1, 0, -3},
-               .optional = true,
-               .search = {0, 1e8},
-               .starts = {0.002, 100}},
-    [SIGMA] = {"c",
-               "sigma_b",
-               "damping",
-               IFIT_AMOUNT,
-               {1, 1, -1},
-               .search = {0, 100},
+    [CUBIC] = {"k3", "K3_b", "cubic stiffness", IFIT_AMOUNT, .unit = {1, 0, -3}, .optional = true,
+               .search = {0, 1e8}, .starts = {0.002, 100}},
+    [SIGMA] = {"c", "sigma_b", "damping", IFIT_AMOUNT, .unit = {1, 1, -1}, .search = {0, 100},
                .starts = {0.002, 1.8}},
 };
 

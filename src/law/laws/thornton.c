@@ -5,21 +5,10 @@
 enum { TIME, YIELD, COUNT };
 
 static const ifit_parameter parameters[] = {
-    [TIME] = {"k",
-              "T_b",
-              "stiffness",
-              IFIT_STIFFNESS,
-              {1, 0, -1.5},
-              .search = {1e-3, 30},
+    [TIME] = {"k", "T_b", "stiffness", IFIT_STIFFNESS, .unit = {1, 0, -1.5}, .search = {1e-3, 30},
               .starts = {0.2, 1.6}},
-    [YIELD] = {"x_yield",
-               "Y_b",
-               "compression at first yield",
-               IFIT_AMOUNT,
-               {0, 0, 1},
-               .inverse = true,
-               .search = {1e-3, 1e6},
-               .starts = {1, 300}},
+    [YIELD] = {"x_yield", "Y_b", "compression at first yield", IFIT_AMOUNT, .unit = {0, 0, 1},
+               .inverse = true, .search = {1e-3, 1e6}, .starts = {1, 300}},
 };
 
 WIDE_INLINE wide square_root(wide x) {

@@ -15,12 +15,17 @@ enum { VE_TIME, VE_SIGMA, VE_P, VE_COUNT };
                "T_b",                                                                              \
                "stiffness",                                                                        \
                IFIT_STIFFNESS,                                                                     \
-               {__VA_ARGS__},                                                                      \
+               .unit = {__VA_ARGS__},                                                              \
                .search = {1e-3, 100},                                                              \
                .starts = {0.5, 2}}
 #define VE_DAMPING(...)                                                                            \
-  [VE_SIGMA] = {"c",           "sigma_b",          "damping",           IFIT_AMOUNT,               \
-                {__VA_ARGS__}, .search = {0, 100}, .starts = {0.002, 2}}
+  [VE_SIGMA] = {"c",                                                                               \
+                "sigma_b",                                                                         \
+                "damping",                                                                         \
+                IFIT_AMOUNT,                                                                       \
+                .unit = {__VA_ARGS__},                                                             \
+                .search = {0, 100},                                                                \
+                .starts = {0.002, 2}}
 
 /* Every parameter but the damping. */
 #define VE_SPRING_PARAMETERS                                                                       \
