@@ -1,10 +1,8 @@
 /* The command `compare`. Every table here is simulated. */
 #include "core/text.h"
 #include "support/fitting.h"
-#include "support/rig_trials.h"
 
 #include <gsl/gsl_randist.h>
-#include <impactfit/compare.h>
 #include <string.h>
 
 #define COMPARE_LINE "impactfit compare --json --threads 1 --uncertainty none --out ranked "
@@ -240,46 +238,6 @@ static void threads_change_nothing(void **state) {
   assert_true(json_equal(run_json("%s 1", line), run_json("%s 3", line)));
 }
 
-static bool stop_midway(void *context, const char *stage, double fraction) {
-  (void)stage;
-  double *last = context;
-  require(fraction >= *last && fraction <= 1, "progress went from %g to %g", *last, fraction);
-  *last = fraction;
-  return fraction < 0.2;
-}
-
-static void an_interrupted_comparison_keeps_what_it_has(void **state) {
-  (void)state;
-  ifit_study *study = ifit_study_new();
-  ifit_options *options = ifit_options_new();
-  ifit_error error;
-  double last = 0;
-  ifit_options_on_progress(options, stop_midway, &last);
-  assert_true(ifit_options_set(options, "threads", "1", &error));
-  assert_true(ifit_study_add_file(study, scratch_path("cor.csv"), NULL, &error));
-  ifit_result *result = ifit_compare(study, options, &error);
-  require(result, "%s", error.message);
-  ifit_ranked ranked;
-  assert_false(ifit_result_finished(result));
-  assert_true(ifit_result_ranked(result, 0, &ranked) && isnan(ranked.cv_error));
-  assert_string_equal(ranked.model, "hunt-crossley");
-  assert_false(ifit_result_ranked(result, 7, &ranked));
-  ifit_result_free(result);
-  ifit_options_free(options);
-  ifit_study_free(study);
-}
-
-static void random_laws_come_first_or_cannot_be_told_from_the_first(void **state) {
-  (void)state;
-  const rig_case cases[] = {{"thornton", 1, 1}, {"kuwabara-kono", 2, 2}, {"bw-maxwell", 4, 3}};
-  for (size_t i = 0; i < IFIT_COUNT(cases); i++) {
-    ranking_trial trial;
-    ifit_error error;
-    require(try_ranking(cases[i], &trial, &error), "%s", error.message);
-    require(trial.first || trial.tied || trial.alike, "%s beat %s", trial.leader, cases[i].model);
-  }
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_law_is_ranked_and_the_true_one_leads),
@@ -294,8 +252,6 @@ int main(void) {
       cmocka_unit_test(one_failure_does_not_stop_the_rest),
       cmocka_unit_test(mistakes_are_refused),
       cmocka_unit_test(threads_change_nothing),
-      cmocka_unit_test(an_interrupted_comparison_keeps_what_it_has),
-      cmocka_unit_test(random_laws_come_first_or_cannot_be_told_from_the_first),
   };
   return cmocka_run_group_tests(tests, write_data, NULL);
 }

@@ -25,16 +25,6 @@ static size_t name_length(const char *text) {
   return *text && strchr(word + 10, *text) ? strspn(text, word) : 0;
 }
 
-bool ifit_constraint_mentions(const char *text, const char *name) {
-  while (*text) {
-    const size_t length = name_length(text);
-    if (length == strlen(name) && strncmp(text, name, length) == 0)
-      return true;
-    text += length > 0 ? length : 1;
-  }
-  return false;
-}
-
 static bool expected(const parser *p, const char *what, ifit_error *error) {
   return *p->at ? ifit_reject(error, "expected %s at \"%.40s\"", what, p->at)
                 : ifit_reject(error, "expected %s at its end", what);
@@ -164,6 +154,32 @@ static bool parse(ifit_constraint *constraint, const ifit_contact *blank, ifit_e
   if (constraint->term_count == 0)
     return ifit_reject(error, "it has no parameter and no output");
   return add_numbers(constraint, blank, &numbers, error);
+}
+
+static bool mentions(const char *text, const char *name) {
+  while (*text) {
+    const size_t length = name_length(text);
+    if (length == strlen(name) && strncmp(text, name, length) == 0)
+      return true;
+    text += length > 0 ? length : 1;
+  }
+  return false;
+}
+
+bool ifit_constraint_is_foreign(const ifit_setting *setting, const ifit_law *law,
+                                const ifit_law *other) {
+  /* A word may be a unit as well as the other law's parameter. */
+  const ifit_contact blank = ifit_blank_contact(law, 1);
+  if (parse(&(ifit_constraint){setting}, &blank, NULL))
+    return false;
+  for (int slot = 0; slot < other->parameter_count; slot++)
+    for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++) {
+      ifit_parameter_id id = {slot, form};
+      const char *name = ifit_parameter_name(other, id);
+      if (mentions(setting->value, name) && !ifit_parameter_find(law, name, &id, NULL))
+        return true;
+    }
+  return false;
 }
 
 static ifit_constraint *add(ifit_constraints *constraints, const ifit_setting *setting,

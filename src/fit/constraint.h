@@ -32,8 +32,9 @@ typedef struct {
 bool ifit_constraints_read(ifit_constraints *constraints, const ifit_limits *limits,
                            const ifit_options *options, ifit_error *error);
 
-/* Whether the text of a constraint has this name as a word of its own. */
-bool ifit_constraint_mentions(const char *text, const char *name);
+/* Whether a constraint names a parameter that `other` has and `law` lacks. */
+bool ifit_constraint_is_foreign(const ifit_setting *setting, const ifit_law *law,
+                                const ifit_law *other);
 
 /* About the relative violation: 0 or below where the constraint is met. NaN if an impact fails. */
 double ifit_constraint_value(const ifit_constraint *constraint, const ifit_contact *contact,

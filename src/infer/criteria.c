@@ -12,7 +12,7 @@ bool ifit_merit_judge(ifit_merit *merit, double points) {
   return spare >= 0.5;
 }
 
-static bool is_simpler(const ifit_merit *a, const ifit_merit *b) {
+bool ifit_is_simpler(const ifit_merit *a, const ifit_merit *b) {
   return a->parameters != b->parameters ? a->parameters < b->parameters : a->searched < b->searched;
 }
 
@@ -25,7 +25,7 @@ void ifit_merits_order(const ifit_merit *merits, int count, int *order) {
   }
   int simplest = 0;
   for (int i = 1; i < count && merits[order[i]].aicc <= merits[order[0]].aicc + IFIT_TIE; i++)
-    simplest = is_simpler(&merits[order[i]], &merits[order[simplest]]) ? i : simplest;
+    simplest = ifit_is_simpler(&merits[order[i]], &merits[order[simplest]]) ? i : simplest;
   for (; simplest > 0; simplest--) {
     const int held = order[simplest];
     order[simplest] = order[simplest - 1];

@@ -20,6 +20,9 @@ typedef struct {
  * penalty above any that is. */
 bool ifit_merit_judge(ifit_merit *merit, double points);
 
+/* By the parameters that the data can move, and then by those that were searched. */
+bool ifit_is_simpler(const ifit_merit *a, const ifit_merit *b);
+
 /* Lists the indices best first: by AICc, but led by the simplest of those that tie with the best.
  */
 void ifit_merits_order(const ifit_merit *merits, int count, int *order);

@@ -118,7 +118,7 @@ static double chi_squared_from_truth(const rig *r, const ifit_result *result) {
   for (size_t i = 0; i < r->rows && isfinite(sum); i++) {
     const double values[] = {impacts[i].cor, impacts[i].duration, impacts[i].max_compression,
                              impacts[i].peak_force};
-    for (int q = 0; q < r->which.quantities; q++)
+    for (int q = 0; q < IFIT_OUTPUT_COUNT && q < r->which.quantities; q++)
       sum += pow((values[q] - r->exact[q][i]) / r->noise[q], 2);
   }
   ifit_model_free(model);

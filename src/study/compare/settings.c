@@ -9,23 +9,18 @@ static bool has_parameter(const ifit_law *law, const char *name) {
 }
 
 /* A word that is no law's parameter is left for the constraint's parser to judge. */
-static bool has_terms(const ifit_options *options, const ifit_law *law, const char *constraint) {
-  const ifit_law *other = NULL;
-  for (size_t i = 0; (other = ifit_law_offered(options, i)); i++)
-    for (int slot = 0; slot < other->parameter_count; slot++)
-      for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++) {
-        const char *name = ifit_parameter_name(other, (ifit_parameter_id){slot, form});
-        if (ifit_constraint_mentions(constraint, name) && !has_parameter(law, name))
-          return false;
-      }
+static bool has_terms(const ifit_options *options, const ifit_law *law,
+                      const ifit_setting *constraint) {
+  for (size_t i = 0; ifit_law_offered(options, i); i++)
+    if (ifit_constraint_is_foreign(constraint, law, ifit_law_offered(options, i)))
+      return false;
   return true;
 }
 
 static const char *const limit_keys[] = {"fix", "bound", "start", "constraint", NULL};
 
 static bool concerns(const ifit_contest *c, const ifit_setting *limit, const ifit_law *law) {
-  return *limit->name ? has_parameter(law, limit->name)
-                      : has_terms(&c->plan.options, law, limit->value);
+  return *limit->name ? has_parameter(law, limit->name) : has_terms(&c->plan.options, law, limit);
 }
 
 /* The options under which `fit` would fit the same law. */

@@ -71,7 +71,8 @@ static void say_tie(speaker *s, int tied) {
     ifit_text_printf(&text, "%s%s", i == 1 ? "" : i < tied ? ", " : " or ", s->c->ranked[i]->name);
   ifit_text_printf(
       &text, ". %s comes first for %s; `impactfit suggest` says what would decide.", first->name,
-      first->merit.aicc > s->c->lowest_aicc ? "its fewer parameters" : "a slightly lower AICc");
+      ifit_is_simpler(&first->merit, &s->c->ranked[1]->merit) ? "its fewer parameters"
+                                                              : "a slightly lower AICc");
   say(s, "tied", &text);
 }
 
