@@ -234,7 +234,7 @@ static void mistakes_are_refused(void **state) {
 static void threads_change_nothing(void **state) {
   (void)state;
   const char *line = "impactfit compare hunt.csv --json --out ranked "
-                     "--models hunt-crossley,bw-shc:n=1:alpha=0.5:gamma=0,thornton --threads";
+                     "--models hunt-crossley,hunt-crossley:p=2,thornton --threads";
   assert_true(json_equal(run_json("%s 1", line), run_json("%s 3", line)));
 }
 

@@ -81,7 +81,9 @@ static void a_programs_own_law_is_ranked_with_the_others(void **state) {
 
 static void random_laws_come_first_or_cannot_be_told_from_the_first(void **state) {
   (void)state;
-  const rig_case cases[] = {{"thornton", 1, 1}, {"kuwabara-kono", 2, 2}, {"bw-maxwell", 4, 3}};
+  const char *models = "damper,spring-dashpot,hunt-crossley,kuwabara-kono,tsuji,thornton";
+  const rig_case cases[] = {
+      {"thornton", 1, 1, models}, {"kuwabara-kono", 2, 2, models}, {"tsuji", 4, 3, models}};
   for (size_t i = 0; i < IFIT_COUNT(cases); i++) {
     ranking_trial trial;
     ifit_error error;

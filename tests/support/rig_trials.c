@@ -102,6 +102,7 @@ static ifit_result *fit_rows(rig *r, bool rank, ifit_error *error) {
                              columns, r->rows, NULL, error) &&
       ifit_options_set(&options, "mass", mass, error) &&
       ifit_options_set(&options, "threads", "1", error) &&
+      (!r->which.models || ifit_options_set(&options, "models", r->which.models, error)) &&
       (rank ? ifit_options_set(&options, "uncertainty", "none", error)
             : ifit_options_set(&options, "model", r->which.model, error));
   ifit_result *result = ready ? (rank ? ifit_compare : ifit_fit)(study, &options, error) : NULL;

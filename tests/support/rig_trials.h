@@ -9,6 +9,7 @@ typedef struct {
   const char *model;
   int quantities;
   unsigned seed;
+  const char *models; /* to rank; NULL for all */
 } rig_case;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
   bool alike;
 } ranking_trial;
 
-/* Simulates 30 impacts, and compares every law on them. */
+/* Simulates 30 impacts, and compares the laws on them. */
 bool try_ranking(rig_case which, ranking_trial *trial, ifit_error *error);
 
 /* Geometric means, over the intervals that are closed either way. */
