@@ -1,9 +1,20 @@
 #include "command.h"
 
+#include <impactfit/export.h>
+
 static bool run(const arguments *given, ifit_error *error) {
-  (void)given;
-  return complain(error, IFIT_FAILED, "export is not implemented");
+  ifit_result *result = given->input_count > 0 ? ifit_result_read(given->inputs[0], error) : NULL;
+  const ifit_format format = given->json ? IFIT_JSON : IFIT_TEXT;
+  const bool done = (result || given->input_count == 0) &&
+                    print_answer(ifit_export(result, given->options, format, error), error);
+  ifit_result_free(result);
+  return done;
 }
 
 const command export_command = {
-    .name = "export", .usage = "", .summary = "Not implemented", .run = run};
+    .name = "export",
+    .usage = "(RESULT | --model NAME --set NAME=VALUE,...) --to TARGET [FLAGS]",
+    .summary = "Print a law for a simulator, or as source code",
+    .most_inputs = 1,
+    .run = run,
+};

@@ -1,0 +1,127 @@
+#include "export/evidence.h"
+
+#include "core/json.h"
+#include "export/refit.h"
+#include "infer/bands.h"
+#include "law/values.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool says(const json_t *object, const char *key, const char *text) {
+  return strcmp(ifit_json_text(object, key), text) == 0;
+}
+
+double ifit_stored_base(const json_t *fit, const ifit_law *law, int slot) {
+  const json_t *stored = json_object_get(json_object_get(fit, "base"), law->parameters[slot].base);
+  return ifit_json_value(json_object_get(stored, "value"));
+}
+
+static void include_speed(ifit_range *range, const json_t *number) {
+  const double speed = ifit_json_value(number);
+  if (speed > 0)
+    *range =
+        (ifit_range){range->low > 0 ? fmin(range->low, speed) : speed, fmax(range->high, speed)};
+}
+
+static void include_speeds(ifit_range *range, const json_t *numbers) {
+  for (size_t i = 0; i < json_array_size(numbers); i++)
+    include_speed(range, json_array_get(numbers, i));
+}
+
+static void include_experiment(ifit_range *range, const json_t *experiment) {
+  const json_t *quantities = json_object_get(experiment, "quantities");
+  const json_t *pulses = json_object_get(experiment, "impacts");
+  include_speed(range, json_object_get(experiment, "speed"));
+  for (size_t i = 0; i < json_array_size(pulses); i++)
+    include_speed(range, json_object_get(json_array_get(pulses, i), "speed"));
+  for (size_t i = 0; i < json_array_size(quantities); i++)
+    if (says(json_array_get(quantities, i), "axis", "speed"))
+      include_speeds(range, json_object_get(json_array_get(quantities, i), "at"));
+}
+
+ifit_range ifit_measured_speeds(const json_t *fit) {
+  const json_t *experiments = json_object_get(fit, "experiments");
+  ifit_range found = {0, 0}, stated = {0, 0};
+  for (size_t i = 0; i < json_array_size(experiments); i++)
+    include_experiment(&found, json_array_get(experiments, i));
+  /* Cycles alone have no impact speed, whatever scale the search gave them. */
+  if (found.low > 0 || json_array_size(experiments) == 0)
+    include_speeds(&stated, json_object_get(json_object_get(fit, "inference"), "speeds"));
+  return stated.low > 0 ? stated : found;
+}
+
+static bool measures_contact(const json_t *experiment) {
+  const json_t *quantities = json_object_get(experiment, "quantities");
+  if (says(experiment, "role", "validate"))
+    return false;
+  for (size_t i = 0; i < json_array_size(quantities); i++)
+    if (!says(json_array_get(quantities, i), "name", "cor"))
+      return true;
+  return false;
+}
+
+/* Whether the 95% band holds the contact time within a factor of 10, in the middle of the data.
+ * A track lists durations even where its samples are too sparse to show them. */
+static bool band_bounds_duration(const json_t *fit, const ifit_law *law) {
+  const ifit_range speeds = ifit_measured_speeds(fit);
+  const double speed = sqrt(speeds.low * speeds.high);
+  ifit_contact fitted = ifit_blank_contact(law, 1);
+  bool known = speed > 0;
+  for (int slot = 0; slot < law->parameter_count; slot++) {
+    fitted.base[slot] = ifit_stored_base(fit, law, slot);
+    known &= isfinite(fitted.base[slot]);
+  }
+  ifit_spread spread;
+  if (!known || !ifit_spread_read(&spread, json_object_get(fit, "inference"), &fitted) ||
+      spread.count == 0)
+    return false;
+  ifit_outcome outcomes[IFIT_MOST_SPREAD];
+  ifit_spread_integrate(&spread, &(ifit_loading){0}, speed, outcomes);
+  const ifit_range band = ifit_band_of_output(&spread, outcomes, IFIT_DURATION,
+                                              ifit_free_impact(&fitted, speed).duration);
+  return band.low > 0 && band.high < 10 * band.low;
+}
+
+static bool is_settled(const json_t *fit, const char *table, const char *name) {
+  const json_t *parameter = json_object_get(json_object_get(fit, table), name);
+  return parameter && !says(parameter, "status", "undetermined");
+}
+
+/* The status of k is not enough. Its unit holds an exponent, and it trades against hysteresis, so
+ * it may be open by decades while a measured time, depth or force pins the contact down. */
+bool ifit_knows_stiffness(const json_t *fit, const ifit_law *law) {
+  const ifit_parameter *stiffness = &law->parameters[ifit_stiffness_slot(law)];
+  const json_t *experiments = json_object_get(fit, "experiments");
+  for (size_t i = 0; i < json_array_size(experiments); i++) {
+    const json_t *experiment = json_array_get(experiments, i);
+    if (says(experiment, "kind", "track") ? band_bounds_duration(fit, law)
+                                          : measures_contact(experiment))
+      return true;
+  }
+  return is_settled(fit, "parameters", stiffness->physical) ||
+         is_settled(fit, "base", stiffness->base);
+}
+
+bool ifit_has_nominal_mass(const json_t *fit) {
+  const json_t *warnings = json_object_get(fit, "warnings");
+  for (size_t i = 0; i < json_array_size(warnings); i++)
+    if (says(json_array_get(warnings, i), "code", "nominal-mass"))
+      return true;
+  return false;
+}
+
+double ifit_stated_radius(const json_t *fit) {
+  const json_t *experiments = json_object_get(fit, "experiments");
+  double diameter = 0;
+  for (size_t i = 0; i < json_array_size(experiments); i++) {
+    const json_t *settings = json_object_get(json_array_get(experiments, i), "settings");
+    double stated = 0;
+    if (!ifit_quantity_parse(ifit_json_text(settings, "diameter"), IFIT_LENGTH, &stated, NULL))
+      continue;
+    if (diameter > 0 && stated != diameter)
+      return 0;
+    diameter = stated;
+  }
+  return fmax(0, diameter / 2);
+}

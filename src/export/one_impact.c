@@ -1,0 +1,24 @@
+/* What the simulators' models of one impact share. */
+#include "export/target.h"
+#include "export/template.h"
+
+void ifit_put_bodies(const ifit_writing *writing, json_t *values) {
+  const ifit_subject *subject = writing->subject;
+  ifit_put_number(values, "mass1", subject->mass1);
+  ifit_put_number(values, "mass2", subject->mass2);
+  ifit_put_number(values, "radius1", subject->radius1);
+  ifit_put_number(values, "radius2", subject->radius2);
+  ifit_put_number(values, "speed", subject->speed);
+  ifit_put_number(values, "timestep", writing->mapping->time_step);
+}
+
+bool ifit_check_depth(const ifit_writing *writing, ifit_error *error) {
+  const ifit_subject *subject = writing->subject;
+  const double depth = writing->mapping->theirs.max_compression;
+  return depth < 0.999 * (subject->radius1 + subject->radius2) ||
+         ifit_reject(
+             error,
+             "--radius: at %.6g m/s the compression is %.3g m, so a sphere of radius %.6g m "
+             "would pass through; give a larger one",
+             subject->speed, depth, subject->radius1);
+}

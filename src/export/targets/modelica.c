@@ -1,0 +1,133 @@
+/* The exact law as a Modelica package that needs no library. The standard ElastoGap limits its
+ * damper on both sides, so it holds none of our laws. */
+#include "export/source.h"
+#include "export/template.h"
+
+#include <math.h>
+
+#define POWER_FUNCTION(name, meaning, value)                                                       \
+  "  function " name " \"" meaning "\"\n"                                                          \
+  "    input Real x, p;\n"                                                                         \
+  "    output Real y;\n"                                                                           \
+  "  algorithm\n"                                                                                  \
+  "    y := " value ";\n"                                                                          \
+  "  end " name ";\n\n"
+
+static const ifit_function functions[] = {
+    {"power", NULL, POWER_FUNCTION("power", "|x|^p", "if p > 0 then abs(x) ^ p else 1")},
+    {"s", NULL, POWER_FUNCTION("s", "sign(x) |x|^p", "sign(x) * abs(x) ^ p")},
+    {NULL},
+};
+
+static const ifit_piece pieces[] = {
+    {"parameters", "    parameter Real @name@ = @value@ \"@meaning@\";\n", "", IFIT_EACH_PARAMETER},
+    {"states", "    Real @name@(start = 0, fixed = true, nominal = depth) \"@meaning@ [m]\";\n", "",
+     IFIT_EACH_EVOLVING},
+    {"peaks", "    discrete Real @name@(start = 0, fixed = true) \"@meaning@, at a turn [m]\";\n",
+     "", IFIT_EACH_PEAK},
+    {"latch",
+     "    when {v < 0, not touching} then\n"
+     "      @name@ = if touching then max(pre(@name@), x) else 0;\n"
+     "    end when;\n",
+     "", IFIT_EACH_PEAK},
+    {"force", "    Real @name@ = @value@;\n", "", IFIT_EACH_FORCE_LINE},
+    {"rates", "    Real @name@ = @value@;\n", "", IFIT_EACH_RATE_LINE},
+    {"evolve",
+     "    der(@name@) = if touching then d@name@ else 0;\n"
+     "    when not touching then\n"
+     "      reinit(@name@, 0);\n"
+     "    end when;\n",
+     "", IFIT_EACH_EVOLVING},
+    {NULL},
+};
+
+static const ifit_language language = {"", functions, pieces};
+
+static const char package[] =
+    "package FittedContact \"Save this as FittedContact.mo\"\n"
+    "  connector Flange \"Connects to the flanges of Modelica.Mechanics.Translational\"\n"
+    "    Real s(unit = \"m\");\n"
+    "    flow Real f(unit = \"N\");\n"
+    "  end Flange;\n"
+    "\n"
+    "@functions@"
+    "  model Contact \"Pushes the flanges apart while flange_a is beyond flange_b\"\n"
+    "@parameters@"
+    "    parameter Real depth = @depth@ \"a typical compression, for the solver's scaling [m]\";\n"
+    "    Flange flange_a, flange_b;\n"
+    "    Real x(nominal = depth) = flange_a.s - flange_b.s \"the compression [m]\";\n"
+    "    Real v = der(x) \"its rate [m/s]\";\n"
+    "@states@@peaks@"
+    "    Boolean touching = x > 0;\n"
+    "    Boolean released = v < 0 and @ending@;\n"
+    "    Real force = if touching then @result@ else 0 \"on the bodies [N]\";\n"
+    "  protected\n"
+    "@force@@rates@"
+    "  equation\n"
+    "    flange_a.f = force;\n"
+    "    flange_b.f = -force;\n"
+    "@evolve@@latch@"
+    "  end Contact;\n"
+    "\n"
+    "  model Impact \"One impact\"\n"
+    "    model Body\n"
+    "      parameter Real mass, speed;\n"
+    "      Flange flange(s(start = 0, fixed = true));\n"
+    "      Real v(start = speed, fixed = true) = der(flange.s);\n"
+    "    equation\n"
+    "      mass * der(v) = flange.f;\n"
+    "    end Body;\n"
+    "\n"
+    "    model Wall\n"
+    "      Flange flange;\n"
+    "    equation\n"
+    "      flange.s = 0;\n"
+    "    end Wall;\n"
+    "\n"
+    "    parameter Real speed = @speed@ \"[m/s]\";\n"
+    "    parameter Real mass = @mass@ \"effective mass [kg]\";\n"
+    "    Contact contact;\n"
+    "    Body body(mass = mass, speed = speed);\n"
+    "    Wall wall;\n"
+    "    discrete Real cor(start = 0, fixed = true);\n"
+    "    discrete Real duration(start = 0, fixed = true) \"[s]\";\n"
+    "  equation\n"
+    "    connect(body.flange, contact.flange_a);\n"
+    "    connect(contact.flange_b, wall.flange);\n"
+    "    when contact.released then\n"
+    "      cor = -contact.v / speed;\n"
+    "      duration = time;\n"
+    "    end when;\n"
+    "    annotation(experiment(StopTime = @stop@, Interval = @interval@, Tolerance = 1e-8));\n"
+    "  end Impact;\n"
+    "end FittedContact;\n";
+
+static double example_speed(const ifit_subject *subject) {
+  const double middle = sqrt(subject->speeds.low * subject->speeds.high);
+  return subject->speed > 0 ? subject->speed : middle > 0 ? middle : 1;
+}
+
+static bool write_modelica(const ifit_writing *writing, ifit_error *error) {
+  const ifit_contact *contact = &writing->subject->model->contact;
+  const double speed = example_speed(writing->subject);
+  const ifit_outcome example = ifit_free_impact(contact, speed);
+  if (example.ending == IFIT_GAVE_UP)
+    return ifit_model_gave_up(speed, error);
+  json_t *values = ifit_source_pieces(writing, &language);
+  ifit_put_text(values, "result", contact->law->pulls ? "F" : "max(F, 0)");
+  ifit_put_text(values, "ending", contact->law->pulls ? "not touching" : "(F < 0 or not touching)");
+  ifit_put_number(values, "speed", speed);
+  ifit_put_number(values, "depth", example.max_compression);
+  ifit_put_number(values, "stop", 2 * example.duration);
+  ifit_put_number(values, "interval", example.duration / 1000);
+  ifit_fill(writing->text, package, values);
+  json_decref(values);
+  return true;
+}
+
+const ifit_target ifit_target_modelica = {
+    .name = "modelica",
+    .title = "Modelica",
+    .comment = {"", "//", ""},
+    .write = write_modelica,
+};
