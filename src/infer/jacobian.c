@@ -5,14 +5,20 @@
 
 static const double difference_step = 2e-4;
 
-/* Second-order differences to one side, which also work on a bound. */
-static void differentiate(ifit_evaluator *evaluator, const ifit_point *optimum, double *forward) {
+/* Second-order differences to one side, which also work on a bound. A residual that has a kink or a
+ * jump here gets the lesser of its two slopes: the steeper one does not last for an interval. */
+static void differentiate(ifit_evaluator *evaluator, const ifit_point *optimum, double *kept) {
   const size_t size = (size_t)evaluator->problem->dimension * evaluator->width;
+  const double *slopes = evaluator->slopes;
   ifit_differentiate(evaluator, optimum, difference_step);
-  memcpy(forward, evaluator->slopes, size * sizeof *forward);
+  memcpy(kept, slopes, size * sizeof *kept);
   ifit_differentiate(evaluator, optimum, 2 * difference_step);
   for (size_t i = 0; i < size; i++)
-    evaluator->slopes[i] = 2 * forward[i] - evaluator->slopes[i];
+    kept[i] = 2 * kept[i] - slopes[i];
+  ifit_differentiate(evaluator, optimum, -difference_step);
+  for (size_t i = 0; i < size; i++)
+    if (fabs(kept[i]) < 1.5 * fabs(slopes[i]))
+      evaluator->slopes[i] = kept[i];
 }
 
 /* The SVD needs at least as many rows as columns. */

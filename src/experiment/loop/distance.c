@@ -44,10 +44,11 @@ static match nearest_on(branch *b, loop_point p) {
   return best;
 }
 
+/* Positive outside the loop, so that it is continuous where a point changes branch. */
 static double signed_distance(const branch *b, const match *m, loop_point p) {
   const loop_point from = b->points[m->segment], to = b->points[m->segment + 1];
   const double side = (to.x - from.x) * (p.f - from.f) - (to.f - from.f) * (p.x - from.x);
-  return copysign(sqrt(m->squared), side * b->direction);
+  return copysign(sqrt(m->squared), side);
 }
 
 void ifit_loop_distances(const loop_record *record, const loop_curve *curve, double *distances,
@@ -61,8 +62,9 @@ void ifit_loop_distances(const loop_record *record, const loop_curve *curve, dou
     const match up = i < record->loading_end ? nearest_on(&loading, p) : none;
     const match down = i >= record->unloading_start ? nearest_on(&unloading, p) : none;
     const bool loads = up.squared <= down.squared;
-    distances[i] =
+    const double outside =
         loads ? signed_distance(&loading, &up, p) : signed_distance(&unloading, &down, p);
+    distances[i] = 2 * i < record->loading_end + record->unloading_start ? outside : -outside;
     if (nearest)
       nearest[i] = loads ? up.point : down.point;
   }

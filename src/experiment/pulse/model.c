@@ -97,24 +97,35 @@ static void fill_bins(const history *h, const pulse_trace *trace, double delay, 
   }
 }
 
-/* Differences between rough bins serve as the slope, since they spread out a jump in the force. */
-static double best_delay(const history *h, const pulse_impact *impact, double *signal) {
-  const pulse_trace *trace = &impact->traces[IFIT_ROUGH];
+/* One Gauss-Newton step. The slope is a difference over `span` bins either side, which spreads out
+ * a jump in the force, so that the step can move it that far. */
+static double improve_delay(const history *h, const pulse_trace *trace, size_t span, double delay,
+                            double reach, double *signal) {
   const pulse_bin *bins = trace->bins;
-  const double reach = impact->onset_reach;
-  double delay = impact->complete ? impact->centroid - h->centroid : 0;
-  for (int round = 0; round < ONSET_STEPS; round++) {
-    delay = fmax(-reach, fmin(reach, delay));
-    fill_bins(h, trace, delay, signal);
-    double along = 0, squares = 1e-300;
-    for (size_t i = 1; i + 1 < trace->count; i++) {
-      const double slope = (signal[i + 1] - signal[i - 1]) / (bins[i + 1].to - bins[i - 1].to);
-      along += slope * pulse_miss(&bins[i], signal[i]);
-      squares += bins[i].clipped ? 0 : slope * slope;
-    }
-    delay -= fmax(-reach / 2, fmin(reach / 2, along / squares));
+  fill_bins(h, trace, delay, signal);
+  double along = 0, squares = 1e-300;
+  for (size_t i = span; i + span < trace->count; i++) {
+    const double slope =
+        (signal[i + span] - signal[i - span]) / (bins[i + span].to - bins[i - span].to);
+    along += slope * pulse_miss(&bins[i], signal[i]);
+    squares += bins[i].clipped ? 0 : slope * slope;
   }
-  return fmax(-reach, fmin(reach, delay));
+  return fmax(-reach, fmin(reach, delay - fmax(-reach / 2, fmin(reach / 2, along / squares))));
+}
+
+/* It ends on the bins that are compared. Otherwise the law would be bent to align a jump. */
+static double best_delay(const history *h, const pulse_impact *impact, ifit_fidelity fidelity,
+                         double *signal) {
+  const pulse_trace *rough = &impact->traces[IFIT_ROUGH], *own = &impact->traces[fidelity];
+  const double reach = impact->onset_reach;
+  double delay = impact->complete ? fmax(-reach, fmin(reach, impact->centroid - h->centroid)) : 0;
+  for (int round = 0; round < ONSET_STEPS; round++)
+    delay = improve_delay(h, rough, 1, delay, reach, signal);
+  for (size_t span = own->count / rough->count; span > 1;) {
+    span = (span + 2) / 3;
+    delay = improve_delay(h, own, span, delay, reach, signal);
+  }
+  return own->count > rough->count ? improve_delay(h, own, 1, delay, reach, signal) : delay;
 }
 
 /* Fills in the signal of a job that has been integrated. Returns its delay, or NaN. */
@@ -122,7 +133,7 @@ static double place_signal(const ifit_experiment *experiment, const pulse_impact
                            ifit_fidelity fidelity, workspace *w, size_t j, double *signal) {
   if (!tabulate(experiment, impact, fidelity, w, j))
     return NAN;
-  const double delay = impact->onset_given ? 0 : best_delay(&w->history, impact, signal);
+  const double delay = impact->onset_given ? 0 : best_delay(&w->history, impact, fidelity, signal);
   fill_bins(&w->history, &impact->traces[fidelity], delay, signal);
   return delay;
 }
