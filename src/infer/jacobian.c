@@ -26,6 +26,32 @@ static size_t rows_of(const ifit_problem *problem) {
   return problem->residual_count + IFIT_MAX_DIMENSION;
 }
 
+static double leverage(const ifit_jacobian *jacobian, size_t row) {
+  const size_t n = (size_t)jacobian->evaluator.problem->dimension;
+  return ifit_dot(jacobian->u + row * n, jacobian->u + row * n, n);
+}
+
+/* A sample on a jump in the force has a steep slope, but only while the jump passes it. */
+static bool mute_spikes(ifit_jacobian *jacobian) {
+  enum { APART = 3 };
+  ifit_evaluator *evaluator = &jacobian->evaluator;
+  const ifit_problem *problem = evaluator->problem;
+  bool muted = false;
+  size_t first = 0;
+  for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
+    const size_t end = first + problem->groups[g].count;
+    for (size_t i = first + APART; problem->groups[g].serial && i + APART < end; i++) {
+      const double beside = fmax(leverage(jacobian, i - APART), leverage(jacobian, i + APART));
+      if (leverage(jacobian, i) < 0.02 + 10 * beside)
+        continue;
+      for (int j = 0; j < problem->dimension; j++)
+        evaluator->slopes[(size_t)j * evaluator->width + i] = 0;
+      muted = true;
+    }
+  }
+  return muted;
+}
+
 bool ifit_jacobian_open(ifit_jacobian *jacobian, const ifit_problem *problem,
                         const ifit_point *optimum, double accuracy) {
   *jacobian = (ifit_jacobian){.accuracy = accuracy};
@@ -79,12 +105,11 @@ static double fill_column(ifit_jacobian *jacobian, size_t column) {
   return sqrt(total);
 }
 
-void ifit_jacobian_decompose(ifit_jacobian *jacobian, const double *variances) {
+static void decompose(ifit_jacobian *jacobian) {
   const ifit_problem *problem = jacobian->evaluator.problem;
   const size_t n = (size_t)problem->dimension, rows = rows_of(problem);
   double noise[IFIT_MAX_DIMENSION], v[IFIT_MAX_DIMENSION * IFIT_MAX_DIMENSION] = {0};
   double *singular = jacobian->singular;
-  weigh(jacobian, variances);
   memset(jacobian->u, 0, rows * n * sizeof *jacobian->u);
   for (size_t j = 0; j < n; j++)
     noise[j] = fill_column(jacobian, j);
@@ -102,4 +127,11 @@ void ifit_jacobian_decompose(ifit_jacobian *jacobian, const double *variances) {
     for (size_t i = 0; i < rows && !real; i++)
       jacobian->u[i * n + k] = 0;
   }
+}
+
+void ifit_jacobian_decompose(ifit_jacobian *jacobian, const double *variances) {
+  weigh(jacobian, variances);
+  decompose(jacobian);
+  if (mute_spikes(jacobian))
+    decompose(jacobian);
 }

@@ -23,7 +23,8 @@ static inline void consider(const branch *b, ptrdiff_t segment, loop_point p, ma
   const double share = along <= 0 ? 0 : along >= length ? 1 : along / length;
   const loop_point on = {from.x + share * dx, from.f + share * df};
   const double squared = (p.x - on.x) * (p.x - on.x) + (p.f - on.f) * (p.f - on.f);
-  if (squared < best->squared)
+  /* A segment of no length has no sides. */
+  if (squared < best->squared && length > 1e-16)
     *best = (match){squared, segment, on};
 }
 

@@ -39,7 +39,8 @@ static void find_branches(loop *data, loop_record *record) {
   const size_t last = record->count - 1;
   data->slack.x = (1 - fmin(p[tip > 0 ? tip - 1 : 0].x, p[tip < last ? tip + 1 : last].x)) / 2;
   data->slack.f = 1 - fmin(p[top > 0 ? top - 1 : 0].f, p[top < last ? top + 1 : last].f);
-  data->slack.f = fmin(data->slack.f, 0.1);
+  /* Noise, too, can hide the true extremes. */
+  data->slack = (loop_point){fmax(data->slack.x, 0.005), fmax(0.02, fmin(data->slack.f, 0.1))};
 }
 
 static loop_record thinned(const loop_record *all, size_t most, ifit_arena *arena) {

@@ -114,7 +114,8 @@ static size_t residuals_at(const pulse *data, ifit_fidelity fidelity) {
   return count;
 }
 
-/* The flattest start, a fifth power, is under way for about twice as long as it takes to rise. */
+/* The flattest start, a fifth power, is under way for about twice as long as it takes to rise.
+ * Noise can hide a little more. */
 static double onset_reach(const pulse_impact *impact) {
   const pulse_trace *trace = &impact->traces[IFIT_ROUGH];
   double top = 0;
@@ -123,7 +124,8 @@ static double onset_reach(const pulse_impact *impact) {
   const pulse_bin *risen = trace->bins;
   while (risen + 1 < trace->bins + trace->count && risen->value < 0.2 * top)
     risen++;
-  return fmin(0.4 * impact->duration, 2 * fmax(0, risen->from) + 2 * risen->duration);
+  return fmin(0.4 * impact->duration,
+              2 * fmax(0, risen->from) + 2 * risen->duration + 0.1 * impact->duration);
 }
 
 /* The integral of the signal after the contact, where only ringing or a law that pulls gives any.
