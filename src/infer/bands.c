@@ -8,6 +8,8 @@
 /* A band that reaches this factor says only that the data set no end to it. */
 static const double boundless = 1e3;
 
+const ifit_accuracy ifit_band_accuracy = {1e-7, .find_peak = true, .searching = true};
+
 ifit_range ifit_band_reach(const ifit_spread *spread, const double *departures) {
   ifit_range reach = {0, 0};
   for (int i = 0; i < 2 * spread->axis_count; i += 2) {
@@ -43,8 +45,7 @@ void ifit_spread_integrate(const ifit_spread *spread, const ifit_loading *loadin
   for (int i = 0; i < spread->count; i++)
     jobs[i] = (ifit_job){&spread->laws[i], loading, speed};
   if (spread->count > 0)
-    ifit_integrate(jobs, (size_t)spread->count,
-                   &(ifit_accuracy){1e-7, .find_peak = true, .searching = true}, outcomes);
+    ifit_integrate(jobs, (size_t)spread->count, &ifit_band_accuracy, outcomes);
 }
 
 json_t *ifit_spread_json(const ifit_spread *spread) {

@@ -24,6 +24,8 @@ ifit_range ifit_band_reach(const ifit_spread *spread, const double *departures);
 ifit_range ifit_band_of_output(const ifit_spread *spread, const ifit_outcome *outcomes,
                                ifit_output output, double value);
 
+extern const ifit_accuracy ifit_band_accuracy;
+
 /* Integrates one impact of each law. */
 void ifit_spread_integrate(const ifit_spread *spread, const ifit_loading *loading, double speed,
                            ifit_outcome *outcomes);

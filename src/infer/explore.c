@@ -8,6 +8,11 @@
  */
 static const double far_out = 1.5;
 
+/* The coordinate of a dimensionless hysteresis of 200. */
+static const double saturating = 9.9;
+
+enum { NO_WAVE, BASE_WAVE, PHYSICAL_WAVE, COMBINATION_WAVE };
+
 typedef struct {
   int count;
   struct {
@@ -50,17 +55,50 @@ static void add_profile(const ifit_region *region, wave *w, ifit_profile *profil
 }
 
 /* Where one parameter is at its limit, another may lose all effect: no hysteresis, no exponent. */
-static bool try_corners(ifit_region *region) {
-  ifit_probe probe;
-  const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress);
-  for (int i = 0; opened && i < IFIT_SIDES * region->profile_count; i++) {
+static void try_corners(ifit_region *region, ifit_probe *probe) {
+  const ifit_law *law = region->space->limits->blank.law;
+  for (int i = 0; i < IFIT_SIDES * region->profile_count; i++) {
     const ifit_profile *profile = &region->profiles[i / IFIT_SIDES];
     const ifit_flank *flank = &profile->flanks[i % IFIT_SIDES];
-    const ifit_law *law = region->space->limits->blank.law;
     if (profile->method == IFIT_BY_PROFILE && flank->stop == IFIT_LIMIT_STOPS && flank->count > 0 &&
         law->parameters[profile->quantity.id.slot].nature != IFIT_EXPONENT)
-      ifit_region_try_bounds(region, &probe, &flank->farthest.point);
+      ifit_region_try_bounds(region, probe, &flank->farthest.point);
   }
+}
+
+/* Hysteresis that saturates at once adds no force, and leaves only the stiffness times its share.
+ * That valley seldom joins the optimum's, so it gets a start of its own, with a small share. */
+static void try_saturation(ifit_region *region, ifit_probe *probe) {
+  const ifit_space *space = region->space;
+  const ifit_law *law = space->limits->blank.law;
+  const ifit_profile *share = NULL;
+  ifit_spot spot = {region->likelihood->optimum, INFINITY};
+  for (int slot = 0; slot < law->parameter_count; slot++) {
+    const ifit_parameter *parameter = &law->parameters[slot];
+    if (parameter->nature == IFIT_SHARE)
+      share = ifit_region_profile(region, (ifit_parameter_id){slot, IFIT_BASE});
+    if (parameter->nature != IFIT_BALANCE)
+      continue;
+    const int amounts[] = {space->coordinate[slot - 1], space->coordinate[slot]};
+    for (size_t i = 0; i < IFIT_COUNT(amounts); i++)
+      if (amounts[i] >= 0)
+        spot.point.at[amounts[i]] = fmin(space->upper.at[amounts[i]], saturating);
+    if (space->coordinate[parameter->unit.over] >= 0)
+      spot.point.at[space->coordinate[parameter->unit.over]] = 0;
+  }
+  if (!share)
+    return;
+  probe->spring = (ifit_spring){ifit_quantity_measure, &share->quantity,
+                                ifit_quantity_scaled(&share->quantity, 0.2), 30};
+  ifit_probe_descend(probe, &spot, 15, region->likelihood->threshold / 2);
+  ifit_region_admit(region, &spot);
+}
+
+static bool with_probe(ifit_region *region, void (*work)(ifit_region *, ifit_probe *)) {
+  ifit_probe probe;
+  const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress);
+  if (opened)
+    work(region, &probe);
   ifit_evaluator_close(&probe.evaluator);
   return opened;
 }
@@ -103,21 +141,28 @@ static int wave_of(const ifit_region *region, const ifit_profile *profile) {
   const ifit_quantity *quantity = &profile->quantity;
   const ifit_nature nature = region->space->limits->blank.law->parameters[quantity->id.slot].nature;
   if (quantity->role != IFIT_ITSELF)
-    return is_of_interest(region, profile) ? 2 : -1;
-  return nature >= IFIT_STIFFNESS && quantity->id.form == IFIT_PHYSICAL;
+    return is_of_interest(region, profile) ? COMBINATION_WAVE : NO_WAVE;
+  return nature >= IFIT_STIFFNESS && quantity->id.form == IFIT_PHYSICAL ? PHYSICAL_WAVE : BASE_WAVE;
+}
+
+static bool run_profiles(ifit_region *region, int number, double until) {
+  wave w = {0};
+  for (int q = 0; q < region->profile_count; q++)
+    if (wave_of(region, &region->profiles[q]) == number)
+      add_profile(region, &w, &region->profiles[q]);
+  return run_wave(region, &w, until);
+}
+
+static bool run_checks(ifit_region *region, double until) {
+  wave w = passed_flanks(region);
+  return run_wave(region, &w, until);
 }
 
 bool ifit_region_explore(ifit_region *region) {
-  bool done = true;
-  for (int number = 0; number < 3 && done; number++) {
-    wave w = {0};
-    for (int q = 0; q < region->profile_count; q++)
-      if (wave_of(region, &region->profiles[q]) == number)
-        add_profile(region, &w, &region->profiles[q]);
-    done = run_wave(region, &w, 0.95 + 0.01 * number) && (number > 0 || try_corners(region));
-  }
-  wave again = passed_flanks(region);
-  done = done && run_wave(region, &again, 0.98);
+  const bool done = with_probe(region, try_saturation) && run_profiles(region, BASE_WAVE, 0.94) &&
+                    with_probe(region, try_corners) && run_profiles(region, PHYSICAL_WAVE, 0.96) &&
+                    run_checks(region, 0.97) && run_profiles(region, COMBINATION_WAVE, 0.98) &&
+                    run_checks(region, 0.99);
   ifit_region_hold_members(region);
   return done;
 }

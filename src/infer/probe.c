@@ -125,7 +125,9 @@ void ifit_probe_descend(ifit_probe *probe, ifit_spot *spot, int rounds, double e
             ? spring->stiffness * (spring->measure(spring->context, &spot->point) - spring->target)
             : 0;
     spot->rise = 2 * candidate.score.cost - pull * pull - probe->likelihood->least;
-    if (candidate.converged || before - candidate.score.cost < 0.01)
+    const double gain = before - candidate.score.cost;
+    /* Far above the threshold, the precise height does not matter. */
+    if (candidate.converged || gain < fmax(0.01, spring->measure ? 0.01 * spot->rise : 0))
       return;
   }
 }

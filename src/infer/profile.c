@@ -6,10 +6,8 @@
 
 #include <math.h>
 
-enum { MOST_ROUNDS = 12 };
-
-/* A factor of a million, on the scale. */
-static const double boundless = 13.8;
+/* Of least squares in a step, and of evaluations in a walk, after which its end is left open. */
+enum { MOST_ROUNDS = 12, MOST_EVALUATIONS = 800 };
 
 /* A step this close to the threshold, in the root of the rise, is near enough to interpolate. */
 static const double near_enough = 0.1;
@@ -44,9 +42,17 @@ static double out_of(const ifit_profile *profile, double sign, const ifit_point 
   return sign * (ifit_quantity_measure(&profile->quantity, point) - profile->scaled);
 }
 
+static bool is_at_limit(double out, double room) {
+  return out >= room - 0.02 * fmin(1, out);
+}
+
+static bool is_boundless(double out, double room) {
+  return out > IFIT_BOUNDLESS && isinf(room);
+}
+
 bool ifit_profile_runs_out(const ifit_profile *profile, int side, const ifit_point *point) {
-  const double out = out_of(profile, sign_of(side), point);
-  return out > boundless || out >= room_of(profile, side) - 1e-4 * fmin(1, out);
+  const double out = out_of(profile, sign_of(side), point), room = room_of(profile, side);
+  return is_at_limit(out, room) || is_boundless(out, room);
 }
 
 static station station_at(const walk *w, ifit_spot spot) {
@@ -106,9 +112,9 @@ static void finish(const walk *w, ifit_stop stop, double out) {
 
 void ifit_profile_leave(ifit_profile *profile, int side, const ifit_point *point) {
   const double out = out_of(profile, sign_of(side), point), room = room_of(profile, side);
-  const bool at_limit = out >= room - 0.02 * fmin(1, out);
+  const bool at_limit = is_at_limit(out, room);
   const bool open =
-      !at_limit && (out > boundless || touches_default(profile->quantity.space, point));
+      !at_limit && (is_boundless(out, room) || touches_default(profile->quantity.space, point));
   profile->flanks[side].stop = open ? IFIT_NONE_STOPS : IFIT_LIMIT_STOPS;
   profile->flanks[side].end = profile->scaled + sign_of(side) * (at_limit || open ? room : out);
 }
@@ -139,14 +145,14 @@ static double after_gain(walk *w, const station *reached, double step) {
   if (gained > 0)
     advance(w, reached);
   const bool climbs = gained > 0 && reached->root > before.root + 1e-3;
-  const double aim = reached->root < 0.35 ? reached->root + 0.5 : 1.03;
+  const double aim = reached->root < 0.35 ? reached->root + 0.5 : 0.985;
   const double next = climbs ? crossing(&before, reached, aim) - reached->out : INFINITY;
   if (climbs && reached->root > 1 - near_enough / 2 && next < gained / 2) {
     finish(w, IFIT_DATA_STOP, crossing(&before, reached, 1));
     return 0;
   }
-  if (gained < 0.02 * step || reached->out > boundless ||
-      reached->out >= w->room - 1e-4 * fmin(1, reached->out)) {
+  if (gained < 0.02 * step || is_at_limit(reached->out, w->room) ||
+      is_boundless(reached->out, w->room)) {
     finish_held(w);
     return 0;
   }
@@ -172,8 +178,9 @@ void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const
     return;
   }
   double step = from ? fmin(1, 0.2 * w.inside.out) : linear > 0 ? fmin(0.55 * linear, 0.4) : 0.05;
-  for (int steps = 0, overshoots = 0; step > 0; steps++) {
-    if (steps == 2 * IFIT_MOST_STEPS || ifit_should_stop(probe->evaluator.progress)) {
+  const long last = probe->evaluator.evaluations + MOST_EVALUATIONS;
+  for (int overshoots = 0; step > 0;) {
+    if (probe->evaluator.evaluations > last || ifit_should_stop(probe->evaluator.progress)) {
       finish(&w, IFIT_NONE_STOPS, w.room);
       return;
     }

@@ -15,6 +15,9 @@ typedef enum { IFIT_BY_NONE, IFIT_BY_LINEAR, IFIT_BY_PROFILE, IFIT_BY_BOOTSTRAP 
 
 enum { IFIT_MOST_STEPS = 24 };
 
+/* An end this far out on its scale, a factor of 1,000, counts as open. */
+#define IFIT_BOUNDLESS 6.9
+
 /* One side of a profile. */
 typedef struct {
   ifit_stop stop;

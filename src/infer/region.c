@@ -8,9 +8,6 @@ enum { MOST_POLISHED = 4 };
 /* The linear view holds if chi-squared at the ends of its intervals is this near to its promise. */
 static const double linear_slack = 0.15;
 
-/* A linear interval that reaches a factor of 1,000 says only that there is no end in sight. */
-static const double linearly_boundless = 6.9;
-
 void ifit_region_admit(ifit_region *region, const ifit_spot *spot) {
   if (spot->rise <= region->likelihood->threshold && region->member_count < IFIT_MOST_MEMBERS)
     region->members[region->member_count++] = *spot;
@@ -83,7 +80,7 @@ static ifit_flank linear_flank(const ifit_region *region, const ifit_profile *pr
     from_bounds += pow(move->at[j] / region->room.at[j] / linear->quantile, 2);
     flank.farthest.point.at[j] += move->at[j];
   }
-  if ((from_bounds > 0.5 && fabs(change) > 0.2) || fabs(flank.end - from) > linearly_boundless) {
+  if ((from_bounds > 0.5 && fabs(change) > 0.2) || fabs(flank.end - from) > IFIT_BOUNDLESS) {
     flank.stop = IFIT_NONE_STOPS;
     flank.end = copysign(INFINITY, change);
   }

@@ -114,13 +114,18 @@ static bool introduce(writer *w, const ifit_quantity *quantity) {
   return true;
 }
 
+/* A stiffness goes with the square of a time, or a higher power. */
+static bool is_telling(const ifit_profile *profile, const ifit_estimate *estimate) {
+  return profile->quantity.role != IFIT_TIME_SCALE || estimate->interval.high < 1.5 * estimate->interval.low;
+}
+
 static void tell_combinations(writer *w) {
   const ifit_region *region = w->solution->region;
   for (const ifit_profile *p = region->profiles; p < region->profiles + region->profile_count;
        p++) {
     const ifit_estimate estimate = ifit_estimate_combination(p);
     if (p->quantity.role == IFIT_ITSELF || estimate.standing != IFIT_IS_DETERMINED ||
-        !ifit_region_vouches(region, p) || !introduce(w, &p->quantity))
+        !ifit_region_vouches(region, p) || !is_telling(p, &estimate) || !introduce(w, &p->quantity))
       continue;
     ifit_quantity_name(&p->quantity, &w->sentence);
     ifit_text_add(&w->sentence, " = ");
