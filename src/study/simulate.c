@@ -135,7 +135,7 @@ static char *tabulate(const ifit_options *options, table_writer *write, ifit_for
                     ? ifit_text_finish(&text, error)
                     : NULL;
   if (table)
-    ifit_warn_of_extrapolation(&simulation);
+    ifit_forecast_warn(&simulation);
   ifit_text_free(&text);
   ifit_model_free(simulation.model);
   json_decref(result);

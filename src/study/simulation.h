@@ -31,6 +31,6 @@ bool ifit_forecast_bands(const ifit_simulation *simulation, const ifit_impact *i
                          const ifit_impact_band **bands, ifit_error *error);
 
 /* Warns of speeds that the fit's data did not reach. */
-void ifit_warn_of_extrapolation(const ifit_simulation *simulation);
+void ifit_forecast_warn(const ifit_simulation *simulation);
 
 #endif

@@ -15,7 +15,7 @@ static ifit_range range_of(ifit_list speeds) {
   return range;
 }
 
-void ifit_warn_of_extrapolation(const ifit_simulation *simulation) {
+void ifit_forecast_warn(const ifit_simulation *simulation) {
   const ifit_model *model = simulation->model;
   const json_t *stored = json_object_get(json_object_get(simulation->fit, "inference"), "speeds");
   const double low = ifit_json_value(json_array_get(stored, 0)),
