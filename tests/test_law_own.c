@@ -2,6 +2,7 @@
 #include "support/command.h"
 #include "support/written_laws.h"
 
+#include <impactfit/bounce.h>
 #include <impactfit/compare.h>
 #include <impactfit/suggest.h>
 #include <stdatomic.h>
@@ -65,6 +66,31 @@ static void written_laws_match_the_built_in_ones(void **state) {
       check_same(found, expected);
       ifit_own_law_free(law);
     }
+}
+
+static ifit_bounce_contact fourth_bounce(const ifit_own_law *law, const char *name) {
+  ifit_options *options = options_with(
+      law,
+      format("model %s; set k=6e4,p=1.5; sweep c=5e3,9e3; mass 0.25; height 0.3; until 3", name));
+  ifit_error error;
+  ifit_bouncing *bouncing = ifit_bounce(options, &error);
+  require(bouncing, "%s", error.message);
+  ifit_bounce_contact contact = {0};
+  assert_true(ifit_bouncing_contact(bouncing, 1, 3, &contact));
+  assert_true(ifit_bouncing_write(bouncing, scratch_path(name), &error));
+  ifit_bouncing_free(bouncing);
+  ifit_options_free(options);
+  return contact;
+}
+
+static void a_written_law_bounces_as_the_built_in_one(void **state) {
+  (void)state;
+  ifit_own_law *law = own_law_of(&written_laws[MY_HUNT_CROSSLEY]);
+  const ifit_bounce_contact found = fourth_bounce(law, "my-hunt-crossley"),
+                            expected = fourth_bounce(NULL, "hunt-crossley");
+  assert_relative(found.lift_off, expected.lift_off, 1e-6);
+  assert_relative(found.apex, expected.apex, 1e-5);
+  ifit_own_law_free(law);
 }
 
 static json_t *trace_of(const ifit_own_law *law, const char *name) {
@@ -309,6 +335,7 @@ static void the_example_finds_its_law(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(written_laws_match_the_built_in_ones),
+      cmocka_unit_test(a_written_law_bounces_as_the_built_in_one),
       cmocka_unit_test(a_trace_shows_the_internal_states_in_si),
       cmocka_unit_test(a_new_law_is_fitted_stored_and_used_again),
       cmocka_unit_test(a_comparison_takes_it_in),

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_REJECTIONS = 12, PATIENCE = 4, POLISHING_ROUNDS = 30 };
+enum { MOST_REJECTIONS = 12, PATIENCE = 4 };
 
 /* No step moves a coordinate further than this. */
 static const double longest_reach = 2;
@@ -178,13 +178,13 @@ static void linearise_centrally(descent *d, double *ahead) {
 /* The last digits. One-sided differences bias the optimum, and rounding hides gains in the cost, so
  * this takes undamped steps on central differences for as long as the gain that they predict falls.
  */
-static void polish(ifit_evaluator *evaluator, ifit_candidate *candidate) {
+static void polish(ifit_evaluator *evaluator, ifit_candidate *candidate, int rounds) {
   ifit_arena arena = {0};
   double *ahead = IFIT_NEW(&arena, double, evaluator->width *IFIT_MAX_DIMENSION);
   descent d = {evaluator, candidate->point, .reach = longest_reach};
   const double most = candidate->score.cost + negligible_gain;
   double least = INFINITY;
-  for (int round = 0; round < POLISHING_ROUNDS && ahead; round++) {
+  for (int round = 0; round < rounds && ahead; round++) {
     const ifit_score score = ifit_move_to(evaluator, &d.point);
     if (score.cost > most || score.violation > IFIT_FEASIBLE)
       break;
@@ -209,7 +209,8 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
   candidate->converged = problem->dimension == 0;
   ifit_candidate last = *candidate;
   double gains[PATIENCE] = {0};
-  for (int round = 0; round < effort.rounds && !candidate->converged; round++) {
+  int round = 0;
+  for (; round < effort.rounds && !candidate->converged; round++) {
     if (!isfinite(last.score.cost) || ifit_should_stop(evaluator->progress))
       break;
     ifit_linearise(evaluator, &d.point, &d.model);
@@ -237,9 +238,11 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
     candidate->point = last.point;
     candidate->score = last.score;
   }
-  /* A tolerance of 0 asks for all that double precision can give. */
-  if (effort.tolerance == 0 && candidate->converged && isfinite(candidate->score.cost))
-    polish(evaluator, candidate);
+  /* A tolerance of 0 asks for all that double precision can give, in the rounds left. */
+  const int rounds_left = effort.rounds - round - 1;
+  if (effort.tolerance == 0 && rounds_left > 0 && candidate->converged &&
+      isfinite(candidate->score.cost))
+    polish(evaluator, candidate, rounds_left);
   candidate->damping = candidate->converged ? 0 : d.damping;
 }
 
