@@ -11,7 +11,7 @@ extern "C" {
 /* The experiments to be fitted together. */
 typedef struct ifit_study ifit_study;
 
-/* A finished fit: everything that result.json holds. */
+/* A finished fit or comparison: everything that result.json holds. */
 typedef struct ifit_result ifit_result;
 
 /* A fitted parameter with its 95% interval, whose open ends are infinite. `status` is "fixed",
@@ -45,7 +45,7 @@ void ifit_study_free(ifit_study *study);
  * progress handler stops it, the result is the best so far and is marked unfinished. */
 ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit_error *error);
 
-/* Reads a result.json that this release or an earlier one wrote. */
+/* Reads a result.json that this release or an earlier one wrote. A damaged one is an error. */
 ifit_result *ifit_result_read(const char *path, ifit_error *error);
 
 /* Looks up a physical or base parameter. False if the law has no such parameter. */
@@ -64,11 +64,16 @@ ifit_model *ifit_result_model(const ifit_result *result, const ifit_options *opt
 /* The summary table (IFIT_TEXT), result.json (IFIT_JSON) or curves.csv (IFIT_CSV). */
 char *ifit_result_format(const ifit_result *result, ifit_format format, ifit_error *error);
 
-/* The folder that the option "out" named, or else "out/" and the name of the first input. */
+/* The folder that the option "out" named, or else "out/" and the name of the first input. For a
+ * file named result.json that was read, it is that file's folder. */
 const char *ifit_result_folder(const ifit_result *result);
 
-/* Writes result.json, curves.csv and report.html: each whole or not at all, never over an input. */
+/* Writes result.json, curves.csv, report.html and the report's figures and tables: each whole or
+ * not at all, never over an input. It removes the figures of a report that it replaces. */
 bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error *error);
+
+/* Does what the command `report` does: reads a result and writes it to its folder, or to "out". */
+ifit_result *ifit_report(const char *path, const ifit_options *options, ifit_error *error);
 
 /* Releases a result. NULL is allowed. */
 void ifit_result_free(ifit_result *result);

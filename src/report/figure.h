@@ -68,13 +68,14 @@ typedef struct {
   const double *x_spread;
   ifit_detail details[IFIT_MOST_DETAILS];
   ifit_dash dash;
-  bool hollow;   /* open markers */
-  bool crossed;  /* crosses for markers, as for points that do not count */
-  bool thin;     /* a fine line, as for a dense record */
-  bool strong;   /* a band that is the subject, and not a background */
-  bool arrows;   /* shows the direction in which a line runs */
-  bool loose;    /* does not widen the axes, and is cut off at them */
-  bool unlisted; /* adds nothing to the legend */
+  bool hollow;    /* open markers */
+  bool crossed;   /* crosses for markers, as for points that do not count */
+  bool thin;      /* a fine line, as for a dense record */
+  bool strong;    /* a band that is the subject, and not a background */
+  bool arrows;    /* shows the direction in which a line runs */
+  bool loose;     /* does not widen the axes, and is cut off at them */
+  bool secondary; /* at most doubles its y axis; markers beyond that lie on the frame */
+  bool unlisted;  /* adds nothing to the legend */
 } ifit_series;
 
 /* On a page these take a half, the whole and a third of the width. */

@@ -61,6 +61,9 @@ ifit_text *ifit_page_markup_cell(ifit_page *page);
 /* Adds a file to be written beside the page, and returns its content, to be filled in. */
 ifit_text *ifit_page_file(ifit_page *page, const char *name);
 
+/* Whether memory has run out. */
+bool ifit_page_failed(const ifit_page *page);
+
 typedef struct {
   const char *folder;
   const char *name;          /* of the page; NULL is "report.html" */

@@ -1,24 +1,33 @@
-/* The outputs of a fit. Each is made from the result's JSON alone. */
+/* The outputs of a fit or a comparison. Each is made from the result's JSON alone. */
 #ifndef IFIT_REPORT_REPORT_H
 #define IFIT_REPORT_REPORT_H
 
 #include "core/escape.h"
 #include "core/json.h"
+#include "report/page.h"
 
 void ifit_write_summary(ifit_text *text, json_t *result);
 void ifit_write_curves(ifit_text *text, const json_t *result);
-void ifit_write_page(ifit_text *text, json_t *result);
 
-/* figures.c. One quantity of an experiment: the data, the fit and the residuals, as SVG. */
-void ifit_write_figure(ifit_text *text, const json_t *quantity, bool validates);
+/* fit/document.c. The report, with its figures and tables as files. `page` starts empty. */
+ifit_page *ifit_report_begin(const json_t *result);
+void ifit_report_fill(ifit_page *page, json_t *result);
 
-/* cells.c. A parameter's row of a table, with numbers rounded to suit its interval. */
+/* cells.c. A parameter's row of a table, with numbers rounded to their uncertainty. */
 typedef struct {
   char value[32], interval[72];
   const char *unit, *status;
 } ifit_cells;
 
 ifit_cells ifit_cells_of(const json_t *parameter);
+
+/* The name of a fit in a ranking, such as "bw-shc, n = 1", or else that of its law. */
+const char *ifit_fit_label(const json_t *fit);
+
+bool ifit_is_validation(const json_t *experiment);
+
+/* The first of an experiment's quantities with this name, or NULL. */
+const json_t *ifit_quantity_named(const json_t *experiment, const char *name);
 
 /* Such as "cor 0.0054, duration 0.00012 s". */
 void ifit_write_errors(ifit_text *text, json_t *experiment);

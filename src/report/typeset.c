@@ -128,10 +128,10 @@ void ifit_typeset_unit(ifit_text *text, const char *unit, ifit_notation notation
   }
 }
 
-void ifit_typeset_number(ifit_text *text, const char *number, ifit_notation notation) {
-  const size_t digits = notation == IFIT_AS_PLAIN ? strlen(number) : strspn(number, "-." DIGITS);
-  if (digits == 0 || number[digits] != 'e') {
-    add_signed(text, number, strlen(number), notation);
+static void add_number(ifit_text *text, const char *number, size_t length, ifit_notation notation) {
+  const size_t digits = strspn(number, "-." DIGITS);
+  if (digits == 0 || number[digits] != 'e' || notation == IFIT_AS_PLAIN) {
+    add_signed(text, number, length, notation);
     return;
   }
   const long power = strtol(number + digits + 1, NULL, 10);
@@ -139,6 +139,14 @@ void ifit_typeset_number(ifit_text *text, const char *number, ifit_notation nota
   ifit_text_printf(text, "%s10%s%s%ld%s", notations[notation].times,
                    notations[notation].raised.open, power < 0 ? notations[notation].minus : "",
                    labs(power), notations[notation].raised.close);
+}
+
+void ifit_typeset_number(ifit_text *text, const char *number, ifit_notation notation) {
+  while (*number) {
+    const size_t length = *number == ' ' ? 1 : strcspn(number, " ");
+    add_number(text, number, length, notation);
+    number += length;
+  }
 }
 
 /* A prefix binds to the first symbol, so that must be a plain one without a power. */
@@ -162,4 +170,22 @@ int ifit_choose_prefix(double size, const char *unit, const char **prefix) {
   const bool named = prefixed && power >= -NONE && power + NONE < (int)IFIT_COUNT(prefixes);
   *prefix = power == 0 ? "" : named ? prefixes[NONE + power] : NULL;
   return power;
+}
+
+void ifit_typeset_quantity(ifit_text *text, double value, int digits, const char *unit) {
+  const char *prefix = "";
+  const double size = fabs(value);
+  const int power = size >= (strchr(unit, '/') ? 1e-3 : 0.1) && size < 1e4
+                        ? 0
+                        : ifit_choose_prefix(0.3001 * size, unit, &prefix);
+  const double shown = prefix ? size / pow(1000, power) : size;
+  ifit_text_add(text, value < 0 ? IFIT_MINUS : "");
+  if (shown >= pow(10, digits) - 0.5 && shown < 1e6)
+    ifit_text_printf(text, "%.0f", shown);
+  else
+    ifit_text_printf(text, "%.*g", digits, shown);
+  const size_t stem = strcspn(unit, "^");
+  const bool squared = strcmp(unit + stem, "^2") == 0;
+  ifit_text_printf(text, "%s%s%.*s%s", *unit && *unit != '%' ? "\u00a0" : "", prefix ? prefix : "",
+                   (int)stem, unit, squared ? "²" : unit + stem);
 }

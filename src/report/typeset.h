@@ -26,8 +26,11 @@ void ifit_typeset_symbols(ifit_text *text, const char *symbols, ifit_notation no
 /* In "N s/m^1.5", the exponent is raised. */
 void ifit_typeset_unit(ifit_text *text, const char *unit, ifit_notation notation);
 
-/* In "-1.2e+08", the sign becomes a minus and the exponent a power of ten. */
+/* In "-1.2e+08 to 3e+08", a sign becomes a minus and an exponent a power of ten. */
 void ifit_typeset_number(ifit_text *text, const char *number, ifit_notation notation);
+
+/* Plain text for a sentence, such as "280 µs" or "9.81 m/s²". */
+void ifit_typeset_quantity(ifit_text *text, double value, int digits, const char *unit);
 
 /* The power of 1000 that makes `size` read best in that unit, such as -1 for 0.002 s. `prefix` is
  * "m" then, or NULL if the unit takes no prefix or there is none so large. */

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/json.h"
+#include "study/result_check.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,11 +12,20 @@ enum { LARGEST_RESULT = 1 << 30 };
 
 const char *const ifit_output_file_names[] = {"result.json", "curves.csv", "report.html"};
 
-static const char *default_folder(const ifit_study *study, ifit_arena *arena) {
-  const char *name = ifit_study_name(study), *dot = strrchr(name, '.');
+static const char *default_folder(const char *name, ifit_arena *arena) {
+  const char *dot = strrchr(name, '.');
   const int length = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
   const bool usable = strspn(name, ".") < (size_t)length;
   return ifit_arena_printf(arena, "out/%.*s", usable ? length : 3, usable ? name : "fit");
+}
+
+/* Beside a result of another name may lie the result.json of another fit, which must stay. */
+static const char *folder_of_stored(const char *path, ifit_arena *arena) {
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  if (strcmp(name, ifit_output_file_names[IFIT_RESULT_FILE]) != 0)
+    return default_folder(name, arena);
+  return slash ? ifit_arena_printf(arena, "%.*s", (int)(slash - path) + (slash == path), path)
+               : ".";
 }
 
 static void add_input(ifit_result *result, const char *path) {
@@ -29,7 +39,7 @@ ifit_result *ifit_result_begin(const ifit_plan *plan, ifit_error *error) {
     const ifit_setting *out = ifit_options_get(&plan->options, "out");
     result->threads = plan->threads;
     result->folder = out ? ifit_arena_printf(&result->arena, "%s", out->value)
-                         : default_folder(plan->study, &result->arena);
+                         : default_folder(ifit_study_name(plan->study), &result->arena);
     result->inputs = IFIT_NEW(&result->arena, const char *, 2 * plan->part_count + 1);
     add_input(result, plan->study->path);
     for (size_t i = 0; i < plan->part_count; i++) {
@@ -133,22 +143,43 @@ json_t *ifit_result_load(const char *path, ifit_error *error) {
                         problem.column, problem.text);
   }
   ifit_text_free(&text);
-  if (json && check_format(json, path, error))
+  if (json && check_format(json, path, error) &&
+      ifit_check_result(json, IFIT_LAW_ALONE, path, error))
     return json;
   json_decref(json);
   return NULL;
 }
 
+/* Every number is read as a real, and a large one would be written with an exponent. */
+static void restore_seed(json_t *fit) {
+  const json_t *seed = json_object_get(fit, "seed");
+  if (json_is_real(seed) && fabs(json_real_value(seed)) < 1e15)
+    json_object_set_new(fit, "seed", json_integer((json_int_t)json_real_value(seed)));
+}
+
+/* The data files may not be at hand, but where they are, they must not be written over. */
+static void adopt(ifit_result *result, json_t *json, const char *path) {
+  const json_t *experiments = json_object_get(ifit_leading_fit(json), "experiments");
+  const json_t *ranking = json_object_get(json, "ranking");
+  *result = (ifit_result){json, .threads = 1};
+  result->origin = ifit_arena_printf(&result->arena, "%s", path);
+  result->folder = folder_of_stored(path, &result->arena);
+  result->inputs = IFIT_NEW(&result->arena, const char *, 1 + json_array_size(experiments));
+  add_input(result, path);
+  for (size_t i = 0; i < json_array_size(experiments); i++)
+    add_input(result, ifit_json_text(json_array_get(experiments, i), "file"));
+  restore_seed(json);
+  for (size_t i = 0; i < json_array_size(ranking); i++)
+    restore_seed(json_array_get(ranking, i));
+}
+
 ifit_result *ifit_result_read(const char *path, ifit_error *error) {
   json_t *json = ifit_result_load(path, error);
   ifit_result *result = json ? calloc(1, sizeof *result) : NULL;
-  if (result) {
-    *result = (ifit_result){json, .threads = 1, .folder = "out/report"};
-    result->inputs = IFIT_NEW(&result->arena, const char *, 1);
-    add_input(result, path);
-  } else {
+  if (result)
+    adopt(result, json, path);
+  else
     json_decref(json);
-  }
   if (result && !result->arena.failed)
     return result;
   ifit_result_free(result);

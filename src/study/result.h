@@ -17,6 +17,7 @@ struct ifit_result {
   size_t input_count;
   const char **inputs; /* paths that must never be written over */
   ifit_arena arena;
+  const char *origin; /* the file that it was read from, or NULL */
 };
 
 /* A result that has only its folder and inputs so far. */
@@ -28,7 +29,8 @@ bool ifit_result_check_folder(const ifit_result *result, const char *folder, ifi
 /* The best fit of a comparison's ranking, or else the result itself. */
 const json_t *ifit_leading_fit(const json_t *result);
 
-/* Reads a stored result, and checks its format and version. */
+/* Reads a stored result, and checks its format, its version, and the types and lengths of all that
+ * it holds. It need hold no more than a law. */
 json_t *ifit_result_load(const char *path, ifit_error *error);
 
 #endif

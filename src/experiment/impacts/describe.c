@@ -12,7 +12,7 @@ enum { CURVE_POINTS = 160 };
 typedef struct {
   const impacts *data;
   const ifit_outcome *outcomes; /* one for each of the exact set's conditions */
-  bool mass_varies, push_varies;
+  bool mass_varies, push_varies, has_speed_sd;
   impact_conditions curve_conditions[CURVE_POINTS];
   ifit_outcome curve[CURVE_POINTS];
 } description;
@@ -56,6 +56,8 @@ static json_t *describe_output(const description *d, ifit_output output, json_t 
     append(quantity, "fitted", ifit_json_number(fitted));
     if (data->has_sd[output])
       append(quantity, "sd", json_real(row->sd[output]));
+    if (d->has_speed_sd)
+      append(quantity, "at_sd", ifit_json_number(row->speed_sd));
     if (d->mass_varies)
       append(quantity, "mass", json_real(row->conditions.mass));
     if (d->push_varies)
@@ -70,7 +72,7 @@ static json_t *describe_output(const description *d, ifit_output output, json_t 
 
 /* Quantities mostly have the same rows, so equal arrays are held once. */
 static void append_sharing(json_t *quantities, json_t *quantity) {
-  static const char *const keys[] = {"line", "at", "mass", "gravity"};
+  static const char *const keys[] = {"line", "at", "at_sd", "mass", "gravity"};
   for (size_t k = 0; k < IFIT_COUNT(keys); k++) {
     json_t *first = json_object_get(json_array_get(quantities, 0), keys[k]);
     if (json_equal(first, json_object_get(quantity, keys[k])))
@@ -121,6 +123,8 @@ bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact
   if (!outcomes)
     return ifit_no_memory(error);
   d.outcomes = outcomes;
+  for (size_t i = 0; i < d.data->row_count; i++)
+    d.has_speed_sd |= d.data->rows[i].speed_sd > 0;
   plan_curve(&d, set);
   ifit_impacts_predict(experiment, contact, set->conditions, set->count, outcomes);
   ifit_impacts_predict(experiment, contact, d.curve_conditions, CURVE_POINTS, d.curve);

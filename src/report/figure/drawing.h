@@ -10,6 +10,7 @@ typedef struct {
   const ifit_figure *figure;
   double width, height;
   int panel_count;
+  size_t most_points;
   ifit_ruler x, y[IFIT_MOST_PANELS];
   double left;        /* of the panels and the legend */
   ifit_trace *traces; /* one a series. A histogram's are the middles of its steps */

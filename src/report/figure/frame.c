@@ -70,7 +70,7 @@ static void add_title(ifit_text *text, const ifit_drawing *d, const ifit_ruler *
   const double width =
       ifit_svg_width(ifit_text_view(&name)) + ifit_svg_width(ifit_text_view(&unit));
   if (upright && width > length + 4)
-    add_title_line(text, ifit_text_view(&unit), 28, middle, true, length + 10);
+    add_title_line(text, ifit_text_view(&unit), 31, middle, true, length + 10);
   else if (unit.length > 0)
     ifit_text_join(&name, " ", ifit_text_view(&unit));
   add_title_line(text, ifit_text_view(&name), upright ? 14 : middle,

@@ -21,8 +21,7 @@ bool ifit_has_markers(const ifit_series *series) {
   return series->mark == IFIT_POINTS || series->mark == IFIT_JOINED_POINTS;
 }
 
-static void include_series(ifit_drawing *d, const ifit_series *s) {
-  ifit_ruler *x = &d->x, *y = &d->y[s->panel];
+static void include_series(ifit_ruler *x, ifit_ruler *y, const ifit_series *s) {
   const bool windowed = x->axis->low < x->axis->high;
   for (size_t i = 0; i < s->count; i++) {
     const ifit_datum p = ifit_datum_of(s, i);
@@ -44,6 +43,22 @@ static void include_series(ifit_drawing *d, const ifit_series *s) {
   }
 }
 
+static void settle_axes(ifit_drawing *d) {
+  const ifit_figure *figure = d->figure;
+  for (int p = 0; p < d->panel_count; p++) {
+    ifit_ruler *y = &d->y[p], secondary = *y;
+    for (size_t i = 0; i < figure->count; i++)
+      if (!figure->series[i].loose && figure->series[i].panel == p)
+        include_series(&d->x, figure->series[i].secondary ? &secondary : y, &figure->series[i]);
+    const double reach = y->high > y->low ? (y->high - y->low) / 2 : INFINITY, low = y->low,
+                 high = y->high;
+    ifit_ruler_include(y, fmax(secondary.low, low - reach));
+    ifit_ruler_include(y, fmin(secondary.high, high + reach));
+    ifit_ruler_settle(y);
+  }
+  ifit_ruler_settle(&d->x);
+}
+
 static bool within(const ifit_ruler *ruler, double pixel) {
   return (pixel - ruler->from) * (pixel - ruler->to) <= 0.01 * fabs(ruler->to - ruler->from);
 }
@@ -61,16 +76,18 @@ static ifit_trace trace_of(ifit_drawing *d, const ifit_series *s, edge which) {
     double value = which == OF_VALUES ? p.y : which == OF_LOWS ? p.low : p.high;
     if (which != OF_VALUES && upright->logarithmic && value <= 0)
       value = upright->low;
+    if (s->secondary && s->mark == IFIT_POINTS && !isnan(value))
+      value = fmax(upright->low, fmin(upright->high, value));
     const double x = ifit_ruler_pixel(&d->x, p.x), y = ifit_ruler_pixel(upright, value);
     const bool shown = s->mark == IFIT_POINTS ? within(&d->x, x) && within(upright, y) : !isnan(x);
     t.x[i] = (float)x;
     t.y[i] = shown ? (float)y : NAN;
   }
-  const size_t most = d->figure->most_points > 0 ? d->figure->most_points : USUAL_POINTS;
+
   if (s->mark == IFIT_POINTS)
-    ifit_thin_points(&t, most, &d->arena);
+    ifit_thin_points(&t, d->most_points, &d->arena);
   else
-    ifit_thin_line(&t, 2 * most);
+    ifit_thin_line(&t, 2 * d->most_points);
   return t;
 }
 
@@ -99,7 +116,7 @@ static void place_panels(ifit_drawing *d, double panel_height) {
     ifit_ruler_unit(&d->y[p], &title);
     const bool two_lines = ifit_svg_width(ifit_text_view(&title)) > height + 4;
     ifit_text_free(&title);
-    d->left = fmax(d->left, ceil(ifit_ruler_label_width(&d->y[p]) + (two_lines ? 44 : 30)));
+    d->left = fmax(d->left, ceil(ifit_ruler_label_width(&d->y[p]) + (two_lines ? 47 : 30)));
   }
   d->left = fmin(d->left, floor(d->width / 2));
   double top = 10 + ifit_draw_legend(NULL, d, false);
@@ -113,17 +130,14 @@ static void place_panels(ifit_drawing *d, double panel_height) {
 
 bool ifit_drawing_lay_out(ifit_drawing *d, const ifit_figure *figure, double width,
                           double panel_height) {
-  *d = (ifit_drawing){figure, width, .panel_count = 1, .x = ifit_ruler_new(&figure->x)};
+  *d = (ifit_drawing){figure, width, .panel_count = 1,
+                      .most_points = figure->most_points > 0 ? figure->most_points : USUAL_POINTS,
+                      .x = ifit_ruler_new(&figure->x)};
   while (d->panel_count < IFIT_MOST_PANELS && figure->y[d->panel_count].name)
     d->panel_count++;
   for (int p = 0; p < IFIT_MOST_PANELS; p++)
     d->y[p] = ifit_ruler_new(&figure->y[p]);
-  for (const ifit_series *s = figure->series; s < figure->series + figure->count; s++)
-    if (!s->loose && s->panel < d->panel_count)
-      include_series(d, s);
-  ifit_ruler_settle(&d->x);
-  for (int p = 0; p < d->panel_count; p++)
-    ifit_ruler_settle(&d->y[p]);
+  settle_axes(d);
   place_panels(d, panel_height);
   d->traces = IFIT_NEW(&d->arena, ifit_trace, figure->count);
   for (size_t i = 0; i < figure->count && !d->arena.failed; i++) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LINE_HEIGHT = 18, SPACING = 13 };
+enum { LINE_HEIGHT = 18, SPACING = 13, TURNS = 3 };
 
 int ifit_legend_key(const ifit_figure *figure, size_t series) {
   const char *label = figure->series[series].label;
@@ -50,7 +50,7 @@ static void add_sample(ifit_text *text, const ifit_series *s, double x, double y
   }
   if (ifit_has_markers(s)) {
     ifit_text_add(text, "<path");
-    ifit_svg_marker_paint(text, s, false);
+    ifit_svg_marker_paint(text, s, 3.2);
     ifit_svg_pair(text, " d=\"M", x + width / 2, y);
     ifit_svg_marker_shape(text, s, 3.2);
     ifit_text_add(text, "\"/>");
@@ -78,16 +78,31 @@ static void add_entry(ifit_text *text, const ifit_figure *figure, const entry *e
                    e->x + e->sample + 5, e->y + 4.2, e->label);
 }
 
+/* Data come first, then lines, then areas, whatever the order in which they are drawn. */
+static size_t turn_of(const ifit_figure *figure, size_t key) {
+  size_t turn = TURNS - 1;
+  for (size_t i = key; i < figure->count; i++) {
+    const ifit_mark mark = figure->series[i].mark;
+    const size_t own = mark == IFIT_BAND ? 2 : mark == IFIT_POINTS || mark == IFIT_STEPS ? 0 : 1;
+    turn = own < turn && is_listed_under(figure, i, key) ? own : turn;
+  }
+  return turn;
+}
+
 double ifit_draw_legend(ifit_text *text, const ifit_drawing *d, bool live) {
+  const ifit_figure *figure = d->figure;
   const double smaller = 12.0 / IFIT_SVG_FONT, right = d->width - 4;
   entry e = {.x = d->left, .y = LINE_HEIGHT / 2.0 + 1};
   bool any = false;
-  for (e.key = 0; e.key < d->figure->count; e.key++) {
-    e.sample = ifit_legend_key(d->figure, e.key) == (int)e.key ? sample_width(d->figure, e.key) : 0;
+  for (size_t i = 0; i < TURNS * figure->count; i++) {
+    e.key = i % figure->count;
+    const bool due =
+        ifit_legend_key(figure, e.key) == (int)e.key && turn_of(figure, e.key) == i / figure->count;
+    e.sample = due ? sample_width(figure, e.key) : 0;
     if (e.sample == 0)
       continue;
     ifit_text label = {0};
-    ifit_svg_shortened(&label, d->figure->series[e.key].label,
+    ifit_svg_shortened(&label, figure->series[e.key].label,
                        (right - d->left - e.sample - 5) / smaller);
     e.label = ifit_text_view(&label);
     e.width = e.sample + 5 + smaller * ifit_svg_width(e.label);
@@ -96,7 +111,7 @@ double ifit_draw_legend(ifit_text *text, const ifit_drawing *d, bool live) {
       e.y += LINE_HEIGHT;
     }
     if (text) {
-      add_entry(text, d->figure, &e, live);
+      add_entry(text, figure, &e, live);
       text->failed |= label.failed;
     }
     ifit_text_free(&label);

@@ -149,36 +149,41 @@ static void draw_bars(const pen *p, bool crowded) {
   close_path(p);
 }
 
-/* A few markers each have a title, which shows without any script. A crowd is one path. */
+/* A few markers each have a title, which shows without any script. More are one path. */
 static void draw_markers(const pen *p) {
   const ifit_trace *t = p->trace;
-  size_t count = 0;
-  for (size_t i = 0; i < t->count; i++)
+  size_t count = 0, all = 0;
+  for (size_t i = 0; i < t->count; i++) {
     count += t->kept[i];
-  const bool crowded = t->count > CROWD && count > CROWD / 4;
+    all += isnan(t->y[i]) ? 0 : 1;
+  }
+  const double density = (double)all * sqrt(360 / (p->x->to - p->x->from));
+  const bool crowded = density > CROWD,
+             titled = count <= CROWD && 4 * count <= p->drawing->most_points;
+  const double radius = p->series->crossed && !crowded ? 3
+                        : density > 4 * CROWD          ? 1.4
+                        : crowded                      ? 1.8
+                        : density > 45                 ? 2.3
+                                                       : 3.1;
   if (p->series->spread || p->series->low || p->series->x_spread)
     draw_bars(p, crowded);
   ifit_text shape = {0};
-  ifit_svg_marker_shape(&shape, p->series,
-                        p->series->crossed ? 3
-                        : crowded          ? 1.5
-                        : count > 60       ? 2.3
-                                           : 3.2);
+  ifit_svg_marker_shape(&shape, p->series, radius);
   ifit_text_add(p->text, "<g");
-  ifit_svg_marker_paint(p->text, p->series, crowded);
-  ifit_text_add(p->text, crowded ? "><path d=\"" : ">");
+  ifit_svg_marker_paint(p->text, p->series, radius);
+  ifit_text_add(p->text, titled ? ">" : "><path d=\"");
   for (size_t i = 0; i < t->count; i++) {
     if (!t->kept[i])
       continue;
-    ifit_svg_pair(p->text, crowded ? "M" : "<path d=\"M", t->x[i], t->y[i]);
+    ifit_svg_pair(p->text, titled ? "<path d=\"M" : "M", t->x[i], t->y[i]);
     ifit_text_add(p->text, ifit_text_view(&shape));
-    if (!crowded) {
+    if (titled) {
       ifit_text_add(p->text, "\">");
       ifit_add_tip_title(p->text, p->drawing, p->index, i);
       ifit_text_add(p->text, "</path>");
     }
   }
-  ifit_text_add(p->text, crowded ? "\"/></g>" : "</g>");
+  ifit_text_add(p->text, titled ? "</g>" : "\"/></g>");
   p->text->failed |= shape.failed;
   ifit_text_free(&shape);
 }

@@ -28,7 +28,7 @@ static void widen_linear(ifit_ruler *r) {
     r->low = r->high = 0;
   if (r->axis->with_zero || r->axis->centred) {
     r->high = fmax(r->high, r->axis->centred ? -r->low : 0);
-    r->low = fmin(r->low, r->axis->centred ? -r->high : 0);
+    r->low = r->axis->centred ? -r->high : r->low > -1e-3 * r->high ? 0 : r->low;
   }
   const double size = fmax(fabs(r->low), fabs(r->high)), span = r->high - r->low;
   const double margin = size < smallest ? 1
@@ -73,7 +73,7 @@ void ifit_ruler_settle(ifit_ruler *r) {
                                      : fmax(fabs(r->low - r->offset), fabs(r->high - r->offset));
   r->power = ifit_choose_prefix(size, r->axis->unit ? r->axis->unit : "", &r->prefix);
   r->in_powers =
-      r->logarithmic && (r->high > 2e4 * r->low || (!r->prefix && r->high > 10 * r->low));
+      r->logarithmic && (r->high > 2e4 * r->low || (!r->prefix && r->high > 100 * r->low));
   if (r->in_powers || (r->logarithmic && r->low > 0.005 && r->high < 2e4)) {
     r->power = 0;
     r->prefix = "";
@@ -108,7 +108,7 @@ static int tick_every(ifit_ruler *r, double step, int parts) {
 }
 
 static double room_needed(const ifit_ruler *r) {
-  return r->to < r->from ? 26 : fmax(44, ifit_ruler_label_width(r) + 14);
+  return r->to < r->from ? 22 : fmax(32, ifit_ruler_label_width(r) + 10);
 }
 
 /* The shortest round step whose labels have room, or a shorter one if that leaves only one. */
@@ -124,7 +124,8 @@ static void tick_linear(ifit_ruler *r) {
       tick_every(r, digits[s - 1] * decade, 1);
       return;
     }
-    if (labels <= (length > 500 ? 13 : 8) && step / span * length >= room_needed(r))
+    const double closest = fabs(r->to - ifit_ruler_pixel(r, r->high - step));
+    if (labels <= (length > 500 ? 13 : 8) && closest >= room_needed(r))
       return;
   }
 }
@@ -148,7 +149,7 @@ static void tick_logarithmic(ifit_ruler *r) {
     tick_linear(r);
     return;
   }
-  if (!r->in_powers && (log10(2) * per_decade >= room_needed(r) - 14 || labels < 5))
+  if (!r->in_powers && (log10(2) * per_decade >= room_needed(r) - 6 || labels < 5))
     return;
   tick_decades(r, 1, false);
   tick_decades(r, (int)ceil(room_needed(r) / per_decade), false);

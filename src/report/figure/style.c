@@ -41,17 +41,18 @@ void ifit_svg_line_paint(ifit_text *text, const ifit_series *series) {
 
 void ifit_svg_area_paint(ifit_text *text, const ifit_series *series) {
   /* Neighbouring strong bands alternate in depth, which parts them in grey. */
-  const char *opacity = !series->strong ? "0.18" : series->style % 2 ? "0.75" : "0.35";
+  const char *opacity = !series->strong ? "0.18" : series->style % 2 ? "0.6" : "0.28";
   ifit_text_printf(text, " fill=\"%s\" fill-opacity=\"%s\"", ifit_svg_colour(series), opacity);
 }
 
-void ifit_svg_marker_paint(ifit_text *text, const ifit_series *series, bool crowded) {
+/* Small markers come in crowds, and must not hide one another. */
+void ifit_svg_marker_paint(ifit_text *text, const ifit_series *series, double radius) {
   const char *colour = ifit_svg_colour(series);
   if (series->hollow || series->crossed)
-    ifit_text_printf(text, " fill=\"%s\" stroke=\"%s\" stroke-width=\"%s\"",
-                     crowded || series->crossed ? "none" : "#fff", colour, crowded ? "0.6" : "1.2");
-  else if (crowded)
-    ifit_text_printf(text, " fill=\"%s\" fill-opacity=\"0.6\"", colour);
+    ifit_text_printf(text, " fill=\"%s\" stroke=\"%s\" stroke-width=\"%.1f\"",
+                     radius < 2 || series->crossed ? "none" : "#fff", colour, 0.37 * radius);
+  else if (radius < 3)
+    ifit_text_printf(text, " fill=\"%s\" fill-opacity=\"%s\"", colour, radius < 2 ? "0.8" : "0.9");
   else
     ifit_text_printf(text, " fill=\"%s\" stroke=\"#fff\" stroke-width=\"0.5\"", colour);
 }

@@ -24,7 +24,7 @@ void ifit_svg_shortened(ifit_text *text, const char *string, double room);
 const char *ifit_svg_colour(const ifit_series *series);
 void ifit_svg_line_paint(ifit_text *text, const ifit_series *series);
 void ifit_svg_area_paint(ifit_text *text, const ifit_series *series);
-void ifit_svg_marker_paint(ifit_text *text, const ifit_series *series, bool crowded);
+void ifit_svg_marker_paint(ifit_text *text, const ifit_series *series, double radius);
 
 /* The data that follows a move to the marker's centre. */
 void ifit_svg_marker_shape(ifit_text *text, const ifit_series *series, double radius);

@@ -59,6 +59,29 @@ static const char block_style[] =
     ".7em;border-radius:4px}\n"
     "#tip b{display:block}.ring{fill:none;stroke:#000;stroke-width:1.3;pointer-events:none}\n";
 
+static const char fit_style[] =
+    ".lead{font-size:1.07em}\n"
+    "code{font:.88em Menlo,Consolas,monospace}\n"
+    "tr:has(.undetermined){color:#6b7785}.undetermined{font-style:italic}\n"
+    "@media (min-width:681px),print{.parameters table{width:100%;table-layout:fixed}\n"
+    ".parameters th:nth-child(1){width:10%}.parameters th:nth-child(2){width:14%}.parameters "
+    "th:nth-child(3){width:11%}\n"
+    ".parameters th:nth-child(4){width:27%}.parameters th:nth-child(5){width:14%}.parameters "
+    "td,.parameters th{padding:.3em .5em}}\n"
+    ".summed tbody tr:last-child{font-weight:bold;border-top:1px solid var(--ink)}\n"
+    ".matrix{border:0;border-collapse:separate;border-spacing:2px}.matrix "
+    "th{border:0;font-weight:normal;font-size:1em}\n"
+    ".matrix td{width:4.2em}.matrix td,.matrix th{text-align:center;padding:.45em "
+    ".6em;min-width:0}\n"
+    "i{font-family:Charter,Georgia,'Times New Roman',serif;font-size:1.06em}\n"
+    ".equations{font-family:Charter,Georgia,'Times New Roman',serif;font-size:1.08em;margin:.7em 0 "
+    ".7em 1.6em;break-inside:avoid}\n"
+    ".equations p{margin:.45em 0;padding-left:1.5em;text-indent:-1.5em}.equations "
+    "i{font-size:1em}\n"
+    ".fraction{display:inline-flex;flex-direction:column;vertical-align:middle;text-align:center;"
+    "text-indent:0;line-height:1.25;margin:0 .1em}\n"
+    ".fraction span+span,.root{border-top:1px solid}.remark{margin-left:1em;color:var(--soft)}\n";
+
 static const char media_style[] =
     "@media screen and (max-width:680px){\n"
     "body{padding:20px 12px 40px;font-size:15px}h1{font-size:1.6em}\n"
@@ -70,7 +93,7 @@ static const char media_style[] =
     ".cards td{padding:0;text-align:left;white-space:normal;overflow-wrap:anywhere}\n"
     ".cards td:empty{display:none}.cards td:first-child{flex-basis:100%;font-weight:bold}\n"
     ".cards td[data-label]::before{content:attr(data-label) ' ';color:var(--soft)}\n"
-    "dl{display:block}dd{margin-bottom:.45em}}\n"
+    ".equations{margin-left:0}.matrix td,.matrix th{padding:.4em .2em}dl{gap:.2em 1em}}\n"
     "@page{margin:16mm 15mm}\n"
     "@media "
     "print{body{font-size:9.5pt;max-width:none;padding:0}nav,.files,#tip,.ring{display:none}\n"
@@ -150,6 +173,7 @@ static const char script[] =
 void ifit_add_page_style(ifit_text *text) {
   ifit_text_add(text, text_style);
   ifit_text_add(text, block_style);
+  ifit_text_add(text, fit_style);
   ifit_text_add(text, media_style);
 }
 

@@ -30,6 +30,11 @@ void ifit_page_free(ifit_page *page) {
   free(page);
 }
 
+bool ifit_page_failed(const ifit_page *page) {
+  return page->arena.failed || page->body.failed || page->contents.failed ||
+         page->figure_files.failed;
+}
+
 bool ifit_page_enter(ifit_page *page, const char *closer) {
   if (closer && page->closer && strcmp(closer, page->closer) == 0)
     return false;

@@ -54,6 +54,8 @@ void ifit_page_number_cell(ifit_page *page, double value, int digits) {
   ifit_text plain = {0}, *cell = ifit_page_markup_cell(page);
   if (isnan(value))
     ifit_text_add(&plain, "–");
+  else if (fabs(value) >= pow(10, digits) - 0.5 && fabs(value) < 1e5)
+    ifit_text_printf(&plain, "%.0f", value);
   else
     ifit_text_printf(&plain, "%.*g", digits, value + 0.0);
   ifit_typeset_number(cell, ifit_text_view(&plain), IFIT_AS_HTML);

@@ -31,8 +31,7 @@ static void add_document(ifit_page *page, ifit_text *text, bool with_files) {
   ifit_text_add(text, "</main>\n<script>\n");
   ifit_add_page_script(text);
   ifit_text_add(text, "</script></body></html>\n");
-  text->failed |=
-      page->arena.failed || page->body.failed || page->contents.failed || page->figure_files.failed;
+  text->failed |= ifit_page_failed(page);
 }
 
 void ifit_page_html(ifit_page *page, ifit_text *text) {

@@ -1,0 +1,101 @@
+#include "report/fit/quantity.h"
+
+#include "core/statistics.h"
+#include "infer/pattern.h"
+
+#include <math.h>
+#include <string.h>
+
+ifit_curve ifit_curve_of(const json_t *quantity, ifit_arena *arena) {
+  const json_t *json = json_object_get(quantity, "curve");
+  ifit_curve curve = {
+      0, ifit_numbers_at(json, "at", 1, arena), ifit_numbers_at(json, "value", 1, arena),
+      ifit_numbers_at(json, "low", 1, arena), ifit_numbers_at(json, "high", 1, arena)};
+  curve.count = curve.at && curve.value ? json_array_size(json_object_get(json, "at")) : 0;
+  return curve;
+}
+
+ifit_quantity ifit_quantity_of(const json_t *json, size_t most, ifit_arena *arena) {
+  const size_t all = json_array_size(json_object_get(json, "at")),
+               stride = all > most ? 1 + (all - 1) / most : 1;
+  const size_t count = (all + stride - 1) / stride;
+  const double *distance = ifit_numbers_at(json, "distance", stride, arena);
+  double *residual = IFIT_NEW(arena, double, count);
+  ifit_quantity q = {ifit_json_text(json, "name"),
+                     ifit_json_text(json, "unit"),
+                     ifit_json_text(json, "axis"),
+                     ifit_json_text(json, "axis_unit"),
+                     .is_loop = distance != NULL,
+                     .residual = residual,
+                     .at = ifit_numbers_at(json, "at", stride, arena),
+                     .measured = ifit_numbers_at(json, "measured", stride, arena),
+                     .fitted = ifit_numbers_at(json, "fitted", stride, arena),
+                     .line = ifit_numbers_at(json, "line", stride, arena),
+                     .sd = ifit_numbers_at(json, "sd", stride, arena),
+                     .at_sd = ifit_numbers_at(json, "at_sd", stride, arena),
+                     .mass = ifit_numbers_at(json, "mass", stride, arena),
+                     .gravity = ifit_numbers_at(json, "gravity", stride, arena),
+                     .curve = ifit_curve_of(json, arena)};
+  q.by_speed = strcmp(q.axis, "speed") == 0;
+  q.count = q.at && q.measured && q.fitted && residual ? count : 0;
+  for (size_t i = 0; i < q.count; i++) {
+    const double miss = q.measured[i] - q.fitted[i];
+    residual[i] = distance ? copysign(100 * distance[i], miss) : miss;
+  }
+  return q;
+}
+
+double *ifit_scaled_residuals(const ifit_quantity *q, ifit_arena *arena) {
+  double *scaled = IFIT_NEW(arena, double, q->count), *known = IFIT_NEW(arena, double, q->count);
+  size_t count = 0;
+  for (size_t i = 0; i < q->count && scaled && known; i++) {
+    scaled[i] = q->residual[i] / (q->sd ? q->sd[i] : 1);
+    if (isfinite(scaled[i]))
+      known[count++] = scaled[i];
+  }
+  const double scatter = count > 0 ? ifit_robust_deviation(known, count) : 0;
+  for (size_t i = 0; i < q->count && scatter > 0; i++)
+    scaled[i] /= scatter;
+  return scatter > 0 ? scaled : NULL;
+}
+
+/* Neighbours are impacts of like speed, or points that follow one another in a record. */
+static void test_for_pattern(const ifit_quantity *q, ifit_match *match, ifit_arena *arena) {
+  enum { FEWEST = 12, LARGEST_RESIDUAL = 3 };
+  /* Residuals of a smaller share may be the integration's own. */
+  const double false_alarm = 0.005, least_share = 1e-4;
+  const double *scaled = q->count >= FEWEST ? ifit_scaled_residuals(q, arena) : NULL;
+  double *places = IFIT_NEW(arena, double, q->count);
+  int *bands = IFIT_NEW(arena, int, q->count);
+  if (!scaled || !places || !bands)
+    return;
+  for (size_t i = 0; i < q->count; i++)
+    places[i] = !isfinite(scaled[i]) ? NAN : q->by_speed ? q->at[i] : (double)i;
+  match->testable = ifit_cut_bands(places, q->count, ifit_bands_for_test(q->count), bands);
+  match->patterned = match->testable && match->share > least_share &&
+                     ifit_pattern_chance(scaled, bands, q->count, LARGEST_RESIDUAL) < false_alarm;
+}
+
+ifit_match ifit_match_of(ifit_chapter *c, const json_t *experiment, const char *name) {
+  enum { ENOUGH = 20000 };
+  const json_t *named = ifit_quantity_named(experiment, name);
+  ifit_arena arena = {0};
+  const ifit_quantity q = ifit_quantity_of(
+      named ? named : json_array_get(json_object_get(experiment, "quantities"), 0), ENOUGH, &arena);
+  double sum = 0, least = INFINITY, most = -INFINITY, squares = 0, predicted = 0;
+  for (size_t i = 0; i < q.count; i++) {
+    sum += fabs(q.measured[i]);
+    least = fmin(least, q.measured[i]);
+    most = fmax(most, q.measured[i]);
+    squares += q.sd && !isnan(q.residual[i]) ? pow(q.residual[i] / q.sd[i], 2) : 0;
+    predicted += !isnan(q.residual[i]);
+  }
+  ifit_match match = {q.is_loop ? "loop distance" : ifit_words(c, name), named ? q.unit : "",
+                      ifit_number_at(json_object_get(experiment, "rmse"), name)};
+  match.share = match.rms / (q.is_loop ? 1 : q.by_speed ? sum / (double)q.count : most - least);
+  match.over_sd = q.sd ? sqrt(squares / predicted) : NAN;
+  test_for_pattern(&q, &match, &arena);
+  c->arena.failed |= arena.failed;
+  ifit_arena_free(&arena);
+  return match;
+}

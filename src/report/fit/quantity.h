@@ -1,0 +1,51 @@
+/* One measured quantity of an experiment and its fit, as arrays. */
+#ifndef IFIT_REPORT_FIT_QUANTITY_H
+#define IFIT_REPORT_FIT_QUANTITY_H
+
+#include "report/fit/chapter.h"
+
+typedef struct {
+  size_t count;
+  const double *at, *value, *low, *high;
+} ifit_curve;
+
+/* Arrays that the result lacks are NULL. */
+typedef struct {
+  const char *name, *unit, *axis, *axis_unit;
+  bool by_speed; /* one point an impact; otherwise the points are a record, in order */
+  bool is_loop;  /* residuals are scaled distances, in percent, with the sign of the force's */
+  size_t count;
+  const double *at, *measured, *fitted, *residual, *line, *sd, *at_sd, *mass, *gravity;
+  ifit_curve curve;
+} ifit_quantity;
+
+/* Takes at most `most` points, evenly. The counts are 0 if memory runs out. */
+ifit_quantity ifit_quantity_of(const json_t *quantity, size_t most, ifit_arena *arena);
+ifit_curve ifit_curve_of(const json_t *quantity, ifit_arena *arena);
+
+/* Each residual in units of their robust scatter, or NULL. */
+double *ifit_scaled_residuals(const ifit_quantity *q, ifit_arena *arena);
+
+/* How well one of an experiment's `rmse` entries is met. */
+typedef struct {
+  const char *name, *unit;
+  double rms;
+  double share;   /* of the quantity's size: its mean, or a record's range */
+  double over_sd; /* the rms in stated standard deviations, or NaN */
+  bool testable, patterned;
+} ifit_match;
+
+ifit_match ifit_match_of(ifit_chapter *c, const json_t *experiment, const char *name);
+
+/* experiments.c. The file's name and sheet, with its folder only if that tells it from another. */
+const char *ifit_experiment_title(ifit_chapter *c, size_t experiment);
+
+/* Its heading, its conditions and the rows that were set aside. */
+void ifit_introduce_experiment(ifit_chapter *c, size_t experiment);
+
+/* plots.c. The figures of a quantity: for the chapter's law, or for all the laws of a comparison.
+ */
+void ifit_plot_quantity(ifit_chapter *c, size_t experiment, size_t quantity);
+void ifit_plot_laws(ifit_chapter *c, size_t experiment, size_t quantity);
+
+#endif
