@@ -10,7 +10,8 @@
 
 enum { LARGEST_RESULT = 1 << 30 };
 
-const char *const ifit_output_file_names[] = {"result.json", "curves.csv", "report.html"};
+const char *const ifit_output_file_names[] = {"result.json", "curves.csv", "report.html",
+                                              "parameters.md", "parameters.tex"};
 
 static const char *default_folder(const char *name, ifit_arena *arena) {
   const char *dot = strrchr(name, '.');
@@ -21,11 +22,12 @@ static const char *default_folder(const char *name, ifit_arena *arena) {
 
 /* Beside a result of another name may lie the result.json of another fit, which must stay. */
 static const char *folder_of_stored(const char *path, ifit_arena *arena) {
-  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  const char *name = ifit_base_name(path);
   if (strcmp(name, ifit_output_file_names[IFIT_RESULT_FILE]) != 0)
     return default_folder(name, arena);
-  return slash ? ifit_arena_printf(arena, "%.*s", (int)(slash - path) + (slash == path), path)
-               : ".";
+  return name == path
+             ? "."
+             : ifit_arena_printf(arena, "%.*s", (int)(name - path) - (name > path + 1), path);
 }
 
 static void add_input(ifit_result *result, const char *path) {

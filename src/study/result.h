@@ -7,7 +7,15 @@
 enum { IFIT_RESULT_VERSION = 1 };
 #define IFIT_RESULT_FORMAT "impactfit-result"
 
-enum { IFIT_RESULT_FILE, IFIT_CURVES_FILE, IFIT_REPORT_FILE, IFIT_OUTPUT_FILES };
+/* The files that every result has. Its figures are listed by its page (report/page.h). */
+enum {
+  IFIT_RESULT_FILE,
+  IFIT_CURVES_FILE,
+  IFIT_REPORT_FILE,
+  IFIT_MARKDOWN_FILE,
+  IFIT_LATEX_FILE,
+  IFIT_OUTPUT_FILES
+};
 extern const char *const ifit_output_file_names[IFIT_OUTPUT_FILES];
 
 struct ifit_result {

@@ -9,7 +9,7 @@
 /* What must be there. Whatever else is there must be sound in either case, and unknown keys pass.
  */
 typedef enum {
-  IFIT_LAW_ALONE = 1, /* model, mass and the parameters' values: enough to simulate */
+  IFIT_LAW_ALONE = 1, /* its name; building the law says which value is missing */
   IFIT_WHOLE_RESULT,  /* all that format 1 has always held: enough to report */
 } ifit_completeness;
 

@@ -46,8 +46,8 @@ void ifit_report_fill(ifit_page *page, json_t *result) {
   json_t *leading = ranking ? json_array_get(ranking, 0) : result;
   ifit_chapter c = {page, .fit = leading, .comparison = ranking ? result : NULL,
                     .most_points = share_points(result)};
-  c.markdown = ifit_page_file(page, "parameters.md");
-  c.latex = ifit_page_file(page, "parameters.tex");
+  c.markdown = ifit_page_file(page, ifit_output_file_names[IFIT_MARKDOWN_FILE]);
+  c.latex = ifit_page_file(page, ifit_output_file_names[IFIT_LATEX_FILE]);
   if (ranking)
     ifit_add_ranking(&c);
   else

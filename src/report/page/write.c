@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void add_document(ifit_page *page, ifit_text *text, bool with_files) {
   ifit_page_enter(page, NULL);
@@ -66,41 +67,56 @@ static const char *listed_figures(const char *path, ifit_arena *arena) {
   return list;
 }
 
-static void remove_stale(ifit_page *page, const ifit_destination *to, const char *old) {
+/* Removes the figures in the list `old`, but for those in `kept`. */
+static void remove_figures(const ifit_destination *to, const char *old, const char *kept,
+                           ifit_arena *arena) {
   for (const char *end = strchr(old, ' '); end; old = end + 1, end = strchr(old, ' ')) {
     const int length = (int)(end - old);
-    const char *entry = ifit_arena_printf(&page->arena, "%.*s ", length, old);
-    const char *path = ifit_arena_printf(&page->arena, "%s/%.*s", to->folder, length, old);
+    const char *entry = ifit_arena_printf(arena, "%.*s ", length, old);
+    const char *path = ifit_arena_printf(arena, "%s/%.*s", to->folder, length, old);
     if (entry && path && strncmp(old, IFIT_FIGURE_FILE, strlen(IFIT_FIGURE_FILE)) == 0 &&
-        !strstr(ifit_text_view(&page->figure_files), entry) && !input_at(to, path))
-      remove(path);
+        !strstr(kept, entry) && !input_at(to, path))
+      unlink(path);
   }
 }
 
+static const char *page_name(const ifit_destination *to) {
+  return to->name ? to->name : "report.html";
+}
+
+void ifit_page_remove(const ifit_destination *to) {
+  ifit_arena arena = {0};
+  const char *path = ifit_arena_printf(&arena, "%s/%s", to->folder, page_name(to));
+  remove_figures(to, listed_figures(path, &arena), "", &arena);
+  if (path && !input_at(to, path))
+    unlink(path);
+  ifit_arena_free(&arena);
+}
+
 bool ifit_page_write(ifit_page *page, const ifit_destination *to, ifit_error *error) {
-  const char *name = to->name ? to->name : "report.html";
+  ifit_arena *arena = &page->arena;
   if (!to->folder || !*to->folder)
-    return ifit_reject(error, "no folder was named for %s; name one with --out", name);
+    return ifit_reject(error, "no folder was named for %s; name one with --out", page_name(to));
   if (!ifit_check_folder(to->folder, error))
     return false;
-  add_document(page, ifit_page_file(page, name), true);
+  add_document(page, ifit_page_file(page, page_name(to)), true);
   const char *old =
-      listed_figures(ifit_arena_printf(&page->arena, "%s/%s", to->folder, name), &page->arena);
-  ifit_file *files = IFIT_NEW(&page->arena, ifit_file, page->file_count);
+      listed_figures(ifit_arena_printf(arena, "%s/%s", to->folder, page_name(to)), arena);
+  ifit_file *files = IFIT_NEW(arena, ifit_file, page->file_count);
   size_t place = page->file_count;
-  for (const ifit_side_file *side = page->newest; side && !page->arena.failed; side = side->older) {
-    const char *path = ifit_arena_printf(&page->arena, "%s/%s", to->folder, side->file.name);
-    const char *input = input_at(to, path);
+  for (const ifit_side_file *side = page->newest; side && !arena->failed; side = side->older) {
+    const char *path = ifit_arena_printf(arena, "%s/%s", to->folder, side->file.name),
+               *input = input_at(to, path);
     if (input)
       return ifit_reject(error,
                          "%s would be written over the input %s; choose another folder with --out",
                          path, input);
     files[--place] = side->file;
   }
-  if (page->arena.failed)
+  if (arena->failed)
     return ifit_no_memory(error);
   if (!ifit_write_files(to->folder, files, page->file_count, error))
     return false;
-  remove_stale(page, to, old);
+  remove_figures(to, old, ifit_text_view(&page->figure_files), arena);
   return true;
 }
