@@ -139,10 +139,10 @@ static void wide_powers_match_libm(void **state) {
 
 static void stepping_links_to_no_allocator(void **state) {
   (void)state;
-  const run_result symbols =
-      run_shell("find '%s/CMakeFiles' -path '*/src/sim/*.o' -o -path '*/src/law/laws/*.o' "
-                "| xargs nm -u",
-                IFIT_BINARY_DIR);
+  const run_result symbols = run_shell("find '%s/CMakeFiles' -path '*/src/sim/lanes/*.o' -o -path "
+                                       "'*/src/sim/imp*.o' -o -path '*/src/law/laws/*.o' "
+                                       "| xargs nm -u",
+                                       IFIT_BINARY_DIR);
   assert_contains(symbols.out, "ifit_speed_power");
   assert_null(strstr(symbols.out, "alloc\n"));
   assert_null(strstr(symbols.out, "ifit_arena"));

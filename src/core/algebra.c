@@ -32,7 +32,7 @@ bool ifit_svd(double *a, size_t rows, size_t columns, double *singular, double *
 }
 
 ifit_square ifit_eigenvectors(const ifit_square *matrix, int size, double *values) {
-  double a[IFIT_SQUARE_SIZE * IFIT_SQUARE_SIZE], v[IFIT_SQUARE_SIZE * IFIT_SQUARE_SIZE];
+  double a[IFIT_SQUARE_SIZE * IFIT_SQUARE_SIZE] = {0}, v[IFIT_SQUARE_SIZE * IFIT_SQUARE_SIZE];
   for (int i = 0; i < size; i++)
     for (int j = 0; j < size; j++)
       a[i * size + j] = matrix->at[i][j];

@@ -200,7 +200,7 @@ static bool restart_once(ifit_evaluator *evaluator, ifit_candidate *candidate,
                .origin_cost = before.cost,
                .reach = candidate->reach};
   ifit_quadratic model;
-  ifit_linearise(evaluator, &r.origin, &model);
+  ifit_linearise(evaluator, &r.origin, evaluator->problem->difference_step, &model);
   if (!choose_axes(&r, &model))
     return false;
   scale_constraints(&r);

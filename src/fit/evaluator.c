@@ -88,8 +88,9 @@ void ifit_gradient(const ifit_evaluator *evaluator, const double *row, double *g
     gradient[j] = weighted_product(evaluator, j, row);
 }
 
-void ifit_linearise(ifit_evaluator *evaluator, const ifit_point *point, ifit_quadratic *model) {
-  ifit_differentiate(evaluator, point, evaluator->problem->difference_step);
+void ifit_linearise(ifit_evaluator *evaluator, const ifit_point *point, double step,
+                    ifit_quadratic *model) {
+  ifit_differentiate(evaluator, point, step);
   ifit_gradient(evaluator, evaluator->here, model->gradient);
   for (int j = 0; j < evaluator->problem->dimension; j++)
     for (int k = 0; k <= j; k++)

@@ -64,7 +64,8 @@ typedef struct {
 } ifit_quadratic;
 
 /* Differentiates at `point` and builds the quadratic there. */
-void ifit_linearise(ifit_evaluator *evaluator, const ifit_point *point, ifit_quadratic *model);
+void ifit_linearise(ifit_evaluator *evaluator, const ifit_point *point, double step,
+                    ifit_quadratic *model);
 
 /* The gradient of the held cost, if the residuals were `row` and the slopes as they are. */
 void ifit_gradient(const ifit_evaluator *evaluator, const double *row, double *gradient);

@@ -201,6 +201,15 @@ static void polish(ifit_evaluator *evaluator, ifit_candidate *candidate, int rou
   ifit_arena_free(&arena);
 }
 
+/* Whether a descent that has stopped would, by its own model, still gain several deviations. Then
+ * roughness has spoilt the differences, and longer ones may see past it. */
+static bool is_stuck(descent d) {
+  double step[IFIT_QP_SIZE];
+  d.damping = 1;
+  d.reach = longest_reach;
+  return predict(&d, step, find_step(&d, d.evaluator->here, step)) > 2;
+}
+
 void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort) {
   const ifit_problem *problem = evaluator->problem;
   descent d = {evaluator, candidate->point, .damping = candidate->damping, .reach = longest_reach,
@@ -208,12 +217,12 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
   candidate->score = ifit_move_to(evaluator, &d.point);
   candidate->converged = problem->dimension == 0;
   ifit_candidate last = *candidate;
-  double gains[PATIENCE] = {0};
+  double gains[PATIENCE] = {0}, difference_step = problem->difference_step;
   int round = 0;
   for (; round < effort.rounds && !candidate->converged; round++) {
     if (!isfinite(last.score.cost) || ifit_should_stop(evaluator->progress))
       break;
-    ifit_linearise(evaluator, &d.point, &d.model);
+    ifit_linearise(evaluator, &d.point, difference_step, &d.model);
     if (d.damping == 0)
       d.damping = 0.3 * ifit_held_score(evaluator, evaluator->here).cost + 1e-9;
     d.penalty = fmax(1, d.penalty / 2);
@@ -222,8 +231,15 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
     for (int i = 0; i < PATIENCE; i++)
       recent += gains[i];
     candidate->converged = gain == 0 || (round >= PATIENCE - 1 && recent < effort.tolerance);
+    if (candidate->converged && round > 0 && difference_step == problem->difference_step &&
+        is_stuck(d)) {
+      difference_step *= 50;
+      candidate->converged = false;
+      d.damping = 1;
+      d.reach = longest_reach;
+    }
     if (gain == 0)
-      break;
+      continue;
     memcpy(evaluator->here, evaluator->trial, evaluator->width * sizeof(double));
     last = (ifit_candidate){d.point, ifit_settle(evaluator)};
     /* A robust cost wobbles with the median, so there the end of the descent is the answer. */
@@ -254,7 +270,7 @@ void ifit_restore(ifit_evaluator *evaluator, ifit_candidate *candidate) {
   ifit_move_to(evaluator, &point);
   for (int round = 0; round < 8 && candidate->score.violation > IFIT_FEASIBLE; round++) {
     descent d = {evaluator, point, .reach = 0.5};
-    ifit_linearise(evaluator, &point, &d.model);
+    ifit_linearise(evaluator, &point, problem->difference_step, &d.model);
     /* The way back that spoils the fit least. */
     memset(d.model.gradient, 0, sizeof d.model.gradient);
     d.damping = 1e3 * ifit_held_score(evaluator, evaluator->here).cost * (round > 2 ? 1e6 : 1) + 1;

@@ -75,7 +75,7 @@ static double amount_knee(const ifit_space *space, const ifit_point *optimum,
 
 static ifit_quantity parameter_quantity(const ifit_space *space, const ifit_point *optimum,
                                         ifit_parameter_id id) {
-  ifit_quantity q = {space, id, IFIT_ITSELF, ifit_space_limits(space, id)};
+  ifit_quantity q = {space, id, IFIT_ITSELF, false, ifit_space_limits(space, id)};
   const ifit_parameter *parameter = &law_of(&q)->parameters[id.slot];
   const ifit_parameter_id amount = {id.slot - 1, id.form};
   q.reciprocal = parameter->inverse && id.form == IFIT_PHYSICAL;
@@ -109,7 +109,8 @@ static int add_combinations(const ifit_space *space, const ifit_point *optimum, 
   const ifit_nature nature = law->parameters[slot].nature;
   const ifit_range positive = {0, INFINITY};
   if (nature == IFIT_STIFFNESS)
-    return add(list, count, (ifit_quantity){space, {slot, IFIT_BASE}, IFIT_TIME_SCALE, positive},
+    return add(list, count,
+               (ifit_quantity){space, {slot, IFIT_BASE}, IFIT_TIME_SCALE, false, positive},
                optimum);
   if (space->coordinate[slot] < 0)
     return count;
@@ -117,15 +118,17 @@ static int add_combinations(const ifit_space *space, const ifit_point *optimum, 
     const ifit_quantity stiffness = {space, {ifit_stiffness_slot(law), IFIT_PHYSICAL}};
     const double knee = 1e-4 * ifit_quantity_at(&stiffness, optimum);
     for (ifit_role role = IFIT_TIMES_SHARE; role <= IFIT_TIMES_REST; role++)
-      count = add(list, count, (ifit_quantity){space, {slot, IFIT_PHYSICAL}, role, positive, knee},
-                  optimum);
+      count =
+          add(list, count,
+              (ifit_quantity){space, {slot, IFIT_PHYSICAL}, role, false, positive, knee}, optimum);
   }
   for (ifit_role role = IFIT_PLUS_BALANCE; nature == IFIT_BALANCE && role <= IFIT_MINUS_BALANCE;
        role++) {
     const ifit_parameter_id amount = {slot - 1, IFIT_BASE};
-    count = add(list, count,
-                (ifit_quantity){space, amount, role, positive, amount_knee(space, optimum, amount)},
-                optimum);
+    count = add(
+        list, count,
+        (ifit_quantity){space, amount, role, false, positive, amount_knee(space, optimum, amount)},
+        optimum);
   }
   return count;
 }

@@ -17,11 +17,12 @@ typedef struct {
   const ifit_space *space;
   ifit_parameter_id id;
   ifit_role role;
+  bool reciprocal; /* its scale is that of one over the value */
   ifit_range allowed;
   /* It is measured on a scale where 1 is a large change: in units of `knee` up to about that value,
    * and by its logarithm beyond. A stiffness has a knee of 0. */
   double knee;
-  bool reciprocal; /* the scale is that of one over the value */
+
 } ifit_quantity;
 
 enum { IFIT_MAX_QUANTITIES = 4 * IFIT_MAX_PARAMETERS };

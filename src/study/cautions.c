@@ -31,7 +31,7 @@ static void caution_of_undetermined(const ifit_plan *plan, const ifit_solution *
   for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
     for (int slot = 0; slot < law->parameter_count; slot++)
       if (solution->estimates.of[slot][form].standing == IFIT_IS_UNDETERMINED &&
-          (form == IFIT_PHYSICAL || law->parameters[slot].nature != IFIT_EXPONENT))
+          (form == IFIT_PHYSICAL || !ifit_has_one_form(&law->parameters[slot])))
         ifit_text_join(&names, ", ", ifit_parameter_name(law, (ifit_parameter_id){slot, form}));
   const ifit_estimate *time = &solution->estimates.of[ifit_stiffness_slot(law)][IFIT_BASE];
   if (names.length > 0)

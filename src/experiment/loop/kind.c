@@ -59,7 +59,7 @@ static bool trace_curve(const loop *data, workspace *w, int c, loop_curve *curve
                             own->moments[i].force / data->scale.f};
   const bool apart = outcome->ending == IFIT_ENDED_APART, pulls = w->contacts[c].law->pulls;
   /* A damper's force jumps at both ends. */
-  p[0] = (loop_point){pulls ? 0 : -1, 0};
+  p[0] = (loop_point){pulls || p[1].f > 1e-9 ? 0 : -1, 0};
   p[count + 1] = apart ? (loop_point){p[count].x, 0} : p[count];
   p[count + 2] = apart ? (loop_point){-1, 0} : p[count];
   return true;
