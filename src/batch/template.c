@@ -23,8 +23,8 @@ static bool has_placeholder(const ifit_study *study) {
   return false;
 }
 
-static const char *expand(const char *name, const char *input, ifit_arena *arena) {
-  const placeholder kind = placeholder_of(name);
+static const char *expand(const char *name, placeholder kind, const char *input,
+                          ifit_arena *arena) {
   const char *base = ifit_base_name(input), *dot = strrchr(base, '.');
   const char *rest = name + strlen(placeholders[kind]);
   const char *end = kind == FOLDER                      ? base
@@ -85,10 +85,12 @@ bool ifit_template_apply(const ifit_batch *batch, const char *input, ifit_study 
   if (study->count == 0)
     return ifit_study_add_file(study, input, NULL, error);
   const bool has_any = has_placeholder(study);
-  for (ifit_entry *entry = study->first; entry; entry = entry->next)
-    if (!has_any || placeholder_of(entry->name) != NO_PLACEHOLDER) {
-      entry->name = entry->path = has_any ? expand(entry->name, input, &study->arena) : input;
-      entry->origin = NULL;
-    }
+  for (ifit_entry *entry = study->first; entry; entry = entry->next) {
+    const placeholder kind = placeholder_of(entry->name);
+    if (has_any && kind >= NO_PLACEHOLDER)
+      continue;
+    entry->name = entry->path = has_any ? expand(entry->name, kind, input, &study->arena) : input;
+    entry->origin = NULL;
+  }
   return !study->arena.failed || ifit_no_memory(error);
 }

@@ -73,6 +73,7 @@ static bool run(const arguments *given, ifit_error *error) {
   /* The leader speaks for all, in its exit status too. */
   const bool done = all.rank > 0 || (worked && deliver(batch, format, error));
   ifit_batch_free(batch);
+  leave_ranks(&all);
   return done;
 }
 

@@ -33,6 +33,10 @@ bool work_together(const ranks *all, ifit_batch *batch, ifit_error *error) {
   return work_alone(batch, error);
 }
 
+void leave_ranks(const ranks *all) {
+  (void)all;
+}
+
 #else
 
 #include <mpi.h>
@@ -146,12 +150,14 @@ bool work_together(const ranks *all, ifit_batch *batch, ifit_error *error) {
   if (all->count == 1)
     return work_alone(batch, error);
   const bool leads = all->rank == LEADER;
-  const bool worked = agree(all, batch != NULL, error) &&
-                      agree(all, sees_the_same(all, batch, error), error) &&
-                      agree(all, !leads || ifit_batch_begin(batch, error), error) &&
-                      agree(all, leads ? lead(all, batch, error) : help(batch, error), error);
-  MPI_Finalize();
-  return worked;
+  return agree(all, batch != NULL, error) && agree(all, sees_the_same(all, batch, error), error) &&
+         agree(all, !leads || ifit_batch_begin(batch, error), error) &&
+         agree(all, leads ? lead(all, batch, error) : help(batch, error), error);
+}
+
+void leave_ranks(const ranks *all) {
+  if (all->count > 1)
+    MPI_Finalize();
 }
 
 #endif

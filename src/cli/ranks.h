@@ -16,4 +16,7 @@ bool join_ranks(ranks *all, ifit_error *error);
  */
 bool work_together(const ranks *all, ifit_batch *batch, ifit_error *error);
 
+/* Call this last: it may never return while an interrupted mpirun is ending the job. */
+void leave_ranks(const ranks *all);
+
 #endif
