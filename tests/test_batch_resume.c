@@ -133,6 +133,11 @@ static void a_full_disk_ends_the_batch(void **state) {
   assert_string_equal(output_of("find full -type f"), "");
 }
 
+static void few_descriptors_are_enough(void **state) {
+  (void)state;
+  output_of("(ulimit -n 16 && " BATCH " lot/s1.csv --out few) && diff -r few/s1 whole/s1");
+}
+
 /* A build with MPI shares the work, and one without must not do it twice. */
 static void two_ranks_share_the_batch_or_refuse_it(void **state) {
   (void)state;
@@ -161,6 +166,7 @@ int main(void) {
       cmocka_unit_test(a_study_and_its_data_both_count),
       cmocka_unit_test(a_failure_replaces_the_result_and_is_tried_again),
       cmocka_unit_test(a_full_disk_ends_the_batch),
+      cmocka_unit_test(few_descriptors_are_enough),
       cmocka_unit_test(two_ranks_share_the_batch_or_refuse_it),
   };
   return cmocka_run_group_tests(tests, write_inputs, NULL);

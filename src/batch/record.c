@@ -4,6 +4,7 @@
 
 #include "core/escape.h"
 #include "core/files.h"
+#include "report/page.h"
 #include "study/result.h"
 
 #include <errno.h>
@@ -76,6 +77,8 @@ bool ifit_record_store(ifit_task *task, const ifit_digest *fingerprint, const if
   ifit_text_json(&file.content, record);
   json_decref(record);
   bool stored = folder || ifit_no_memory(error);
+  if (stored && !result)
+    ifit_page_remove(&(ifit_destination){folder});
   /* A new result replaces the other files itself. */
   for (int i = 0; i < IFIT_OUTPUT_FILES && stored; i++)
     if (i == IFIT_RESULT_FILE || !result)

@@ -1,18 +1,15 @@
 /* What the summary keeps of a result. */
 #include "batch/batch.h"
 
-#include "core/escape.h"
+#include "report/report.h"
 #include "study/result.h"
 
 #include <math.h>
-#include <string.h>
 
 static double measurements_of(const json_t *experiment, const char *name) {
-  const json_t *quantities = json_object_get(experiment, "quantities");
-  for (size_t i = 0; i < json_array_size(quantities); i++)
-    if (strcmp(ifit_json_text(json_array_get(quantities, i), "name"), name) == 0)
-      return (double)json_array_size(json_object_get(json_array_get(quantities, i), "measured"));
-  return ifit_json_value(json_object_get(experiment, "points"));
+  const json_t *quantity = ifit_quantity_named(experiment, name);
+  return quantity ? (double)json_array_size(json_object_get(quantity, "measured"))
+                  : ifit_json_value(json_object_get(experiment, "points"));
 }
 
 static bool pool_experiment(json_t *pooled, json_t *counts, const json_t *experiment) {
@@ -32,13 +29,14 @@ static bool pool_experiment(json_t *pooled, json_t *counts, const json_t *experi
   return true;
 }
 
-/* By quantity, the rms error over the measurements of all experiments that have the role. */
-static json_t *pooled_errors(const json_t *fit, const char *role) {
+/* By quantity, the rms error over the measurements of all fitted, or all validating, experiments.
+ */
+static json_t *pooled_errors(const json_t *fit, bool validating) {
   const json_t *experiments = json_object_get(fit, "experiments");
   json_t *pooled = json_object(), *counts = json_object();
   for (size_t i = 0; i < json_array_size(experiments); i++) {
     const json_t *experiment = json_array_get(experiments, i);
-    if (strcmp(ifit_json_text(experiment, "role"), role) == 0 &&
+    if (ifit_is_validation(experiment) == validating &&
         !pool_experiment(pooled, counts, experiment)) {
       json_decref(pooled);
       pooled = NULL;
@@ -80,6 +78,6 @@ json_t *ifit_row_of_result(const json_t *result) {
                    json_object_get(fit, "model"), "tied", tied_laws(result), "mass",
                    has_mass ? json_object_get(fit, "mass") : NULL, "parameters",
                    json_object_get(fit, "parameters"), "base", json_object_get(fit, "base"), "rmse",
-                   pooled_errors(fit, "fit"), "validation_rmse", pooled_errors(fit, "validate"),
+                   pooled_errors(fit, false), "validation_rmse", pooled_errors(fit, true),
                    "warnings", codes);
 }

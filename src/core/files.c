@@ -10,8 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_OPEN_DRAFTS = 32 };
-
 bool ifit_read_file(const char *path, size_t limit, ifit_text *text, ifit_error *error) {
   FILE *file = fopen(path, "rb");
   if (!file)
@@ -124,8 +122,10 @@ static bool give_hidden_name(ifit_draft *draft) {
   return draft->named;
 }
 
-/* Flushes a whole draft and gives up its descriptor, of which a process has only so many. */
-static bool set_aside(ifit_draft *draft, ifit_error *error) {
+/* Once the process has used half of its descriptors, a whole draft takes a name instead. */
+static bool spare_descriptor(ifit_draft *draft, ifit_error *error) {
+  if (draft->descriptor < sysconf(_SC_OPEN_MAX) / 2)
+    return true;
   if (fsync(draft->descriptor) != 0 || !give_hidden_name(draft))
     return cannot_write(draft->path, error);
   close(draft->descriptor);
@@ -187,7 +187,7 @@ bool ifit_write_files(const char *folder, const ifit_file *files, size_t count, 
     const ifit_text *content = &files[opened].content;
     written = ifit_draft_open(&drafts[opened], folder, files[opened].name, error) &&
               ifit_draft_add(&drafts[opened], content->data, content->length, error) &&
-              (opened < MOST_OPEN_DRAFTS || set_aside(&drafts[opened], error));
+              spare_descriptor(&drafts[opened], error);
   }
   written = written && ifit_drafts_place(drafts, count, error);
   for (size_t i = 0; i < opened; i++)
