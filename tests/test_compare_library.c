@@ -34,7 +34,7 @@ static void an_interrupted_comparison_keeps_what_it_has(void **state) {
   double last = 0;
   ifit_options_on_progress(options, stop_midway, &last);
   ifit_result *result = compare_sphere(options);
-  ifit_ranked ranked;
+  ifit_ranked ranked = {0};
   ifit_error error;
   assert_false(ifit_result_finished(result));
   assert_true(ifit_result_ranked(result, 1, &ranked) && isnan(ranked.cv_error));
@@ -65,7 +65,7 @@ static void a_programs_own_law_is_ranked_with_the_others(void **state) {
               ifit_options_set(options, "constraint", "cor(1 m/s) <= 0.5", &error),
           "%s", error.message);
   ifit_result *result = compare_sphere(options);
-  ifit_ranked first, second;
+  ifit_ranked first = {0}, second = {0};
   assert_true(ifit_result_ranked(result, 0, &first) && ifit_result_ranked(result, 1, &second));
   assert_near(first.aicc, second.aicc, 1e-3);
   assert_true(second.tied && second.free_parameters == 1);

@@ -114,12 +114,12 @@ static ifit_result *fit_rows(rig *r, bool rank, ifit_error *error) {
 /* Of the first law's predictions from the true, noiseless values. */
 static double chi_squared_from_truth(const rig *r, const ifit_result *result) {
   ifit_model *model = ifit_result_model(result, NULL, NULL);
-  ifit_impact impacts[RANKED_ROWS];
+  ifit_impact impacts[RANKED_ROWS] = {{0}};
   double sum = model && ifit_model_impacts(model, r->speed, r->rows, impacts, NULL) ? 0 : INFINITY;
   for (size_t i = 0; i < r->rows && isfinite(sum); i++) {
     const double values[] = {impacts[i].cor, impacts[i].duration, impacts[i].max_compression,
                              impacts[i].peak_force};
-    for (int q = 0; q < IFIT_OUTPUT_COUNT && q < r->which.quantities; q++)
+    for (size_t q = 0; q < IFIT_COUNT(values) && q < (size_t)r->which.quantities; q++)
       sum += pow((values[q] - r->exact[q][i]) / r->noise[q], 2);
   }
   ifit_model_free(model);
