@@ -6,8 +6,9 @@
 #include "export/power_law.h"
 
 /* name = value, in arithmetic that C, Python and Modelica read alike, on x, v, the parameters, the
- * states and earlier lines. It may call abs, max, sqrt, power(x, p) = |x|^p and s(x, p) = sign(x)
- * |x|^p. */
+ * states and earlier lines. It may call abs, max and sqrt, and also:
+ *   power(x, p) = |x|^p
+ *   s(x, p) = sign(x) |x|^p */
 typedef struct {
   const char *name, *value;
 } ifit_line;

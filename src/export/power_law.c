@@ -32,7 +32,7 @@ static void set_sizes(const double *q, double *size) {
 
 #define POWER_LAW                                                                                  \
   .name = "power-law", .parameters = parameters, .parameter_count = COUNT, .state_count = 2,       \
-  .driver = IFIT_X, .rough = 1 << IFIT_X, .isa = WIDE_ISA, .evaluate = evaluate,                   \
+  .driver = IFIT_X, .rough = 1 << IFIT_X, .abrupt = true, .isa = WIDE_ISA, .evaluate = evaluate,   \
   .set_sizes = set_sizes
 
 static const ifit_law clamped = {POWER_LAW}, pulling = {POWER_LAW, .pulls = true};

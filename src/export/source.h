@@ -27,7 +27,6 @@ typedef struct {
 /* Its lists end at an item without a name. */
 typedef struct {
   const char *parameter_prefix;
-
   const ifit_function *functions;
   const ifit_piece *pieces;
 } ifit_language;
