@@ -94,7 +94,10 @@ ifit_match ifit_match_of(ifit_chapter *c, const json_t *experiment, const char *
                       ifit_number_at(json_object_get(experiment, "rmse"), name)};
   match.share = match.rms / (q.is_loop ? 1 : q.by_speed ? sum / (double)q.count : most - least);
   match.over_sd = q.sd ? sqrt(squares / predicted) : NAN;
-  test_for_pattern(&q, &match, &arena);
+  /* A filter, or a line that starts from each measured apex, makes even noise look like a pattern.
+   */
+  if (isnan(ifit_number_at(experiment, "filter")) && strcmp(name, "position") != 0)
+    test_for_pattern(&q, &match, &arena);
   c->arena.failed |= arena.failed;
   ifit_arena_free(&arena);
   return match;

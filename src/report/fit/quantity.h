@@ -40,12 +40,13 @@ ifit_match ifit_match_of(ifit_chapter *c, const json_t *experiment, const char *
 /* experiments.c. The file's name and sheet, with its folder only if that tells it from another. */
 const char *ifit_experiment_title(ifit_chapter *c, size_t experiment);
 
-/* Its heading, its conditions and the rows that were set aside. */
-void ifit_introduce_experiment(ifit_chapter *c, size_t experiment);
+typedef void ifit_plotter(ifit_chapter *c, size_t experiment, size_t quantity);
+
+/* Plots every quantity, if `introduced` after its experiment's conditions and rows set aside. */
+void ifit_plot_experiments(ifit_chapter *c, ifit_plotter *plot, bool introduced);
 
 /* plots.c. The figures of a quantity: for the chapter's law, or for all the laws of a comparison.
  */
-void ifit_plot_quantity(ifit_chapter *c, size_t experiment, size_t quantity);
-void ifit_plot_laws(ifit_chapter *c, size_t experiment, size_t quantity);
+ifit_plotter ifit_plot_quantity, ifit_plot_laws;
 
 #endif

@@ -48,11 +48,5 @@ void ifit_add_ranking(ifit_chapter *c) {
   ifit_add_warnings(c, json_object_get(c->comparison, "warnings"), verdict);
 
   ifit_page_section(c->page, "The laws together");
-  const json_t *experiments = json_object_get(c->fit, "experiments");
-  for (size_t e = 0; e < json_array_size(experiments); e++) {
-    ifit_introduce_experiment(c, e);
-    for (size_t q = 0;
-         q < json_array_size(json_object_get(json_array_get(experiments, e), "quantities")); q++)
-      ifit_plot_laws(c, e, q);
-  }
+  ifit_plot_experiments(c, ifit_plot_laws, true);
 }

@@ -56,13 +56,11 @@ static const char *list_errors(ifit_chapter *c, const tally *t) {
 }
 
 static void judge_residuals(ifit_chapter *c, const tally *t, ifit_text *text) {
-  ifit_listing patterned = {0};
-  bool tested = t->count > 0;
+  ifit_listing patterned = {0}, plain = {0};
   double over_sd = NAN;
   for (const ifit_match *m = t->worst; m < t->worst + t->count; m++) {
-    if (m->patterned)
-      ifit_list_item(&patterned, m->name);
-    tested &= m->testable;
+    if (m->testable)
+      ifit_list_item(m->patterned ? &patterned : &plain, m->name);
     over_sd = fmax(over_sd, m->over_sd);
   }
   if (over_sd > 1.5)
@@ -75,8 +73,11 @@ static void judge_residuals(ifit_chapter *c, const tally *t, ifit_text *text) {
         text,
         " The residuals in %s follow a pattern, so the data hold something that the law misses.",
         ifit_list_end(c, &patterned));
-  else if (tested)
-    ifit_text_add(text, " The residuals show no pattern.");
+  const char *unpatterned = ifit_list_end(c, &plain);
+  if (patterned.count == 0 && plain.count > 0)
+    ifit_text_printf(text, " The residuals%s%s show no pattern.",
+                     plain.count < t->count ? " in " : "",
+                     plain.count < t->count ? unpatterned : "");
 }
 
 static void add_quality(ifit_chapter *c) {
