@@ -82,6 +82,8 @@ struct ifit_kind {
   /* Adds "rmse" and "quantities" to the experiment's part of a result. */
   bool (*describe)(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
                    json_t *warnings, ifit_error *error);
+  /* Optional, where that is much quicker. Those quantities, with only the "curve" of each. */
+  json_t *(*curves)(const ifit_experiment *experiment, const ifit_contact *contact);
 };
 
 /* The kind that `--kind` names or the columns imply. The error says what is missing. */

@@ -81,7 +81,7 @@ static bool is_split(const ifit_space *space, int amount_slot) {
 static axis with_defaults(axis a, ifit_range asked) {
   const ifit_range defaults = a.range;
   const double room = a.nature == IFIT_EXPONENT ? 2 : 1e3;
-  a.default_low = !isfinite(asked.low) && defaults.low > 0 && a.nature != IFIT_EXPONENT;
+  a.default_low = !isfinite(asked.low) && defaults.low > 0 && a.nature > IFIT_SHARE;
   a.default_high = !isfinite(asked.high) && a.nature != IFIT_SHARE;
   if (isfinite(asked.low))
     a.range.low = asked.low;

@@ -10,12 +10,8 @@ static double evaluate_lane(const ifit_law_lanes *lanes, int lane, double *rates
   const ifit_law *law = lanes->law;
   const ifit_row *unit = lanes->parameter + law->parameter_count;
   double parameters[IFIT_MAX_PARAMETERS] = {0}, state[IFIT_MAX_STATES] = {0}, sum = 0;
-  for (int slot = 0; slot < law->parameter_count; slot++) {
+  for (int slot = 0; slot < law->parameter_count; slot++)
     sum += parameters[slot] = lanes->parameter[slot].lane[lane];
-    if (law->parameters[slot].nature == IFIT_SHARE &&
-        parameters[slot] < law->parameters[slot].search.low)
-      return NAN;
-  }
   for (int k = 0; k < law->state_count; k++)
     sum += state[k] = lanes->state[k].lane[lane] * unit[k].lane[lane];
   if (!isfinite(sum))

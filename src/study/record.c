@@ -128,7 +128,7 @@ json_t *ifit_record_fit(const ifit_plan *plan, const ifit_solution *solution, if
       json_decref(experiments);
       return NULL;
     }
-    if (solution->region && plan->parts[i].experiment.points < 20000)
+    if (solution->region)
       ifit_record_bands(&plan->parts[i].experiment, solution->spread, one);
   }
   ifit_add_cautions(plan, solution);

@@ -15,24 +15,37 @@ static double sign_of_force(double low, double high, double first) {
   return high - first >= first - low ? 1 : -1;
 }
 
+/* A spring's force rises with compression, and a damper's does work against it. Either may prevail.
+ */
+static bool moves_with_force(const double *x, const double *f, size_t count, double unloaded) {
+  const double mean = ifit_average(f, count, false);
+  double together = 0, work = 0, travel = 0, reach = 0;
+  for (size_t i = 1; i < count; i++) {
+    together += (x[i] - x[0]) * (f[i] - mean) / (double)count;
+    work += (x[i] - x[i - 1]) * ((f[i] + f[i - 1]) / 2 - unloaded);
+    travel += fabs(x[i] - x[i - 1]);
+    reach = fmax(reach, fabs(x[i] - x[0]));
+  }
+  return together + work * reach / travel / 4 >= 0;
+}
+
 static bool find_signs(const ifit_samples *samples, cycle *data, json_t *warnings,
                        ifit_error *error) {
   const double *x = samples->channel[POSITION], *f = samples->channel[FORCE];
-  const double mean = ifit_average(f, samples->count, false);
   const char *name = ifit_table_name(samples->table);
-  double low = f[0], high = f[0], together = 0;
+  double low = f[0], high = f[0];
   bool moves = false;
   for (size_t i = 0; i < samples->count; i++) {
     low = f[i] < low ? f[i] : low;
     high = f[i] > high ? f[i] : high;
-    together += (x[i] - x[0]) * (f[i] - mean);
     moves |= x[i] != x[0];
   }
   if (!moves || low == high)
     return ifit_reject(error, "%s: the %s never changes; pick another column with --column", name,
                        moves ? "force" : "displacement");
   data->force_sign = sign_of_force(low, high, f[0]);
-  data->position_sign = together < 0 ? -data->force_sign : data->force_sign;
+  const bool together = moves_with_force(x, f, samples->count, data->force_sign > 0 ? low : high);
+  data->position_sign = together ? data->force_sign : -data->force_sign;
   if (data->force_sign < 0 || data->position_sign < 0)
     ifit_warn(warnings, "sign-flipped",
               "%s: compression is negative in this file, so the sign of the %s was changed.", name,

@@ -140,3 +140,15 @@ bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact
                                                   quantities)) == 0 ||
          ifit_no_memory(error);
 }
+
+json_t *ifit_impacts_curves(const ifit_experiment *experiment, const ifit_contact *contact) {
+  description d = {experiment->data};
+  const impact_set *set = &d.data->sets[IFIT_EXACT];
+  plan_curve(&d, set);
+  ifit_impacts_predict(experiment, contact, d.curve_conditions, CURVE_POINTS, d.curve);
+  json_t *quantities = json_array();
+  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
+    if (set->series[output].count > 0)
+      json_array_append_new(quantities, json_pack("{so}", "curve", describe_curve(&d, output)));
+  return quantities;
+}

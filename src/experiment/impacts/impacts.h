@@ -69,4 +69,6 @@ void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_contact 
 bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact *contact,
                            json_t *result, json_t *warnings, ifit_error *error);
 
+json_t *ifit_impacts_curves(const ifit_experiment *experiment, const ifit_contact *contact);
+
 #endif

@@ -215,4 +215,5 @@ const ifit_kind ifit_impacts_kind = {
     .reweigh = reweigh,
     .speeds = list_speeds,
     .describe = ifit_impacts_describe,
+    .curves = ifit_impacts_curves,
 };

@@ -65,6 +65,8 @@ static void add_band(json_t *described, size_t quantity, const ifit_spread *spre
 
 /* Keeps only the curves, so that a long record is not held once for every law. */
 static json_t *curves_of(const ifit_experiment *experiment, const ifit_contact *contact) {
+  if (experiment->kind->curves)
+    return json_pack("{so}", "quantities", experiment->kind->curves(experiment, contact));
   json_t *described = json_object(), *unheard = json_array(), *kept = json_array();
   experiment->kind->describe(experiment, contact, described, unheard, NULL);
   const json_t *quantities = json_object_get(described, "quantities");
