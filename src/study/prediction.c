@@ -107,6 +107,15 @@ ifit_model *ifit_prediction_model(const ifit_prediction *prediction, const ifit_
   return model;
 }
 
+void ifit_warn_of_runs(const ifit_prediction *prediction, const char *code, const char *message,
+                       size_t count, size_t all) {
+  if (count > 0 && all > 1)
+    ifit_warn(prediction->warnings, code, "%s This concerns %zu of the %zu runs.", message, count,
+              all);
+  else if (count > 0)
+    ifit_warn(prediction->warnings, code, "%s", message);
+}
+
 void ifit_warn_of_extrapolation(const ifit_prediction *prediction, double slow, double fast) {
   if (slow > 0 || fast > 0)
     ifit_warn(prediction->warnings, "extrapolation",

@@ -34,6 +34,10 @@ bool ifit_options_count(const ifit_options *options, const char *key, double mos
 ifit_model *ifit_prediction_model(const ifit_prediction *prediction, const ifit_options *options,
                                   ifit_error *error);
 
+/* Warns, unless `count` is 0, of what happened in so many of all the runs. */
+void ifit_warn_of_runs(const ifit_prediction *prediction, const char *code, const char *message,
+                       size_t count, size_t all);
+
 /* Warns if some share of the impacts is slower or faster than the fit's measurements. */
 void ifit_warn_of_extrapolation(const ifit_prediction *prediction, double slow, double fast);
 

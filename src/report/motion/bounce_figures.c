@@ -34,7 +34,10 @@ static size_t choose_times(const ifit_drop *drop, double *times) {
 void ifit_draw_motion(ifit_page *page, const ifit_bouncing *bouncing, ifit_arena *arena) {
   const size_t shown = ifit_shown_count(bouncing->count, IFIT_DRAWN_DROPS);
   const size_t most = (2 * DRAWN_CONTACTS + 1) * PHASE_POINTS + 1;
-  ifit_series heights[IFIT_DRAWN_DROPS + 1], phases[IFIT_DRAWN_DROPS + 1];
+  ifit_series *heights = IFIT_NEW(arena, ifit_series, shown + 1);
+  ifit_series *phases = IFIT_NEW(arena, ifit_series, shown + 1);
+  if (arena->failed)
+    return;
   static const double surface = 0;
   heights[0] = (ifit_series){IFIT_LEVEL, .style = IFIT_GREY, .count = 1, .y = &surface};
   phases[0] = (ifit_series){IFIT_UPRIGHT, .style = IFIT_GREY, .count = 1, .x = &surface};
@@ -76,12 +79,13 @@ void ifit_draw_motion(ifit_page *page, const ifit_bouncing *bouncing, ifit_arena
 
 void ifit_draw_collisions(ifit_page *page, const ifit_bouncing *bouncing, ifit_arena *arena) {
   const size_t shown = ifit_shown_count(bouncing->count, IFIT_DRAWN_DROPS);
-  ifit_series starts[IFIT_DRAWN_DROPS], durations[IFIT_DRAWN_DROPS];
+  ifit_series *starts = IFIT_NEW(arena, ifit_series, shown);
+  ifit_series *durations = IFIT_NEW(arena, ifit_series, shown);
   for (size_t nth = 0; nth < shown; nth++) {
     const size_t run = ifit_shown_index(nth, bouncing->count, IFIT_DRAWN_DROPS);
     const ifit_drop *drop = &bouncing->drops[run];
     double *number = IFIT_NEW(arena, double, 3 * drop->count);
-    if (!number)
+    if (arena->failed)
       return;
     double *start = number + drop->count, *duration = start + drop->count;
     for (size_t i = 0; i < drop->count; i++) {
@@ -113,7 +117,7 @@ void ifit_draw_bounce_counts(ifit_page *page, const ifit_bouncing *bouncing,
                              const ifit_sweep *sweep, ifit_arena *arena) {
   const size_t length = sweep->values.count, curves = bouncing->count / length;
   const size_t shown = ifit_shown_count(curves, MOST_COUNT_CURVES);
-  ifit_series series[MOST_COUNT_CURVES];
+  ifit_series *series = IFIT_NEW(arena, ifit_series, shown);
   for (size_t nth = 0; nth < shown; nth++) {
     const size_t curve = ifit_shown_index(nth, curves, MOST_COUNT_CURVES);
     const size_t first = curve / sweep->stride * sweep->stride * length + curve % sweep->stride;

@@ -52,11 +52,12 @@ static ifit_series series_of(const curve *c, const quantity *q, ifit_arena *aren
 static void draw(ifit_page *page, const quantity *q, const curve *curves, size_t count,
                  ifit_arena *arena) {
   static const double borders[] = {IFIT_CHATTER_BELOW, IFIT_MEMORYLESS_ABOVE};
-  ifit_series series[2 + MOST_CURVES] = {
-      {IFIT_UPRIGHT, .style = IFIT_GREY, .count = IFIT_COUNT(borders), .x = borders,
-       .dash = IFIT_DOTTED},
-      {IFIT_LEVEL, "memoryless", IFIT_GREY, .count = 1, .y = &q->memoryless},
-  };
+  ifit_series *series = IFIT_NEW(arena, ifit_series, 2 + count);
+  if (!series)
+    return;
+  series[0] = (ifit_series){IFIT_UPRIGHT, .style = IFIT_GREY, .count = IFIT_COUNT(borders),
+                            .x = borders, .dash = IFIT_DOTTED};
+  series[1] = (ifit_series){IFIT_LEVEL, "memoryless", IFIT_GREY, .count = 1, .y = &q->memoryless};
   for (size_t i = 0; i < count; i++)
     series[2 + i] = series_of(&curves[i], q, arena);
   if (!arena->failed)
@@ -80,20 +81,30 @@ static size_t listed_curves(const ifit_shaking *shaking, curve *curves, ifit_are
   return count;
 }
 
+/* A law's cor is NaN, and so equals no other: its curve depends on the plate's speed too. */
+static bool has_curve(const curve *curves, size_t count, const ifit_shake_run *run) {
+  for (size_t i = 0; i < count; i++)
+    if (curves[i].runs->cor == run->cor && curves[i].runs->tau_corr == run->tau_corr)
+      return true;
+  return false;
+}
+
 /* Runs that do not make curves of their own are set on some. Returns 0 on failure. */
 static size_t background_curves(const ifit_shaking *shaking, const ifit_featured *featured,
                                 curve *curves, ifit_arena *arena, ifit_error *error) {
+  size_t count = 0;
   for (size_t i = 0; i < featured->count; i++) {
+    if (has_curve(curves, count, featured->runs[i]))
+      continue;
     ifit_shake_run *runs = IFIT_NEW(arena, ifit_shake_run, IFIT_CURVE_POINTS);
     if (!(runs ? ifit_shake_curve(shaking, featured->runs[i], runs, error) : ifit_no_memory(error)))
       return 0;
-    curves[i] =
+    curves[count++] =
         (curve){runs, IFIT_CURVE_POINTS, ifit_shake_name(runs, arena), IFIT_LINE, (int)i + 1};
   }
-  curves[featured->count] =
-      (curve){shaking->runs, shaking->count, shaking->count > 1 ? "these runs" : "this run",
-              IFIT_POINTS, IFIT_INK};
-  return featured->count + 1;
+  curves[count] = (curve){shaking->runs, shaking->count,
+                          shaking->count > 1 ? "these runs" : "this run", IFIT_POINTS, IFIT_INK};
+  return count + 1;
 }
 
 bool ifit_draw_master_curves(ifit_page *page, const ifit_shaking *shaking,

@@ -108,9 +108,10 @@ static size_t distinct_plates(const ifit_shaking *shaking, double *tau_corr) {
   size_t count = 0;
   for (size_t run = 0; run < shaking->count && count < MOST_SPECTRA; run++) {
     size_t i = 0;
-    for (tau_corr[count] = shaking->runs[run].tau_corr; tau_corr[i] != tau_corr[count];)
+    while (i < count && tau_corr[i] != shaking->runs[run].tau_corr)
       i++;
-    count += i == count;
+    if (i == count)
+      tau_corr[count++] = shaking->runs[run].tau_corr;
   }
   return count;
 }
@@ -118,7 +119,7 @@ static size_t distinct_plates(const ifit_shaking *shaking, double *tau_corr) {
 void ifit_draw_spectra(ifit_page *page, const ifit_shaking *shaking, ifit_arena *arena) {
   double tau_corr[MOST_SPECTRA];
   const size_t count = distinct_plates(shaking, tau_corr);
-  ifit_series series[2 * MOST_SPECTRA];
+  ifit_series *series = IFIT_NEW(arena, ifit_series, 2 * count);
   ifit_plate *plate = IFIT_NEW(arena, ifit_plate, 1);
   for (size_t i = 0; i < count; i++) {
     ifit_spectrum *spectrum = IFIT_NEW(arena, ifit_spectrum, 1);

@@ -18,6 +18,8 @@ void ifit_ziggurat_build(ifit_ziggurat *ziggurat) {
   for (int i = 2; i < IFIT_LAYERS; i++)
     edge[i] = sqrt(-2 * log(bell(edge[i - 1]) + area / edge[i - 1]));
   edge[IFIT_LAYERS] = 0;
+  for (int i = 0; i <= IFIT_LAYERS; i++)
+    ziggurat->height[i] = bell(edge[i]);
 }
 
 /* SplitMix64, so that neighbouring seeds give unrelated streams. */
@@ -36,6 +38,6 @@ double ifit_normal_at_edge(const ifit_ziggurat *ziggurat, unsigned layer, double
   const double uniform = ((double)(bits >> 12) + 0.5) * 0x1p-52;
   if (layer == 0)
     return copysign(gsl_cdf_ugaussian_Qinv(uniform * gsl_cdf_ugaussian_Q(tail_start)), x);
-  const double bottom = bell(ziggurat->edge[layer]), top = bell(ziggurat->edge[layer + 1]);
+  const double bottom = ziggurat->height[layer], top = ziggurat->height[layer + 1];
   return bottom + uniform * (top - bottom) < bell(x) ? x : NAN;
 }

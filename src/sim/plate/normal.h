@@ -12,6 +12,7 @@ enum { IFIT_LAYERS = 256 };
  * far as edge[i + 1]. */
 typedef struct {
   double edge[IFIT_LAYERS + 1];
+  double height[IFIT_LAYERS + 1]; /* of the curve at each edge */
 } ifit_ziggurat;
 
 typedef struct {
@@ -37,12 +38,13 @@ static inline uint64_t ifit_stream_next(ifit_stream *stream) {
 /* Settles a point at the ragged end of its layer, with fresh `bits`: the number to use, or NaN. */
 double ifit_normal_at_edge(const ifit_ziggurat *ziggurat, unsigned layer, double x, uint64_t bits);
 
-static inline double ifit_normal(const ifit_ziggurat *ziggurat, ifit_stream *stream) {
+static inline __attribute__((always_inline)) double ifit_normal(const ifit_ziggurat *ziggurat,
+                                                                ifit_stream *stream) {
   for (;;) {
     const uint64_t bits = ifit_stream_next(stream);
     const unsigned layer = bits % IFIT_LAYERS;
     const double x = ((double)(int64_t)(bits >> 11) * 0x1p-52 - 1) * ziggurat->edge[layer];
-    if (fabs(x) < ziggurat->edge[layer + 1])
+    if (__builtin_expect(fabs(x) < ziggurat->edge[layer + 1], 1))
       return x;
     const double settled = ifit_normal_at_edge(ziggurat, layer, x, ifit_stream_next(stream));
     if (!isnan(settled))

@@ -84,16 +84,14 @@ static void add_warnings(const ifit_bouncing *bouncing, bool limit_asked_for) {
       fast += drop->touches[i].speed > common->measured.high;
     }
   }
-  if (cut_short > 0 && !limit_asked_for)
-    ifit_warn(common->warnings, "contact-limit",
-              "In %zu of %zu runs the body still bounces after %zu contacts, where the run ends. "
-              "Set the end with --until or --contacts.",
-              cut_short, bouncing->count, bouncing->drops->most_contacts);
-  if (delicate > 0)
-    ifit_warn(common->warnings, "delicate",
-              "In %zu of %zu runs a contact only just lets go, so the times after it may be less "
-              "accurate than the tolerance.",
-              delicate, bouncing->count);
+  ifit_warn_of_runs(common, "contact-limit",
+                    "The body still bounces at the usual limit on contacts; set the end with "
+                    "--until and --contacts.",
+                    limit_asked_for ? 0 : cut_short, bouncing->count);
+  ifit_warn_of_runs(
+      common, "delicate",
+      "A contact only just lets go, so the times after it may be less accurate than the tolerance.",
+      delicate, bouncing->count);
   if (contacts > 0)
     ifit_warn_of_extrapolation(common, slow / contacts, fast / contacts);
 }

@@ -39,13 +39,12 @@ static bool add_value(const ifit_sweep *sweep, const char *value, ifit_options *
   return value && origin ? ifit_options_add(options, setting, error) : ifit_no_memory(error);
 }
 
-static bool reject_name(const char *name, ifit_error *error) {
+static bool reject_name(const ifit_error *of_law, ifit_error *error) {
   ifit_text known = {0};
   for (size_t i = 0; i < IFIT_COUNT(settings); i++)
     ifit_text_join(&known, ", ", settings[i].key);
-  ifit_error_prefix(error,
-                    "--sweep: \"%.80s\" is neither a setting that can vary (%s) nor the law's",
-                    name, ifit_text_view(&known));
+  (void)ifit_reject(error, "--sweep: %s. These settings can vary too: %s", of_law->message,
+                    ifit_text_view(&known));
   ifit_text_free(&known);
   return false;
 }
@@ -54,10 +53,11 @@ static bool reject_name(const char *name, ifit_error *error) {
 static bool name_sweep(ifit_sweep *sweep, const char *name, const ifit_law *law, ifit_arena *arena,
                        ifit_options *options, ifit_error *error) {
   ifit_parameter_id id = {0};
-  const bool has_slot = ifit_parameter_find(law, name, &id, error);
+  ifit_error unknown;
+  const bool has_slot = ifit_parameter_find(law, name, &id, &unknown);
   const sweepable *setting = has_slot || is_gauge(law, name) ? NULL : find_setting(name);
   if (!setting && !has_slot && !is_gauge(law, name))
-    return reject_name(name, error);
+    return reject_name(&unknown, error);
   *sweep = (ifit_sweep){setting ? setting->key : ifit_arena_printf(arena, "%s", name),
                         setting ? setting->unit : "", .of_law = !setting};
   ifit_options_remove(options, setting ? setting->key : "set", setting ? NULL : name);

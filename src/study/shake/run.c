@@ -187,11 +187,10 @@ static void add_warnings(const ifit_shaking *shaking) {
   }
   if (first_late)
     warn_of_time_limit(shaking, first_late, late);
-  if (brief > 0)
-    ifit_warn(shaking->common.warnings, "few-flights",
-              "In %zu of %zu runs the flights are too few, for how long they stay correlated, to "
-              "trust the standard errors.",
-              brief, shaking->count);
+  ifit_warn_of_runs(
+      &shaking->common, "few-flights",
+      "The flights are too few, for how long they stay correlated, to trust the standard errors.",
+      brief, shaking->count);
   if (flights > 0)
     ifit_warn_of_extrapolation(&shaking->common, slow / flights, fast / flights);
 }
