@@ -116,6 +116,21 @@ static void a_noisy_track_is_fitted_back(void **state) {
   assert_refused("impactfit bounce --from noisy/result.json --height 1 --out noisy", "holds a fit");
 }
 
+static void a_stored_law_meets_a_fixed_surface(void **state) {
+  (void)state;
+  const char *law =
+      "{\"format\": \"impactfit-result\", \"version\": 1, \"model\": \"damper\", \"mass\": 1, "
+      "\"parameters\": {\"k\": {\"value\": 2000}, \"k3\": {\"value\": 2}, \"c\": {\"value\": "
+      "15}}, ";
+  const char *open = "\"base\": {\"T_b\": {\"value\": 0.02, \"status\": \"undetermined\"}}";
+  scratch_file("pair.json", format("%s\"mass2\": 3, %s}", law, open));
+  json_t *json = run_json("impactfit bounce --from pair.json --height 20 --json");
+  assert_relative(number_at(json, "runs/0/contacts/0/apex"), 6.72917234, 1e-7);
+  assert_true(has_warning(json, "two-bodies") && has_warning(json, "undetermined"));
+  scratch_file("massless.json", format("%s\"per_kilogram\": true}", law));
+  assert_refused("impactfit bounce --from massless.json --height 1 --diameter 4cm", "add --mass");
+}
+
 static void the_report_holds_its_figures_and_a_track(void **state) {
   (void)state;
   assert_int_equal(run_shell(BALL "--height 20 --out one --title '<b>'").status, 0);
@@ -214,6 +229,7 @@ int main(void) {
       cmocka_unit_test(trajectories_match_plain_integration),
       cmocka_unit_test(a_first_speed_may_point_either_way),
       cmocka_unit_test(a_noisy_track_is_fitted_back),
+      cmocka_unit_test(a_stored_law_meets_a_fixed_surface),
       cmocka_unit_test(the_report_holds_its_figures_and_a_track),
       cmocka_unit_test(a_grid_is_its_single_runs_on_any_threads),
       cmocka_unit_test(impossible_values_are_refused_by_name),

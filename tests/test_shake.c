@@ -20,10 +20,12 @@ static void the_reference_is_matched(void **state) {
     assert_int_equal(sscanf(line, "%lf,%lf,%lf,%lf,%lf,%lf,%lf", &cor, &tau_corr, &lambda, &control,
                             &expected[0], &expected[1], &expected[2]),
                      7);
-    json_t *json = run_json("impactfit shake --cor %g --lambda %g --tau-corr %g --flights 40000",
-                            cor, lambda, tau_corr);
+    /* Flights stay correlated longest at the top of regime II, so it takes more of them there. */
+    const int flights = control == 7 ? 200000 : 40000;
+    json_t *json = run_json("impactfit shake --cor %g --lambda %g --tau-corr %g --flights %d", cor,
+                            lambda, tau_corr, flights);
     assert_relative(number_at(json, "control"), control, 1e-3);
-    assert_near(number_at(json, "flights"), 40000, 0);
+    assert_near(number_at(json, "flights"), flights, 0);
     for (size_t m = 0; m < IFIT_COUNT(means); m++)
       assert_near(number_at(json, means[m]), expected[m], 0.04);
   }

@@ -64,7 +64,7 @@ static double variance_of_sum(const double *excess, size_t count) {
 
 static void estimate(const ifit_tally_block *blocks, size_t count, ifit_flight_mean m,
                      ifit_flight_statistics *statistics) {
-  double sum = 0, excess[IFIT_TALLY_BLOCKS];
+  double sum = 0, excess[IFIT_TALLY_BLOCKS] = {0};
   for (size_t i = 0; i < count; i++)
     sum += blocks[i].sum[m];
   statistics->mean[m] = count > 0 ? sum / statistics->flights : NAN;

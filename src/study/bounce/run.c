@@ -2,6 +2,7 @@
 #include "study/bounce/bouncing.h"
 
 #include "core/json.h"
+#include "study/result.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -71,6 +72,17 @@ static bool run_drops(ifit_bouncing *bouncing, const ifit_options *options, ifit
   return true;
 }
 
+/* Restitution alone cannot give a stiffness, and then the fit's is arbitrary. */
+static void warn_of_stiffness(const ifit_prediction *common, const ifit_law *law) {
+  const json_t *base = json_object_get(ifit_leading_fit(common->source), "base");
+  const json_t *time = json_object_get(base, law->parameters[ifit_stiffness_slot(law)].base);
+  if (strcmp(ifit_json_text(time, "status"), "undetermined") == 0)
+    ifit_warn(common->warnings, "undetermined",
+              "%s does not determine the stiffness, on which the times in contact and the number "
+              "of bounces depend.",
+              common->from);
+}
+
 static void add_warnings(const ifit_bouncing *bouncing, bool limit_asked_for) {
   const ifit_prediction *common = &bouncing->common;
   size_t cut_short = 0, delicate = 0;
@@ -92,6 +104,7 @@ static void add_warnings(const ifit_bouncing *bouncing, bool limit_asked_for) {
       common, "delicate",
       "A contact only just lets go, so the times after it may be less accurate than the tolerance.",
       delicate, bouncing->count);
+  warn_of_stiffness(common, bouncing->drops->contact.law);
   if (contacts > 0)
     ifit_warn_of_extrapolation(common, slow / contacts, fast / contacts);
 }

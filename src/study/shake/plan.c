@@ -63,18 +63,15 @@ static bool check_plate(const ifit_options *options, bool *real, ifit_error *err
   if (ANY_OF("lambda") && ANY_OF("control"))
     return ifit_reject(error,
                        "--lambda and --control each set the plate's strength; give only one");
-  const char *missing = *real ? (!ANY_OF("frequency")    ? "frequency"
-                                 : !ANY_OF("bandwidth")  ? "bandwidth"
-                                 : !ANY_OF("rms-height") ? "rms-height"
-                                                         : NULL)
-                              : (!ANY_OF("tau-corr")            ? "tau-corr"
-                                 : !ANY_OF("lambda", "control") ? "lambda"
-                                                                : NULL);
-  return !missing ||
-         ifit_reject(error,
-                     "--%s is missing; give --tau-corr with --lambda or --control, or a "
-                     "real shaker's --frequency, --bandwidth and --rms-height",
-                     missing);
+  const char *const of_shaker[] = {"frequency", "bandwidth", "rms-height", NULL};
+  const char *const of_scaled[] = {"tau-corr", ANY_OF("control") ? "control" : "lambda", NULL};
+  for (const char *const *key = *real ? of_shaker : of_scaled; *key; key++)
+    if (!ANY_OF(*key))
+      return ifit_reject(error,
+                         "--%s is missing; give --tau-corr with --lambda or --control, or a "
+                         "real shaker's --frequency, --bandwidth and --rms-height",
+                         *key);
+  return true;
 }
 
 static bool check_ball(const ifit_options *options, bool real, ifit_error *error) {
