@@ -144,6 +144,10 @@ static bool place(ifit_draft *draft) {
 }
 
 bool ifit_drafts_place(ifit_draft *drafts, size_t count, ifit_error *error) {
+  /* Flushes that start together can share one wait for the disk. */
+  for (size_t i = 0; i < count; i++)
+    if (drafts[i].descriptor >= 0)
+      sync_file_range(drafts[i].descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
   for (size_t i = 0; i < count; i++) {
     struct stat status;
     const bool blocked = lstat(drafts[i].path, &status) == 0 && S_ISDIR(status.st_mode);
