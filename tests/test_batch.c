@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define QUICK_FLAGS "--uncertainty linear " SPECIMEN_FLAGS
 #define BATCH "impactfit batch " QUICK_FLAGS
 #define QUICK_KEYS "model: damper\nfix: {k3: 0}\nmass: 1\nuncertainty: linear\n"
 

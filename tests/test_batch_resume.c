@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define BATCH "impactfit batch " QUICK_FLAGS
+#define BATCH "impactfit batch --uncertainty none " SPECIMEN_FLAGS
 #define STAMPS "find %s -name result.json -printf '%%p %%i %%T@\\n' | sort"
 
 static int write_inputs(void **state) {
@@ -101,6 +101,14 @@ static void only_what_changed_is_fitted_again(void **state) {
   check_refits("echo 2,0.2 >>u.csv", "--push-table u.csv --seed 3", 6);
 }
 
+static void another_release_fits_again(void **state) {
+  (void)state;
+  output_of("cp -r whole released && mkdir newer && LC_ALL=C sed 's/%s\\x00/%.*sx\\x00/g' "
+            "\"$(command -v impactfit)\" >newer/impactfit && chmod +x newer/impactfit",
+            ifit_version(), (int)strlen(ifit_version()) - 1, ifit_version());
+  assert_contains(run_shell("newer/" BATCH " lot/s1.csv --out released").err, "1 fitted");
+}
+
 static void a_study_and_its_data_both_count(void **state) {
   (void)state;
   output_of("cp lot/s1.csv data.csv && echo 'experiments: [data.csv]' >study.yaml");
@@ -163,6 +171,7 @@ int main(void) {
       cmocka_unit_test(a_stopped_batch_shows_no_stale_row),
       cmocka_unit_test(a_second_batch_keeps_out),
       cmocka_unit_test(only_what_changed_is_fitted_again),
+      cmocka_unit_test(another_release_fits_again),
       cmocka_unit_test(a_study_and_its_data_both_count),
       cmocka_unit_test(a_failure_replaces_the_result_and_is_tried_again),
       cmocka_unit_test(a_full_disk_ends_the_batch),

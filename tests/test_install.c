@@ -88,5 +88,8 @@ int main(void) {
       cmocka_unit_test(pkg_config_gives_the_flags),
       cmocka_unit_test(the_man_page_has_every_command_and_flag),
   };
+  if (run_shell("grep -q '^IFIT_INSTALL:BOOL=OFF' '%s/CMakeCache.txt'", IFIT_BINARY_DIR).status ==
+      0)
+    return SKIPPED;
   return cmocka_run_group_tests(tests, install, NULL);
 }

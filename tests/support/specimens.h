@@ -4,8 +4,8 @@
 
 #include "support/command.h"
 
-/* With these, a specimen takes a few milliseconds. */
-#define QUICK_FLAGS "--model damper --fix k3=0 --mass 1 --uncertainty linear"
+/* The law that the specimens follow. */
+#define SPECIMEN_FLAGS "--model damper --fix k3=0 --mass 1"
 
 /* The stiffness of specimen `number`, in N/m. */
 double specimen_stiffness(int number);
