@@ -4,7 +4,14 @@
 #define IMPACTFIT_H
 
 #include <impactfit/base.h>
+#include <impactfit/batch.h>
+#include <impactfit/bounce.h>
+#include <impactfit/compare.h>
+#include <impactfit/export.h>
 #include <impactfit/fit.h>
+#include <impactfit/law.h>
 #include <impactfit/model.h>
+#include <impactfit/shake.h>
+#include <impactfit/suggest.h>
 
 #endif

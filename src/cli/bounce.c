@@ -1,6 +1,4 @@
-#include "prediction.h"
-
-#include <impactfit/bounce.h>
+#include "command.h"
 
 #include <stdio.h>
 #include <stdlib.h>

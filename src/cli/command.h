@@ -38,4 +38,13 @@ void show_progress(const char *stage, double fraction);
 
 void print_warning(void *context, const char *code, const char *message);
 
+/* Shows the progress of calls with these options. The first Ctrl-C stops them in good order. */
+void watch_progress(ifit_options *options);
+
+/* Says where a report was written. Always true. */
+bool announce_report(const char *folder);
+
+/* Fails if the call was interrupted. */
+bool check_finished(bool finished, ifit_error *error);
+
 #endif

@@ -1,7 +1,5 @@
 #include "study.h"
 
-#include <impactfit/compare.h>
-
 static bool run(const arguments *given, ifit_error *error) {
   return run_study(ifit_compare, given, error);
 }

@@ -1,7 +1,5 @@
 #include "command.h"
 
-#include <impactfit/export.h>
-
 static bool run(const arguments *given, ifit_error *error) {
   ifit_result *result = given->input_count > 0 ? ifit_result_read(given->inputs[0], error) : NULL;
   const ifit_format format = given->json ? IFIT_JSON : IFIT_TEXT;

@@ -1,6 +1,4 @@
-#include "prediction.h"
-
-#include <impactfit/shake.h>
+#include "command.h"
 
 static bool run(const arguments *given, ifit_error *error) {
   if (given->switched && given->json)

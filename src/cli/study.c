@@ -1,22 +1,7 @@
 /* Running a study and delivering its result, for `fit` and `compare`. */
 #include "study.h"
 
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
-
-static atomic_bool interrupted;
-
-static void on_interrupt(int signal_number) {
-  (void)signal_number;
-  interrupted = true;
-}
-
-static bool on_progress(void *context, const char *stage, double fraction) {
-  (void)context;
-  show_progress(stage, fraction);
-  return !interrupted;
-}
 
 static bool deliver(const ifit_result *result, bool json, ifit_error *error) {
   const char *folder = ifit_result_folder(result);
@@ -28,17 +13,11 @@ static bool deliver(const ifit_result *result, bool json, ifit_error *error) {
     return written && complain(error, printing.status, "%s", printing.message);
   if (written)
     fprintf(stderr, "wrote result.json, curves.csv and report.html in %s\n", folder);
-  return written && (ifit_result_finished(result) ||
-                     complain(error, IFIT_FAILED, "interrupted; the result is unfinished"));
+  return written && check_finished(ifit_result_finished(result), error);
 }
 
 bool run_study(study_call *call, const arguments *given, ifit_error *error) {
-  /* The first Ctrl-C ends the search in good order, and a second the program. */
-  const struct sigaction once = {.sa_handler = on_interrupt,
-                                 .sa_flags = (int)SA_RESETHAND | SA_RESTART};
-  sigaction(SIGINT, &once, NULL);
-  ifit_options_on_progress(given->options, on_progress, NULL);
-
+  watch_progress(given->options);
   ifit_study *study = ifit_study_new();
   bool ready = study != NULL;
   for (int i = 0; i < given->input_count && ready; i++)

@@ -1,7 +1,5 @@
 #include "command.h"
 
-#include <impactfit/suggest.h>
-
 static bool run(const arguments *given, ifit_error *error) {
   ifit_result *result = ifit_result_read(given->inputs[0], error);
   const ifit_format format = given->json ? IFIT_JSON : IFIT_TEXT;

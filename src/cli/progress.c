@@ -1,4 +1,5 @@
-#include "prediction.h"
+/* Following a long call, and saying how it ended. */
+#include "command.h"
 
 #include <signal.h>
 #include <stdatomic.h>
