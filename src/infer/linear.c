@@ -60,8 +60,10 @@ static double variance_of(const analysis *a, int g, const ifit_misfit *misfit,
     return too_large ? variance : 1;
   }
   if (freedom < least_freedom) {
+    const double assumed = pow(0.01 * group->scale, 2);
     linear->noise_assumed = true;
-    return fmax(variance, pow(0.01 * group->scale, 2));
+    pattern->doubt = variance > assumed ? 2 / least_freedom : 0;
+    return fmax(variance, assumed);
   }
   ifit_noise_study(misfit, group, freedom, pattern);
   return fmax(variance, pow(1e-5 * group->scale, 2));
