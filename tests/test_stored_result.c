@@ -27,6 +27,7 @@ static void each_damage_is_named_by_its_place(void **state) {
       {"sed 's/\\[0.07654000000000001, /[/'",
        "experiments[0].quantities[1].measured has 15 items, but \"at\" beside it has 16"},
       {"sed 's/\\[0.0003, 0.0003/[0.0003, {}/'", "experiments[0].quantities[1].sd[1] is {}"},
+      {"sed 's/0.07603,/1e300,/'", "quantities[1].measured[1] is 1e300"},
       {"sed 's/\"points\": 16/\"points\": 1e300/'",
        "experiments[0].points is 1e300, but must be a whole number"},
       {"sed 's/\"seed\": 1/\"ranking\": []/'", "ranking is empty"},

@@ -56,7 +56,9 @@ ifit_cells ifit_cells_of(const json_t *parameter) {
                 known && value != 0 ? value : ends[i]);
   }
   snprintf(cells.interval, sizeof cells.interval, "%s",
-           fixed || text.length > 0 ? ifit_text_view(&text) : "open");
+           fixed || text.length > 0                                   ? ifit_text_view(&text)
+           : strcmp(ifit_json_text(parameter, "method"), "none") == 0 ? "not computed"
+                                                                      : "open");
   ifit_text_free(&text);
   return cells;
 }

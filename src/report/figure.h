@@ -26,12 +26,13 @@ typedef struct {
   const char *name;
   const char *unit; /* such as "m/s^2". It gets an SI prefix or a power of ten, as suits */
   ifit_axis_scale scale;
-  bool symbolic;    /* the name is typeset: "sigma_b / V_WB" gets a Greek letter and subscripts */
-  bool with_zero;   /* the range holds 0 */
-  bool centred;     /* the range is symmetric about 0, as for residuals */
-  bool whole;       /* ticks are whole numbers */
-  double low, high; /* a fixed range if low < high; what lies outside is cut off */
-  double height;    /* of a y axis's panel, where 1 is the usual */
+  bool symbolic;     /* the name is typeset: "sigma_b / V_WB" gets a Greek letter and subscripts */
+  bool with_zero;    /* the range holds 0 */
+  bool centred;      /* the range is symmetric about 0, as for residuals */
+  bool whole;        /* ticks are whole numbers */
+  double low, high;  /* a fixed range if low < high; what lies outside is cut off */
+  double least_span; /* of a y axis, as a share of its values, so that rounding is not magnified */
+  double height;     /* of a y axis's panel, where 1 is the usual */
 } ifit_axis;
 
 typedef enum {

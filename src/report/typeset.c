@@ -99,12 +99,15 @@ static size_t add_symbol(ifit_text *text, const char *symbol, ifit_notation nota
                notation);
   else
     add_span(text, symbol, stem, notation);
-  const size_t mark = symbol[stem] == '_';
-  const size_t index = strspn(symbol + stem + mark, mark ? LETTERS DIGITS : DIGITS);
-  if (index == 0)
-    return stem;
-  add_within(text, notations[notation].lowered, symbol + stem + mark, index, notation);
-  return stem + mark + index;
+  /* Both the digits and the word of "K3_b" are lowered. */
+  const size_t digits = strspn(symbol + stem, DIGITS);
+  const char *mark = symbol + stem + digits;
+  const size_t word = *mark == '_' ? strspn(mark + 1, LETTERS DIGITS) : 0;
+  if (digits > 0)
+    add_within(text, notations[notation].lowered, symbol + stem, digits, notation);
+  if (word > 0)
+    add_within(text, notations[notation].lowered, mark + 1, word, notation);
+  return stem + digits + (word > 0 ? 1 + word : 0);
 }
 
 void ifit_typeset_symbols(ifit_text *text, const char *symbols, ifit_notation notation) {
@@ -130,15 +133,21 @@ void ifit_typeset_unit(ifit_text *text, const char *unit, ifit_notation notation
 
 static void add_number(ifit_text *text, const char *number, size_t length, ifit_notation notation) {
   const size_t digits = strspn(number, "-." DIGITS);
-  if (digits == 0 || number[digits] != 'e' || notation == IFIT_AS_PLAIN) {
+  const size_t exponent =
+      digits > 0 && number[digits] == 'e' && strspn(number + digits + 1, "+-") == 1
+          ? strspn(number + digits + 2, DIGITS)
+          : 0;
+  if (exponent == 0 || exponent > 3 || notation == IFIT_AS_PLAIN) {
     add_signed(text, number, length, notation);
     return;
   }
-  const long power = strtol(number + digits + 1, NULL, 10);
+  char *rest = NULL;
+  const long power = strtol(number + digits + 1, &rest, 10);
   add_signed(text, number, digits, notation);
   ifit_text_printf(text, "%s10%s%s%ld%s", notations[notation].times,
                    notations[notation].raised.open, power < 0 ? notations[notation].minus : "",
                    labs(power), notations[notation].raised.close);
+  add_span(text, rest, length - (size_t)(rest - number), notation);
 }
 
 void ifit_typeset_number(ifit_text *text, const char *number, ifit_notation notation) {

@@ -50,6 +50,9 @@ static void settle_axes(ifit_drawing *d) {
     for (size_t i = 0; i < figure->count; i++)
       if (!figure->series[i].loose && figure->series[i].panel == p)
         include_series(&d->x, figure->series[i].secondary ? &secondary : y, &figure->series[i]);
+    const double middle = (y->low + y->high) / 2, least = y->axis->least_span * middle / 2;
+    ifit_ruler_include(y, middle - least);
+    ifit_ruler_include(y, middle + least);
     const double reach = y->high > y->low ? (y->high - y->low) / 2 : INFINITY, low = y->low,
                  high = y->high;
     ifit_ruler_include(y, fmax(secondary.low, low - reach));

@@ -24,6 +24,8 @@ static const struct {
                              "try other laws with “impactfit compare”."},
     {"no-separation", "Check the gravity, push and friction. A constraint such as “cor(SPEED) >= "
                       "0.05” rules out laws that stick."},
+    {"not-linear", "Fit again with --uncertainty profile before you quote these intervals."},
+    {"few-to-resample", "Prefer --uncertainty profile, or measure more impacts."},
     {"law-failed", "Fit that law alone, with bounds or starting values that suit it."},
     {"reading", "Check with “impactfit inspect” that the file is read as you meant."},
     {"missing-sd", "Fill in the missing standard deviations if you know them."},
@@ -91,11 +93,8 @@ void ifit_add_warnings(ifit_chapter *c, const json_t *warnings, const json_t *sh
   for (size_t i = 0; i < json_array_size(warnings); i++) {
     const json_t *warning = json_array_get(warnings, i);
     const size_t entry = entry_of(warning);
-    /* A run of warnings of one kind needs its advice only once. */
-    const bool advised =
-        entry < IFIT_COUNT(entries) && entry != entry_of(json_array_get(warnings, i + 1));
     if (!is_among(warning, shown))
       ifit_page_warning(c->page, ifit_json_text(warning, "message"),
-                        advised ? entries[entry].advice : NULL);
+                        entry < IFIT_COUNT(entries) ? entries[entry].advice : NULL);
   }
 }

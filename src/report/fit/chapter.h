@@ -51,11 +51,13 @@ const char *ifit_list_end(ifit_chapter *c, ifit_listing *listing);
 /* sheet.c. A table that goes to the page, to Markdown and to LaTeX. */
 typedef struct {
   ifit_chapter *chapter;
-  size_t columns, cells;
+  size_t columns, latex_columns, cells;
 } ifit_sheet;
 
 typedef void ifit_setter(ifit_text *text, const char *string, ifit_notation notation);
 
+/* `alignment` has 'l' or 'r' for each column. A last 'w' is for words that LaTeX has no room for.
+ */
 ifit_sheet ifit_sheet_begin(ifit_chapter *c, const char *caption, const char *const *headings,
                             const char *alignment);
 void ifit_sheet_cell(ifit_sheet *sheet, ifit_setter *set, const char *string);

@@ -1,7 +1,6 @@
 /* Where the energy goes in one impact of the fitted law. */
 #include "sim/energy.h"
-#include "report/fit/chapter.h"
-#include "study/model.h"
+#include "report/fit/typical.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,97 +12,6 @@ static const char *const part_names[] = {"hysteresis", "viscous damping", "left 
 
 /* As a share of the kinetic energy. */
 static const double negligible = 5e-5;
-
-/* An impact like those of the first fitted experiment. */
-typedef struct {
-  ifit_contact contact;
-  ifit_loading loading;
-  ifit_push_table table;
-  double slowest, fastest, speed;
-  bool imposed; /* nothing fitted had a speed, so this one goes about as deep as the machine did */
-  bool scaled;  /* the stiffness is not known, so forces and lengths are only relative */
-} setting;
-
-static void include_speed(setting *s, double speed) {
-  s->slowest = speed > 0 ? fmin(s->slowest, speed) : s->slowest;
-  s->fastest = fmax(s->fastest, speed);
-}
-
-static void include_speeds(setting *s, const json_t *experiment) {
-  const json_t *impacts = json_object_get(experiment, "impacts");
-  const json_t *quantities = json_object_get(experiment, "quantities");
-  include_speed(s, ifit_number_at(experiment, "speed"));
-  for (size_t i = 0; i < json_array_size(impacts); i++)
-    include_speed(s, ifit_number_at(json_array_get(impacts, i), "speed"));
-  for (size_t q = 0; q < json_array_size(quantities); q++) {
-    const json_t *quantity = json_array_get(quantities, q), *at = json_object_get(quantity, "at");
-    const size_t count =
-        strcmp(ifit_json_text(quantity, "axis"), "speed") == 0 ? json_array_size(at) : 0;
-    for (size_t i = 0; i < count; i++)
-      include_speed(s, ifit_json_value(json_array_get(at, i)));
-  }
-}
-
-static double speed_for_cycle(const json_t *experiment, double mass) {
-  const json_t *at =
-      json_object_get(json_array_get(json_object_get(experiment, "quantities"), 0), "at");
-  const double sign = ifit_number_at(json_object_get(experiment, "signs"), "displacement");
-  double deepest = -INFINITY;
-  for (size_t i = 0; i < json_array_size(at); i++)
-    deepest = fmax(deepest, ifit_json_value(json_array_get(at, i)));
-  const double depth = deepest - sign * ifit_number_at(experiment, "contact_point");
-  /* As for Hertz's law, whose work is 0.4 of the force times the depth. */
-  return sqrt(0.8 * ifit_number_at(experiment, "peak_force") * depth / mass);
-}
-
-static void take_loading(ifit_chapter *c, setting *s, const json_t *experiment) {
-  const json_t *table = json_object_get(experiment, "push_table");
-  s->table = (ifit_push_table){json_array_size(json_object_get(table, "time")),
-                               ifit_numbers_at(table, "time", 1, &c->arena),
-                               ifit_numbers_at(table, "u", 1, &c->arena)};
-  s->loading = (ifit_loading){json_number_value(json_object_get(experiment, "gravity")),
-                              json_number_value(json_object_get(experiment, "push")),
-                              s->table.count > 0 && !c->arena.failed ? &s->table : NULL,
-                              json_number_value(json_object_get(experiment, "friction"))};
-  if (ifit_number_at(experiment, "mass") > 0)
-    s->contact = ifit_contact_with_mass(&s->contact, ifit_number_at(experiment, "mass"));
-}
-
-static bool choose_setting(ifit_chapter *c, setting *s) {
-  ifit_model *model = c->law ? ifit_model_build(c->fit, "the result", NULL, NULL) : NULL;
-  if (!model)
-    return false;
-  *s = (setting){model->contact, .slowest = INFINITY};
-  ifit_model_free(model);
-  const json_t *experiments = json_object_get(c->fit, "experiments");
-  double cycle_speed = NAN;
-  for (size_t i = 0; i < json_array_size(experiments); i++) {
-    const json_t *experiment = json_array_get(experiments, i);
-    const bool first = s->fastest == 0;
-    if (ifit_is_validation(experiment))
-      continue;
-    include_speeds(s, experiment);
-    if (first && s->fastest > 0)
-      take_loading(c, s, experiment);
-    else if (s->fastest == 0)
-      cycle_speed = fmax(cycle_speed, speed_for_cycle(experiment, s->contact.mass));
-  }
-  s->imposed = s->fastest == 0;
-  include_speed(s, s->imposed ? cycle_speed : NAN);
-  const double middle = sqrt(s->slowest * s->fastest), digit = pow(10, floor(log10(middle)) - 1);
-  s->speed = s->fastest > 1.2 * s->slowest || s->imposed ? round(middle / digit) * digit : middle;
-  const char *time_scale = c->law->parameters[ifit_stiffness_slot(c->law)].base;
-  bool timed = s->imposed;
-  for (size_t i = 0; i < json_array_size(experiments); i++) {
-    const json_t *rmse = json_object_get(json_array_get(experiments, i), "rmse");
-    timed |= json_object_size(rmse) > (json_object_get(rmse, "cor") ? 1U : 0U);
-  }
-  s->scaled =
-      !timed &&
-      strcmp(ifit_json_text(json_object_get(json_object_get(c->fit, "base"), time_scale), "status"),
-             "undetermined") == 0;
-  return s->speed > 0 && isfinite(s->speed);
-}
 
 /* A trace that would not show is taken for none. */
 static double part_of(const ifit_energy *e, int part) {
@@ -154,7 +62,7 @@ static void make_relative(ifit_energy *e) {
   }
 }
 
-static void add_loop(ifit_chapter *c, const setting *s, ifit_energy *e) {
+static void add_loop(ifit_chapter *c, const ifit_typical *s, ifit_energy *e) {
   if (s->scaled)
     make_relative(e);
   const size_t last = e->during - 1, after = e->count - last;
@@ -186,7 +94,7 @@ static void add_loop(ifit_chapter *c, const setting *s, ifit_energy *e) {
                               .series = series, .count = IFIT_COUNT(series), .most_points = 400});
 }
 
-static void add_shares(ifit_chapter *c, const setting *s) {
+static void add_shares(ifit_chapter *c, const ifit_typical *s) {
   const bool narrow = s->fastest < 1.5 * s->slowest;
   const double from = narrow ? s->speed / 2 : s->slowest, to = narrow ? 1.5 * s->speed : s->fastest;
   double speeds[SPEEDS], edges[PARTS + 1][SPEEDS], shares[PARTS][SPEEDS], lost[SPEEDS];
@@ -245,10 +153,10 @@ static bool has_undetermined(const ifit_chapter *c) {
 
 void ifit_add_energy(ifit_chapter *c) {
   enum { COSTLY = 10000 };
-  setting s;
+  ifit_typical s;
   ifit_energy e;
   ifit_heading(c, 0, "Where the energy goes");
-  if (!choose_setting(c, &s)) {
+  if (!ifit_choose_typical(c, &s)) {
     ifit_page_paragraph(c->page, "This needs a built-in law and a speed, so it is not shown.");
     return;
   }
@@ -256,8 +164,8 @@ void ifit_add_energy(ifit_chapter *c) {
     s.speed = s.fastest;
     if (!ifit_account_energy(&s.contact, &s.loading, s.speed, &e, &c->arena)) {
       ifit_page_paragraph(c->page,
-                          "Even at %s the fitted law does not let the bodies part, so all their "
-                          "kinetic energy is lost.",
+                          "Even at %s, the fitted law does not let the bodies part or cannot be "
+                          "integrated, so there is no rebound to account for.",
                           ifit_amount(c, s.speed, 3, "m/s"));
       return;
     }

@@ -17,10 +17,13 @@ static void add_error_table(ifit_chapter *c, const json_t *experiments) {
       ifit_page_cell(c->page, "%s", ifit_experiment_title(c, i));
       ifit_page_cell(c->page, ifit_is_validation(experiment) ? "validation" : "fitted");
       ifit_page_cell(c->page, "%s", match.name);
-      ifit_page_cell(c->page, "%s",
-                     isnan(match.rms) ? "not predicted" : ifit_amount(c, match.rms, 3, match.unit));
-      ifit_page_cell(c->page, "%s",
-                     isfinite(match.share) ? ifit_amount(c, 100 * match.share, 2, "%") : "");
+      ifit_typeset_number(ifit_page_markup_cell(c->page),
+                          isnan(match.rms) ? "not predicted"
+                                           : ifit_amount(c, match.rms, 3, match.unit),
+                          IFIT_AS_HTML);
+      ifit_typeset_number(ifit_page_markup_cell(c->page),
+                          isfinite(match.share) ? ifit_amount(c, 100 * match.share, 2, "%") : "",
+                          IFIT_AS_HTML);
       ifit_page_cell(c->page, match.patterned  ? "patterned"
                               : match.testable ? "no pattern"
                                                : "not tested");

@@ -76,6 +76,9 @@ static void add_profile(ifit_chapter *c, const char *name, const json_t *json, d
   axis.unit = ifit_json_text(parameter, "unit");
   axis.symbolic = true;
   const profile fine = smoothed(c, &p, axis.scale == IFIT_LOG_AXIS);
+  /* The best fit has a marker of its own. */
+  for (size_t i = 0; i < p.count; i++)
+    p.rise[i] = p.rise[i] == 0 && fabs(p.value[i] - best) <= 1e-9 * fabs(best) ? NAN : p.rise[i];
   const bool linear = strcmp(ifit_json_text(parameter, "method"), "linear") == 0;
   const ifit_series series[] = {{IFIT_LEVEL, "95% level", IFIT_GREY, .count = 1, .y = &threshold,
                                  .dash = IFIT_DASHED, .unlisted = true},
@@ -116,10 +119,14 @@ static void add_profiles(ifit_chapter *c, const json_t *inference) {
                  "in χ² of %.3g dashed. "
                  "On a side where the profile never rises so far, the data set no limit.",
                  threshold);
-  json_object_foreach(physical, name, parameter)
-      add_profile(c, name, json_object_get(profiles, name), threshold);
+  bool any = false;
+  json_object_foreach(physical, name, parameter) {
+    any |= json_object_get(profiles, name) != NULL;
+    add_profile(c, name, json_object_get(profiles, name), threshold);
+  }
+  /* A comparison has many laws to get through, so one form of the parameters will do. */
   json_object_foreach(json_object_get(c->fit, "base"), name,
-                      parameter) if (!json_object_get(physical, name) && !c->comparison)
+                      parameter) if (!json_object_get(physical, name) && !(any && c->comparison))
       add_profile(c, name, json_object_get(profiles, name), threshold);
 }
 
@@ -171,17 +178,13 @@ static void add_optima(ifit_chapter *c, const json_t *optima) {
   if (count == 0)
     return;
   ifit_heading(c, 1, "Other optima");
-  ifit_page_paragraph(c->page, "These values fit about as well%s.",
+  ifit_page_paragraph(c->page, "These values, in SI, fit about as well%s.",
                       count < json_array_size(optima) ? ", and result.json lists more" : "");
   ifit_page_table(c->page, headings, 2 + count, "lr");
   const char *name = NULL;
   json_t *parameter = NULL;
   json_object_foreach(json_object_get(c->fit, "parameters"), name, parameter) {
-    ifit_text *cell = ifit_page_markup_cell(c->page);
-    ifit_typeset_symbols(cell, name, IFIT_AS_HTML);
-    if (*ifit_json_text(parameter, "unit"))
-      ifit_typeset_unit(cell, ifit_phrase(c, " (%s)", ifit_json_text(parameter, "unit")),
-                        IFIT_AS_HTML);
+    ifit_typeset_symbols(ifit_page_markup_cell(c->page), name, IFIT_AS_HTML);
     ifit_page_number_cell(c->page, ifit_number_at(parameter, "value"), 3);
     for (size_t i = 0; i < count; i++)
       ifit_page_number_cell(
@@ -190,8 +193,9 @@ static void add_optima(ifit_chapter *c, const json_t *optima) {
   }
   ifit_page_cell(c->page, "rise in χ²");
   for (size_t i = 0; i <= count; i++)
-    ifit_page_number_cell(c->page,
-                          i == 0 ? 0 : ifit_number_at(json_array_get(optima, i - 1), "rise"), 2);
+    ifit_page_number_cell(
+        c->page,
+        i == 0 ? 0 : round(100 * ifit_number_at(json_array_get(optima, i - 1), "rise")) / 100, 2);
 }
 
 void ifit_add_inference(ifit_chapter *c) {

@@ -40,7 +40,7 @@ static void add_table(ifit_chapter *c, const char *form, json_t *parameters, con
   ifit_write_mass(&caption, c->fit);
   ifit_text_add(&caption, ")");
   ifit_sheet sheet =
-      ifit_sheet_begin(c, ifit_keep(c, &caption), headings, c->law ? "lrllll" : "lrlll");
+      ifit_sheet_begin(c, ifit_keep(c, &caption), headings, c->law ? "lrlllw" : "lrlll");
   const char *name = NULL;
   json_t *parameter = NULL;
   json_object_foreach(parameters, name, parameter) {
@@ -56,6 +56,19 @@ static void add_table(ifit_chapter *c, const char *form, json_t *parameters, con
       ifit_sheet_cell(&sheet, ifit_typeset_text, meaning_of(c, name));
   }
   ifit_sheet_end(&sheet);
+}
+
+/* One that is undetermined says nothing more than its parts do. */
+static void add_combinations(ifit_chapter *c) {
+  json_t *known = json_object(), *combination = NULL;
+  const char *name = NULL;
+  json_object_foreach(
+      json_object_get(json_object_get(c->fit, "inference"), "combinations"), name,
+      combination) if (strcmp(ifit_json_text(combination, "status"), "undetermined") != 0)
+      c->arena.failed |= json_object_set_new(known, name, json_deep_copy(combination)) != 0;
+  if (json_object_size(known) > 0)
+    add_table(c, "Combined", known, NULL);
+  json_decref(known);
 }
 
 static const char *method_words(const char *method) {
@@ -91,9 +104,7 @@ void ifit_add_parameters(ifit_chapter *c) {
   ifit_text_add(ifit_page_markup(c->page), "<div class=\"parameters\">\n");
   add_table(c, "Physical", physical, NULL);
   add_table(c, "Base", json_object_get(c->fit, "base"), physical);
-  json_t *combined = json_object_get(json_object_get(c->fit, "inference"), "combinations");
-  if (json_object_size(combined) > 0)
-    add_table(c, "Combined", combined, NULL);
+  add_combinations(c);
   ifit_text *html = ifit_page_markup(c->page);
   ifit_text_add(html, "</div>\n<p class=\"note\">");
   ifit_text_markup(html, describe_intervals(c));

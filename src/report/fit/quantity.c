@@ -15,13 +15,13 @@ ifit_curve ifit_curve_of(const json_t *quantity, ifit_arena *arena) {
   return curve;
 }
 
-ifit_quantity ifit_quantity_of(const json_t *json, size_t most, ifit_arena *arena) {
+ifit_readings ifit_readings_of(const json_t *json, size_t most, ifit_arena *arena) {
   const size_t all = json_array_size(json_object_get(json, "at")),
                stride = all > most ? 1 + (all - 1) / most : 1;
   const size_t count = (all + stride - 1) / stride;
   const double *distance = ifit_numbers_at(json, "distance", stride, arena);
   double *residual = IFIT_NEW(arena, double, count);
-  ifit_quantity q = {ifit_json_text(json, "name"),
+  ifit_readings q = {ifit_json_text(json, "name"),
                      ifit_json_text(json, "unit"),
                      ifit_json_text(json, "axis"),
                      ifit_json_text(json, "axis_unit"),
@@ -45,7 +45,8 @@ ifit_quantity ifit_quantity_of(const json_t *json, size_t most, ifit_arena *aren
   return q;
 }
 
-double *ifit_scaled_residuals(const ifit_quantity *q, ifit_arena *arena) {
+/* Each residual in units of their robust scatter, or NULL. */
+static double *scaled_residuals(const ifit_readings *q, ifit_arena *arena) {
   double *scaled = IFIT_NEW(arena, double, q->count), *known = IFIT_NEW(arena, double, q->count);
   size_t count = 0;
   for (size_t i = 0; i < q->count && scaled && known; i++) {
@@ -59,12 +60,24 @@ double *ifit_scaled_residuals(const ifit_quantity *q, ifit_arena *arena) {
   return scatter > 0 ? scaled : NULL;
 }
 
+size_t ifit_find_outliers(const ifit_chapter *c, const json_t *experiment, const ifit_readings *q,
+                          bool *outliers, ifit_arena *arena) {
+  const char *loss = ifit_json_text(json_object_get(c->fit, "solver"), "loss");
+  const bool robust = strcmp(loss, "huber") == 0 || strcmp(loss, "cauchy") == 0;
+  const double *scaled =
+      robust && q->by_speed && !ifit_is_validation(experiment) ? scaled_residuals(q, arena) : NULL;
+  size_t count = 0;
+  for (size_t i = 0; scaled && i < q->count; i++)
+    count += outliers[i] = fabs(scaled[i]) > IFIT_OUTLYING;
+  return count;
+}
+
 /* Neighbours are impacts of like speed, or points that follow one another in a record. */
-static void test_for_pattern(const ifit_quantity *q, ifit_match *match, ifit_arena *arena) {
+static void test_for_pattern(const ifit_readings *q, ifit_match *match, ifit_arena *arena) {
   enum { FEWEST = 12, LARGEST_RESIDUAL = 3 };
   /* Residuals of a smaller share may be the integration's own. */
   const double false_alarm = 0.005, least_share = 1e-4;
-  const double *scaled = q->count >= FEWEST ? ifit_scaled_residuals(q, arena) : NULL;
+  const double *scaled = q->count >= FEWEST ? scaled_residuals(q, arena) : NULL;
   double *places = IFIT_NEW(arena, double, q->count);
   int *bands = IFIT_NEW(arena, int, q->count);
   if (!scaled || !places || !bands)
@@ -76,24 +89,35 @@ static void test_for_pattern(const ifit_quantity *q, ifit_match *match, ifit_are
                      ifit_pattern_chance(scaled, bands, q->count, LARGEST_RESIDUAL) < false_alarm;
 }
 
+static double size_of(const ifit_readings *q) {
+  double sum = 0, least = INFINITY, most = -INFINITY;
+  for (size_t i = 0; i < q->count; i++) {
+    sum += fabs(q->measured[i]);
+    least = fmin(least, q->measured[i]);
+    most = fmax(most, q->measured[i]);
+  }
+  return q->is_loop ? 1 : q->by_speed ? sum / (double)q->count : most - least;
+}
+
 ifit_match ifit_match_of(ifit_chapter *c, const json_t *experiment, const char *name) {
   enum { ENOUGH = 20000 };
   const json_t *named = ifit_quantity_named(experiment, name);
   ifit_arena arena = {0};
-  const ifit_quantity q = ifit_quantity_of(
+  const ifit_readings q = ifit_readings_of(
       named ? named : json_array_get(json_object_get(experiment, "quantities"), 0), ENOUGH, &arena);
-  double sum = 0, least = INFINITY, most = -INFINITY, squares = 0, predicted = 0;
-  for (size_t i = 0; i < q.count; i++) {
-    sum += fabs(q.measured[i]);
-    least = fmin(least, q.measured[i]);
-    most = fmax(most, q.measured[i]);
-    squares += q.sd && !isnan(q.residual[i]) ? pow(q.residual[i] / q.sd[i], 2) : 0;
-    predicted += !isnan(q.residual[i]);
-  }
-  ifit_match match = {q.is_loop ? "loop distance" : ifit_words(c, name), named ? q.unit : "",
-                      ifit_number_at(json_object_get(experiment, "rmse"), name)};
-  match.share = match.rms / (q.is_loop ? 1 : q.by_speed ? sum / (double)q.count : most - least);
-  match.over_sd = q.sd ? sqrt(squares / predicted) : NAN;
+  bool *outliers = IFIT_NEW(&arena, bool, q.count);
+  const size_t ignored = outliers ? ifit_find_outliers(c, experiment, &q, outliers, &arena) : 0;
+  double squares = 0, weighted = 0, counted = 0;
+  for (size_t i = 0; i < q.count && outliers; i++)
+    if (!outliers[i] && !isnan(q.residual[i])) {
+      squares += pow(q.residual[i], 2);
+      weighted += q.sd ? pow(q.residual[i] / q.sd[i], 2) : NAN;
+      counted++;
+    }
+  const double rms = ifit_number_at(json_object_get(experiment, "rmse"), name), size = size_of(&q);
+  ifit_match match = {
+      q.is_loop ? "loop distance" : ifit_words(c, name),  named ? q.unit : "",     rms, rms / size,
+      ignored > 0 ? sqrt(squares / counted) / size : NAN, sqrt(weighted / counted)};
   /* A filter, or a line that starts from each measured apex, makes even noise look like a pattern.
    */
   if (isnan(ifit_number_at(experiment, "filter")) && strcmp(name, "position") != 0)

@@ -17,21 +17,26 @@ typedef struct {
   size_t count;
   const double *at, *measured, *fitted, *residual, *line, *sd, *at_sd, *mass, *gravity;
   ifit_curve curve;
-} ifit_quantity;
+} ifit_readings;
 
 /* Takes at most `most` points, evenly. The counts are 0 if memory runs out. */
-ifit_quantity ifit_quantity_of(const json_t *quantity, size_t most, ifit_arena *arena);
+ifit_readings ifit_readings_of(const json_t *quantity, size_t most, ifit_arena *arena);
 ifit_curve ifit_curve_of(const json_t *quantity, ifit_arena *arena);
 
-/* Each residual in units of their robust scatter, or NULL. */
-double *ifit_scaled_residuals(const ifit_quantity *q, ifit_arena *arena);
+/* A robust loss gives a point this many deviations out a third of its weight, or less. */
+enum { IFIT_OUTLYING = 4 };
+
+/* Marks and counts the impacts that a robust loss all but ignored. */
+size_t ifit_find_outliers(const ifit_chapter *c, const json_t *experiment, const ifit_readings *q,
+                          bool *outliers, ifit_arena *arena);
 
 /* How well one of an experiment's `rmse` entries is met. */
 typedef struct {
   const char *name, *unit;
   double rms;
-  double share;   /* of the quantity's size: its mean, or a record's range */
-  double over_sd; /* the rms in stated standard deviations, or NaN */
+  double share;      /* of the quantity's size: its mean, or a record's range */
+  double core_share; /* the same without the outliers, or NaN if there are none */
+  double over_sd;    /* the rms in stated standard deviations, or NaN */
   bool testable, patterned;
 } ifit_match;
 
@@ -45,7 +50,7 @@ typedef void ifit_plotter(ifit_chapter *c, size_t experiment, size_t quantity);
 /* Plots every quantity, if `introduced` after its experiment's conditions and rows set aside. */
 void ifit_plot_experiments(ifit_chapter *c, ifit_plotter *plot, bool introduced);
 
-/* plots.c. The figures of a quantity: for the chapter's law, or for all the laws of a comparison.
+/* figures.c. The figures of a quantity: for the chapter's law, or for all the laws of a comparison.
  */
 ifit_plotter ifit_plot_quantity, ifit_plot_laws;
 

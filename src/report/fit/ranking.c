@@ -13,9 +13,9 @@ static void add_score(ifit_sheet *sheet, const json_t *fit, const char *key, int
 }
 
 static void add_table(ifit_chapter *c, const json_t *ranking) {
-  static const char *const headings[] = {"Law", "Free parameters", "AICc above least", "AICc",
-                                         "BIC", "CV error",        "Standing"};
-  ifit_sheet sheet = ifit_sheet_begin(c, "Ranking of contact laws", headings, "lrrrrrl");
+  static const char *const headings[] = {"Law", "Parameters", "AICc excess", "AICc",
+                                         "BIC", "CV error",   "Standing"};
+  ifit_sheet sheet = ifit_sheet_begin(c, "Ranking of contact laws", headings, "lrrrrrw");
   for (size_t i = 0; i < json_array_size(ranking); i++) {
     const json_t *fit = json_array_get(ranking, i);
     ifit_sheet_cell(&sheet, ifit_typeset_text,

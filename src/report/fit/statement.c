@@ -35,7 +35,7 @@ static ifit_setter *setter_for(const ifit_chapter *c, const char *word) {
   if (json_object_get(combinations, word) ||
       (ifit_parameter_named(c, word) && strcmp(word, "A") != 0))
     return ifit_set_parameter;
-  if (word[sign] >= '0' && word[sign] <= '9' && !word[strspn(word, "0123456789.+-e")])
+  if (word[sign] >= '0' && word[sign] <= '9')
     return ifit_typeset_number;
   return ifit_typeset_unit;
 }

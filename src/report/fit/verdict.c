@@ -26,6 +26,7 @@ static void add_match(tally *t, ifit_match match) {
   match.testable |= same->testable;
   match.over_sd = fmax(match.over_sd, same->over_sd);
   match.share = fmax(match.share, same->share);
+  match.core_share = fmax(match.core_share, same->core_share);
   *same = match;
 }
 
@@ -46,12 +47,14 @@ static tally tally_of(ifit_chapter *c, bool validation) {
 }
 
 /* Such as "1% in cor and 0.4% in duration". */
-static const char *list_errors(ifit_chapter *c, const tally *t) {
+static const char *list_errors(ifit_chapter *c, const tally *t, bool of_core) {
   ifit_listing errors = {0};
-  for (const ifit_match *m = t->worst; m < t->worst + t->count; m++)
-    if (isfinite(m->share))
+  for (const ifit_match *m = t->worst; m < t->worst + t->count; m++) {
+    const double share = of_core ? m->core_share : m->share;
+    if (isfinite(share))
       ifit_list_item(&errors,
-                     ifit_phrase(c, "%s in %s", ifit_amount(c, 100 * m->share, 2, "%"), m->name));
+                     ifit_phrase(c, "%s in %s", ifit_amount(c, 100 * share, 2, "%"), m->name));
+  }
   return ifit_list_end(c, &errors);
 }
 
@@ -80,18 +83,32 @@ static void judge_residuals(ifit_chapter *c, const tally *t, ifit_text *text) {
                      plain.count < t->count ? unpatterned : "");
 }
 
+static const char *closeness(const tally *t) {
+  double worst = 0;
+  for (const ifit_match *m = t->worst; m < t->worst + t->count; m++)
+    worst = fmax(worst, isnan(m->core_share) ? m->share : m->core_share);
+  return worst < 0.02   ? "closely"
+         : worst < 0.08 ? "fairly well"
+         : worst < 0.2  ? "only roughly"
+                        : "poorly";
+}
+
 static void add_quality(ifit_chapter *c) {
   const tally fitted = tally_of(c, false), predicted = tally_of(c, true);
-  const char *errors = list_errors(c, &fitted), *misses = list_errors(c, &predicted);
+  const char *errors = list_errors(c, &fitted, false), *core = list_errors(c, &fitted, true);
+  const char *misses = list_errors(c, &predicted, false);
   ifit_text text = {0};
   ifit_text_printf(&text, "The law %s was fitted to %.0f point%s", ifit_json_text(c->fit, "model"),
                    fitted.points, fitted.points == 1 ? "" : "s");
   if (fitted.experiments > 1)
     ifit_text_printf(&text, " in %zu experiments", fitted.experiments);
   if (*errors)
-    ifit_text_printf(&text, ", and follows them with an rms error of %s%s",
+    ifit_text_printf(&text, ". It follows them %s, with an rms error of %s%s", closeness(&fitted),
                      fitted.experiments > 1 ? "at most " : "", errors);
   ifit_text_add(&text, ".");
+  if (*core)
+    ifit_text_printf(
+        &text, " Without the outliers that the robust loss sets aside, the error is %s.", core);
   judge_residuals(c, &fitted, &text);
   if (*misses)
     ifit_text_printf(
