@@ -119,7 +119,7 @@ static void thinning_keeps_lone_peaks_within_its_budget(void **state) {
 static void any_numbers_give_sound_svg(void **state) {
   (void)state;
   const double pool[] = {0,        -0.0,  1,      -1,  1 + DBL_EPSILON, 1e-300, DBL_MIN, DBL_MAX,
-                         -DBL_MAX, 1e149, 7e-150, NAN, INFINITY,        3};
+                         -DBL_MAX, 9e119, 2e-120, NAN, INFINITY,        3};
   gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
   for (int trial = 0; trial < 600; trial++) {
     double values[5][5];

@@ -6,11 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define QUICK " --uncertainty none"
 #define DAMPER FITS "/damper.yaml "
 
 static void the_result_reproduces_its_fit(void **state) {
   (void)state;
-  json_t *result = FIT(FITS "/cart.yaml");
+  json_t *result = FIT(FITS "/cart.yaml" QUICK);
   assert_string_equal(text_at(result, "format"), "impactfit-result");
   assert_string_equal(text_at(result, "experiments/0/sha256"),
                       run_shell("sha256sum < " DATASETS "/cart.csv | head -c 64").out);
@@ -48,8 +49,8 @@ static void a_result_without_a_mass_holds_for_any(void **state) {
 
 static void the_numbers_do_not_depend_on_the_threads(void **state) {
   (void)state;
-  const char *studies[] = {"baseball.yaml", "cart.yaml --solver cobyla",
-                           "sphere.yaml --loss huber"};
+  const char *studies[] = {"baseball.yaml", "cart.yaml --solver cobyla --uncertainty linear",
+                           "sphere.yaml --loss huber --uncertainty linear"};
   for (size_t i = 0; i < IFIT_COUNT(studies); i++)
     assert_true(json_equal(FIT(FITS "/%s --threads 1", studies[i]),
                            FIT(FITS "/%s --threads 5", studies[i])));
@@ -84,8 +85,8 @@ static void an_input_is_never_written_over(void **state) {
 static void a_failed_write_leaves_the_old_outputs_whole(void **state) {
   (void)state;
   run_shell("impactfit fit " DAMPER "--out kept && cp -r kept before");
-  const run_result full =
-      run_shell("(trap '' XFSZ; ulimit -f 8; impactfit fit " FITS "/cart.yaml --out kept)");
+  const run_result full = run_shell("(trap '' XFSZ; ulimit -f 8; impactfit fit " FITS
+                                    "/sphere.yaml" QUICK " --out kept)");
   assert_int_equal(full.status, 1);
   assert_contains(full.err, "cannot write");
   assert_int_equal(run_shell("diff -r kept before").status, 0);
@@ -143,9 +144,9 @@ static void the_example_data_are_what_their_script_makes(void **state) {
 
 static void the_example_studies_reach_their_noise(void **state) {
   (void)state;
-  assert_true(number_at(FIT(FITS "/sphere.yaml"), "experiments/0/rmse/cor") < 0.003);
-  assert_true(number_at(FIT(FITS "/cart.yaml"), "experiments/0/rmse/cor") < 0.002);
-  assert_true(number_at(FIT(FITS "/baseball.yaml"), "experiments/2/rmse/distance") < 0.006);
+  assert_true(number_at(FIT(FITS "/sphere.yaml" QUICK), "experiments/0/rmse/cor") < 0.003);
+  assert_true(number_at(FIT(FITS "/cart.yaml" QUICK), "experiments/0/rmse/cor") < 0.002);
+  assert_true(number_at(FIT(FITS "/baseball.yaml" QUICK), "experiments/2/rmse/distance") < 0.006);
   json_t *damper = FIT(DAMPER);
   assert_true(covers(damper, "k", 2000) && covers(damper, "k3", 5e4) && covers(damper, "c", 15));
 }

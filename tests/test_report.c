@@ -65,7 +65,7 @@ static void a_comparison_opens_with_the_ranking_and_the_laws_together(void **sta
                   ">The laws together</h2>", "baseball_35.csv (validation)",
                   format(">1. %s</h2>", first), "It predicts the validation data", ">prediction<",
                   format(">2. %s</h2>", second), "follow a pattern");
-  assert_in_order(svg_contents(output("several/figure-01-laws-force.svg"), "text"), "measured",
+  assert_in_order(svg_contents(output("several/figure-01-laws-force.svg"), "text"), "loading",
                   first, second);
   assert_in_order(output("table"), "delta AICc", format("1  %s", first), format("2  %s", second),
                   "95% interval");

@@ -37,16 +37,21 @@ static size_t stretch_end(const ifit_trace *t, size_t first) {
   return first;
 }
 
+/* Returns the count of points. */
+static size_t trace_stretch(const pen *p, size_t first, size_t end) {
+  size_t drawn = 0;
+  for (size_t i = first; i < end; i++)
+    if (p->trace->kept[i])
+      ifit_svg_pair(p->text, drawn++ == 0 ? "M" : " ", p->trace->x[i], p->trace->y[i]);
+  return drawn;
+}
+
 static void draw_line(const pen *p) {
-  const ifit_trace *t = p->trace;
   open_line(p);
-  for (size_t first = 0, end = 0; first < t->count; first = end + 1) {
-    size_t drawn = 0;
-    end = stretch_end(t, first);
-    for (size_t i = first; i < end; i++)
-      if (t->kept[i])
-        ifit_svg_pair(p->text, drawn++ == 0 ? "M" : " ", t->x[i], t->y[i]);
-    ifit_text_add(p->text, drawn == 1 ? "h0" : "");
+  for (size_t first = 0, end = 0; first < p->trace->count; first = end + 1) {
+    end = stretch_end(p->trace, first);
+    /* A point between two gaps shows as a dot. */
+    ifit_text_add(p->text, trace_stretch(p, first, end) == 1 ? "h0" : "");
   }
   close_path(p);
 }
@@ -60,11 +65,8 @@ static void draw_band(const pen *p) {
   const ifit_trace *t = p->trace;
   open_area(p);
   for (size_t first = 0, end = 0; first < t->count; first = end + 1) {
-    size_t drawn = 0;
     end = stretch_end(t, first);
-    for (size_t i = first; i < end; i++)
-      if (t->kept[i])
-        ifit_svg_pair(p->text, drawn++ == 0 ? "M" : " ", t->x[i], t->y[i]);
+    const size_t drawn = trace_stretch(p, first, end);
     for (size_t i = end; i-- > first;)
       if (t->kept[i])
         ifit_svg_pair(p->text, " ", t->x[i], floored(p->y, ifit_datum_of(p->series, i).low));

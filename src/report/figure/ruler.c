@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Beyond these, sums and ratios of values would overflow. */
-static const double largest = 1e150, smallest = 1e-150;
+static const double largest = 1e120, smallest = 1e-120;
 
 ifit_ruler ifit_ruler_new(const ifit_axis *axis) {
   return (ifit_ruler){axis, INFINITY, -INFINITY, INFINITY};
