@@ -57,6 +57,7 @@ typedef struct {
 } ifit_detail;
 
 /* A value that is not finite leaves a gap. Later series are drawn over earlier ones. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): initialisers rely on the order. */
 typedef struct {
   ifit_mark mark;
   const char *label; /* series with one label share a legend entry, which toggles them all */

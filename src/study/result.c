@@ -95,6 +95,28 @@ const json_t *ifit_leading_fit(const json_t *result) {
   return first ? first : result;
 }
 
+static void include_speed(ifit_range *range, const json_t *number) {
+  const double speed = ifit_json_value(number);
+  if (speed > 0)
+    *range = (ifit_range){fmin(range->low, speed), fmax(range->high, speed)};
+}
+
+ifit_range ifit_experiment_speeds(const json_t *experiment) {
+  const json_t *impacts = json_object_get(experiment, "impacts"),
+               *quantities = json_object_get(experiment, "quantities");
+  ifit_range range = {INFINITY, 0};
+  include_speed(&range, json_object_get(experiment, "speed"));
+  for (size_t i = 0; i < json_array_size(impacts); i++)
+    include_speed(&range, json_object_get(json_array_get(impacts, i), "speed"));
+  for (size_t q = 0; q < json_array_size(quantities); q++) {
+    const json_t *quantity = json_array_get(quantities, q), *at = json_object_get(quantity, "at");
+    const bool by_speed = strcmp(ifit_json_text(quantity, "axis"), "speed") == 0;
+    for (size_t i = 0; by_speed && i < json_array_size(at); i++)
+      include_speed(&range, json_array_get(at, i));
+  }
+  return range;
+}
+
 bool ifit_result_parameter(const ifit_result *result, const char *name, ifit_fitted *fitted) {
   const json_t *fit = ifit_leading_fit(result->json);
   const json_t *found = json_object_get(json_object_get(fit, "parameters"), name);

@@ -37,6 +37,9 @@ bool ifit_result_check_folder(const ifit_result *result, const char *folder, ifi
 /* The best fit of a comparison's ranking, or else the result itself. */
 const json_t *ifit_leading_fit(const json_t *result);
 
+/* The speeds of a stored experiment's impacts; from infinity to 0 if it has none. */
+ifit_range ifit_experiment_speeds(const json_t *experiment);
+
 /* Reads a stored result, and checks its format, its version, and the types and lengths of all that
  * it holds. It need hold no more than a law. */
 json_t *ifit_result_load(const char *path, ifit_error *error);

@@ -117,7 +117,9 @@ static bool check_value(const checker *c, json_t *json, const rule *r, const pla
   for (const rule *member = r->members; member && member->key; member++)
     if (!check_member(c, json, member, at))
       return false;
-  for (size_t i = 0; r->each && i < json_array_size(json); i++) {
+  if (!r->each)
+    return true;
+  for (size_t i = 0; i < json_array_size(json); i++) {
     const place item = {at, NULL, i};
     if (!check_value(c, json_array_get(json, i), r->each, &item))
       return false;
@@ -127,7 +129,7 @@ static bool check_value(const checker *c, json_t *json, const rule *r, const pla
   }
   const char *key = NULL;
   json_t *value = NULL;
-  json_object_foreach(r->each ? json : NULL, key,
+  json_object_foreach(json, key,
                       value) if (!check_value(c, value, r->each, &(place){at, key})) return false;
   return true;
 }

@@ -97,7 +97,7 @@ static ifit_trace trace_of(ifit_drawing *d, const ifit_series *s, edge which) {
 /* A band keeps the points that either edge needs. */
 static ifit_trace band_of(ifit_drawing *d, const ifit_series *s) {
   const ifit_trace low = trace_of(d, s, OF_LOWS), high = trace_of(d, s, OF_HIGHS);
-  for (size_t i = 0; i < high.count; i++) {
+  for (size_t i = 0; i < high.count && i < low.count; i++) {
     high.y[i] = isnan(low.y[i]) ? NAN : high.y[i];
     high.kept[i] = (low.kept[i] || high.kept[i]) && !isnan(high.y[i]);
   }

@@ -60,10 +60,11 @@ static void add_sample(ifit_text *text, const ifit_series *s, double x, double y
 typedef struct {
   size_t key;
   double x, y, sample, width;
-  const char *label; /* as markup */
+
 } entry;
 
-static void add_entry(ifit_text *text, const ifit_figure *figure, const entry *e, bool live) {
+static void add_entry(ifit_text *text, const ifit_figure *figure, const entry *e,
+                      const char *markup, bool live) {
   ifit_text_add(text, "<g");
   if (live)
     ifit_text_printf(text,
@@ -75,7 +76,7 @@ static void add_entry(ifit_text *text, const ifit_figure *figure, const entry *e
     if (is_listed_under(figure, i, e->key))
       add_sample(text, &figure->series[i], e->x, e->y, e->sample);
   ifit_text_printf(text, "<text x=\"%.1f\" y=\"%.1f\" font-size=\"12\">%s</text></g>\n",
-                   e->x + e->sample + 5, e->y + 4.2, e->label);
+                   e->x + e->sample + 5, e->y + 4.2, markup);
 }
 
 /* Data come first, then lines, then areas, whatever the order in which they are drawn. */
@@ -89,34 +90,35 @@ static size_t turn_of(const ifit_figure *figure, size_t key) {
   return turn;
 }
 
+/* Moves the entry on to the next place, after drawing it if there is a text. */
+static void place_entry(ifit_text *text, const ifit_drawing *d, entry *e, bool live) {
+  const double smaller = 12.0 / IFIT_SVG_FONT, right = d->width - 4;
+  ifit_text label = {0};
+  ifit_svg_shortened(&label, d->figure->series[e->key].label,
+                     (right - d->left - e->sample - 5) / smaller);
+  e->width = e->sample + 5 + smaller * ifit_svg_width(ifit_text_view(&label));
+  if (e->x > d->left && e->x + e->width > right) {
+    e->x = d->left;
+    e->y += LINE_HEIGHT;
+  }
+  if (text) {
+    add_entry(text, d->figure, e, ifit_text_view(&label), live);
+    text->failed |= label.failed;
+  }
+  ifit_text_free(&label);
+  e->x += e->width + SPACING;
+}
+
 double ifit_draw_legend(ifit_text *text, const ifit_drawing *d, bool live) {
   const ifit_figure *figure = d->figure;
-  const double smaller = 12.0 / IFIT_SVG_FONT, right = d->width - 4;
   entry e = {.x = d->left, .y = LINE_HEIGHT / 2.0 + 1};
-  bool any = false;
-  for (size_t i = 0; i < TURNS * figure->count; i++) {
-    e.key = i % figure->count;
-    const bool due =
-        ifit_legend_key(figure, e.key) == (int)e.key && turn_of(figure, e.key) == i / figure->count;
-    e.sample = due ? sample_width(figure, e.key) : 0;
-    if (e.sample == 0)
-      continue;
-    ifit_text label = {0};
-    ifit_svg_shortened(&label, figure->series[e.key].label,
-                       (right - d->left - e.sample - 5) / smaller);
-    e.label = ifit_text_view(&label);
-    e.width = e.sample + 5 + smaller * ifit_svg_width(e.label);
-    if (any && e.x + e.width > right) {
-      e.x = d->left;
-      e.y += LINE_HEIGHT;
+  for (size_t turn = 0; turn < TURNS; turn++)
+    for (e.key = 0; e.key < figure->count; e.key++) {
+      const bool due =
+          ifit_legend_key(figure, e.key) == (int)e.key && turn_of(figure, e.key) == turn;
+      e.sample = due ? sample_width(figure, e.key) : 0;
+      if (e.sample > 0)
+        place_entry(text, d, &e, live);
     }
-    if (text) {
-      add_entry(text, figure, &e, live);
-      text->failed |= label.failed;
-    }
-    ifit_text_free(&label);
-    e.x += e.width + SPACING;
-    any = true;
-  }
-  return any ? e.y + LINE_HEIGHT / 2.0 - 2 : 0;
+  return e.x > d->left ? e.y + LINE_HEIGHT / 2.0 - 2 : 0;
 }

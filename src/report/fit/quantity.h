@@ -20,7 +20,7 @@ typedef struct {
 } ifit_readings;
 
 /* Takes at most `most` points, evenly. The counts are 0 if memory runs out. */
-ifit_readings ifit_readings_of(const json_t *quantity, size_t most, ifit_arena *arena);
+ifit_readings ifit_readings_of(const json_t *json, size_t most, ifit_arena *arena);
 ifit_curve ifit_curve_of(const json_t *quantity, ifit_arena *arena);
 
 /* A robust loss gives a point this many deviations out a third of its weight, or less. */
@@ -43,7 +43,7 @@ typedef struct {
 ifit_match ifit_match_of(ifit_chapter *c, const json_t *experiment, const char *name);
 
 /* experiments.c. The file's name and sheet, with its folder only if that tells it from another. */
-const char *ifit_experiment_title(ifit_chapter *c, size_t experiment);
+const char *ifit_experiment_title(ifit_chapter *c, size_t index);
 
 typedef void ifit_plotter(ifit_chapter *c, size_t experiment, size_t quantity);
 

@@ -1,28 +1,14 @@
 #include "report/fit/typical.h"
 
 #include "study/model.h"
+#include "study/result.h"
 
 #include <math.h>
 #include <string.h>
 
-static void include_speed(ifit_typical *t, double speed) {
-  t->slowest = speed > 0 ? fmin(t->slowest, speed) : t->slowest;
-  t->fastest = fmax(t->fastest, speed);
-}
-
-static void include_speeds(ifit_typical *t, const json_t *experiment) {
-  const json_t *impacts = json_object_get(experiment, "impacts");
-  const json_t *quantities = json_object_get(experiment, "quantities");
-  include_speed(t, ifit_number_at(experiment, "speed"));
-  for (size_t i = 0; i < json_array_size(impacts); i++)
-    include_speed(t, ifit_number_at(json_array_get(impacts, i), "speed"));
-  for (size_t q = 0; q < json_array_size(quantities); q++) {
-    const json_t *quantity = json_array_get(quantities, q), *at = json_object_get(quantity, "at");
-    const size_t count =
-        strcmp(ifit_json_text(quantity, "axis"), "speed") == 0 ? json_array_size(at) : 0;
-    for (size_t i = 0; i < count; i++)
-      include_speed(t, ifit_json_value(json_array_get(at, i)));
-  }
+static void include_speeds(ifit_typical *t, ifit_range speeds) {
+  t->slowest = fmin(t->slowest, speeds.low);
+  t->fastest = fmax(t->fastest, speeds.high);
 }
 
 static double speed_for_cycle(const json_t *experiment, double mass) {
@@ -76,14 +62,15 @@ bool ifit_choose_typical(ifit_chapter *c, ifit_typical *t) {
     const bool first = t->fastest == 0;
     if (ifit_is_validation(experiment))
       continue;
-    include_speeds(t, experiment);
+    include_speeds(t, ifit_experiment_speeds(experiment));
     if (first && t->fastest > 0)
       take_loading(c, t, experiment);
     else if (first)
       cycle_speed = fmax(cycle_speed, speed_for_cycle(experiment, t->contact.mass));
   }
   t->imposed = t->fastest == 0;
-  include_speed(t, t->imposed ? cycle_speed : NAN);
+  if (t->imposed)
+    include_speeds(t, (ifit_range){cycle_speed, cycle_speed});
   /* The middle of a range, to two digits. */
   const double middle = sqrt(t->slowest * t->fastest), digit = pow(10, floor(log10(middle)) - 1);
   t->speed = t->fastest > 1.2 * t->slowest || t->imposed ? round(middle / digit) * digit : middle;

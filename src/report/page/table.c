@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_ON_A_PHONE = 4 };
+enum { MOST_ON_A_PHONE = 4, MOST_AT_FULL_SIZE = 8 };
 
 static const char *alignment_of(const ifit_page *page, size_t column) {
   const size_t given = strlen(page->table.alignment);
@@ -22,9 +22,9 @@ void ifit_page_table(ifit_page *page, const char *const *headings, size_t count,
   page->table.headings = IFIT_NEW(&page->arena, const char *, count);
   page->table.alignment = ifit_arena_printf(&page->arena, "%s", alignment ? alignment : "");
   ifit_text_printf(body, "<div class=\"table\"><table%s><thead><tr>",
-                   count > 2 * MOST_ON_A_PHONE ? " class=\"cards dense\""
-                   : count > MOST_ON_A_PHONE   ? " class=\"cards\""
-                                               : "");
+                   count > MOST_AT_FULL_SIZE ? " class=\"cards dense\""
+                   : count > MOST_ON_A_PHONE ? " class=\"cards\""
+                                             : "");
   for (size_t i = 0; i < count && !page->arena.failed; i++) {
     page->table.headings[i] = ifit_arena_printf(&page->arena, "%s", headings[i]);
     ifit_text_printf(body, "<th%s>", alignment_of(page, i));
