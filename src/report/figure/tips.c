@@ -89,7 +89,7 @@ static void add_heading(ifit_text *text, const ifit_series *s, const field field
 }
 
 void ifit_add_tips(ifit_text *text, const ifit_drawing *d, size_t series) {
-  enum { LINE_SPACING = 8, MOST_ON_A_LINE = 300 };
+  enum { LINE_SPACING = 8, POINTS_A_TIP = 6 };
   const ifit_series *s = &d->figure->series[series];
   const ifit_trace *t = &d->traces[series];
   const ifit_ruler *y = &d->y[s->panel];
@@ -101,7 +101,8 @@ void ifit_add_tips(ifit_text *text, const ifit_drawing *d, size_t series) {
   double length = 0;
   for (size_t i = 0, last = 0; i < t->count; last = t->kept[i] ? i : last, i++)
     length += t->kept[i] && t->kept[last] ? hypotf(t->x[i] - t->x[last], t->y[i] - t->y[last]) : 0;
-  const double spacing = s->mark == IFIT_LINE ? fmax(LINE_SPACING, length / MOST_ON_A_LINE) : 0;
+  const double spacing =
+      s->mark == IFIT_LINE ? fmax(LINE_SPACING, length * POINTS_A_TIP / (double)d->most_points) : 0;
   ifit_text_add(text, s->mark == IFIT_LINE ? " data-line data-tips=\"" : " data-tips=\"");
   for (size_t i = 0, last = t->count; i < t->count; i++) {
     if (!t->kept[i] || t->x[i] < d->x.from - 1 || t->x[i] > d->x.to + 1 || t->y[i] < y->to - 1 ||

@@ -21,7 +21,7 @@ ifit_page *ifit_report_begin(const json_t *result) {
 
 /* A point costs some 200 bytes, with its residual and what hovering shows. */
 static size_t share_points(const json_t *result) {
-  enum { PAGE_POINTS = 6000, FEWEST = 200, MOST = 2000 };
+  enum { PAGE_POINTS = 5000, FEWEST = 160, MOST = 2000 };
   const json_t *experiments = json_object_get(ifit_leading_fit(result), "experiments");
   double figures = 0;
   for (size_t i = 0; i < json_array_size(experiments); i++)

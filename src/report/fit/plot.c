@@ -111,6 +111,10 @@ static void add_part(ifit_plot *p, ifit_series series, const bool *chosen, bool 
 void ifit_plot_measurements(ifit_plot *p) {
   const ifit_readings *q = &p->q;
   ifit_series usual = measured_series(p), other = usual;
+  if (usual.mark == IFIT_POINTS && q->count > p->figure.most_points)
+    ifit_text_printf(&p->caption,
+                     " The %zu points are thinned where they crowd, and their extremes are kept.",
+                     q->count);
   bool *apart = IFIT_NEW(&p->arena, bool, q->count);
   const size_t outliers = apart ? ifit_find_outliers(p->c, p->experiment, q, apart, &p->arena) : 0;
   if (outliers > 0) {
