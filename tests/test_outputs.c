@@ -135,9 +135,9 @@ static void a_callers_locale_changes_nothing(void **state) {
 
 static void the_example_data_are_what_their_script_makes(void **state) {
   (void)state;
-  const run_result run =
-      run_shell("mkdir made && IMPACTFIT=impactfit " DATASETS "/regenerate made && "
-                "diff -r -x README.md -x regenerate made " DATASETS " && grep -L SIMULATED made/*");
+  const run_result run = run_shell(
+      "mkdir made && { IMPACTFIT=impactfit " DATASETS "/regenerate made 2>log || cat log; } && "
+      "diff -r -x README.md -x regenerate made " DATASETS " && grep -L SIMULATED made/*");
   assert_string_equal(run.out, "");
   assert_string_equal(run.err, "");
 }

@@ -173,6 +173,15 @@ static void outliers_are_marked_and_warnings_say_what_to_do(void **state) {
                   "What to do:", "force / peak");
 }
 
+static void a_law_that_misses_the_trend_is_not_called_close(void **state) {
+  (void)state;
+  succeed(run_shell("awk 'BEGIN { print \"speed,cor\"; for (i = 1; i <= 30; i++) print i / 10 "
+                    "\",\" 0.95 - i / 1000 }' > trend.csv"));
+  FIT("trend.csv --model spring-dashpot --uncertainty none");
+  assert_in_order(output("fit/report.html"), "poorly, with an rms error of 0.93% in cor",
+                  "follow a pattern");
+}
+
 /* A bounded share of the points is drawn, so more rows add nothing; bench/reports.py runs 5
  * million.
  */
@@ -202,6 +211,7 @@ int main(void) {
       cmocka_unit_test(users_text_stays_text),
       cmocka_unit_test(markup_in_any_string_of_a_result_stays_text),
       cmocka_unit_test(outliers_are_marked_and_warnings_say_what_to_do),
+      cmocka_unit_test(a_law_that_misses_the_trend_is_not_called_close),
       cmocka_unit_test(a_long_table_gives_a_small_page_with_its_peak),
   };
   return cmocka_run_group_tests(tests, fit_once, NULL);

@@ -4,8 +4,6 @@
 
 #include "report/fit/quantity.h"
 
-/* The lines of a cycle with more strokes than this crowd together. */
-enum { IFIT_FEW_STROKES = 6 };
 enum { IFIT_MOST_SERIES = 48 };
 
 typedef struct {

@@ -72,8 +72,9 @@ size_t ifit_find_outliers(const ifit_chapter *c, const json_t *experiment, const
   return count;
 }
 
-/* Neighbours are impacts of like speed, or points that follow one another in a record. */
-static void test_for_pattern(const ifit_readings *q, ifit_match *match, ifit_arena *arena) {
+/* Neighbours lie close on the axis, or else follow one another. */
+static void test_for_pattern(const ifit_readings *q, bool by_axis, ifit_match *match,
+                             ifit_arena *arena) {
   enum { FEWEST = 12, LARGEST_RESIDUAL = 3 };
   /* Residuals of a smaller share may be the integration's own. */
   const double false_alarm = 0.005, least_share = 1e-4;
@@ -83,7 +84,7 @@ static void test_for_pattern(const ifit_readings *q, ifit_match *match, ifit_are
   if (!scaled || !places || !bands)
     return;
   for (size_t i = 0; i < q->count; i++)
-    places[i] = !isfinite(scaled[i]) ? NAN : q->by_speed ? q->at[i] : (double)i;
+    places[i] = !isfinite(scaled[i]) ? NAN : by_axis ? q->at[i] : (double)i;
   match->testable = ifit_cut_bands(places, q->count, ifit_bands_for_test(q->count), bands);
   match->patterned = match->testable && match->share > least_share &&
                      ifit_pattern_chance(scaled, bands, q->count, LARGEST_RESIDUAL) < false_alarm;
@@ -97,6 +98,18 @@ static double size_of(const ifit_readings *q) {
     most = fmax(most, q->measured[i]);
   }
   return q->is_loop ? 1 : q->by_speed ? sum / (double)q->count : most - least;
+}
+
+/* The standard deviation of the points that count, about their mean. */
+static double spread_of(const ifit_readings *q, const bool *outliers) {
+  double mean = 0, squares = 0, count = 0;
+  for (size_t i = 0; i < q->count && outliers; i++)
+    if (!outliers[i]) {
+      const double step = q->measured[i] - mean;
+      mean += step / ++count;
+      squares += step * (q->measured[i] - mean);
+    }
+  return sqrt(squares / count);
 }
 
 ifit_match ifit_match_of(ifit_chapter *c, const json_t *experiment, const char *name) {
@@ -118,10 +131,12 @@ ifit_match ifit_match_of(ifit_chapter *c, const json_t *experiment, const char *
   ifit_match match = {
       q.is_loop ? "loop distance" : ifit_words(c, name),  named ? q.unit : "",     rms, rms / size,
       ignored > 0 ? sqrt(squares / counted) / size : NAN, sqrt(weighted / counted)};
+  match.over_spread = q.by_speed ? sqrt(squares / counted) / spread_of(&q, outliers) : NAN;
   /* A filter, or a line that starts from each measured apex, makes even noise look like a pattern.
    */
   if (isnan(ifit_number_at(experiment, "filter")) && strcmp(name, "position") != 0)
-    test_for_pattern(&q, &match, &arena);
+    test_for_pattern(&q, q.by_speed || ifit_number_at(experiment, "strokes") > IFIT_FEW_STROKES,
+                     &match, &arena);
   c->arena.failed |= arena.failed;
   ifit_arena_free(&arena);
   return match;

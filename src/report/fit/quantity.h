@@ -4,6 +4,9 @@
 
 #include "report/fit/chapter.h"
 
+/* The lines of a cycle with more strokes than this crowd together. */
+enum { IFIT_FEW_STROKES = 6 };
+
 typedef struct {
   size_t count;
   const double *at, *value, *low, *high;
@@ -34,9 +37,10 @@ size_t ifit_find_outliers(const ifit_chapter *c, const json_t *experiment, const
 typedef struct {
   const char *name, *unit;
   double rms;
-  double share;      /* of the quantity's size: its mean, or a record's range */
-  double core_share; /* the same without the outliers, or NaN if there are none */
-  double over_sd;    /* the rms in stated standard deviations, or NaN */
+  double share;       /* of the quantity's size: its mean, or a record's range */
+  double core_share;  /* the same without the outliers, or NaN if there are none */
+  double over_sd;     /* the rms in stated standard deviations, or NaN */
+  double over_spread; /* for impacts, the rms over that about their mean; else NaN */
   bool testable, patterned;
 } ifit_match;
 

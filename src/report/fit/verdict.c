@@ -27,6 +27,7 @@ static void add_match(tally *t, ifit_match match) {
   match.over_sd = fmax(match.over_sd, same->over_sd);
   match.share = fmax(match.share, same->share);
   match.core_share = fmax(match.core_share, same->core_share);
+  match.over_spread = fmax(match.over_spread, same->over_spread);
   *same = match;
 }
 
@@ -83,14 +84,19 @@ static void judge_residuals(ifit_chapter *c, const tally *t, ifit_text *text) {
                      plain.count < t->count ? unpatterned : "");
 }
 
+/* A quantity may vary so little that a law which misses its whole trend still errs by a percent. */
 static const char *closeness(const tally *t) {
-  double worst = 0;
-  for (const ifit_match *m = t->worst; m < t->worst + t->count; m++)
-    worst = fmax(worst, isnan(m->core_share) ? m->share : m->core_share);
-  return worst < 0.02   ? "closely"
-         : worst < 0.08 ? "fairly well"
-         : worst < 0.2  ? "only roughly"
-                        : "poorly";
+  static const char *const words[] = {"closely", "fairly well", "only roughly", "poorly"};
+  int worst = 0;
+  for (const ifit_match *m = t->worst; m < t->worst + t->count; m++) {
+    const double share = isnan(m->core_share) ? m->share : m->core_share;
+    const int by_size = (share >= 0.02) + (share >= 0.08) + (share >= 0.2);
+    const int by_trend =
+        m->patterned ? (m->over_spread >= 0.1) + (m->over_spread >= 0.5) + (m->over_spread >= 0.9)
+                     : 0;
+    worst = (int)fmax(worst, fmax(by_size, by_trend));
+  }
+  return words[worst];
 }
 
 static void add_quality(ifit_chapter *c) {

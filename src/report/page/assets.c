@@ -104,7 +104,8 @@ static const char print_style[] =
     "nav,.files,#tip,.ring{display:none}.figures{gap:14px 18px}\n"
     ".table{overflow:visible}.dense{font-size:.72em}.parameters table{font-size:.87em}\n"
     "figure,tr,li,pre,dl,.equations,.matrix,.summed,.parameters table{break-inside:avoid}\n"
-    "h2,h3,h4,p:has(+.figures,+pre,+.equations,+.summed),h3+p:has(+.note){break-after:avoid}}\n";
+    "h2,h3,h4,p:has(+.figures,+pre,+.equations,+.summed),h3+p:has(+.note){break-after:avoid}\n"
+    ":is(.table,.equations,.parameters)+.note{break-before:avoid}}\n";
 
 /* Names and values reach the tip as text nodes, never as markup. */
 static const char script[] =
