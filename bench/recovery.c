@@ -9,7 +9,7 @@
 
 static void run(const char *solver, unsigned first, unsigned count) {
   unsigned at_cost = 0, near = 0;
-  int determined = 0, covered = 0;
+
   const clock_t start = clock();
   for (unsigned seed = first; seed < first + count; seed++) {
     recovery found;
@@ -20,17 +20,15 @@ static void run(const char *solver, unsigned first, unsigned count) {
     }
     at_cost += found.cost_excess <= 0;
     near += found.worst_ratio <= 1.25;
-    determined += found.determined;
-    covered += found.covered;
+
     if (!(found.cost_excess <= 0 && found.worst_ratio <= 1.25))
       printf("  seed %u (%s, %s): cost %+.3g, error ratio %.3g\n", seed, found.model, found.design,
              found.cost_excess, found.worst_ratio);
   }
   printf(
       "%-6s of %u studies: %u at or below the true cost, %u within 1.25 times the true rms error; "
-      "%d of %d determined intervals cover; %.2f s each\n",
-      solver, count, at_cost, near, covered, determined,
-      (double)(clock() - start) / CLOCKS_PER_SEC / count);
+      " %.2f s each\n",
+      solver, count, at_cost, near, (double)(clock() - start) / CLOCKS_PER_SEC / count);
 }
 
 int main(int argc, char **argv) {

@@ -95,7 +95,8 @@ static json_t *recover(machine m, const char *flags, double tolerance) {
                                      "damper --fix k3=0"};
   simulate("cycle.csv", m);
   json_t *result =
-      run_json("impactfit fit cycle.csv --model %s %s --json --threads 1", laws[m.law], flags);
+      run_json("impactfit fit cycle.csv --model %s %s --uncertainty linear --json --threads 1",
+               laws[m.law], flags);
   const double length = fabs(or_one(m.length_unit)), force = fabs(or_one(m.force_unit));
   const double p = m.law == DAMPER ? 1 : value_of(result, "p"), rate = length / or_one(m.time_unit);
   assert_relative(value_of(result, "k") * pow(length, p) / force, stiffness, tolerance);
@@ -131,7 +132,7 @@ static void noisy_cycles_do_too_at_any_scale(void **state) {
   json_t *nano =
       recover((machine){SHC, 0.15, 3, -1.5, 0.01, 0, 1e-7, 1e-3, 10, .rows = 40000}, "", 0.03);
   assert_true(json_equal(nano, run_json("impactfit fit cycle.csv --model bw-shc --fix n=1 --json "
-                                        "--threads 3")));
+                                        "--uncertainty linear --threads 3")));
   assert_string_equal(text_at(nano, "parameters/alpha/status"), "determined");
   json_t *press =
       recover((machine){MAXWELL, 6, 3, -1.5, 0.01, 0, -0.02, -5e4, 600, .tare = 0.1, .rows = 40000},

@@ -23,7 +23,7 @@ static void fixed_values_come_back_exactly(void **state) {
   } fixes[] = {{"k", 320.1},    {"c", 45.1},      {"beta", 30.1}, {"gamma", -18.1},
                {"T_b", 0.0471}, {"Gamma_b", 0.3}, {"kappa", 0.7}};
   for (size_t i = 0; i < IFIT_COUNT(fixes); i++) {
-    json_t *result = FIT(CART "--fix %s=%g", fixes[i].name, fixes[i].value);
+    json_t *result = QUICK_FIT(CART "--fix %s=%g", fixes[i].name, fixes[i].value);
     assert_near(fitted(result, fixes[i].name), fixes[i].value, 0);
     assert_string_equal(status_of(result, fixes[i].name), "fixed");
     assert_admissible(result);
@@ -35,14 +35,14 @@ static void bounds_hold_in_either_form(void **state) {
   (void)state;
   for (size_t s = 0; s < IFIT_COUNT(solvers); s++) {
     json_t *result =
-        FIT(CART "--solver %s --bound k=100:250,beta=:10 --bound sigma_b=0.01:", solvers[s]);
+        QUICK_FIT(CART "--solver %s --bound k=100:250,beta=:10 --bound sigma_b=0.01:", solvers[s]);
     assert_near(fitted(result, "k"), 250, 0);
     assert_string_equal(status_of(result, "k"), "at-bound");
     assert_true(fitted(result, "beta") <= 10 && fitted(result, "sigma_b") >= 0.01);
     assert_string_equal(status_of(result, "p"), "determined");
     assert_admissible(result);
   }
-  json_t *both = FIT(CART "--bound k=280:400,T_b=0.05:0.06,gamma=5:8");
+  json_t *both = QUICK_FIT(CART "--bound k=280:400,T_b=0.05:0.06,gamma=5:8");
   assert_true(fitted(both, "k") >= 280 && fitted(both, "T_b") >= 0.05 &&
               fitted(both, "gamma") >= 5);
   assert_admissible(both);
@@ -50,7 +50,8 @@ static void bounds_hold_in_either_form(void **state) {
 
 static void a_fixed_gauge_gives_the_same_law(void **state) {
   (void)state;
-  json_t *plain = FIT(FITS "/baseball.yaml"), *gauged = FIT(FITS "/baseball.yaml --fix A=2");
+  json_t *plain = QUICK_FIT(FITS "/baseball.yaml"),
+         *gauged = QUICK_FIT(FITS "/baseball.yaml --fix A=2");
   const double alpha = fitted(gauged, "alpha");
   assert_relative(fitted(gauged, "k") * (alpha + (1 - alpha) * pow(2, fitted(gauged, "p"))),
                   fitted(plain, "k"), 1e-4);
@@ -58,7 +59,7 @@ static void a_fixed_gauge_gives_the_same_law(void **state) {
 
 static void a_physical_value_ties_down_the_time_scale(void **state) {
   (void)state;
-  json_t *result = FIT(FITS "/sphere.yaml --fix beta=1.7e5");
+  json_t *result = QUICK_FIT(FITS "/sphere.yaml --fix beta=1.7e5");
   assert_true(number_at(result, "experiments/0/rmse/cor") < 0.003);
   assert_string_equal(status_of(result, "k"), "determined");
 }
@@ -68,9 +69,9 @@ static void every_solver_meets_constraints_at_much_the_same_cost(void **state) {
   double best = 0;
   for (size_t s = 0; s < IFIT_COUNT(solvers); s++) {
     json_t *result =
-        FIT(FITS "/sphere.yaml --solver %s --constraint 'cor(40) >= 0.7' "
-                 "--constraint 'B_b + Gamma_b <= 0.25' --constraint 'duration(2) <= 0.02 ms'",
-            solvers[s]);
+        QUICK_FIT(FITS "/sphere.yaml --solver %s --constraint 'cor(40) >= 0.7' "
+                       "--constraint 'B_b + Gamma_b <= 0.25' --constraint 'duration(2) <= 0.02 ms'",
+                  solvers[s]);
     json_t *impacts = at_path(
         run_json("impactfit simulate --from fit/result.json --speed 40,2 --json"), "impacts");
     assert_true(number_at(impacts, "0/cor") >= 0.7 && number_at(impacts, "1/duration") <= 2e-5);
@@ -84,7 +85,7 @@ static void every_solver_meets_constraints_at_much_the_same_cost(void **state) {
 
 static void two_constraints_can_pin_an_output(void **state) {
   (void)state;
-  FIT(FITS "/damper.yaml --constraint 'cor(3) >= 0.6' --constraint '1.2 >= 2 * cor(3 m/s)'");
+  QUICK_FIT(FITS "/damper.yaml --constraint 'cor(3) >= 0.6' --constraint '1.2 >= 2 * cor(3 m/s)'");
   assert_near(number_at(run_json("impactfit simulate --from fit/result.json --speed 3 --json"),
                         "impacts/0/cor"),
               0.6, 1e-6);
@@ -92,8 +93,8 @@ static void two_constraints_can_pin_an_output(void **state) {
 
 static void a_start_is_one_more_start(void **state) {
   (void)state;
-  assert_true(number_at(FIT(CART "--start k=1e9,beta=0"), "experiments/0/rmse/cor") < 0.002);
-  assert_relative(fitted(FIT(FITS "/sphere.yaml --start k=5e9"), "k"), 5e9, 1e-6);
+  assert_true(number_at(QUICK_FIT(CART "--start k=1e9,beta=0"), "experiments/0/rmse/cor") < 0.002);
+  assert_relative(fitted(QUICK_FIT(FITS "/sphere.yaml --start k=5e9"), "k"), 5e9, 1e-6);
 }
 
 static void contradictions_are_refused_by_name(void **state) {

@@ -11,7 +11,8 @@ static json_t *curve_of_last_fit(void) {
 static void ping_pong_with_and_without_its_false_triggers(void **state) {
   (void)state;
   for (size_t l = 0; l < 2; l++) {
-    json_t *clean = FIT("'%s' --model %s", measured_path("pingpong/cor_vs_speed.csv"), laws[l]);
+    json_t *clean =
+        QUICK_FIT("'%s' --model %s", measured_path("pingpong/cor_vs_speed.csv"), laws[l]);
     assert_true(number_at(clean, "experiments/0/rmse/cor") <= 0.0055);
     assert_string_equal(status_of(clean, "T_b"), "undetermined");
     json_t *expected = curve_of_last_fit();
@@ -28,7 +29,7 @@ static void drops_with_their_durations(void **state) {
   const double limits[] = {0.0069, 0.0075};
   for (size_t l = 0; l < 2; l++) {
     json_t *rmse =
-        at_path(FIT("'%s' --model %s", measured_path("drops/cor_and_duration.csv"), laws[l]),
+        at_path(QUICK_FIT("'%s' --model %s", measured_path("drops/cor_and_duration.csv"), laws[l]),
                 "experiments/0/rmse");
     assert_true(number_at(rmse, "cor") * number_at(rmse, "duration") <= limits[l]);
   }

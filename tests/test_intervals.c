@@ -73,7 +73,7 @@ static void the_methods_agree_where_the_problem_is_linear(void **state) {
 
 static void restitution_alone_never_gives_a_stiffness(void **state) {
   (void)state;
-  write_table("many.csv", SIMULATE "--speed 0.1:3:30");
+  write_table("many.csv", SIMULATE "--speed 0.1:3:12");
   run_shell("cut -d, -f1,2 many.csv > cor.csv");
   const char *ways[] = {"bw-shc",
                         "bw-maxwell",

@@ -186,7 +186,7 @@ static void threads_do_not_change_the_numbers(void **state) {
   (void)state;
   json_t *one = fit_track(&cart, (recorder){50, 10, 1e-3, 0, 1, 0, 1}, "--model bw-maxwell");
   assert_true(json_equal(one, run_json("impactfit fit track.csv --model bw-maxwell --threads 3 "
-                                       "--json")));
+                                       "--uncertainty linear --json")));
 }
 
 static void long_records_give_small_results(void **state) {

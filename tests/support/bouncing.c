@@ -99,7 +99,7 @@ const char *simulated_track(const char *name, const bouncer *body, const recorde
 }
 
 json_t *fit_json(const char *arguments) {
-  return run_json("impactfit fit %s --threads 1 --json", arguments);
+  return run_json("impactfit fit %s --uncertainty linear --threads 1 --json", arguments);
 }
 
 const char *warning_text(json_t *result, const char *code) {

@@ -10,6 +10,9 @@
 /* Fits into the scratch folder "fit", and returns the result. */
 #define FIT(...) run_json("impactfit fit --json --out fit " __VA_ARGS__)
 
+/* The same without profiles, which take most of a fit's time, for tests of the search. */
+#define QUICK_FIT(...) FIT("--uncertainty linear " __VA_ARGS__)
+
 /* A physical or base parameter of a result. */
 static inline json_t *parameter_in(json_t *result, const char *name) {
   json_t *physical = json_object_get(at_path(result, "parameters"), name);

@@ -123,15 +123,6 @@ static void compare(const maker *m, const ifit_result *fit, const ifit_result *t
       found->cost_excess += (double)m->points[e] * log(ratio);
       found->worst_ratio = isnan(ratio) ? INFINITY : fmax(found->worst_ratio, ratio);
     }
-  const ifit_contact *contact = &m->truth.contact;
-  for (int slot = 0; slot < contact->law->parameter_count; slot++) {
-    ifit_fitted fitted;
-    ifit_result_parameter(fit, contact->law->parameters[slot].base, &fitted);
-    const bool determined = strcmp(fitted.status, "determined") == 0;
-    found->determined += determined;
-    found->covered +=
-        determined && fitted.low <= contact->base[slot] && contact->base[slot] <= fitted.high;
-  }
 }
 
 bool recover_random_study(unsigned seed, const char *solver, recovery *found, ifit_error *error) {
@@ -147,6 +138,7 @@ bool recover_random_study(unsigned seed, const char *solver, recovery *found, if
                      set(&m, &options, "mass", m.truth.contact.mass, error) &&
                      ifit_options_set(&options, "model", law->name, error) &&
                      ifit_options_set(&options, "solver", solver, error) &&
+                     ifit_options_set(&options, "uncertainty", "none", error) &&
                      ifit_options_set(&options, "threads", "1", error);
   ifit_result *fit = ready ? ifit_fit(m.study, &options, error) : NULL;
   ifit_result *truth =

@@ -8,8 +8,6 @@ typedef struct {
   const char *model, *design;
   double cost_excess; /* the fit's cost less the true law's: the sum of points * log(rms error) */
   double worst_ratio; /* the largest ratio of its rms error to the true law's, in any quantity */
-  int determined,
-      covered; /* parameters called determined, and those whose interval holds the truth */
 } recovery;
 
 /* Draws a law, a design and noise from the seed, and fits with no starting values. */
