@@ -169,8 +169,8 @@ static void outliers_are_marked_and_warnings_say_what_to_do(void **state) {
   FIT("wild.csv --fix n=1,p=1.5 --loss cauchy --uncertainty linear");
   assert_contains(output("fit/figure-01-cor.csv"),
                   "\nset aside,coefficient of restitution,1.01,0.2,");
-  assert_in_order(output("fit/report.html"), "Without the outliers", "The data do not determine",
-                  "What to do:", "force / peak");
+  assert_in_order(output("fit/report.html"), "follows them closely", "This leaves out the outliers",
+                  "The data do not determine", "What to do:", "force / peak");
 }
 
 static void a_law_that_misses_the_trend_is_not_called_close(void **state) {

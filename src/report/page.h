@@ -47,9 +47,6 @@ void ifit_page_cell(ifit_page *page, const char *format, ...) IFIT_PRINTF(2, 3);
 /* A number to so many digits, with a true minus and power of ten. NaN gives a dash. */
 void ifit_page_number_cell(ifit_page *page, double value, int digits);
 
-/* A link to a file, by its path from the page's folder. */
-void ifit_page_link_cell(ifit_page *page, const char *path, const char *label);
-
 /* Draws and numbers a figure, and adds its SVG and CSV to the files. Nothing of it is kept. */
 void ifit_page_figure(ifit_page *page, const ifit_figure *figure);
 

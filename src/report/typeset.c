@@ -74,7 +74,7 @@ static void add_within(ifit_text *text, bracket around, const char *bytes, size_
   ifit_text_add(text, around.close);
 }
 
-const char *ifit_greek_letter(const char *name, size_t length) {
+static const char *greek_letter(const char *name, size_t length) {
   static const char *const letters[][2] = {
       {"alpha", "α"}, {"beta", "β"},  {"gamma", "γ"}, {"delta", "δ"}, {"epsilon", "ε"},
       {"zeta", "ζ"},  {"eta", "η"},   {"theta", "θ"}, {"kappa", "κ"}, {"lambda", "λ"},
@@ -91,7 +91,7 @@ const char *ifit_greek_letter(const char *name, size_t length) {
 /* Returns the bytes used. Single letters are italic, and words are not. */
 static size_t add_symbol(ifit_text *text, const char *symbol, ifit_notation notation) {
   const size_t stem = strspn(symbol, LETTERS);
-  const char *greek = ifit_greek_letter(symbol, stem);
+  const char *greek = greek_letter(symbol, stem);
   if (greek && notation == IFIT_AS_LATEX)
     ifit_text_printf(text, "$\\%.*s$", (int)stem, symbol);
   else if (greek || stem == 1)

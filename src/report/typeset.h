@@ -17,9 +17,6 @@ typedef enum {
 /* Any text, so that it stays text. */
 void ifit_typeset_text(ifit_text *text, const char *string, ifit_notation notation);
 
-/* The Greek letter that `length` bytes spell, or NULL. */
-const char *ifit_greek_letter(const char *name, size_t length);
-
 /* In "sigma_b / k3", spelt-out Greek becomes letters, and "_b" and "3" subscripts. */
 void ifit_typeset_symbols(ifit_text *text, const char *symbols, ifit_notation notation);
 

@@ -35,7 +35,7 @@ static ifit_axis profile_axis(const profile *p, double top, double best, const d
   while (last > first + 1 && !(p->rise[last - 1] <= top))
     last--;
   const double least = fmin(ends[0], p->value[first]), high = fmax(ends[1], p->value[last]);
-  /* A profile that runs through many decades is drawn without its point at 0. */
+  /* A profile that runs through many decades has its point at 0 drawn at the left edge. */
   const double low = least == 0 && best > 0 && high > 1e3 * best ? best / sqrt(high / best) : least;
   if (low > 0 && high > 20 * low)
     return (ifit_axis){.scale = IFIT_LOG_AXIS,
@@ -45,14 +45,15 @@ static ifit_axis profile_axis(const profile *p, double top, double best, const d
 }
 
 /* The root of the rise is nearly straight between points, and exactly so for a parabola. */
-static profile smoothed(ifit_chapter *c, const profile *p, bool logarithmic) {
+static profile smoothed(ifit_chapter *c, const profile *p, const ifit_axis *axis) {
   enum { PARTS = 6 };
+  const bool logarithmic = axis->scale == IFIT_LOG_AXIS;
   const size_t count = PARTS * (p->count - 1) + 1;
   profile fine = {0, IFIT_NEW(&c->arena, double, count), IFIT_NEW(&c->arena, double, count)};
   for (; fine.count < count && !c->arena.failed; fine.count++) {
     const size_t i = fine.count / PARTS - (fine.count + 1 == count);
-    const double share = (double)fine.count / PARTS - (double)i, from = p->value[i],
-                 to = p->value[i + 1];
+    const double share = (double)fine.count / PARTS - (double)i, to = p->value[i + 1];
+    const double from = logarithmic && p->value[i] == 0 ? fmin(axis->low, to) : p->value[i];
     fine.value[fine.count] =
         logarithmic && from > 0 ? from * pow(to / from, share) : from + share * (to - from);
     fine.rise[fine.count] =
@@ -75,7 +76,7 @@ static void add_profile(ifit_chapter *c, const char *name, const json_t *json, d
   axis.name = name;
   axis.unit = ifit_json_text(parameter, "unit");
   axis.symbolic = true;
-  const profile fine = smoothed(c, &p, axis.scale == IFIT_LOG_AXIS);
+  const profile fine = smoothed(c, &p, &axis);
   /* The best fit has a marker of its own. */
   for (size_t i = 0; i < p.count; i++)
     p.rise[i] = p.rise[i] == 0 && fabs(p.value[i] - best) <= 1e-9 * fabs(best) ? NAN : p.rise[i];

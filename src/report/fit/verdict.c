@@ -48,10 +48,10 @@ static tally tally_of(ifit_chapter *c, bool validation) {
 }
 
 /* Such as "1% in cor and 0.4% in duration". */
-static const char *list_errors(ifit_chapter *c, const tally *t, bool of_core) {
+static const char *list_errors(ifit_chapter *c, const tally *t, bool with_outliers) {
   ifit_listing errors = {0};
   for (const ifit_match *m = t->worst; m < t->worst + t->count; m++) {
-    const double share = of_core ? m->core_share : m->share;
+    const double share = with_outliers || isnan(m->core_share) ? m->share : m->core_share;
     if (isfinite(share))
       ifit_list_item(&errors,
                      ifit_phrase(c, "%s in %s", ifit_amount(c, 100 * share, 2, "%"), m->name));
@@ -101,7 +101,7 @@ static const char *closeness(const tally *t) {
 
 static void add_quality(ifit_chapter *c) {
   const tally fitted = tally_of(c, false), predicted = tally_of(c, true);
-  const char *errors = list_errors(c, &fitted, false), *core = list_errors(c, &fitted, true);
+  const char *errors = list_errors(c, &fitted, false), *overall = list_errors(c, &fitted, true);
   const char *misses = list_errors(c, &predicted, false);
   ifit_text text = {0};
   ifit_text_printf(&text, "The law %s was fitted to %.0f point%s", ifit_json_text(c->fit, "model"),
@@ -112,10 +112,12 @@ static void add_quality(ifit_chapter *c) {
     ifit_text_printf(&text, ". It follows them %s, with an rms error of %s%s", closeness(&fitted),
                      fitted.experiments > 1 ? "at most " : "", errors);
   ifit_text_add(&text, ".");
-  if (*core)
-    ifit_text_printf(
-        &text, " Without the outliers that the robust loss sets aside, the error is %s.", core);
   judge_residuals(c, &fitted, &text);
+  if (strcmp(overall, errors) != 0)
+    ifit_text_printf(
+        &text,
+        " This leaves out the outliers that the robust loss sets aside; with them the error is %s.",
+        overall);
   if (*misses)
     ifit_text_printf(
         &text,

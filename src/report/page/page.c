@@ -49,7 +49,8 @@ ifit_text *ifit_page_markup(ifit_page *page) {
   return &page->body;
 }
 
-void ifit_page_vprint(ifit_page *page, const char *format, va_list arguments) {
+IFIT_PRINTF(2, 0)
+static void add_plain(ifit_page *page, const char *format, va_list arguments) {
   ifit_text plain = {0};
   ifit_text_vprintf(&plain, format, arguments);
   ifit_text_markup(&page->body, ifit_text_view(&plain));
@@ -63,7 +64,7 @@ void ifit_page_vprint(ifit_page *page, const char *format, va_list arguments) {
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
     ifit_text_add(text, open);                                                                     \
-    ifit_page_vprint(page, format, arguments);                                                     \
+    add_plain(page, format, arguments);                                                            \
     ifit_text_add(&page->body, close);                                                             \
     va_end(arguments);                                                                             \
   } while (0)

@@ -35,9 +35,6 @@ struct ifit_page {
 /* page.c. Ends the open block, unless `closer` is its own. Returns true if a new one begins. */
 bool ifit_page_enter(ifit_page *page, const char *closer);
 
-/* Adds formatted plain text to the body. */
-void ifit_page_vprint(ifit_page *page, const char *format, va_list arguments) IFIT_PRINTF(2, 0);
-
 /* assets.c */
 void ifit_add_page_style(ifit_text *text);
 void ifit_add_page_script(ifit_text *text);

@@ -62,12 +62,3 @@ void ifit_page_number_cell(ifit_page *page, double value, int digits) {
   cell->failed |= plain.failed;
   ifit_text_free(&plain);
 }
-
-void ifit_page_link_cell(ifit_page *page, const char *path, const char *label) {
-  ifit_text *cell = ifit_page_markup_cell(page);
-  ifit_text_add(cell, "<a href=\"");
-  ifit_text_address(cell, path);
-  ifit_text_add(cell, "\">");
-  ifit_text_markup(cell, label);
-  ifit_text_add(cell, "</a>");
-}
