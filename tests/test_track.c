@@ -137,6 +137,7 @@ static void dropouts_and_glitches_are_named(void **state) {
   json_t *result = fit_track(&cart, (recorder){100, 10, 2e-4, 0, 1, 0, 1, spoil}, cart_flags);
   check_law(result, &cart, 0.02);
   assert_contains(warning_text(result, "glitches"), "lines 102, 103, 302.");
+  assert_near(number_at(result, "experiments/0/quantities/0/set_aside/line/2"), 302, 0);
   assert_contains(warning_text(result, "unmeasured-rows"), "20 rows");
 }
 

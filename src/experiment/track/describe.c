@@ -48,6 +48,16 @@ static void extend_curve(const description *d, const track_passage *p, double fr
   json_array_append_new(values, json_null());
 }
 
+static json_t *describe_aside(const track *data) {
+  json_t *lines = json_array(), *times = json_array(), *positions = json_array();
+  for (const track_sample *s = data->aside; s < data->aside + data->aside_count; s++) {
+    json_array_append_new(lines, json_integer((json_int_t)s->line));
+    json_array_append_new(times, json_real(data->start + s->time));
+    json_array_append_new(positions, json_real(s->position));
+  }
+  return json_pack("{so so so}", "line", lines, "at", times, "measured", positions);
+}
+
 static json_t *describe_positions(const description *d, json_t *rmse) {
   const track *data = d->data;
   json_t *quantity = json_pack("{ss ss ss ss s[] s[] s[] s[] s{s[] s[]}}", "name", "position",
@@ -72,6 +82,8 @@ static json_t *describe_positions(const description *d, json_t *rmse) {
     extend_curve(d, &p, came_on ? p.from[APEX_TIME] : first->time,
                  goes_on ? next[APEX_TIME] : s[-1].time, json_object_get(quantity, "curve"));
   }
+  if (data->aside_count > 0)
+    json_object_set_new(quantity, "set_aside", describe_aside(data));
   json_object_set_new(rmse, "position", ifit_json_number(sqrt(squares)));
   return quantity;
 }

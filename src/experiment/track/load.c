@@ -164,15 +164,36 @@ static void keep_shown(loader *l) {
   }
 }
 
+/* Only what lies among or near the samples shown, which a long rest would squeeze together. */
+static void keep_aside(track *data, track_sample sample) {
+  if (data->shown_count == 0 || data->aside_count == IFIT_COUNT(data->aside))
+    return;
+  const double from = data->shown[0].time, to = data->shown[data->shown_count - 1].time;
+  if (fabs(sample.time - (from + to) / 2) <= 0.65 * (to - from))
+    data->aside[data->aside_count++] = sample;
+}
+
+static void keep_unused(const loader *l, size_t first, size_t end) {
+  const track_series *samples = &l->record.samples;
+  const size_t every = 1 + samples->count / ((size_t)4 * TRACK_MOST_ASIDE);
+  for (size_t i = first; i < end; i += every)
+    keep_aside(l->data, (track_sample){samples->time[i], l->record.direction * samples->position[i],
+                                       line_of(l, i)});
+}
+
 static void account_for_rows(const loader *l, size_t rest_from) {
   const track_flights *flights = &l->data->flights;
   const size_t count = l->record.samples.count;
   line_list unused = {0};
+  for (size_t i = 0; i < l->record.glitch_count; i++)
+    keep_aside(l->data, l->record.glitches[i]);
   for (size_t i = 0; i <= flights->count; i++) {
     const size_t first = i > 0 ? flights->items[i - 1].end : 0;
     const size_t end = i < flights->count ? flights->items[i].first : rest_from;
-    if (end > first && (i == flights->count || !flights->items[i].joined))
+    if (end > first && (i == flights->count || !flights->items[i].joined)) {
       ifit_list_lines(&unused, line_of(l, first), line_of(l, end - 1), end - first);
+      keep_unused(l, first, end);
+    }
   }
   l->experiment->points = count - unused.rows;
   if (unused.rows > 0)

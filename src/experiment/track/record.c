@@ -94,7 +94,8 @@ static bool is_glitch(const track_series *series, size_t i, double noise) {
 static void drop_glitches(const ifit_source *source, track_record *record, ifit_arena *arena) {
   track_series *samples = &record->samples;
   bool *bad = IFIT_NEW(arena, bool, samples->count);
-  if (!bad || samples->count <= STEP_WINDOW)
+  record->glitches = IFIT_NEW(arena, track_sample, TRACK_MOST_ASIDE);
+  if (!bad || !record->glitches || samples->count <= STEP_WINDOW)
     return;
   for (size_t i = 0; i < samples->count; i++)
     bad[i] = is_glitch(samples, i, record->noise);
@@ -104,6 +105,9 @@ static void drop_glitches(const ifit_source *source, track_record *record, ifit_
     if (bad[i]) {
       const size_t line = ifit_table_line(source->table, record->row[i]);
       ifit_list_lines(&lines, line, line, 1);
+      if (record->glitch_count < TRACK_MOST_ASIDE)
+        record->glitches[record->glitch_count++] =
+            (track_sample){samples->time[i], samples->position[i], line};
       continue;
     }
     samples->time[kept] = samples->time[i];

@@ -15,6 +15,13 @@ typedef struct {
   double *time, *position;
 } track_series;
 
+typedef struct {
+  double time, position;
+  size_t line, contact;
+} track_sample;
+
+enum { TRACK_MOST_ASIDE = 300 };
+
 /* The usable rows. It lives only while the experiment loads. */
 typedef struct {
   track_series samples;
@@ -22,6 +29,8 @@ typedef struct {
   double start;        /* the file's time at the first sample */
   double direction;    /* 1 or -1: the file's positions over these */
   double noise, range; /* of the positions */
+  size_t glitch_count;
+  track_sample *glitches; /* the first few, on the file's axis */
 } track_record;
 
 /* The mean of neighbouring samples. */
@@ -75,11 +84,6 @@ enum {
 };
 
 typedef struct {
-  double time, position;
-  size_t line, contact;
-} track_sample;
-
-typedef struct {
   track_flights flights;
   track_extent extent;
   rebound_range speeds;
@@ -90,6 +94,8 @@ typedef struct {
   double start, direction, range; /* as in the record */
   size_t shown_count;
   track_sample *shown; /* the samples that the result keeps */
+  size_t aside_count;
+  track_sample aside[2 * TRACK_MOST_ASIDE]; /* some that are not fitted, on the file's axis */
 } track;
 
 /* record.c */
