@@ -83,8 +83,8 @@ bool ifit_draft_open(ifit_draft *draft, const char *folder, const char *name, if
   ifit_text path = {0}, hidden = {0};
   ifit_text_printf(&path, "%s/%s", folder, name);
   ifit_text_printf(&hidden, "%s/.%s.%d.part", folder, name, (int)gettid());
-  *draft =
-      (ifit_draft){-1, false, ifit_text_finish(&path, error), ifit_text_finish(&hidden, error)};
+  *draft = (ifit_draft){-1, false, false, ifit_text_finish(&path, error),
+                        ifit_text_finish(&hidden, error)};
   if (!draft->path || !draft->hidden_path)
     return false;
   /* A file without a name can only be given one through /proc. */
@@ -122,11 +122,15 @@ static bool give_hidden_name(ifit_draft *draft) {
   return draft->named;
 }
 
+static bool flush(const ifit_draft *draft) {
+  return draft->derived || draft->descriptor < 0 || fsync(draft->descriptor) == 0;
+}
+
 /* Once the process has used half of its descriptors, a whole draft takes a name instead. */
 static bool spare_descriptor(ifit_draft *draft, ifit_error *error) {
   if (draft->descriptor < sysconf(_SC_OPEN_MAX) / 2)
     return true;
-  if (fsync(draft->descriptor) != 0 || !give_hidden_name(draft))
+  if (!flush(draft) || !give_hidden_name(draft))
     return cannot_write(draft->path, error);
   close(draft->descriptor);
   draft->descriptor = -1;
@@ -152,7 +156,7 @@ bool ifit_drafts_place(ifit_draft *drafts, size_t count, ifit_error *error) {
     struct stat status;
     const bool blocked = lstat(drafts[i].path, &status) == 0 && S_ISDIR(status.st_mode);
     errno = EISDIR;
-    if (blocked || (drafts[i].descriptor >= 0 && fsync(drafts[i].descriptor) != 0))
+    if (blocked || !flush(&drafts[i]))
       return cannot_write(drafts[i].path, error);
   }
   for (size_t i = count; i-- > 0;)
@@ -189,8 +193,9 @@ bool ifit_write_files(const char *folder, const ifit_file *files, size_t count, 
   size_t opened = 0;
   for (; written && opened < count; opened++) {
     const ifit_text *content = &files[opened].content;
-    written = ifit_draft_open(&drafts[opened], folder, files[opened].name, error) &&
-              ifit_draft_add(&drafts[opened], content->data, content->length, error) &&
+    written = ifit_draft_open(&drafts[opened], folder, files[opened].name, error);
+    drafts[opened].derived = files[opened].derived;
+    written = written && ifit_draft_add(&drafts[opened], content->data, content->length, error) &&
               spare_descriptor(&drafts[opened], error);
   }
   written = written && ifit_drafts_place(drafts, count, error);

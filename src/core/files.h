@@ -23,7 +23,7 @@ const char *ifit_base_name(const char *path);
  * that a killed program leaves nothing behind. Elsewhere it has a hidden one. */
 typedef struct {
   int descriptor;
-  bool named;
+  bool named, derived;
   char *path, *hidden_path;
 } ifit_draft;
 
@@ -32,8 +32,8 @@ bool ifit_draft_open(ifit_draft *draft, const char *folder, const char *name, if
 
 bool ifit_draft_add(ifit_draft *draft, const char *bytes, size_t count, ifit_error *error);
 
-/* Flushes all the drafts to disk, and only then moves them into place. The first goes last, so a
- * reader who finds it finds the others too. */
+/* Flushes all but derived drafts to disk, and only then moves them into place. The first goes last,
+ * so a reader who finds it finds the others too. */
 bool ifit_drafts_place(ifit_draft *drafts, size_t count, ifit_error *error);
 
 /* A draft that was not placed is discarded. */
@@ -45,6 +45,7 @@ void ifit_sweep_drafts(const char *folder);
 typedef struct {
   const char *name;
   ifit_text content;
+  bool derived; /* it can be made again, so is not flushed to disk */
 } ifit_file;
 
 /* Makes the folder, and writes the files as drafts that are placed together. */

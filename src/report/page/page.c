@@ -147,7 +147,11 @@ static void name_figure(ifit_text *stem, int number, const char *name) {
 static ifit_text *add_figure_file(ifit_page *page, const ifit_text *stem, const char *extension) {
   const char *name = ifit_arena_printf(&page->arena, "%s.%s", ifit_text_view(stem), extension);
   ifit_text_printf(&page->figure_files, "%s ", name ? name : "");
-  return name ? ifit_page_file(page, name) : &page->lost;
+  ifit_text *content = name ? ifit_page_file(page, name) : &page->lost;
+  /* Flushing dozens of figures would take longer than a quick fit. */
+  if (content != &page->lost)
+    page->newest->file.derived = true;
+  return content;
 }
 
 void ifit_page_figure(ifit_page *page, const ifit_figure *figure) {
