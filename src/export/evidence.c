@@ -4,6 +4,7 @@
 #include "export/refit.h"
 #include "infer/bands.h"
 #include "law/values.h"
+#include "study/result.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,38 +18,14 @@ double ifit_stored_base(const json_t *fit, const ifit_law *law, int slot) {
   return ifit_json_value(json_object_get(stored, "value"));
 }
 
-static void include_speed(ifit_range *range, const json_t *number) {
-  const double speed = ifit_json_value(number);
-  if (speed > 0)
-    *range =
-        (ifit_range){range->low > 0 ? fmin(range->low, speed) : speed, fmax(range->high, speed)};
-}
-
-static void include_speeds(ifit_range *range, const json_t *numbers) {
-  for (size_t i = 0; i < json_array_size(numbers); i++)
-    include_speed(range, json_array_get(numbers, i));
-}
-
-static void include_experiment(ifit_range *range, const json_t *experiment) {
-  const json_t *quantities = json_object_get(experiment, "quantities");
-  const json_t *pulses = json_object_get(experiment, "impacts");
-  include_speed(range, json_object_get(experiment, "speed"));
-  for (size_t i = 0; i < json_array_size(pulses); i++)
-    include_speed(range, json_object_get(json_array_get(pulses, i), "speed"));
-  for (size_t i = 0; i < json_array_size(quantities); i++)
-    if (says(json_array_get(quantities, i), "axis", "speed"))
-      include_speeds(range, json_object_get(json_array_get(quantities, i), "at"));
-}
-
 ifit_range ifit_measured_speeds(const json_t *fit) {
-  const json_t *experiments = json_object_get(fit, "experiments");
-  ifit_range found = {0, 0}, stated = {0, 0};
-  for (size_t i = 0; i < json_array_size(experiments); i++)
-    include_experiment(&found, json_array_get(experiments, i));
-  /* Cycles alone have no impact speed, whatever scale the search gave them. */
-  if (found.low > 0 || json_array_size(experiments) == 0)
-    include_speeds(&stated, json_object_get(json_object_get(fit, "inference"), "speeds"));
-  return stated.low > 0 ? stated : found;
+  const ifit_range found = ifit_fitted_speeds(json_object_get(fit, "experiments"));
+  const json_t *stated = json_object_get(json_object_get(fit, "inference"), "speeds");
+  const double low = ifit_json_value(json_array_get(stated, 0));
+  if (found.high > 0)
+    return found;
+  return low > 0 ? (ifit_range){low, fmax(low, ifit_json_value(json_array_get(stated, 1)))}
+                 : (ifit_range){0, 0};
 }
 
 static bool measures_contact(const json_t *experiment) {

@@ -44,13 +44,27 @@ static bool run_wave(ifit_region *region, wave *w, double until) {
   return true;
 }
 
+/* Of the members that leave a flank open, the one that fits best shows how flat the profile is. */
+static const ifit_spot *best_run_out(const ifit_region *region, const ifit_profile *profile,
+                                     int side) {
+  const ifit_spot *best = NULL;
+  if (ifit_profile_runs_out(profile, side, &region->members->point))
+    return NULL;
+  for (const ifit_spot *m = region->members + 1; m < region->members + region->member_count; m++)
+    if ((!best || m->rise < best->rise) && ifit_profile_runs_out(profile, side, &m->point))
+      best = m;
+  return best;
+}
+
 static void add_profile(const ifit_region *region, wave *w, ifit_profile *profile) {
   for (int side = 0; side < IFIT_SIDES; side++) {
     double scaled = 0;
     const ifit_spot *extreme = ifit_region_extreme(region, profile, side, &scaled);
-    const bool is_far = fabs(scaled - profile->scaled) > far_out ||
-                        ifit_profile_runs_out(profile, side, &extreme->point);
-    add_walk(w, profile, side, is_far && extreme != region->members ? extreme : NULL);
+    const ifit_spot *open = best_run_out(region, profile, side);
+    add_walk(w, profile, side,
+             open                                       ? open
+             : fabs(scaled - profile->scaled) > far_out ? extreme
+                                                        : NULL);
   }
 }
 

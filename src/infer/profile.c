@@ -169,11 +169,12 @@ void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const
          w.flank->steps[kept].rise < probe->likelihood->threshold)
     kept++;
   w.flank->count = kept;
-  if (from)
-    note(&w, &w.inside);
+
   for (int j = 0; j < probe->problem.dimension && !from && linear > 0; j++)
     w.heading.at[j] = profile->reach.move[side].at[j] / linear;
   if (ifit_profile_runs_out(profile, side, &w.inside.spot.point)) {
+    if (from)
+      note(&w, &w.inside);
     finish_held(&w);
     return;
   }

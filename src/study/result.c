@@ -117,6 +117,17 @@ ifit_range ifit_experiment_speeds(const json_t *experiment) {
   return range;
 }
 
+ifit_range ifit_fitted_speeds(const json_t *experiments) {
+  ifit_range all = {INFINITY, 0};
+  for (size_t e = 0; e < json_array_size(experiments); e++) {
+    const json_t *experiment = json_array_get(experiments, e);
+    const ifit_range own = ifit_experiment_speeds(experiment);
+    if (strcmp(ifit_json_text(experiment, "role"), "validate") != 0)
+      all = (ifit_range){fmin(all.low, own.low), fmax(all.high, own.high)};
+  }
+  return all;
+}
+
 bool ifit_result_parameter(const ifit_result *result, const char *name, ifit_fitted *fitted) {
   const json_t *fit = ifit_leading_fit(result->json);
   const json_t *found = json_object_get(json_object_get(fit, "parameters"), name);

@@ -40,6 +40,9 @@ const json_t *ifit_leading_fit(const json_t *result);
 /* The speeds of a stored experiment's impacts; from infinity to 0 if it has none. */
 ifit_range ifit_experiment_speeds(const json_t *experiment);
 
+/* The same over a list of them, but for those that only validate. */
+ifit_range ifit_fitted_speeds(const json_t *experiments);
+
 /* Reads a stored result, and checks its format, its version, and the types and lengths of all that
  * it holds. It need hold no more than a law. */
 json_t *ifit_result_load(const char *path, ifit_error *error);

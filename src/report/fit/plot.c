@@ -57,7 +57,7 @@ static ifit_series measured_series(const ifit_plot *p) {
   const bool line =
       !q->by_speed && !q->is_loop && q->count > LONG_RECORD && p->figure.width != IFIT_FULL_WIDTH;
   return (ifit_series){line ? IFIT_LINE : IFIT_POINTS,
-                       p->validates ? "validation data" : "measured",
+                       p->validates ? "validation data" : "data",
                        p->validates ? VALIDATION : IFIT_INK,
                        .count = q->count,
                        .x = q->at,

@@ -116,7 +116,8 @@ static bool introduce(writer *w, const ifit_quantity *quantity) {
 
 /* A stiffness goes with the square of a time, or a higher power. */
 static bool is_telling(const ifit_profile *profile, const ifit_estimate *estimate) {
-  return profile->quantity.role != IFIT_TIME_SCALE || estimate->interval.high < 1.5 * estimate->interval.low;
+  return profile->quantity.role != IFIT_TIME_SCALE ||
+         estimate->interval.high < 1.5 * estimate->interval.low;
 }
 
 static void tell_combinations(writer *w) {
@@ -153,14 +154,14 @@ static void tell_of_stiffness(writer *w) {
                      "%s cannot be found from restitution alone; add one contact duration.", k);
   else if (exponent >= 0)
     ifit_text_printf(&w->sentence,
-                     "%s is not determined. Its unit depends on %s, so the two trade against each "
-                     "other; fix %s, or measure over a wider range of speeds.",
+                     "To determine %s, fix %s or measure over a wider range: its unit depends on "
+                     "%s, so the two trade against each other.",
                      k, w->law->parameters[exponent].physical,
                      w->law->parameters[exponent].physical);
   else
     ifit_text_printf(
         &w->sentence,
-        "%s is not determined; add a force-displacement loop, which shows the spring directly.", k);
+        "To determine %s, add a force-displacement loop, which shows the spring directly.", k);
   end_sentence(w, false);
 }
 

@@ -1,6 +1,7 @@
 /* Writes down the confidence region. docs/results.md describes the keys. */
 #include "core/escape.h"
 #include "core/json.h"
+#include "study/result.h"
 #include "study/uncertainty/uncertainty.h"
 
 #include <math.h>
@@ -145,30 +146,9 @@ static json_t *record_local(const ifit_region *region) {
                    "information", rows, "room", ifit_json_numbers(region->room.at, n));
 }
 
-static void include(ifit_range *range, const json_t *speed) {
-  *range = (ifit_range){fmin(range->low, ifit_json_value(speed)),
-                        fmax(range->high, ifit_json_value(speed))};
-}
-
 /* NULL if no fitted experiment is an impact. */
 static json_t *record_speeds(const json_t *experiments) {
-  ifit_range range = {INFINITY, 0};
-  for (size_t e = 0; e < json_array_size(experiments); e++) {
-    const json_t *experiment = json_array_get(experiments, e);
-    const json_t *impacts = json_object_get(experiment, "impacts");
-    const json_t *quantities = json_object_get(experiment, "quantities");
-    if (strcmp(ifit_json_text(experiment, "role"), "fit") != 0)
-      continue;
-    include(&range, json_object_get(experiment, "speed"));
-    for (size_t i = 0; i < json_array_size(impacts); i++)
-      include(&range, json_object_get(json_array_get(impacts, i), "speed"));
-    for (size_t q = 0; q < json_array_size(quantities); q++) {
-      const json_t *quantity = json_array_get(quantities, q), *at = json_object_get(quantity, "at");
-      const bool by_speed = strcmp(ifit_json_text(quantity, "axis"), "speed") == 0;
-      for (size_t i = 0; by_speed && i < json_array_size(at); i++)
-        include(&range, json_array_get(at, i));
-    }
-  }
+  const ifit_range range = ifit_fitted_speeds(experiments);
   return range.high > 0 ? json_pack("[ff]", range.low, range.high) : NULL;
 }
 
