@@ -46,7 +46,7 @@ static void assert_quiet(void) {
 }
 
 #define TIP "(t => t.hidden ? '' : t.innerText)(document.getElementById('tip'))"
-#define SIXTH_POINT "document.querySelector('[data-fields^=measured] g').children[5]"
+#define SIXTH_POINT "document.querySelector('[data-fields^=data] g').children[5]"
 #define KEY(label) "[...document.querySelectorAll('.key')].find(k => k.textContent == '" label "')"
 #define SHOWN(label)                                                                               \
   "document.querySelector('[data-fields^=" label "]').getBoundingClientRect().width > 0"
@@ -74,8 +74,8 @@ static void a_legend_entry_toggles_its_curve(void **state) {
   assert_string_equal(text_of(SHOWN("damper")), "true");
   browser_call(&chromium, "Input.dispatchKeyEvent", "{'type': 'keyDown', 'key': 'Enter'}");
   assert_string_equal(text_of(SHOWN("tsuji")), "true");
-  point_at(KEY("measured"), 0, true);
-  assert_string_equal(text_of(SHOWN("measured")), "false");
+  point_at(KEY("data"), 0, true);
+  assert_string_equal(text_of(SHOWN("data")), "false");
   assert_quiet();
 }
 

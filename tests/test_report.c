@@ -46,8 +46,7 @@ static void a_fit_is_reported_in_the_order_that_a_reader_needs(void **state) {
                   ">Where the energy goes</h2>", "viscous damping", ">How to repeat it</h2>",
                   "1234567890", run_shell("sha256sum < datasets/damper.csv | head -c 64").out);
   assert_contains(svg_contents(output("one/figure-02-duration.svg"), "text"), "\nduration (ms)\n");
-  assert_contains(output("one/figure-02-duration.csv"),
-                  "\nmeasured,duration (s),2.0001295,0.07654,");
+  assert_contains(output("one/figure-02-duration.csv"), "\ndata,duration (s),2.0001295,0.07654,");
   assert_contains(output("one/parameters.md"), "\n| *k*<sub>3</sub> | 50100 | N/m<sup>3</sup> | ");
   assert_contains(output("one/parameters.tex"), "\n$\\sigma$\\textsubscript{b} & 0.3358 & ");
   assert_string_equal(

@@ -19,13 +19,16 @@ double ifit_stored_base(const json_t *fit, const ifit_law *law, int slot) {
 }
 
 ifit_range ifit_measured_speeds(const json_t *fit) {
-  const ifit_range found = ifit_fitted_speeds(json_object_get(fit, "experiments"));
+  const json_t *experiments = json_object_get(fit, "experiments");
   const json_t *stated = json_object_get(json_object_get(fit, "inference"), "speeds");
+  const ifit_range found = ifit_fitted_speeds(experiments);
   const double low = ifit_json_value(json_array_get(stated, 0));
-  if (found.high > 0)
-    return found;
-  return low > 0 ? (ifit_range){low, fmax(low, ifit_json_value(json_array_get(stated, 1)))}
-                 : (ifit_range){0, 0};
+  /* Cycles alone have no impact speed. */
+  if (found.high == 0 && json_array_size(experiments) > 0)
+    return (ifit_range){0, 0};
+  if (low > 0)
+    return (ifit_range){low, fmax(low, ifit_json_value(json_array_get(stated, 1)))};
+  return found.high > 0 ? found : (ifit_range){0, 0};
 }
 
 static bool measures_contact(const json_t *experiment) {
