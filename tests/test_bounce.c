@@ -122,11 +122,10 @@ static void a_stored_law_meets_a_fixed_surface(void **state) {
       "{\"format\": \"impactfit-result\", \"version\": 1, \"model\": \"damper\", \"mass\": 1, "
       "\"parameters\": {\"k\": {\"value\": 2000}, \"k3\": {\"value\": 2}, \"c\": {\"value\": "
       "15}}, ";
-  const char *open = "\"base\": {\"T_b\": {\"value\": 0.02, \"status\": \"undetermined\"}}";
-  scratch_file("pair.json", format("%s\"mass2\": 3, %s}", law, open));
+  scratch_file("pair.json", format("%s\"mass2\": 3}", law));
   json_t *json = run_json("impactfit bounce --from pair.json --height 20 --json");
   assert_relative(number_at(json, "runs/0/contacts/0/apex"), 6.72917234, 1e-7);
-  assert_true(has_warning(json, "two-bodies") && has_warning(json, "undetermined"));
+  assert_true(has_warning(json, "two-bodies"));
   scratch_file("massless.json", format("%s\"per_kilogram\": true}", law));
   assert_refused("impactfit bounce --from massless.json --height 1 --diameter 4cm", "add --mass");
 }

@@ -4,6 +4,7 @@
 #include <expat.h>
 #include <impactfit/export.h>
 #include <impactfit/law.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,6 +59,16 @@ static void restitution_alone_needs_a_mass_and_a_stiffness(void **state) {
   assert_refused("impactfit export out/cor/result.json --to python", "stiffness is undetermined");
   assert_near(number_at(run_json(EXPORT_COR "--set k=3e8 --speed 3 --json"), "ours/cor"), 0.715,
               0.005);
+
+  /* A drop that lands at 3 m/s keeps that restitution too. */
+#define DROP_COR "impactfit bounce --from out/cor/result.json --height 0.4587 --contacts 1 --json "
+  assert_true(has_warning(run_json(DROP_COR), "undetermined"));
+  const char *const supplies[] = {"--set k=3e8", "--set T_b=1e-5", "--sweep k=3e8,3e9"};
+  for (size_t i = 0; i < sizeof supplies / sizeof *supplies; i++) {
+    json = run_json(DROP_COR "%s", supplies[i]);
+    assert_near(sqrt(number_at(json, "runs/0/contacts/0/apex") / 0.4587), 0.715, 0.005);
+    assert_false(has_warning(json, "undetermined"));
+  }
 }
 
 static void a_measured_contact_stands_in_for_the_status_of_k(void **state) {
@@ -73,6 +84,10 @@ static void a_measured_contact_stands_in_for_the_status_of_k(void **state) {
   assert_refused("impactfit export track.json --to c", "stiffness is undetermined");
   save_changed("unfitted.json", parsed(OPEN DURATIONS("\"role\": \"validate\"")));
   assert_refused("impactfit export unfitted.json --to c", "stiffness is undetermined");
+  save_changed("dropped.json",
+               parsed("{\"parameters\": {\"k\": {\"status\": \"undetermined\"}}, "
+                      "\"experiments\": [{\"quantities\": [{\"name\": \"cor\"}]}]}"));
+  assert_refused("impactfit export dropped.json --to c", "stiffness is undetermined");
 }
 
 /* With a free exponent, the time scale at 1 m/s is open although that at the data's speeds is not.
@@ -108,6 +123,11 @@ static void a_comparison_gives_its_leader_or_the_law_named(void **state) {
   json_t *second = run_json("impactfit export both/result.json --to c --model '%s' --json",
                             text_at(comparison, "ranking/1/label"));
   assert_string_equal(text_at(second, "model"), text_at(comparison, "ranking/1/model"));
+  const char *drop = "impactfit bounce --from both/result.json --height 1 --contacts 1";
+  const run_result other =
+      run_shell("%s --model '%s'", drop, text_at(comparison, "ranking/1/label"));
+  assert_int_equal(other.status, 0);
+  assert_string_not_equal(other.out, run_shell("%s", drop).out);
   assert_refused("impactfit export both/result.json --to c --model thornton", "holds no fit of");
   assert_refused("impactfit export " STORED " --to c --model tsuji", "holds the law damper");
 }

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/json.h"
 #include "export/target.h"
+#include "study/fitting.h"
 #include "study/result.h"
 
 #include <impactfit/export.h>
@@ -74,13 +75,6 @@ static void add_json(ifit_text *answer, const ifit_writing *writing, const ifit_
   json_decref(json);
 }
 
-static void pass_on_warnings(const json_t *warnings, const ifit_options *options) {
-  for (size_t i = 0; options->on_warning && i < json_array_size(warnings); i++)
-    options->on_warning(options->warning_context,
-                        ifit_json_text(json_array_get(warnings, i), "code"),
-                        ifit_json_text(json_array_get(warnings, i), "message"));
-}
-
 static char *deliver(const ifit_writing *writing, const ifit_target *target,
                      const ifit_setting *out, ifit_format format, ifit_error *error) {
   ifit_write_preamble(writing, target);
@@ -121,7 +115,7 @@ static char *export_to(const ifit_target *target, const ifit_result *result,
                      ? deliver(&writing, target, out, format, error)
                      : NULL;
   if (answer)
-    pass_on_warnings(subject.warnings, options);
+    ifit_announce(subject.warnings, options);
   json_decref(writing.settings);
   ifit_text_free(&text);
   ifit_subject_free(&subject);

@@ -1,67 +1,12 @@
 #include "export/subject.h"
 
 #include "core/json.h"
-#include "export/evidence.h"
 #include "law/values.h"
+#include "study/evidence.h"
+#include "study/stored_law.h"
 
 #include <math.h>
 #include <string.h>
-
-/* A comparison's leader, or the best fit that has the label or the law that --model names. */
-static bool pick_fit(const json_t **fit, const char *origin, ifit_options *options,
-                     ifit_error *error) {
-  const json_t *ranking = json_object_get(*fit, "ranking");
-  const ifit_setting *wanted = ifit_options_get(options, "model");
-  if (!ranking)
-    return true;
-  ifit_text known = {0};
-  const json_t *by_label = NULL, *by_law = NULL;
-  for (size_t i = json_array_size(ranking); i-- > 0;) {
-    const json_t *entry = json_array_get(ranking, i);
-    if (!wanted || strcmp(ifit_json_text(entry, "model"), wanted->value) == 0)
-      by_law = entry;
-    else if (strcmp(ifit_json_text(entry, "label"), wanted->value) == 0)
-      by_label = entry;
-    ifit_text_join(&known, "; ", ifit_json_text(entry, "label"));
-  }
-  *fit = by_law ? by_law : by_label;
-  if (!*fit && json_array_size(ranking) > 0 && wanted)
-    (void)ifit_reject(error, "%s: %s holds no fit of \"%.80s\"; it has: %s", wanted->origin, origin,
-                      wanted->value, ifit_text_view(&known));
-  else if (!*fit)
-    (void)ifit_reject(error, "%s: the comparison holds no fit", origin);
-  ifit_text_free(&known);
-  ifit_options_remove(options, "model", NULL);
-  return *fit != NULL;
-}
-
-static bool is_typed(const ifit_options *options, const ifit_law *law, int slot) {
-  for (const ifit_setting *s = ifit_options_get(options, "set"); s; s = ifit_setting_next(s)) {
-    ifit_parameter_id id;
-    if (ifit_parameter_find(law, s->name, &id, NULL) && id.slot == slot)
-      return true;
-  }
-  return false;
-}
-
-/* Restitution gives base parameters. A stiffness that is supplied later must keep those, for with
- * the physical ones kept it would change the restitution. */
-static bool keep_base(ifit_options *options, const json_t *fit, const ifit_law *law,
-                      const char *origin, ifit_error *error) {
-  for (int slot = 0; slot < law->parameter_count; slot++) {
-    const char *name = law->parameters[slot].base;
-    const double value = ifit_stored_base(fit, law, slot);
-    if (is_typed(options, law, slot))
-      continue;
-    if (isnan(value))
-      return ifit_reject(error, "%s: the result is damaged: it has no number for %s", origin, name);
-    const char *entry = ifit_arena_printf(&options->arena, "%s=%.17g", name, value);
-    if (!(entry ? ifit_options_add_text(options, ifit_key_find("set", NULL), entry, origin, error)
-                : ifit_no_memory(error)))
-      return false;
-  }
-  return true;
-}
 
 /* Refuses a fit that lacks a mass or a stiffness, unless the options supply it. */
 static bool complete_fit(ifit_options *options, const json_t *fit, const char *origin,
@@ -75,16 +20,19 @@ static bool complete_fit(ifit_options *options, const json_t *fit, const char *o
   if (!ifit_options_get(options, "mass") && (json_is_true(json_object_get(fit, "per_kilogram")) ||
                                              (needs_mass && ifit_has_nominal_mass(fit))))
     ifit_text_add(&lacks, " It has no mass: supply the body's with --mass.");
-  if (!knows_stiffness && !is_typed(options, law, slot))
+  const bool lacks_stiffness = !knows_stiffness && !ifit_names_slot(options, "set", law, slot);
+  if (lacks_stiffness)
     ifit_text_printf(&lacks,
                      " Its stiffness is undetermined: fit again with a contact duration, a peak "
                      "force or a compression among the data, or supply it with --set %s=VALUE, "
                      "which keeps the fitted restitution.",
                      law->parameters[slot].physical);
+  if (lacks_stiffness && strcmp(ifit_json_text(fit, "uncertainty"), "none") == 0)
+    ifit_text_add(&lacks, " A track can show one too, but not with --uncertainty none.");
   const bool complete = lacks.length == 0 || ifit_reject(error, "%s: the fit cannot be exported.%s",
                                                          origin, ifit_text_view(&lacks));
   ifit_text_free(&lacks);
-  return complete && (knows_stiffness || keep_base(options, fit, law, origin, error));
+  return complete && (knows_stiffness || ifit_keep_base(options, fit, law, origin, error));
 }
 
 static bool read_speed_range(ifit_subject *subject, const ifit_setting *setting,
@@ -154,10 +102,11 @@ bool ifit_subject_read(ifit_subject *subject, const json_t *result, const char *
     return ifit_reject(error, "name a result.json, or type a law with --model and --set");
   ifit_options own = {.on_warning = options->on_warning,
                       .warning_context = options->warning_context};
-  const json_t *fit = result;
-  if (ifit_options_merge(&own, options, error) &&
-      (!result ||
-       (pick_fit(&fit, origin, &own, error) && complete_fit(&own, fit, origin, needs_mass, error))))
+  const json_t *fit = result ? ifit_pick_fit(result, origin, options, error) : NULL;
+  const bool ready = (fit || !result) && ifit_options_merge(&own, options, error);
+  if (fit != result)
+    ifit_options_remove(&own, "model", NULL);
+  if (ready && (!fit || complete_fit(&own, fit, origin, needs_mass, error)))
     subject->model = ifit_model_build(fit, origin, &own, error);
   ifit_arena_free(&own.arena);
   if (json_is_true(json_object_get(result, "unfinished")))

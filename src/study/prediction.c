@@ -4,7 +4,10 @@
 #include "core/files.h"
 #include "core/json.h"
 #include "core/threads.h"
+#include "law/values.h"
+#include "study/evidence.h"
 #include "study/result.h"
+#include "study/stored_law.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,15 +35,32 @@ static const char *spell_command(ifit_arena *arena, const ifit_options *options,
   return command;
 }
 
-static bool read_source(ifit_prediction *prediction, ifit_error *error) {
+static const ifit_law *law_of(const json_t *fit, const ifit_options *options) {
+  return ifit_law_named(options, ifit_json_text(fit, "model"), NULL);
+}
+
+static ifit_stiffness_source find_stiffness(const json_t *fit, const ifit_options *options) {
+  const ifit_law *law = law_of(fit, options);
+  if (!law || ifit_knows_stiffness(fit, law))
+    return IFIT_STIFFNESS_KNOWN;
+  const int slot = ifit_stiffness_slot(law);
+  return ifit_names_slot(options, "set", law, slot) || ifit_names_slot(options, "sweep", law, slot)
+             ? IFIT_STIFFNESS_SUPPLIED
+             : IFIT_STIFFNESS_ARBITRARY;
+}
+
+static bool read_source(ifit_prediction *prediction, const ifit_options *options,
+                        ifit_error *error) {
   prediction->source = ifit_result_load(prediction->from, error);
-  if (!prediction->source)
+  const json_t *fit = prediction->source
+                          ? ifit_pick_fit(prediction->source, prediction->from, options, error)
+                          : NULL;
+  if (!fit)
     return false;
-  const json_t *fit = ifit_leading_fit(prediction->source);
-  const json_t *speeds = json_object_get(json_object_get(fit, "inference"), "speeds");
-  const ifit_range measured = {ifit_json_value(json_array_get(speeds, 0)),
-                               ifit_json_value(json_array_get(speeds, 1))};
-  if (measured.low <= measured.high)
+  prediction->fit = fit;
+  prediction->stiffness = find_stiffness(fit, options);
+  const ifit_range measured = ifit_measured_speeds(fit);
+  if (measured.high > 0)
     prediction->measured = measured;
   if (json_object_get(fit, "mass2"))
     ifit_warn(prediction->warnings, "two-bodies",
@@ -64,7 +84,7 @@ bool ifit_prediction_begin(ifit_prediction *prediction, const ifit_options *opti
   return ifit_options_check_uses(options, use, name, error) &&
          ifit_options_threads(options, &prediction->threads, error) &&
          (!prediction->folder || ifit_prediction_check_folder(prediction->folder, error)) &&
-         (!prediction->from || read_source(prediction, error));
+         (!prediction->from || read_source(prediction, options, error));
 }
 
 static bool folder_holds(const char *folder, int output) {
@@ -98,8 +118,18 @@ bool ifit_options_count(const ifit_options *options, const char *key, double mos
 
 ifit_model *ifit_prediction_model(const ifit_prediction *prediction, const ifit_options *options,
                                   ifit_error *error) {
-  ifit_model *model = ifit_model_build(prediction->source, prediction->from ? prediction->from : "",
-                                       options, error);
+  const json_t *fit = prediction->fit;
+  const char *origin = fit ? prediction->from : "";
+  ifit_options own = {.on_warning = options->on_warning,
+                      .warning_context = options->warning_context};
+  bool ready = ifit_options_merge(&own, options, error);
+  /* In a comparison, --model has done its job. */
+  if (fit != prediction->source)
+    ifit_options_remove(&own, "model", NULL);
+  if (ready && prediction->stiffness == IFIT_STIFFNESS_SUPPLIED)
+    ready = ifit_keep_base(&own, fit, law_of(fit, options), origin, error);
+  ifit_model *model = ready ? ifit_model_build(fit, origin, &own, error) : NULL;
+  ifit_arena_free(&own.arena);
   if (model && model->setup.mass2 > 0) {
     model->contact = ifit_contact_with_mass(&model->contact, model->setup.mass1);
     model->setup.mass2 = 0;
@@ -130,15 +160,6 @@ void ifit_prediction_track(ifit_progress *progress, const ifit_options *options,
       (ifit_progress){options ? options->on_progress : NULL,
                       options ? options->progress_context : NULL, .reporting = ATOMIC_FLAG_INIT};
   ifit_progress_stage(progress, stage, 1, tasks);
-}
-
-void ifit_prediction_announce(const ifit_prediction *prediction, const ifit_options *options) {
-  for (size_t i = 0; options && options->on_warning && i < json_array_size(prediction->warnings);
-       i++) {
-    const json_t *warning = json_array_get(prediction->warnings, i);
-    options->on_warning(options->warning_context, ifit_json_text(warning, "code"),
-                        ifit_json_text(warning, "message"));
-  }
 }
 
 void ifit_prediction_write(ifit_text *text, const ifit_prediction *prediction, const char *format,

@@ -7,12 +7,20 @@
 
 #define IFIT_FREQUENCY ((ifit_dimension){0, 0, -1, 0})
 
+typedef enum {
+  IFIT_STIFFNESS_KNOWN,
+  IFIT_STIFFNESS_SUPPLIED, /* by the user, to a fit that lacks one */
+  IFIT_STIFFNESS_ARBITRARY,
+} ifit_stiffness_source;
+
 /* The strings are NULL where their setting was not given. */
 typedef struct {
   const char *from, *folder, *title;
   const char *command; /* that repeats the call */
   json_t *source;      /* the result that `from` names */
+  const json_t *fit;   /* that result, or the chosen fit of a comparison */
   ifit_range measured; /* its impact speeds; everything if they are not known */
+  ifit_stiffness_source stiffness;
   json_t *warnings;
   int threads;
   bool unfinished;
@@ -44,9 +52,6 @@ void ifit_warn_of_extrapolation(const ifit_prediction *prediction, double slow, 
 /* Sets up the progress of a single stage. */
 void ifit_prediction_track(ifit_progress *progress, const ifit_options *options, const char *stage,
                            int tasks);
-
-/* Passes the warnings to the handler. */
-void ifit_prediction_announce(const ifit_prediction *prediction, const ifit_options *options);
 
 /* Writes one JSON object: the keys that both commands have, and then `own`, which it releases. */
 void ifit_prediction_write(ifit_text *text, const ifit_prediction *prediction, const char *format,

@@ -43,6 +43,7 @@ CASES = [
     Case("spring-dashpot", "spring-dashpot k=1e4,c=51.0551", "lammps mujoco", 1),
     Case("spring-dashpot, heavy", "spring-dashpot k=1e4,c=400", "lammps mujoco", 1, only="lammps mujoco"),
     Case("spring-dashpot, pair", "spring-dashpot k=1e5,c=40", "lammps mujoco", second=(0.3, 0.08)),
+    Case("spring-dashpot, dust", "spring-dashpot k=1e3,c=1e-3", "mujoco", 1e-8, radius=1e-4, only="mujoco"),
     Case("damper, linear", "damper k=1e4,c=43.0907", "lammps", 1),
     Case("hunt-crossley", "hunt-crossley k=2e6,c=6e5,p=1.5", "simbody"),
     Case("hunt-crossley, pair", "hunt-crossley k=2e6,c=6e5,p=1.5", "simbody", second=(0.3, 0.08)),

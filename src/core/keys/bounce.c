@@ -3,7 +3,8 @@
 enum { USE = IFIT_FOR_BOUNCE };
 
 const ifit_key ifit_bounce_keys[] = {
-    {"model", NULL, IFIT_KEY_SINGLE, USE, "NAME", "the contact law; see `impactfit models`"},
+    {"model", NULL, IFIT_KEY_SINGLE, USE, "NAME",
+     "the contact law (see `impactfit models`), or one of a comparison's"},
     {"set", NULL, IFIT_KEY_MAP_LIST, USE, "NAME=VALUE,...", "its physical or base parameters"},
     {"from", NULL, IFIT_KEY_SINGLE, USE, "RESULT", "take the law and the mass from a result.json"},
     {"mass", NULL, IFIT_KEY_SINGLE, USE, "MASS", "mass of the body (default 1 kg)"},

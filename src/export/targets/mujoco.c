@@ -20,6 +20,8 @@ static const char fragment[] = "<mujoco>\n"
 
 static const char model[] =
     "<mujoco model=\"one impact\">\n"
+    "  <!-- MuJoCo refuses a fine particle's own inertia, which plays no part here. -->\n"
+    "  <compiler boundinertia=\"1e-14\"/>\n"
     "  <option timestep=\"@timestep@\" gravity=\"0 0 0\"/>\n"
     "  <worldbody>\n"
     "    <body name=\"body\" pos=\"0 0 @radius1@\">\n"

@@ -2,7 +2,6 @@
 #include "study/bounce/bouncing.h"
 
 #include "core/json.h"
-#include "study/result.h"
 
 #include <math.h>
 
@@ -49,9 +48,8 @@ static bool read_body(const ifit_prediction *common, ifit_drop *drop, const ifit
     return ifit_reject(error, "%s: air drag needs the ball's size too; add --diameter",
                        ifit_options_get(options, "drag-coefficient")->origin);
   /* The 1 kg of a fit without a mass is not the body's. */
-  const bool massless =
-      !ifit_options_get(options, "mass") &&
-      json_is_true(json_object_get(ifit_leading_fit(common->source), "per_kilogram"));
+  const bool massless = !ifit_options_get(options, "mass") &&
+                        json_is_true(json_object_get(common->fit, "per_kilogram"));
   return ifit_setup_flight(&setup, massless ? 0 : setup.mass1,
                            isnan(setup.gravity) ? IFIT_EARTH_GRAVITY : setup.gravity, "bounce",
                            &drop->flight, error) &&

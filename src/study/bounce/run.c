@@ -2,7 +2,7 @@
 #include "study/bounce/bouncing.h"
 
 #include "core/json.h"
-#include "study/result.h"
+#include "study/fitting.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -74,13 +74,12 @@ static bool run_drops(ifit_bouncing *bouncing, const ifit_options *options, ifit
 
 /* Restitution alone cannot give a stiffness, and then the fit's is arbitrary. */
 static void warn_of_stiffness(const ifit_prediction *common, const ifit_law *law) {
-  const json_t *base = json_object_get(ifit_leading_fit(common->source), "base");
-  const json_t *time = json_object_get(base, law->parameters[ifit_stiffness_slot(law)].base);
-  if (strcmp(ifit_json_text(time, "status"), "undetermined") == 0)
-    ifit_warn(common->warnings, "undetermined",
-              "%s does not determine the stiffness, on which the times in contact and the number "
-              "of bounces depend.",
-              common->from);
+  if (common->stiffness == IFIT_STIFFNESS_ARBITRARY)
+    ifit_warn(
+        common->warnings, "undetermined",
+        "%s does not determine the stiffness, on which the times in contact and the number "
+        "of bounces depend. Supply it with --set %s=VALUE, which keeps the fitted restitution.",
+        common->from, law->parameters[ifit_stiffness_slot(law)].physical);
 }
 
 static void add_warnings(const ifit_bouncing *bouncing, bool limit_asked_for) {
@@ -115,7 +114,7 @@ ifit_bouncing *ifit_bounce(const ifit_options *options, ifit_error *error) {
       ifit_prediction_begin(&bouncing->common, options, "bounce", IFIT_FOR_BOUNCE, error) &&
       ifit_plan_drops(bouncing, options, error) && run_drops(bouncing, options, error)) {
     add_warnings(bouncing, ifit_options_get(options, "contacts") != NULL);
-    ifit_prediction_announce(&bouncing->common, options);
+    ifit_announce(bouncing->common.warnings, options);
     return bouncing;
   }
   ifit_bouncing_free(bouncing);

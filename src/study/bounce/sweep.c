@@ -4,7 +4,6 @@
 #include "core/json.h"
 #include "core/number.h"
 #include "law/values.h"
-#include "study/result.h"
 
 #include <math.h>
 #include <string.h>
@@ -70,8 +69,7 @@ static const ifit_law *find_law(const ifit_prediction *common, const ifit_option
                                 ifit_error *error) {
   const ifit_setting *named = ifit_options_get(options, "model");
   const ifit_law *law = ifit_law_named(
-      options, named ? named->value : ifit_json_text(ifit_leading_fit(common->source), "model"),
-      NULL);
+      options, named && !common->fit ? named->value : ifit_json_text(common->fit, "model"), NULL);
   /* Building the model says what is wrong. */
   if (!law)
     ifit_model_free(ifit_prediction_model(common, options, error));

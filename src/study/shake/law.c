@@ -42,7 +42,7 @@ static bool tabulate(ifit_shaking *shaking, const ifit_model *model, ifit_error 
         (ifit_restitution){RUN_ENTRIES, cors + start, speeds[start] / ifit_shake_speed_unit(run)};
     longest = fmax(longest, impacts[start + RUN_ENTRIES / 2].duration * run->frequency);
   }
-  if (longest > brief_share)
+  if (longest > brief_share && shaking->common.stiffness != IFIT_STIFFNESS_ARBITRARY)
     ifit_warn(shaking->common.warnings, "long-contact",
               "At the plate's rms speed a contact lasts up to %.2g of its period, but impacts are "
               "taken to be instantaneous.",

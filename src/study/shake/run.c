@@ -3,6 +3,7 @@
 
 #include "core/json.h"
 #include "sim/plate/survey.h"
+#include "study/fitting.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -202,7 +203,7 @@ ifit_shaking *ifit_shake(const ifit_options *options, ifit_error *error) {
       ifit_plan_shakes(shaking, options, error) && run_all(shaking, options, error)) {
     note_interruption(shaking);
     add_warnings(shaking);
-    ifit_prediction_announce(&shaking->common, options);
+    ifit_announce(shaking->common.warnings, options);
     return shaking;
   }
   ifit_shaking_free(shaking);

@@ -1,7 +1,6 @@
-#include "export/evidence.h"
+#include "study/evidence.h"
 
 #include "core/json.h"
-#include "export/refit.h"
 #include "infer/bands.h"
 #include "law/values.h"
 #include "study/result.h"
@@ -56,31 +55,34 @@ static bool band_bounds_duration(const json_t *fit, const ifit_law *law) {
   if (!known || !ifit_spread_read(&spread, json_object_get(fit, "inference"), &fitted) ||
       spread.count == 0)
     return false;
-  ifit_outcome outcomes[IFIT_MOST_SPREAD];
-  ifit_spread_integrate(&spread, &(ifit_loading){0}, speed, outcomes);
-  const ifit_range band = ifit_band_of_output(&spread, outcomes, IFIT_DURATION,
-                                              ifit_free_impact(&fitted, speed).duration);
+  const ifit_loading unloaded = {0};
+  ifit_outcome best, outcomes[IFIT_MOST_SPREAD];
+  ifit_integrate(&(ifit_job){&fitted, &unloaded, speed}, 1, &(ifit_accuracy){1e-6}, &best);
+  ifit_spread_integrate(&spread, &unloaded, speed, outcomes);
+  const ifit_range band = ifit_band_of_output(&spread, outcomes, IFIT_DURATION, best.duration);
   return band.low > 0 && band.high < 10 * band.low;
 }
 
-static bool is_settled(const json_t *fit, const char *table, const char *name) {
-  const json_t *parameter = json_object_get(json_object_get(fit, table), name);
+static bool is_settled(const json_t *parameter) {
   return parameter && !says(parameter, "status", "undetermined");
 }
 
 /* The status of k is not enough. Its unit holds an exponent, and it trades against hysteresis, so
- * it may be open by decades while a measured time, depth or force pins the contact down. */
+ * it may be open by decades while a measured time, depth or force pins the contact down. Without
+ * those, a narrow time scale proves nothing: a soft contact's sag under gravity can mimic a trend
+ * in restitution. */
 bool ifit_knows_stiffness(const json_t *fit, const ifit_law *law) {
   const ifit_parameter *stiffness = &law->parameters[ifit_stiffness_slot(law)];
+  const json_t *time = json_object_get(json_object_get(fit, "base"), stiffness->base);
   const json_t *experiments = json_object_get(fit, "experiments");
   for (size_t i = 0; i < json_array_size(experiments); i++) {
     const json_t *experiment = json_array_get(experiments, i);
-    if (says(experiment, "kind", "track") ? band_bounds_duration(fit, law)
+    if (says(experiment, "kind", "track") ? is_settled(time) || band_bounds_duration(fit, law)
                                           : measures_contact(experiment))
       return true;
   }
-  return is_settled(fit, "parameters", stiffness->physical) ||
-         is_settled(fit, "base", stiffness->base);
+  return says(time, "status", "fixed") ||
+         is_settled(json_object_get(json_object_get(fit, "parameters"), stiffness->physical));
 }
 
 bool ifit_has_nominal_mass(const json_t *fit) {

@@ -1,6 +1,6 @@
 /* What the measurements behind a stored fit can vouch for. */
-#ifndef IFIT_EXPORT_EVIDENCE_H
-#define IFIT_EXPORT_EVIDENCE_H
+#ifndef IFIT_STUDY_EVIDENCE_H
+#define IFIT_STUDY_EVIDENCE_H
 
 #include "law/law.h"
 

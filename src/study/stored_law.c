@@ -1,0 +1,60 @@
+#include "study/stored_law.h"
+
+#include "core/json.h"
+#include "law/values.h"
+#include "study/evidence.h"
+
+#include <math.h>
+#include <string.h>
+
+const json_t *ifit_pick_fit(const json_t *result, const char *origin, const ifit_options *options,
+                            ifit_error *error) {
+  const json_t *ranking = json_object_get(result, "ranking");
+  const ifit_setting *wanted = ifit_options_get(options, "model");
+  if (!ranking)
+    return result;
+  ifit_text known = {0};
+  const json_t *by_label = NULL, *by_law = NULL;
+  for (size_t i = json_array_size(ranking); i-- > 0;) {
+    const json_t *entry = json_array_get(ranking, i);
+    if (!wanted || strcmp(ifit_json_text(entry, "model"), wanted->value) == 0)
+      by_law = entry;
+    else if (strcmp(ifit_json_text(entry, "label"), wanted->value) == 0)
+      by_label = entry;
+    ifit_text_join(&known, "; ", ifit_json_text(entry, "label"));
+  }
+  const json_t *fit = by_law ? by_law : by_label;
+  if (!fit && json_array_size(ranking) > 0 && wanted)
+    (void)ifit_reject(error, "%s: %s holds no fit of \"%.80s\"; it has: %s", wanted->origin, origin,
+                      wanted->value, ifit_text_view(&known));
+  else if (!fit)
+    (void)ifit_reject(error, "%s: the comparison holds no fit", origin);
+  ifit_text_free(&known);
+  return fit;
+}
+
+bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot) {
+  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s)) {
+    ifit_parameter_id id;
+    if (ifit_parameter_find(law, s->name, &id, NULL) && id.slot == slot)
+      return true;
+  }
+  return false;
+}
+
+bool ifit_keep_base(ifit_options *options, const json_t *fit, const ifit_law *law,
+                    const char *origin, ifit_error *error) {
+  for (int slot = 0; slot < law->parameter_count; slot++) {
+    const char *name = law->parameters[slot].base;
+    const double value = ifit_stored_base(fit, law, slot);
+    if (ifit_names_slot(options, "set", law, slot))
+      continue;
+    if (isnan(value))
+      return ifit_reject(error, "%s: the result is damaged: it has no number for %s", origin, name);
+    const char *entry = ifit_arena_printf(&options->arena, "%s=%.17g", name, value);
+    if (!(entry ? ifit_options_add_text(options, ifit_key_find("set", NULL), entry, origin, error)
+                : ifit_no_memory(error)))
+      return false;
+  }
+  return true;
+}
