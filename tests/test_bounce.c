@@ -135,8 +135,7 @@ static void the_report_holds_its_figures_and_a_track(void **state) {
   assert_int_equal(run_shell(BALL "--height 20 --out one --title '<b>'").status, 0);
   assert_contains(read_file(scratch_path("one/trajectory.csv")), "# SIMULATED");
   assert_contains(read_file(scratch_path("one/report.html")), "<h1>&lt;b&gt;");
-  json_t *fit =
-      fit_json("one/trajectory.csv --model damper --mass 1 --fix k3=2 --uncertainty none");
+  json_t *fit = fit_json("one/trajectory.csv --model damper --mass 1 --fix k3=2");
   assert_string_equal(text_at(fit, "experiments/0/kind"), "track");
   assert_relative(number_at(fit, "parameters/k/value"), 2000, 1e-4);
   assert_relative(number_at(fit, "parameters/c/value"), 15, 1e-4);
