@@ -149,6 +149,7 @@ static void ties_and_patterns_are_named(void **state) {
   assert_string_equal(text_at(result, "ranking/0/model"), "spring-dashpot");
   assert_true(json_is_true(at_path(result, "ranking/1/tied")) && has_warning(result, "tied"));
   assert_contains(text_at(result, "verdict/0"), "cannot tell spring-dashpot from tsuji");
+  assert_contains(text_at(result, "verdict/0"), "fewer parameters that these data cannot move");
   assert_contains(text_at(result, "verdict/1"), "pattern in the residuals of cor in cor.csv");
   assert_true(has_warning(result, "residual-pattern"));
   assert_true(
@@ -213,6 +214,8 @@ static void mistakes_are_refused(void **state) {
       {"--models hertz", "--models: unknown model \"hertz\""},
       {"--models tsuji,", "unknown model \"\""},
       {"--models tsuji,tsuji", "\"tsuji\" is repeated"},
+      {"--models all,tsuji", "\"tsuji\" is repeated"},
+      {"--models 'tsuji,bw-shc(n=1)'", "write a variant with colons"},
       {"--models tsuji:q=1", "unknown parameter \"q\""},
       {"--models tsuji:p", "\"p\" is not of the form"},
       {"--models tsuji:p=0.5", "p = 0.5 is not admissible"},

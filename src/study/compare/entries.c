@@ -19,9 +19,23 @@ static ifit_contender *add_law(ifit_contest *c, const ifit_law *law, const char 
   return c->contenders[c->count++] = contender;
 }
 
-/* A word names a law, or fixes a parameter of the law before it. */
+static bool add_every_law(ifit_contest *c, const char *origin, ifit_error *error) {
+  for (size_t i = 0; ifit_law_offered(&c->plan.options, i); i++)
+    if (!add_law(c, ifit_law_offered(&c->plan.options, i), origin, error))
+      return false;
+  return true;
+}
+
+/* A word names a law or all of them, or fixes a parameter of the law before it. */
 static bool read_word(ifit_contest *c, const char *word, bool after_colon, const char *origin,
                       ifit_error *error) {
+  if (!after_colon && strcmp(word, "all") == 0)
+    return add_every_law(c, origin, error);
+  if (strcspn(word, "([{") < strcspn(word, "="))
+    return ifit_reject(error,
+                       "%s: \"%.80s\" is not a law; write a variant with colons, as in "
+                       "bw-shc:n=1:p=1.5",
+                       origin, word);
   if (after_colon || (strchr(word, '=') && c->count > 0))
     return ifit_options_add_text(&c->contenders[c->count - 1]->own, ifit_key_find("fix", NULL),
                                  word, origin, error);
@@ -81,9 +95,8 @@ bool ifit_contest_enter(ifit_contest *c, ifit_error *error) {
   const ifit_setting *list = NULL;
   if (!find_list(c, &list, error))
     return false;
-  for (size_t i = 0; !list && ifit_law_offered(&c->plan.options, i); i++)
-    if (!add_law(c, ifit_law_offered(&c->plan.options, i), "--models", error))
-      return false;
+  if (!list && !add_every_law(c, "--models", error))
+    return false;
   for (; list; list = ifit_setting_next(list))
     if (!read_list(c, list, error))
       return false;

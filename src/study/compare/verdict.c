@@ -9,6 +9,9 @@
 /* A lead in AICc beyond which the next law has next to no support. */
 static const double clear_lead = 10;
 
+/* A smaller lead does not show in the table. */
+static const double visible_lead = 0.05;
+
 /* The chance of reporting a pattern in a study that has none. */
 static const double false_alarm = 0.01;
 
@@ -63,16 +66,24 @@ static void say_closest(speaker *s) {
   say(s, NULL, &text);
 }
 
+/* Laws can have as many parameters that the data move, and still differ in those that they don't.
+ */
+static const char *reason_for_first(const ifit_merit *first, const ifit_merit *next) {
+  if (first->parameters < next->parameters)
+    return "for its fewer parameters";
+  if (ifit_is_simpler(first, next))
+    return "as it has fewer parameters that these data cannot move";
+  return next->aicc - first->aicc >= visible_lead ? "for a slightly lower AICc" : "only by chance";
+}
+
 static void say_tie(speaker *s, int tied) {
   const ifit_contender *first = s->c->ranked[0];
   ifit_text text = {0};
   ifit_text_printf(&text, "The data cannot tell %s from ", first->name);
   for (int i = 1; i <= tied; i++)
     ifit_text_printf(&text, "%s%s", i == 1 ? "" : i < tied ? ", " : " or ", s->c->ranked[i]->name);
-  ifit_text_printf(
-      &text, ". %s comes first for %s; `impactfit suggest` says what would decide.", first->name,
-      ifit_is_simpler(&first->merit, &s->c->ranked[1]->merit) ? "its fewer parameters"
-                                                              : "a slightly lower AICc");
+  ifit_text_printf(&text, ". %s comes first %s; `impactfit suggest` says what would decide.",
+                   first->name, reason_for_first(&first->merit, &s->c->ranked[1]->merit));
   say(s, "tied", &text);
 }
 
