@@ -79,6 +79,8 @@ static void report_writes_the_same_files_from_the_result_alone(void **state) {
   assert_string_equal(
       text_at(run_json("impactfit report --json again-one/result.json --threads 1"), "model"),
       "damper");
+  succeed(run_shell("impactfit report again-one && diff -r one again-one"));
+  assert_refused("impactfit report fits", "fits/result.json");
   assert_refused("impactfit report one/result.json --mass 1", "--mass");
 }
 
@@ -169,7 +171,17 @@ static void outliers_are_marked_and_warnings_say_what_to_do(void **state) {
   assert_contains(output("fit/figure-01-cor.csv"),
                   "\nset aside,coefficient of restitution,1.01,0.2,");
   assert_in_order(output("fit/report.html"), "follows them closely", "This leaves out the outliers",
-                  "The data do not determine", "What to do:", "force / peak");
+                  "no clear pattern", "The data do not determine", "What to do:", "force / peak");
+  const char *cell = strstr(output("fit/report.html"), "class=\"summed\"");
+  double shares[4];
+  for (size_t i = 0; i < IFIT_COUNT(shares); i++) {
+    const char *start = cell = strchr(cell + 1, '%');
+    while (start[-1] != '>')
+      start--;
+    shares[i] = strtod(start, NULL);
+  }
+  assert_true(shares[0] > 0);
+  assert_near(shares[0] + shares[1] + shares[2], shares[3], 1e-9);
 }
 
 static void a_law_that_misses_the_trend_is_not_called_close(void **state) {
@@ -177,6 +189,8 @@ static void a_law_that_misses_the_trend_is_not_called_close(void **state) {
   succeed(run_shell("awk 'BEGIN { print \"speed,cor\"; for (i = 1; i <= 30; i++) print i / 10 "
                     "\",\" 0.95 - i / 1000 }' > trend.csv"));
   FIT("trend.csv --model spring-dashpot --uncertainty none");
+  succeed(run_shell("impactfit fit trend.csv --model spring-dashpot --lines 1:11 --out short"));
+  assert_contains(output("short/report.html"), "follow a pattern");
   assert_in_order(output("fit/report.html"), "poorly, with an rms error of 0.93% in cor",
                   "follow a pattern");
 }

@@ -67,10 +67,6 @@ const char *ifit_fit_label(const json_t *fit) {
   return ifit_json_text(fit, *ifit_json_text(fit, "label") ? "label" : "model");
 }
 
-bool ifit_is_validation(const json_t *experiment) {
-  return strcmp(ifit_json_text(experiment, "role"), "validate") == 0;
-}
-
 const json_t *ifit_quantity_named(const json_t *experiment, const char *name) {
   const json_t *quantities = json_object_get(experiment, "quantities");
   for (size_t i = 0; i < json_array_size(quantities); i++)

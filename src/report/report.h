@@ -5,6 +5,7 @@
 #include "core/escape.h"
 #include "core/json.h"
 #include "report/page.h"
+#include "study/result.h"
 
 void ifit_write_summary(ifit_text *text, json_t *result);
 void ifit_write_curves(ifit_text *text, const json_t *result);
@@ -23,8 +24,6 @@ ifit_cells ifit_cells_of(const json_t *parameter);
 
 /* The name of a fit in a ranking, such as "bw-shc, n = 1", or else that of its law. */
 const char *ifit_fit_label(const json_t *fit);
-
-bool ifit_is_validation(const json_t *experiment);
 
 /* The first of an experiment's quantities with this name, or NULL. */
 const json_t *ifit_quantity_named(const json_t *experiment, const char *name);

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { LARGEST_RESULT = 1 << 30 };
 
@@ -95,6 +96,15 @@ const json_t *ifit_leading_fit(const json_t *result) {
   return first ? first : result;
 }
 
+bool ifit_is_robust(const json_t *fit) {
+  const char *loss = ifit_json_text(json_object_get(fit, "solver"), "loss");
+  return strcmp(loss, "huber") == 0 || strcmp(loss, "cauchy") == 0;
+}
+
+bool ifit_is_validation(const json_t *experiment) {
+  return strcmp(ifit_json_text(experiment, "role"), "validate") == 0;
+}
+
 static void include_speed(ifit_range *range, const json_t *number) {
   const double speed = ifit_json_value(number);
   if (speed > 0)
@@ -122,7 +132,7 @@ ifit_range ifit_fitted_speeds(const json_t *experiments) {
   for (size_t e = 0; e < json_array_size(experiments); e++) {
     const json_t *experiment = json_array_get(experiments, e);
     const ifit_range own = ifit_experiment_speeds(experiment);
-    if (strcmp(ifit_json_text(experiment, "role"), "validate") != 0)
+    if (!ifit_is_validation(experiment))
       all = (ifit_range){fmin(all.low, own.low), fmax(all.high, own.high)};
   }
   return all;
@@ -165,7 +175,18 @@ static bool check_format(const json_t *json, const char *path, ifit_error *error
   return true;
 }
 
-json_t *ifit_result_load(const char *path, ifit_error *error) {
+/* A folder stands for the result in it. */
+static const char *result_path(const char *path, ifit_arena *arena) {
+  struct stat status;
+  if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+    return path;
+  const char *file =
+      ifit_arena_printf(arena, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
+                        ifit_output_file_names[IFIT_RESULT_FILE]);
+  return file ? file : path;
+}
+
+static json_t *load_file(const char *path, ifit_error *error) {
   ifit_text text = {0};
   json_t *json = NULL;
   if (ifit_read_file(path, LARGEST_RESULT, &text, error)) {
@@ -185,6 +206,13 @@ json_t *ifit_result_load(const char *path, ifit_error *error) {
   return NULL;
 }
 
+json_t *ifit_result_load(const char *path, ifit_error *error) {
+  ifit_arena arena = {0};
+  json_t *json = load_file(result_path(path, &arena), error);
+  ifit_arena_free(&arena);
+  return json;
+}
+
 /* Every number is read as a real, and a large one would be written with an exponent. */
 static void restore_seed(json_t *fit) {
   const json_t *seed = json_object_get(fit, "seed");
@@ -197,6 +225,7 @@ static void adopt(ifit_result *result, json_t *json, const char *path) {
   const json_t *experiments = json_object_get(ifit_leading_fit(json), "experiments");
   const json_t *ranking = json_object_get(json, "ranking");
   *result = (ifit_result){json, .threads = 1};
+  path = result_path(path, &result->arena);
   result->origin = ifit_arena_printf(&result->arena, "%s", path);
   result->folder = folder_of_stored(path, &result->arena);
   result->inputs = IFIT_NEW(&result->arena, const char *, 1 + json_array_size(experiments));

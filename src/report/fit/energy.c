@@ -19,30 +19,42 @@ static double part_of(const ifit_energy *e, int part) {
   return fabs(parts[part]) < negligible * e->brought ? 0 : parts[part];
 }
 
-/* Every row has the unit and the decimals that suit the energy brought, so the column adds up. */
-static void add_row(ifit_chapter *c, const char *name, double energy, const ifit_energy *e) {
+/* Rounds the running sum and not the part, so that the rounded parts add up to the rounded sum. */
+static double rounded_part(double before, double part, double step) {
+  return fabs(round((before + part) / step) - round(before / step)) * step;
+}
+
+/* Every row has the unit and the decimals that suit the energy brought. `before` is the sum of the
+ * rows above. */
+static void add_row(ifit_chapter *c, const char *name, double before, double energy,
+                    const ifit_energy *e) {
   const char *prefix = NULL;
   const int power = ifit_choose_prefix(e->brought, "J", &prefix);
   const double multiple = pow(1000, power),
-               decimals = fmax(0, 3 - floor(log10(e->brought / multiple)));
+               decimals = fmin(9, fmax(0, 3 - floor(log10(e->brought / multiple))));
+  const double percent = e->brought / 100;
   const char *sign = energy < 0 ? IFIT_MINUS : "";
   ifit_page_cell(c->page, "%s", name);
-  ifit_page_cell(c->page, "%s%.*f %sJ%s", sign, (int)fmin(9, decimals), fabs(energy) / multiple,
+  ifit_page_cell(c->page, "%s%.*f %sJ%s", sign, (int)decimals,
+                 rounded_part(before / multiple, energy / multiple, pow(10, -decimals)),
                  prefix ? prefix : ifit_phrase(c, "× 1e%d ", 3 * power),
                  json_is_true(json_object_get(c->fit, "per_kilogram")) ? "/kg" : "");
-  ifit_page_cell(c->page, "%s%.2f%%", sign, 100 * fabs(energy) / e->brought);
+  ifit_page_cell(c->page, "%s%.2f%%", sign, rounded_part(before / percent, energy / percent, 0.01));
 }
 
 static void add_table(ifit_chapter *c, const ifit_energy *e) {
   static const char *const headings[] = {"Part", "Energy", "Share"};
   ifit_text_add(ifit_page_markup(c->page), "<div class=\"summed\">");
   ifit_page_table(c->page, headings, IFIT_COUNT(headings), "lr");
-  for (int part = 0; part < PARTS; part++)
+  double sum = 0;
+  for (int part = 0; part < PARTS; part++) {
     if (part != ROLLING || e->rolling > 0)
-      add_row(c, part_names[part], part_of(e, part), e);
+      add_row(c, part_names[part], sum, part_of(e, part), e);
+    sum += part_of(e, part);
+  }
   if (fabs(e->pushed) > negligible * e->brought)
-    add_row(c, "less the work of the pressing force", -e->pushed, e);
-  add_row(c, "loss of kinetic energy", fabs(e->lost) < negligible * e->brought ? 0 : e->lost, e);
+    add_row(c, "less the work of the pressing force", sum, -e->pushed, e);
+  add_row(c, "loss of kinetic energy", 0, fabs(e->lost) < negligible * e->brought ? 0 : e->lost, e);
   ifit_text_add(ifit_page_markup(c->page), "</div>\n");
 }
 

@@ -25,7 +25,7 @@ static void add_error_table(ifit_chapter *c, const json_t *experiments) {
                           isfinite(match.share) ? ifit_amount(c, 100 * match.share, 2, "%") : "",
                           IFIT_AS_HTML);
       ifit_page_cell(c->page, match.patterned  ? "patterned"
-                              : match.testable ? "no pattern"
+                              : match.testable ? "no clear pattern"
                                                : "not tested");
     }
   }

@@ -62,10 +62,9 @@ static double *scaled_residuals(const ifit_readings *q, ifit_arena *arena) {
 
 size_t ifit_find_outliers(const ifit_chapter *c, const json_t *experiment, const ifit_readings *q,
                           bool *outliers, ifit_arena *arena) {
-  const char *loss = ifit_json_text(json_object_get(c->fit, "solver"), "loss");
-  const bool robust = strcmp(loss, "huber") == 0 || strcmp(loss, "cauchy") == 0;
-  const double *scaled =
-      robust && q->by_speed && !ifit_is_validation(experiment) ? scaled_residuals(q, arena) : NULL;
+  const double *scaled = ifit_is_robust(c->fit) && q->by_speed && !ifit_is_validation(experiment)
+                             ? scaled_residuals(q, arena)
+                             : NULL;
   size_t count = 0;
   for (size_t i = 0; scaled && i < q->count; i++)
     count += outliers[i] = fabs(scaled[i]) > IFIT_OUTLYING;
@@ -75,19 +74,21 @@ size_t ifit_find_outliers(const ifit_chapter *c, const json_t *experiment, const
 /* Neighbours lie close on the axis, or else follow one another. */
 static void test_for_pattern(const ifit_readings *q, bool by_axis, ifit_match *match,
                              ifit_arena *arena) {
-  enum { FEWEST = 12, LARGEST_RESIDUAL = 3 };
+  /* Few points can show a pattern, but not that there is none. */
+  enum { FEWEST_TO_CLEAR = 12, LARGEST_RESIDUAL = 3 };
   /* Residuals of a smaller share may be the integration's own. */
   const double false_alarm = 0.005, least_share = 1e-4;
-  const double *scaled = q->count >= FEWEST ? scaled_residuals(q, arena) : NULL;
+  const double *scaled = scaled_residuals(q, arena);
   double *places = IFIT_NEW(arena, double, q->count);
   int *bands = IFIT_NEW(arena, int, q->count);
   if (!scaled || !places || !bands)
     return;
   for (size_t i = 0; i < q->count; i++)
     places[i] = !isfinite(scaled[i]) ? NAN : by_axis ? q->at[i] : (double)i;
-  match->testable = ifit_cut_bands(places, q->count, ifit_bands_for_test(q->count), bands);
-  match->patterned = match->testable && match->share > least_share &&
+  const bool cut = ifit_cut_bands(places, q->count, ifit_bands_for_test(q->count), bands);
+  match->patterned = cut && match->share > least_share &&
                      ifit_pattern_chance(scaled, bands, q->count, LARGEST_RESIDUAL) < false_alarm;
+  match->testable = match->patterned || (cut && q->count >= FEWEST_TO_CLEAR);
 }
 
 static double size_of(const ifit_readings *q) {

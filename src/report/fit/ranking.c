@@ -35,8 +35,8 @@ static void add_table(ifit_chapter *c, const json_t *ranking) {
       c->page,
       "Lower is better. AICc and BIC weigh the fit against the number of free parameters, and the "
       "cross-validation (CV) error is that of predicting data left out of the fit. Among laws "
-      "within 2 of "
-      "the least AICc, the simplest comes first. The data cannot tell a tied law from the first.");
+      "within 2 of the least AICc, the simplest comes first. The data cannot tell a tied law from "
+      "the first.");
 }
 
 void ifit_add_ranking(ifit_chapter *c) {

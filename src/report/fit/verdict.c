@@ -68,10 +68,10 @@ static void judge_residuals(ifit_chapter *c, const tally *t, ifit_text *text) {
     over_sd = fmax(over_sd, m->over_sd);
   }
   if (over_sd > 1.5)
-    ifit_text_printf(text, " That is up to %s times the stated errors.",
+    ifit_text_printf(text, " The residuals are up to %s times the stated errors.",
                      ifit_amount(c, over_sd, 2, ""));
   else if (!isnan(over_sd))
-    ifit_text_add(text, " That agrees with the stated errors.");
+    ifit_text_add(text, " The scatter agrees with the stated errors.");
   if (patterned.count > 0)
     ifit_text_printf(
         text,
@@ -79,7 +79,7 @@ static void judge_residuals(ifit_chapter *c, const tally *t, ifit_text *text) {
         ifit_list_end(c, &patterned));
   const char *unpatterned = ifit_list_end(c, &plain);
   if (patterned.count == 0 && plain.count > 0)
-    ifit_text_printf(text, " The residuals%s%s show no pattern.",
+    ifit_text_printf(text, " The residuals%s%s show no clear pattern.",
                      plain.count < t->count ? " in " : "",
                      plain.count < t->count ? unpatterned : "");
 }
@@ -112,12 +112,12 @@ static void add_quality(ifit_chapter *c) {
     ifit_text_printf(&text, ". It follows them %s, with an rms error of %s%s", closeness(&fitted),
                      fitted.experiments > 1 ? "at most " : "", errors);
   ifit_text_add(&text, ".");
-  judge_residuals(c, &fitted, &text);
   if (strcmp(overall, errors) != 0)
     ifit_text_printf(
         &text,
         " This leaves out the outliers that the robust loss sets aside; with them the error is %s.",
         overall);
+  judge_residuals(c, &fitted, &text);
   if (*misses)
     ifit_text_printf(
         &text,
@@ -164,7 +164,6 @@ void ifit_add_verdict(ifit_chapter *c) {
   if (!c->comparison)
     ifit_heading(c, 0, "Verdict");
   add_quality(c);
-
   add_findings(c);
   ifit_add_warnings(c, json_object_get(c->fit, "warnings"),
                     json_object_get(c->comparison, "warnings"));

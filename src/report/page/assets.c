@@ -89,7 +89,7 @@ static const char phone_style[] =
     ".cards tr{display:flex;flex-wrap:wrap;align-items:baseline;gap:0 1.1em;padding:.45em 0}\n"
     ".cards td{padding:0;text-align:left;white-space:normal;overflow-wrap:anywhere}\n"
     ".cards td:first-child{flex-basis:100%;font-weight:bold}\n"
-    "[data-label]::before{content:attr(data-label) ' ';color:var(--soft)}\n"
+    "[data-label]:not(:empty)::before{content:attr(data-label) ' ';color:var(--soft)}\n"
     ".parameters thead{display:block}.parameters th{border:0;padding:0}\n"
     ".parameters th+th,.parameters td:not(:nth-child(4))::before{display:none}\n"
     ".parameters tbody tr{display:grid;grid-template-columns:4.6em auto 1fr auto;gap:0 .4em}\n"
