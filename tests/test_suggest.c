@@ -126,6 +126,14 @@ static void noise_takes_units_and_percentages(void **state) {
   assert_true(json_is_true(at_path(suggestion, "quantities/2/relative")));
 }
 
+static void outliers_that_were_set_aside_are_not_noise(void **state) {
+  (void)state;
+  run_shell("awk 'BEGIN { print \"speed,cor\"; for (i = 1; i <= 20; i++) print i / 10 \",\" "
+            "(i == 9 ? 0.1 : i %% 2 ? 0.81 : 0.79) }' > wild.csv");
+  FIT("wild.csv --model spring-dashpot --loss cauchy --uncertainty linear");
+  assert_near(number_at(SUGGEST("fit"), "quantities/0/noise"), 0.015, 0.005);
+}
+
 static void mistakes_are_refused(void **state) {
   (void)state;
   const char *cases[][2] = {
@@ -175,6 +183,7 @@ int main(void) {
       cmocka_unit_test(laws_that_predict_the_same_are_narrowed_instead),
       cmocka_unit_test(the_loading_is_the_studys_unless_given),
       cmocka_unit_test(noise_takes_units_and_percentages),
+      cmocka_unit_test(outliers_that_were_set_aside_are_not_noise),
       cmocka_unit_test(mistakes_are_refused),
       cmocka_unit_test(following_it_beats_spreading_evenly),
   };

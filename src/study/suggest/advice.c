@@ -51,6 +51,9 @@ static void advise_narrowing(const ifit_adviser *a, const ifit_proposals *p, jso
       "The intervals should shrink to %.3g%% of their width, in the geometric mean. As many "
       "impacts spread evenly would leave %.3g%%.",
       100 * p->best.effect, 100 * p->even.effect);
+  if (p->best.effect > little_narrowing)
+    say(advice, "That adds little to the data so far. More impacts (--count), a wider range "
+                "(--speed) or another quantity (--measure) may add more.");
   ifit_text names = {0};
   for (int t = 0; t < a->target_count; t++)
     if (a->targets[t].undetermined)
@@ -65,9 +68,6 @@ static void advise_narrowing(const ifit_adviser *a, const ifit_proposals *p, jso
   if (extra < IFIT_OUTPUT_COUNT)
     say(advice, "Measuring %s as well would leave %.3g%%.", ifit_output_name(extra),
         100 * p->effect_with[extra]);
-  if (p->best.effect > little_narrowing)
-    say(advice, "That adds little to the data so far. More impacts (--count), a wider range "
-                "(--speed) or another quantity (--measure) may add more.");
 }
 
 static void advise_separating(const ifit_adviser *a, const ifit_proposals *p, json_t *advice) {
@@ -84,8 +84,9 @@ static void advise_separating(const ifit_adviser *a, const ifit_proposals *p, js
         "(--speed) or another quantity (--measure) may; --goal narrow plans for the leader alone.");
   const ifit_output extra = best_addition(a, p);
   if (extra < IFIT_OUTPUT_COUNT)
-    say(advice, "Measuring %s as well would raise the mean of the two to %.3g.",
-        ifit_output_name(extra), p->effect_with[extra]);
+    say(advice, "Measuring %s as well would raise the mean of the two to %.3g%s.",
+        ifit_output_name(extra), p->effect_with[extra],
+        a->lacks_time ? ", though that rests on values that restitution does not determine" : "");
 }
 
 static void warn_of_rig(const ifit_adviser *a, const ifit_proposal *best) {
@@ -93,11 +94,17 @@ static void warn_of_rig(const ifit_adviser *a, const ifit_proposal *best) {
   bool outside = false;
   for (int i = 0; i < rig->count; i++)
     outside |= ifit_rig_is_outside(rig, a->forecasts[best->chosen[i]].speed);
-  if (outside && rig->measured.high > 0)
+  if (outside && rig->measured.high > 0) {
+    ifit_text range = {0};
+    ifit_text_printf(&range, "%.4g", rig->measured.low);
+    if (rig->measured.high > rig->measured.low)
+      ifit_text_printf(&range, " to %.4g", rig->measured.high);
     ifit_warn(a->warnings, "extrapolation",
-              "A suggested speed lies outside the measured %.4g to %.4g m/s. The gain that is "
-              "expected there rests on the law still holding.",
-              rig->measured.low, rig->measured.high);
+              "A suggested speed lies outside the measured %s m/s. The gain that is expected there "
+              "rests on the law still holding.",
+              ifit_text_view(&range));
+    ifit_text_free(&range);
+  }
   ifit_text names = {0};
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
     if (rig->sensors[output].used && rig->sensors[output].assumed)

@@ -10,7 +10,7 @@ static const json_t *typical_experiment(const json_t *fit) {
   const json_t *experiments = json_object_get(fit, "experiments"), *first = NULL;
   for (size_t i = 0; i < json_array_size(experiments); i++) {
     const json_t *experiment = json_array_get(experiments, i);
-    if (strcmp(ifit_json_text(experiment, "role"), "validate") == 0)
+    if (ifit_is_validation(experiment))
       continue;
     if (strcmp(ifit_json_text(experiment, "kind"), "impacts") == 0)
       return experiment;

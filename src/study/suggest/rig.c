@@ -1,6 +1,7 @@
 /* What the rig can measure: speeds, quantities and their noise. */
 #include "core/json.h"
 #include "core/number.h"
+#include "core/statistics.h"
 #include "core/threads.h"
 #include "study/suggest/suggestion.h"
 
@@ -34,35 +35,52 @@ typedef struct {
   double count, squares;
 } tally;
 
-/* Its noise is its rms error, or its stated errors where those are larger. */
-static void add_quantity(const json_t *experiment, const json_t *quantity, tally *sum) {
+/* The rms error or, since that holds the outliers which a robust loss set aside, what the median
+ * error implies. */
+static double scatter_of(ifit_adviser *a, const json_t *experiment, const json_t *quantity) {
+  const json_t *measured = json_object_get(quantity, "measured"),
+               *fitted = json_object_get(quantity, "fitted");
+  double *errors = ifit_is_robust(a->laws[0].fit)
+                       ? IFIT_NEW(&a->arena, double, json_array_size(measured))
+                       : NULL;
+  size_t count = 0;
+  for (size_t i = 0; errors && i < json_array_size(measured); i++) {
+    errors[count] =
+        ifit_json_value(json_array_get(measured, i)) - ifit_json_value(json_array_get(fitted, i));
+    count += isnan(errors[count]) ? 0 : 1;
+  }
+  return count > 0 ? ifit_robust_deviation(errors, count)
+                   : json_number_value(json_object_get(json_object_get(experiment, "rmse"),
+                                                       ifit_json_text(quantity, "name")));
+}
+
+/* Its noise is its scatter, or its stated errors where those are larger. */
+static void add_quantity(const json_t *quantity, double scatter, tally *sum) {
   const json_t *stated = json_object_get(quantity, "sd");
   const double count = (double)json_array_size(json_object_get(quantity, "measured"));
-  const double rmse = json_number_value(
-      json_object_get(json_object_get(experiment, "rmse"), ifit_json_text(quantity, "name")));
   double squares = 0;
   for (size_t i = 0; i < json_array_size(stated); i++)
     squares += pow(json_number_value(json_array_get(stated, i)), 2);
   sum->count += count;
   if (stated || count >= ENOUGH_TO_SHOW_NOISE)
-    sum->squares += fmax(squares, count * rmse * rmse);
+    sum->squares += fmax(squares, count * scatter * scatter);
 }
 
 /* Returns whether some fitted experiment is a record of a contact, which shows every quantity. */
-static bool survey(const json_t *fit, tally *tallies) {
-  const json_t *experiments = json_object_get(fit, "experiments");
+static bool survey(ifit_adviser *a, tally *tallies) {
+  const json_t *experiments = json_object_get(a->laws[0].fit, "experiments");
   bool has_record = false;
   for (size_t e = 0; e < json_array_size(experiments); e++) {
     const json_t *experiment = json_array_get(experiments, e);
     const json_t *quantities = json_object_get(experiment, "quantities");
     bool has_table = false;
-    if (strcmp(ifit_json_text(experiment, "role"), "validate") == 0)
+    if (ifit_is_validation(experiment))
       continue;
     for (size_t q = 0; q < json_array_size(quantities); q++) {
       const json_t *quantity = json_array_get(quantities, q);
       const ifit_output output = output_named(ifit_json_text(quantity, "name"));
       if (output < IFIT_OUTPUT_COUNT)
-        add_quantity(experiment, quantity, &tallies[output]);
+        add_quantity(quantity, scatter_of(a, experiment, quantity), &tallies[output]);
       has_table |= output < IFIT_OUTPUT_COUNT;
     }
     has_record |= !has_table;
@@ -79,7 +97,7 @@ static bool is_time_open(const ifit_local_law *law) {
 
 static void take_stored_sensors(ifit_adviser *a) {
   tally tallies[IFIT_OUTPUT_COUNT] = {{0}};
-  const bool has_record = survey(a->laws[0].fit, tallies);
+  const bool has_record = survey(a, tallies);
   a->lacks_time = is_time_open(&a->laws[0]);
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
     const tally *t = &tallies[output];
