@@ -6,10 +6,11 @@
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_ROWS = 8000, MOST_STEPS = 4000 };
-const char *const coverage_design_names[] = {"table", "pulse", "loop", "cycle"};
+const char *const coverage_design_names[] = {"table", "pulse", "loop", "cycle", "track"};
 static const ifit_accuracy accuracy = {1e-8, .find_peak = true};
 
 typedef struct {
@@ -83,6 +84,35 @@ static void make_impact(maker *m, size_t samples, bool padded) {
   }
 }
 
+/* The drop takes 50 time scales of a contact, and is sampled 8 times in each. */
+static bool make_track(maker *m, ifit_error *error) {
+  const ifit_contact *truth = &m->truth.contact;
+  const double fall = 50 * m->outcome.time_scale, speed = m->truth.job.speed;
+  ifit_options *options = &m->options;
+  bool ready = ifit_options_set(options, "model", truth->law->name, error) &&
+               set(m, "mass", truth->mass, error) && set(m, "gravity", speed / fall, error) &&
+               set(m, "height", speed * fall / 2, error) && set(m, "until", 6 * fall, error) &&
+               set(m, "time-step", fall / 400, error);
+  for (int slot = 0; slot < truth->law->parameter_count && ready; slot++)
+    ready =
+        ifit_options_set(options, "set",
+                         ifit_arena_printf(&options->arena, "%s=%.17g",
+                                           truth->law->parameters[slot].base, truth->base[slot]),
+                         error);
+  ifit_bouncing *drop = ready ? ifit_bounce(options, error) : NULL;
+  char *trace = drop ? ifit_bouncing_trace(drop, IFIT_CSV, error) : NULL;
+  for (char *row = trace ? strchr(trace, '\n') : NULL; row && row[1]; row = strchr(row, '\n')) {
+    m->column[0][m->rows] = strtod(row, &row);
+    m->column[1][m->rows++] = strtod(row + 1, &row);
+  }
+  add_noise(m, m->column[1], m->noise * speed * fall / 10, random_scale(m->rng, 2, 30));
+  ifit_arena_free(&options->arena);
+  *options = (ifit_options){0};
+  ifit_bouncing_free(drop);
+  free(trace);
+  return m->rows > 0;
+}
+
 static bool add_data(maker *m, coverage_design design, ifit_study *study, ifit_error *error) {
   const double *all[] = {m->column[0], m->column[1], m->column[2]};
   if (design == TABLE_DESIGN) {
@@ -91,6 +121,10 @@ static bool add_data(maker *m, coverage_design design, ifit_study *study, ifit_e
                                   (const char *[]){"speed", "cor", "duration"}, all, m->rows, NULL,
                                   error);
   }
+  if (design == TRACK_DESIGN)
+    return make_track(m, error) &&
+           ifit_study_add_columns(study, "simulated track", 2, (const char *[]){"time", "position"},
+                                  all, m->rows, NULL, error);
   const double samples = random_scale(m->rng, 500, 5000);
   make_impact(m, (size_t)samples, design == PULSE_DESIGN);
   add_noise(m, m->column[2], m->noise * m->outcome.peak_force,

@@ -2,9 +2,10 @@
  * friction, so the apexes are eliminated flight by flight (a Schur complement). */
 #include "experiment/track/track.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
-enum { MOST_BINS = 48, MOST_ROUNDS = 30 };
+enum { MOST_BINS = 48, COARSE_BINS = 6, MOST_ROUNDS = 30 };
 
 /* As shares of gravity: how well a held acceleration is known, and the friction to expect where
  * the flights cannot tell it from gravity. */
@@ -46,8 +47,8 @@ static void accumulate(const track_series *samples, const ifit_flight *motion,
 
 /* Moves the apex to its best place for the present accelerations, and adds the flight's say. */
 static void eliminate(const track_series *samples, const ifit_flight *motion, track_flight *flight,
-                      normal *n) {
-  const size_t count = flight->end - flight->first, bins = count < MOST_BINS ? count : MOST_BINS;
+                      size_t most, normal *n) {
+  const size_t count = flight->end - flight->first, bins = count < most ? count : most;
   double sums[5][5] = {{0}}, step[2];
   accumulate(samples, motion, flight, bins, sums);
   invert((double[2][2]){{sums[0][0], sums[0][1]}, {sums[1][0], sums[1][1]}}, flight->covariance);
@@ -81,7 +82,7 @@ static double improve(const track_record *record, const bool *held, track_flight
   ifit_flight *motion = &flights->motion;
   normal n = {.freedom = held[GRAVITY] + held[FRICTION] - 2};
   for (size_t i = 0; i < flights->count; i++)
-    eliminate(&record->samples, motion, &flights->items[i], &n);
+    eliminate(&record->samples, motion, &flights->items[i], MOST_BINS, &n);
   const double noise = sqrt(n.squares / fmax(1, n.freedom)), gravity = motion->gravity;
   flights->noise = fmax(noise, n.freedom < 10 ? record->noise : 0) + 1e-7 * record->range;
   add_prior(&n, GRAVITY, 0, gravity * (held[GRAVITY] ? held_share : 1), flights->noise);
@@ -110,6 +111,28 @@ static double improve(const track_record *record, const bool *held, track_flight
   return hypot(step[GRAVITY], step[FRICTION]) / gravity;
 }
 
+/* Noise that is correlated over many samples averages out less than its size suggests. Long bins
+ * show that, and the noise then counts as the independent kind that would scatter them as much. */
+static void allow_for_correlation(const track_record *record, track_flights *flights) {
+  normal coarse = {0};
+  for (size_t i = 0; i < flights->count; i++) {
+    track_flight flight = flights->items[i];
+    if (flight.end - flight.first >= MOST_BINS)
+      eliminate(&record->samples, &flights->motion, &flight, COARSE_BINS, &coarse);
+  }
+  double ratio = coarse.squares / coarse.freedom / pow(flights->noise, 2);
+  if (!(ratio > 1 + 2 * sqrt(2 / coarse.freedom)))
+    return;
+  /* It is taken as known from here on, so Student's t for so few bins goes in now. */
+  ratio *= pow(gsl_cdf_tdist_Pinv(0.975, coarse.freedom) / gsl_cdf_ugaussian_Pinv(0.975), 2);
+  flights->noise *= sqrt(ratio);
+  for (int i = 0; i < 4; i++) {
+    flights->information[i / 2][i % 2] /= ratio;
+    for (track_flight *f = flights->items; f < flights->items + flights->count; f++)
+      f->covariance[i / 2][i % 2] *= ratio;
+  }
+}
+
 void ifit_track_fit_flights(const track_record *record, double gravity, double friction,
                             track_flights *flights) {
   const bool held[2] = {!isnan(gravity), !isnan(friction)};
@@ -121,6 +144,7 @@ void ifit_track_fit_flights(const track_record *record, double gravity, double f
   for (int round = 0; round < MOST_ROUNDS; round++)
     if (improve(record, held, flights) < 1e-8 && round >= 3)
       break;
+  allow_for_correlation(record, flights);
 }
 
 double ifit_track_acceleration_sd(const track_flights *flights, int which) {
