@@ -120,11 +120,15 @@ static void allow_for_correlation(const track_record *record, track_flights *fli
     if (flight.end - flight.first >= MOST_BINS)
       eliminate(&record->samples, &flights->motion, &flight, COARSE_BINS, &coarse);
   }
-  double ratio = coarse.squares / coarse.freedom / pow(flights->noise, 2);
-  if (!(ratio > 1 + 2 * sqrt(2 / coarse.freedom)))
+  const double measured = coarse.squares / coarse.freedom / pow(flights->noise, 2);
+  const bool correlated =
+      flights->noise > 1.3 * record->noise || measured > 1 + 2 * sqrt(2 / coarse.freedom);
+  if (coarse.freedom == 0 || !correlated)
     return;
   /* It is taken as known from here on, so Student's t for so few bins goes in now. */
-  ratio *= pow(gsl_cdf_tdist_Pinv(0.975, coarse.freedom) / gsl_cdf_ugaussian_Pinv(0.975), 2);
+  const double ratio =
+      fmax(1, measured) *
+      pow(gsl_cdf_tdist_Pinv(0.975, coarse.freedom) / gsl_cdf_ugaussian_Pinv(0.975), 2);
   flights->noise *= sqrt(ratio);
   for (int i = 0; i < 4; i++) {
     flights->information[i / 2][i % 2] /= ratio;
