@@ -115,9 +115,12 @@ static double improve(const track_record *record, const bool *held, track_flight
  * show that, and the noise then counts as the independent kind that would scatter them as much. */
 static void allow_for_correlation(const track_record *record, track_flights *flights) {
   normal coarse = {0};
+  size_t longest = 0;
+  for (const track_flight *f = flights->items; f < flights->items + flights->count; f++)
+    longest = f->end - f->first > longest ? f->end - f->first : longest;
   for (size_t i = 0; i < flights->count; i++) {
     track_flight flight = flights->items[i];
-    if (flight.end - flight.first >= MOST_BINS)
+    if (longest >= MOST_BINS && 2 * (flight.end - flight.first) >= longest)
       eliminate(&record->samples, &flights->motion, &flight, COARSE_BINS, &coarse);
   }
   const double measured = coarse.squares / coarse.freedom / pow(flights->noise, 2);
@@ -125,10 +128,13 @@ static void allow_for_correlation(const track_record *record, track_flights *fli
       flights->noise > 1.3 * record->noise || measured > 1 + 2 * sqrt(2 / coarse.freedom);
   if (coarse.freedom == 0 || !correlated)
     return;
+  /* For first-order noise, differences between samples give the length of its correlation, and so
+   * the share that even these bins miss. */
+  const double length = 0.55 * sqrt(measured) * flights->noise / (record->noise + 1e-300);
+  const double seen = fmax(0.5, 1 - 2 * length * COARSE_BINS / (double)longest);
   /* It is taken as known from here on, so Student's t for so few bins goes in now. */
-  const double ratio =
-      fmax(1, measured) *
-      pow(gsl_cdf_tdist_Pinv(0.975, coarse.freedom) / gsl_cdf_ugaussian_Pinv(0.975), 2);
+  const double student = gsl_cdf_tdist_Pinv(0.975, coarse.freedom) / gsl_cdf_ugaussian_Pinv(0.975);
+  const double ratio = fmax(1, measured / seen) * student * student;
   flights->noise *= sqrt(ratio);
   for (int i = 0; i < 4; i++) {
     flights->information[i / 2][i % 2] /= ratio;
