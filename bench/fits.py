@@ -36,18 +36,23 @@ def product(errors: list[float]) -> str:
 def measured_fits(folder: str, peer: PeerFits) -> None:
     print_header("Fits to measured data, as whole processes; for drops the error is cor's times duration's",
                  "Law", "Data", "Error", "CPU (s)", "Peer's error", "Peer's CPU (s)", "Ratio",
-                 "Gain from two threads", "Same numbers")
-    ours_total = peer_total = one_total = two_total = 0.0
+                 "CPU with profiles (s)", "Ratio", "Gain from two threads", "Same numbers")
+    linear_total = ours_total = peer_total = one_total = two_total = 0.0
     for law in LAWS:
         for case, arguments in CASES.items():
-            one, two = one_and_two_threads([COMMAND, "fit", *arguments, "--model", law, "--json", "--out", folder], 15)
+            command = [COMMAND, "fit", *arguments, "--model", law, "--json", "--out", folder]
+            one, two = one_and_two_threads(command, 9)
+            linear = min(run([*command, "--uncertainty", "linear", "--threads", 1]).cpu for _ in range(9))
+            linear_total += linear
             errors = list(json.loads(one.output)["experiments"][0]["rmse"].values())
             peer_errors, peer_cpu = peer.get((law, case), ([float("nan")], float("nan")))
-            print_row(law, case, product(errors), f"{one.cpu:.2f}", product(peer_errors), peer_cpu,
-                      f"{peer_cpu / one.cpu:.0f}", f"{one.wall / two.wall:.2f}", one.output == two.output)
+            print_row(law, case, product(errors), f"{linear:.2f}", product(peer_errors), peer_cpu,
+                      f"{peer_cpu / linear:.0f}", f"{one.cpu:.2f}",
+                      f"{peer_cpu / one.cpu:.1f}", f"{one.wall / two.wall:.2f}", one.output == two.output)
             ours_total, peer_total = ours_total + one.cpu, peer_total + peer_cpu
             one_total, two_total = one_total + one.wall, two_total + two.wall
-    print_row("**all**", "", "", f"{ours_total:.2f}", "", f"{peer_total:.0f}",
+    print_row("**all**", "", "", f"{linear_total:.2f}", "", f"{peer_total:.0f}",
+              f"**{peer_total / linear_total:.0f}**", f"{ours_total:.2f}",
               f"**{peer_total / ours_total:.0f}**", f"{one_total / two_total:.2f}", "")
 
 

@@ -60,8 +60,6 @@ const char *ifit_item_path(const ifit_batch *batch, const ifit_item *item, const
                            ifit_arena *arena);
 
 /* inputs.c */
-bool ifit_is_study_file(const char *path);
-
 /* Adds a file, or the files in a folder. */
 bool ifit_batch_add_input(ifit_batch *batch, const char *path, ifit_error *error);
 bool ifit_batch_add_list(ifit_batch *batch, const char *path, ifit_error *error);

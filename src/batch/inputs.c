@@ -7,15 +7,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 enum { MOST_INPUTS = 10000000, LARGEST_LIST = 1 << 28 };
-
-bool ifit_is_study_file(const char *path) {
-  const char *dot = strrchr(path, '.');
-  return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
-}
 
 static bool is_folder(const char *path) {
   struct stat status;

@@ -129,6 +129,12 @@ static void finish_held(const walk *w) {
 static double after_overshoot(const walk *w, const station *beyond, double step, int overshoots) {
   const station *inside = &w->inside;
   const bool usable = isfinite(beyond->root) && beyond->out > inside->out;
+  /* It got no further, and on a default bound that is not the data's doing. */
+  const ifit_quantity *quantity = &w->profile->quantity;
+  if (!usable && ifit_space_at_default(quantity->space, &inside->spot.point, quantity->id.slot)) {
+    finish_held(w);
+    return 0;
+  }
   const double edge = usable ? crossing(inside, beyond, 1) : inside->out + step / 4;
   if (beyond->root < 2 && usable)
     note(w, beyond);

@@ -57,7 +57,7 @@ bool ifit_options_override(ifit_options *options, const ifit_options *top, ifit_
   return ifit_options_merge(options, top, error);
 }
 
-static bool is_study_file(const char *path) {
+bool ifit_is_study_file(const char *path) {
   const char *dot = strrchr(path, '.');
   return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
 }
@@ -89,7 +89,7 @@ bool ifit_study_add_file(ifit_study *study, const char *path, const ifit_options
                          ifit_error *error) {
   if (!study || !path)
     return ifit_reject(error, "ifit_study_add_file needs a study and a path");
-  if (is_study_file(path))
+  if (ifit_is_study_file(path))
     return add_study_file(study, path, options, error);
   ifit_entry *entry = add_entry(study, path, options, error);
   if (entry)

@@ -31,6 +31,8 @@ struct ifit_study {
 /* The name of the study file or else of the first data file, without its folder. */
 const char *ifit_study_name(const ifit_study *study);
 
+bool ifit_is_study_file(const char *path);
+
 /* A new last entry, with `name` copied. */
 ifit_entry *ifit_study_append(ifit_study *study, const char *name, ifit_error *error);
 

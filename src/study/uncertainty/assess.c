@@ -59,7 +59,9 @@ static ifit_fidelity fidelity_for_profiles(const assessment *a) {
   size_t fine = 0;
   for (const ifit_part *part = a->plan->parts; part < a->plan->parts + a->plan->part_count; part++)
     fine += part->experiment.validates ? 0 : part->experiment.layout[IFIT_FINE].residual_count;
-  return fine > most ? IFIT_ROUGH : IFIT_FINE;
+  /* Correlated samples hold little that their averages do not. */
+  const bool redundant = a->solution->linear.correlated && most == MOST_RESIDUALS;
+  return fine > most || redundant ? IFIT_ROUGH : IFIT_FINE;
 }
 
 static bool survey(const assessment *a, ifit_region *region) {
