@@ -136,10 +136,13 @@ static double after_overshoot(const walk *w, const station *beyond, double step,
     return 0;
   }
   const double edge = usable ? crossing(inside, beyond, 1) : inside->out + step / 4;
-  if (beyond->root < 2 && usable)
+  const bool shown = beyond->root < 2 && usable;
+  if (shown)
     note(w, beyond);
   if (beyond->root > 1 + near_enough && inside->root < 1 - near_enough && overshoots < 5)
     return fmax(edge - inside->out, step / 8);
+  if (!shown)
+    note(w, &(station){{.rise = w->probe->likelihood->threshold}, edge, 1});
   finish(w, IFIT_DATA_STOP, edge);
   return 0;
 }

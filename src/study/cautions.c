@@ -11,12 +11,16 @@ static void caution_of_search(const ifit_plan *plan, const ifit_solution *soluti
     ifit_warn(plan->warnings, "not-converged",
               "The search did not converge within its budget. This "
               "is the best point that it saw; fix a parameter, or try another --seed.");
-  for (int slot = 0; slot < law->parameter_count; slot++)
-    if (ifit_space_at_default(&plan->space, &solution->found.best.point, slot))
-      ifit_warn(plan->warnings, "default-bound",
-                "%s stopped at a default bound of the search; "
-                "--bound %s=LOW:HIGH moves it.",
-                law->parameters[slot].physical, law->parameters[slot].physical);
+  for (int slot = 0, named = -1; slot < law->parameter_count; slot++) {
+    /* A balance's coordinate runs as far as its amount lets it. */
+    const int held = law->parameters[slot].nature == IFIT_BALANCE ? slot - 1 : slot;
+    if (held == named || !ifit_space_at_default(&plan->space, &solution->found.best.point, slot))
+      continue;
+    named = held;
+    ifit_warn(plan->warnings, "default-bound",
+              "%s stopped at a default bound of the search; --bound %s=LOW:HIGH moves it.",
+              law->parameters[held].physical, law->parameters[held].physical);
+  }
   for (int c = 0; c < plan->constraints.count; c++)
     if (solution->constraints[c] > -IFIT_ACTIVE)
       ifit_warn(plan->warnings, "constraint-active", "The fit rests on the constraint \"%s%s%s\".",
