@@ -93,8 +93,8 @@ static void thinning_keeps_lone_peaks_within_its_budget(void **state) {
   enum { COUNT = 200000, MOST = 1500, SPACING = 20011 };
   ifit_arena arena = {0};
   gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
-  ifit_trace t = {COUNT, IFIT_NEW(&arena, float, COUNT), IFIT_NEW(&arena, float, COUNT),
-                  IFIT_NEW(&arena, bool, COUNT)};
+  ifit_thinned t = {COUNT, IFIT_NEW(&arena, float, COUNT), IFIT_NEW(&arena, float, COUNT),
+                    IFIT_NEW(&arena, bool, COUNT)};
   for (int shape = 0; shape < 4; shape++) {
     const bool to_and_fro = shape % 2;
     for (size_t i = 0; i < COUNT; i++) {

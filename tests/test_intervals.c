@@ -92,6 +92,9 @@ static void restitution_alone_never_gives_a_stiffness(void **state) {
     assert_string_equal(status_of(result, "T_b"), "undetermined");
     assert_true(says(result, "k cannot be found from restitution alone; add one contact duration"));
   }
+  const char *from = "impactfit simulate --from fit/result.json --speed 1 --json";
+  assert_near(number_at(run_json("%s --set k=50", from), "impacts/0/cor"),
+              number_at(run_json("%s", from), "impacts/0/cor"), 1e-6);
   assert_string_equal(status_of(FIT("many.csv " HERTZ), "k"), "determined");
 }
 

@@ -3,7 +3,6 @@
 #include "core/files.h"
 #include "core/json.h"
 #include "export/target.h"
-#include "study/fitting.h"
 #include "study/result.h"
 
 #include <impactfit/export.h>

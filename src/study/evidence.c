@@ -32,7 +32,7 @@ ifit_range ifit_measured_speeds(const json_t *fit) {
 
 static bool measures_contact(const json_t *experiment) {
   const json_t *quantities = json_object_get(experiment, "quantities");
-  if (says(experiment, "role", "validate"))
+  if (ifit_is_validation(experiment))
     return false;
   for (size_t i = 0; i < json_array_size(quantities); i++)
     if (!says(json_array_get(quantities, i), "name", "cor"))

@@ -219,14 +219,6 @@ ifit_result *ifit_result_prepare(const ifit_plan *plan, ifit_error *error) {
   return NULL;
 }
 
-void ifit_announce(const json_t *warnings, const ifit_options *flags) {
-  for (size_t i = 0; flags && flags->on_warning && i < json_array_size(warnings); i++) {
-    const json_t *warning = json_array_get(warnings, i);
-    flags->on_warning(flags->warning_context, ifit_json_text(warning, "code"),
-                      ifit_json_text(warning, "message"));
-  }
-}
-
 ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit_error *error) {
   ifit_fitting *f = study ? calloc(1, sizeof *f) : NULL;
   if (!f) {

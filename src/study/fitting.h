@@ -34,7 +34,4 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_error *error);
 /* Begins a result. A folder that was asked for is checked now, not after the work. */
 ifit_result *ifit_result_prepare(const ifit_plan *plan, ifit_error *error);
 
-/* Passes warnings to the handler of `flags`, if there is one. */
-void ifit_announce(const json_t *warnings, const ifit_options *flags);
-
 #endif

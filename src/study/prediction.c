@@ -7,7 +7,6 @@
 #include "law/values.h"
 #include "study/evidence.h"
 #include "study/result.h"
-#include "study/stored_law.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,20 +34,6 @@ static const char *spell_command(ifit_arena *arena, const ifit_options *options,
   return command;
 }
 
-static const ifit_law *law_of(const json_t *fit, const ifit_options *options) {
-  return ifit_law_named(options, ifit_json_text(fit, "model"), NULL);
-}
-
-static ifit_stiffness_source find_stiffness(const json_t *fit, const ifit_options *options) {
-  const ifit_law *law = law_of(fit, options);
-  if (!law || ifit_knows_stiffness(fit, law))
-    return IFIT_STIFFNESS_KNOWN;
-  const int slot = ifit_stiffness_slot(law);
-  return ifit_names_slot(options, "set", law, slot) || ifit_names_slot(options, "sweep", law, slot)
-             ? IFIT_STIFFNESS_SUPPLIED
-             : IFIT_STIFFNESS_ARBITRARY;
-}
-
 static bool read_source(ifit_prediction *prediction, const ifit_options *options,
                         ifit_error *error) {
   prediction->source = ifit_result_load(prediction->from, error);
@@ -58,7 +43,7 @@ static bool read_source(ifit_prediction *prediction, const ifit_options *options
   if (!fit)
     return false;
   prediction->fit = fit;
-  prediction->stiffness = find_stiffness(fit, options);
+  prediction->stiffness = ifit_stiffness_of(fit, options);
   const ifit_range measured = ifit_measured_speeds(fit);
   if (measured.high > 0)
     prediction->measured = measured;
@@ -118,18 +103,8 @@ bool ifit_options_count(const ifit_options *options, const char *key, double mos
 
 ifit_model *ifit_prediction_model(const ifit_prediction *prediction, const ifit_options *options,
                                   ifit_error *error) {
-  const json_t *fit = prediction->fit;
-  const char *origin = fit ? prediction->from : "";
-  ifit_options own = {.on_warning = options->on_warning,
-                      .warning_context = options->warning_context};
-  bool ready = ifit_options_merge(&own, options, error);
-  /* In a comparison, --model has done its job. */
-  if (fit != prediction->source)
-    ifit_options_remove(&own, "model", NULL);
-  if (ready && prediction->stiffness == IFIT_STIFFNESS_SUPPLIED)
-    ready = ifit_keep_base(&own, fit, law_of(fit, options), origin, error);
-  ifit_model *model = ready ? ifit_model_build(fit, origin, &own, error) : NULL;
-  ifit_arena_free(&own.arena);
+  ifit_model *model =
+      ifit_stored_model(prediction->source, prediction->fit, prediction->from, options, error);
   if (model && model->setup.mass2 > 0) {
     model->contact = ifit_contact_with_mass(&model->contact, model->setup.mass1);
     model->setup.mass2 = 0;

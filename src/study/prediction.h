@@ -3,15 +3,9 @@
 #define IFIT_STUDY_PREDICTION_H
 
 #include "core/progress.h"
-#include "study/model.h"
+#include "study/stored_law.h"
 
 #define IFIT_FREQUENCY ((ifit_dimension){0, 0, -1, 0})
-
-typedef enum {
-  IFIT_STIFFNESS_KNOWN,
-  IFIT_STIFFNESS_SUPPLIED, /* by the user, to a fit that lacks one */
-  IFIT_STIFFNESS_ARBITRARY,
-} ifit_stiffness_source;
 
 /* The strings are NULL where their setting was not given. */
 typedef struct {

@@ -250,3 +250,11 @@ ifit_result *ifit_result_read(const char *path, ifit_error *error) {
   (void)(!json || ifit_no_memory(error));
   return NULL;
 }
+
+void ifit_announce(const json_t *warnings, const ifit_options *flags) {
+  for (size_t i = 0; flags && flags->on_warning && i < json_array_size(warnings); i++) {
+    const json_t *warning = json_array_get(warnings, i);
+    flags->on_warning(flags->warning_context, ifit_json_text(warning, "code"),
+                      ifit_json_text(warning, "message"));
+  }
+}

@@ -49,6 +49,9 @@ ifit_range ifit_experiment_speeds(const json_t *experiment);
 /* The same over a list of them, but for those that only validate. */
 ifit_range ifit_fitted_speeds(const json_t *experiments);
 
+/* Passes warnings to the handler of `flags`, if there is one. */
+void ifit_announce(const json_t *warnings, const ifit_options *flags);
+
 /* Reads a stored result, or the one in a folder, and checks its format, its version, and the types
  * and lengths of all that it holds. It need hold no more than a law. */
 json_t *ifit_result_load(const char *path, ifit_error *error);

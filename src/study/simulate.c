@@ -4,6 +4,7 @@
 #include "core/number.h"
 #include "study/result.h"
 #include "study/simulation.h"
+#include "study/stored_law.h"
 
 #include <math.h>
 
@@ -125,9 +126,12 @@ static char *tabulate(const ifit_options *options, table_writer *write, ifit_for
     return NULL;
   const ifit_setting *from = ifit_options_get(options, "from");
   json_t *result = from ? ifit_result_load(from->value, error) : NULL;
-  ifit_simulation simulation = {.options = options, .fit = ifit_leading_fit(result)};
-  if (result || !from)
-    simulation.model = ifit_model_build(result, from ? from->value : "", options, error);
+  ifit_simulation simulation = {.options = options,
+                                .fit = result ? ifit_pick_fit(result, from->value, options, error)
+                                              : NULL};
+  if (simulation.fit || !from)
+    simulation.model =
+        ifit_stored_model(result, simulation.fit, from ? from->value : "", options, error);
   ifit_text text = {0};
   char *table = simulation.model &&
                         ifit_model_speeds(simulation.model, options, &simulation.speeds, error) &&

@@ -58,3 +58,34 @@ bool ifit_keep_base(ifit_options *options, const json_t *fit, const ifit_law *la
   }
   return true;
 }
+
+static const ifit_law *law_of(const json_t *fit, const ifit_options *options) {
+  return ifit_law_named(options, ifit_json_text(fit, "model"), NULL);
+}
+
+ifit_stiffness_source ifit_stiffness_of(const json_t *fit, const ifit_options *options) {
+  const ifit_law *law = law_of(fit, options);
+  if (!law || ifit_knows_stiffness(fit, law))
+    return IFIT_STIFFNESS_KNOWN;
+  const int slot = ifit_stiffness_slot(law);
+  return ifit_names_slot(options, "set", law, slot) || ifit_names_slot(options, "sweep", law, slot)
+             ? IFIT_STIFFNESS_SUPPLIED
+             : IFIT_STIFFNESS_ARBITRARY;
+}
+
+ifit_model *ifit_stored_model(const json_t *result, const json_t *fit, const char *origin,
+                              const ifit_options *options, ifit_error *error) {
+  if (!fit)
+    return ifit_model_build(NULL, "", options, error);
+  ifit_options own = {.on_warning = options->on_warning,
+                      .warning_context = options->warning_context};
+  bool ready = ifit_options_merge(&own, options, error);
+  /* In a comparison, --model has done its job. */
+  if (fit != result)
+    ifit_options_remove(&own, "model", NULL);
+  if (ready && ifit_stiffness_of(fit, options) == IFIT_STIFFNESS_SUPPLIED)
+    ready = ifit_keep_base(&own, fit, law_of(fit, options), origin, error);
+  ifit_model *model = ready ? ifit_model_build(fit, origin, &own, error) : NULL;
+  ifit_arena_free(&own.arena);
+  return model;
+}

@@ -17,4 +17,17 @@ bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_la
 bool ifit_keep_base(ifit_options *options, const json_t *fit, const ifit_law *law,
                     const char *origin, ifit_error *error);
 
+typedef enum {
+  IFIT_STIFFNESS_KNOWN,
+  IFIT_STIFFNESS_SUPPLIED, /* by the user, to a fit that lacks one */
+  IFIT_STIFFNESS_ARBITRARY,
+} ifit_stiffness_source;
+
+ifit_stiffness_source ifit_stiffness_of(const json_t *fit, const ifit_options *options);
+
+/* The model of a fit that was picked from a result, under `options`; or without one, theirs alone.
+ */
+ifit_model *ifit_stored_model(const json_t *result, const json_t *fit, const char *origin,
+                              const ifit_options *options, ifit_error *error);
+
 #endif

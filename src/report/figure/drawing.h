@@ -12,8 +12,8 @@ typedef struct {
   int panel_count;
   size_t most_points;
   ifit_ruler x, y[IFIT_MOST_PANELS];
-  double left;        /* of the panels and the legend */
-  ifit_trace *traces; /* one a series. A histogram's are the middles of its steps */
+  double left;          /* of the panels and the legend */
+  ifit_thinned *traces; /* one a series. A histogram's are the middles of its steps */
   ifit_arena arena;
 } ifit_drawing;
 

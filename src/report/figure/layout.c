@@ -68,11 +68,11 @@ static bool within(const ifit_ruler *ruler, double pixel) {
 
 typedef enum { OF_VALUES, OF_LOWS, OF_HIGHS } edge;
 
-static ifit_trace trace_of(ifit_drawing *d, const ifit_series *s, edge which) {
-  ifit_trace t = {s->count, IFIT_NEW(&d->arena, float, s->count),
-                  IFIT_NEW(&d->arena, float, s->count), IFIT_NEW(&d->arena, bool, s->count)};
+static ifit_thinned trace_of(ifit_drawing *d, const ifit_series *s, edge which) {
+  ifit_thinned t = {s->count, IFIT_NEW(&d->arena, float, s->count),
+                    IFIT_NEW(&d->arena, float, s->count), IFIT_NEW(&d->arena, bool, s->count)};
   if (d->arena.failed)
-    return (ifit_trace){0};
+    return (ifit_thinned){0};
   const ifit_ruler *upright = &d->y[s->panel];
   for (size_t i = 0; i < s->count; i++) {
     const ifit_datum p = ifit_datum_of(s, i);
@@ -95,8 +95,8 @@ static ifit_trace trace_of(ifit_drawing *d, const ifit_series *s, edge which) {
 }
 
 /* A band keeps the points that either edge needs. */
-static ifit_trace band_of(ifit_drawing *d, const ifit_series *s) {
-  const ifit_trace low = trace_of(d, s, OF_LOWS), high = trace_of(d, s, OF_HIGHS);
+static ifit_thinned band_of(ifit_drawing *d, const ifit_series *s) {
+  const ifit_thinned low = trace_of(d, s, OF_LOWS), high = trace_of(d, s, OF_HIGHS);
   for (size_t i = 0; i < high.count && i < low.count; i++) {
     high.y[i] = isnan(low.y[i]) ? NAN : high.y[i];
     high.kept[i] = (low.kept[i] || high.kept[i]) && !isnan(high.y[i]);
@@ -142,7 +142,7 @@ bool ifit_drawing_lay_out(ifit_drawing *d, const ifit_figure *figure, double wid
     d->y[p] = ifit_ruler_new(&figure->y[p]);
   settle_axes(d);
   place_panels(d, panel_height);
-  d->traces = IFIT_NEW(&d->arena, ifit_trace, figure->count);
+  d->traces = IFIT_NEW(&d->arena, ifit_thinned, figure->count);
   for (size_t i = 0; i < figure->count && !d->arena.failed; i++) {
     const ifit_series *s = &figure->series[i];
     if (s->panel < d->panel_count)

@@ -10,7 +10,7 @@ typedef struct {
   const ifit_drawing *drawing;
   size_t index;
   const ifit_series *series;
-  const ifit_trace *trace;
+  const ifit_thinned *trace;
   const ifit_ruler *x, *y;
 } pen;
 
@@ -31,7 +31,7 @@ static void close_path(const pen *p) {
 }
 
 /* The end of the stretch without gaps that starts at `first`. */
-static size_t stretch_end(const ifit_trace *t, size_t first) {
+static size_t stretch_end(const ifit_thinned *t, size_t first) {
   while (first < t->count && !isnan(t->y[first]))
     first++;
   return first;
@@ -62,7 +62,7 @@ static double floored(const ifit_ruler *ruler, double value) {
 }
 
 static void draw_band(const pen *p) {
-  const ifit_trace *t = p->trace;
+  const ifit_thinned *t = p->trace;
   open_area(p);
   for (size_t first = 0, end = 0; first < t->count; first = end + 1) {
     end = stretch_end(t, first);
@@ -76,7 +76,7 @@ static void draw_band(const pen *p) {
 }
 
 static void trace_steps(const pen *p) {
-  const ifit_trace *t = p->trace;
+  const ifit_thinned *t = p->trace;
   const double base = fmin(p->y->from, floored(p->y, 0));
   for (size_t first = 0, end = 0; first < t->count; first = end + 1) {
     end = stretch_end(t, first);
@@ -106,7 +106,7 @@ static void draw_references(const pen *p) {
 
 /* Returns the line's length. Given that, it also draws arrowheads at even distances. */
 static double walk_arrows(const pen *p, double length) {
-  const ifit_trace *t = p->trace;
+  const ifit_thinned *t = p->trace;
   const double spacing = length / fmax(2, fmin(12, 2 * round(length / 420)));
   double walked = 0, next = spacing / 2;
   for (size_t i = 0, last = t->count; i < t->count; i++) {
@@ -130,7 +130,7 @@ static double walk_arrows(const pen *p, double length) {
 
 static void draw_bars(const pen *p, bool crowded) {
   const ifit_series *s = p->series;
-  const ifit_trace *t = p->trace;
+  const ifit_thinned *t = p->trace;
   ifit_text_printf(
       p->text, "<path fill=\"none\" stroke=\"%s\" stroke-opacity=\"%s\" stroke-width=\"0.9\" d=\"",
       ifit_svg_colour(s), crowded ? "0.2" : "0.65");
@@ -153,7 +153,7 @@ static void draw_bars(const pen *p, bool crowded) {
 
 /* A few markers each have a title, which shows without any script. More are one path. */
 static void draw_markers(const pen *p) {
-  const ifit_trace *t = p->trace;
+  const ifit_thinned *t = p->trace;
   size_t count = 0, all = 0;
   for (size_t i = 0; i < t->count; i++) {
     count += t->kept[i];

@@ -55,7 +55,7 @@ static void add_cell(ifit_text *text, const double *values, size_t index) {
 static void add_series(ifit_text *text, const ifit_drawing *d, size_t series,
                        const extras *columns) {
   const ifit_series *s = &d->figure->series[series];
-  const ifit_trace *t = &d->traces[series];
+  const ifit_thinned *t = &d->traces[series];
   const extras own = extras_of(d->figure, s);
   const double *values[MOST_EXTRAS];
   for (size_t c = 0; c < columns->count; c++) {

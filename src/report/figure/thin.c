@@ -4,21 +4,21 @@
 #include <stdint.h>
 #include <string.h>
 
-static size_t count_kept(const ifit_trace *trace) {
+static size_t count_kept(const ifit_thinned *trace) {
   size_t count = 0;
   for (size_t i = 0; i < trace->count; i++)
     count += trace->kept[i];
   return count;
 }
 
-static size_t keep_all(ifit_trace *trace) {
+static size_t keep_all(ifit_thinned *trace) {
   for (size_t i = 0; i < trace->count; i++)
     trace->kept[i] = !isnan(trace->y[i]);
   return count_kept(trace);
 }
 
 /* Of the points still kept from `first` to before `end`, keeps only the outermost. */
-static void keep_extremes(ifit_trace *trace, size_t first, size_t end, bool sideways) {
+static void keep_extremes(ifit_thinned *trace, size_t first, size_t end, bool sideways) {
   enum { START, FINISH, TOP, BOTTOM, LEFT, RIGHT, ALL };
   size_t best[ALL];
   bool any = false;
@@ -39,7 +39,7 @@ static void keep_extremes(ifit_trace *trace, size_t first, size_t end, bool side
     trace->kept[best[b]] = true;
 }
 
-void ifit_thin_line(ifit_trace *trace, size_t most) {
+void ifit_thin_line(ifit_thinned *trace, size_t most) {
   if (keep_all(trace) <= most / 4)
     return;
   /* Within one column of pixels, the ends and the extremes draw the same as all the points. */
@@ -66,7 +66,7 @@ typedef struct {
 } grid;
 
 /* Each pass works on what the last one kept, so only the first reads every point. */
-static void keep_one_a_cell(ifit_trace *trace, const grid *g) {
+static void keep_one_a_cell(ifit_thinned *trace, const grid *g) {
   memset(g->taken, 0, g->columns * g->rows * sizeof *g->taken);
   for (size_t c = 0; c < g->columns; c++)
     g->top[c] = g->bottom[c] = SIZE_MAX;
@@ -87,7 +87,7 @@ static void keep_one_a_cell(ifit_trace *trace, const grid *g) {
       trace->kept[g->top[c]] = trace->kept[g->bottom[c]] = true;
 }
 
-void ifit_thin_points(ifit_trace *trace, size_t most, ifit_arena *arena) {
+void ifit_thin_points(ifit_thinned *trace, size_t most, ifit_arena *arena) {
   if (keep_all(trace) <= most)
     return;
   float right = 0, bottom = 0;

@@ -91,7 +91,7 @@ static void add_heading(ifit_text *text, const ifit_series *s, const field field
 void ifit_add_tips(ifit_text *text, const ifit_drawing *d, size_t series) {
   enum { LINE_SPACING = 8, POINTS_A_TIP = 6 };
   const ifit_series *s = &d->figure->series[series];
-  const ifit_trace *t = &d->traces[series];
+  const ifit_thinned *t = &d->traces[series];
   const ifit_ruler *y = &d->y[s->panel];
   if (!s->x || !s->y || s->mark == IFIT_BAND)
     return;

@@ -2,7 +2,7 @@
 #include "study/bounce/bouncing.h"
 
 #include "core/json.h"
-#include "study/fitting.h"
+#include "study/result.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 
 #include "core/json.h"
 #include "sim/plate/survey.h"
-#include "study/fitting.h"
+#include "study/result.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Works out a suggestion, and writes it down. */
 #include "core/escape.h"
 #include "core/json.h"
-#include "study/fitting.h"
+#include "study/result.h"
 #include "study/suggest/suggestion.h"
 
 #include <math.h>
