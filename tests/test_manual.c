@@ -33,7 +33,7 @@ static void the_tutorial_reaches_its_conclusion(void **state) {
   (void)state;
   const char *printed = follow("docs/tutorial.md");
   /* The last digit of a parameter may depend on the processor. */
-for (const char *line = blocks_of("docs/tutorial.md", "text"); *line;
+  for (const char *line = blocks_of("docs/tutorial.md", "text"); *line;
        line = strchr(line, '\n') + 1)
     if (strncmp(line, "...", 3) != 0 && line[1] != ' ')
       assert_contains(printed, format("%.*s", (int)strcspn(line, "\n"), line));
