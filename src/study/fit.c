@@ -57,6 +57,18 @@ static bool is_within(ifit_score score, double limit) {
   return score.violation <= IFIT_FEASIBLE && score.cost <= limit;
 }
 
+/* A stiffness that has no effect drifts in the search. It goes back to where it began. */
+static void recall_stiffness(ifit_fitting *f, ifit_evaluator *evaluator) {
+  const int j = f->plan.space.coordinate[ifit_stiffness_slot(f->plan.limits.blank.law)];
+  ifit_point *best = &f->solution.found.best.point, begun = *best;
+  if (j < 0)
+    return;
+  begun.at[j] = f->start.at[j];
+  const double limit = cost_limit(evaluator, best, 1e-6);
+  if (is_within(ifit_try_point(evaluator, &begun), limit))
+    *best = begun;
+}
+
 /* What the data cannot tell from nothing at all is set to its bound, so that the law is the simpler
  * one. Amounts together may cost what a fifth of a standard deviation does, and a share that is
  * within a ten-thousandth of the whole may cost what one does. */
@@ -66,6 +78,8 @@ static bool simplify(ifit_fitting *f, ifit_error *error) {
   ifit_point *best = &f->solution.found.best.point;
   ifit_evaluator evaluator;
   const bool opened = ifit_evaluator_open(&evaluator, &f->solved->problem, NULL);
+  if (opened)
+    recall_stiffness(f, &evaluator);
   double limit = opened ? cost_limit(&evaluator, best, 0.02) : 0;
   for (int i = 0; i < law->parameter_count && opened; i++) {
     const int j = space->coordinate[space->order[i]];
