@@ -89,7 +89,7 @@ static void try_saturation(ifit_region *region, ifit_probe *probe) {
   ifit_spot spot = {region->likelihood->optimum, INFINITY};
   for (int slot = 0; slot < law->parameter_count; slot++) {
     const ifit_parameter *parameter = &law->parameters[slot];
-    if (parameter->nature == IFIT_SHARE)
+    if (parameter->nature == IFIT_SHARE && !law->in_si)
       share = ifit_region_profile(region, (ifit_parameter_id){slot, IFIT_BASE});
     if (parameter->nature != IFIT_BALANCE)
       continue;

@@ -112,7 +112,8 @@ static int add_combinations(const ifit_space *space, const ifit_point *optimum, 
     return add(list, count,
                (ifit_quantity){space, {slot, IFIT_BASE}, IFIT_TIME_SCALE, false, positive},
                optimum);
-  if (space->coordinate[slot] < 0)
+  /* What a user's pure numbers mean is not known. */
+  if (space->coordinate[slot] < 0 || law->in_si)
     return count;
   if (nature == IFIT_SHARE) {
     const ifit_quantity stiffness = {space, {ifit_stiffness_slot(law), IFIT_PHYSICAL}};
