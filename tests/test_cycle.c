@@ -153,6 +153,18 @@ static void noise_in_the_displacement_fakes_nothing(void **state) {
 }
 
 /* On unloading, z falls 600 times faster than the displacement does. */
+/* Here the force falls for most of the time that the displacement rises. */
+static void strong_damping_does_not_turn_the_signs(void **state) {
+  (void)state;
+  run_shell("impactfit simulate --model spring-dashpot --set k=1,c=1 --speed 1 --trace | "
+            "awk -F, 'NR == 1 {print \"time,displacement,force\"} NR > 2 {print $1 \",\" $2 \",\" "
+            "$4}' > damped.csv");
+  json_t *result = run_json(
+      "impactfit fit damped.csv --kind cycle --model spring-dashpot --contact-point 0 --json");
+  assert_false(has_warning(result, "sign-flipped"));
+  assert_relative(value_of(result, "c"), 1, 0.01);
+}
+
 static void stiff_corners_are_followed(void **state) {
   (void)state;
   recover((machine){SHC, 0, 300.5, -299.5, .rows = 20000}, "--fix c=0", 0.03);
@@ -229,6 +241,7 @@ int main(void) {
       cmocka_unit_test(clean_cycles_give_back_every_law),
       cmocka_unit_test(noisy_cycles_do_too_at_any_scale),
       cmocka_unit_test(noise_in_the_displacement_fakes_nothing),
+      cmocka_unit_test(strong_damping_does_not_turn_the_signs),
       cmocka_unit_test(stiff_corners_are_followed),
       cmocka_unit_test(without_time_the_damping_is_undetermined),
       cmocka_unit_test(the_contact_point_can_be_given_or_lie_before_the_record),
