@@ -12,3 +12,7 @@ double ifit_robust_deviation(double *errors, size_t count) {
     errors[i] = fabs(errors[i]);
   return 1.482602218505602 * ifit_median(errors, count);
 }
+
+double ifit_chi_squared_limit(double freedom) {
+  return freedom + 3 * sqrt(2 * freedom) + 3;
+}

@@ -11,4 +11,7 @@ double ifit_median(double *values, size_t count);
  */
 double ifit_robust_deviation(double *errors, size_t count);
 
+/* The chi-squared beyond which residuals are clearly larger than their stated errors. */
+double ifit_chi_squared_limit(double freedom);
+
 #endif

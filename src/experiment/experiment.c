@@ -98,3 +98,7 @@ void ifit_hint_output(ifit_hints *hints, ifit_output output, double value, doubl
                          : output == IFIT_MAX_COMPRESSION ? value / speed
                                                           : mass * speed / value);
 }
+
+bool ifit_is_fitted_record(const ifit_experiment *experiment) {
+  return !experiment->validates && !experiment->kind->speeds;
+}

@@ -94,6 +94,9 @@ const ifit_kind *ifit_kind_of(const ifit_table *table, const ifit_options *optio
 bool ifit_experiment_load(ifit_experiment *experiment, const ifit_source *source,
                           ifit_error *error);
 
+/* Whether it is fitted, and is no table of impacts. */
+bool ifit_is_fitted_record(const ifit_experiment *experiment);
+
 void ifit_hint_impact(ifit_hints *hints, double speed, double mass, const ifit_loading *loading);
 
 /* Notes what a measured output says about the time scale. */

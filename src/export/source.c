@@ -12,7 +12,8 @@ typedef struct {
   const ifit_language *language;
 } translator;
 
-void ifit_put_literal(json_t *values, const char *name, double number) {
+/* Puts a number as a floating-point literal of all three languages. */
+static void put_literal(json_t *values, const char *name, double number) {
   ifit_text literal = {0};
   /* The slack hides what the way through the base parameters did to a round number. */
   ifit_text_full_number(&literal, number + 0.0, 1e-14);
@@ -64,7 +65,7 @@ static bool parameter_item(const translator *t, int index, json_t *item) {
   const ifit_law *law = contact->law;
   if (index >= law->parameter_count) {
     ifit_put_text(item, "name", law->gauge);
-    ifit_put_literal(item, "value", contact->gauge);
+    put_literal(item, "value", contact->gauge);
     ifit_put_text(item, "meaning", "scale of the internal state");
     return law->gauge && index == law->parameter_count;
   }
@@ -74,7 +75,7 @@ static bool parameter_item(const translator *t, int index, json_t *item) {
                    ifit_text_view(&unit));
   ifit_text_free(&unit);
   ifit_put_text(item, "name", law->parameters[index].physical);
-  ifit_put_literal(item, "value", ifit_contact_value(contact, index, IFIT_PHYSICAL));
+  put_literal(item, "value", ifit_contact_value(contact, index, IFIT_PHYSICAL));
   ifit_put_piece(item, "meaning", &meaning);
   return true;
 }
@@ -158,7 +159,7 @@ json_t *ifit_source_pieces(const ifit_writing *writing, const ifit_language *lan
                 contact->law->pulls ? "It may pull, so apply it only while x >= 0."
                                     : "It never pulls, and is 0 if x < 0.");
   const int stiffness = ifit_stiffness_slot(contact->law);
-  ifit_put_literal(pieces, "mass", contact->mass);
+  put_literal(pieces, "mass", contact->mass);
   ifit_put_number(pieces, "time", contact->base[stiffness]);
   ifit_put_number(pieces, "time_power", ifit_speed_power(contact->law, contact->base, stiffness));
   return pieces;

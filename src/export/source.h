@@ -36,7 +36,4 @@ typedef struct {
  * `time` and `time_power`, the time scale at 1 m/s and its power of the speed. */
 json_t *ifit_source_pieces(const ifit_writing *writing, const ifit_language *language);
 
-/* Puts a number as a floating-point literal of all three languages. */
-void ifit_put_literal(json_t *values, const char *name, double number);
-
 #endif

@@ -2,6 +2,7 @@
  * uneven, the covariance of a least-squares fit is a sandwich, and the quadratic is its inverse. */
 #include "infer/linear.h"
 
+#include "core/statistics.h"
 #include "infer/jacobian.h"
 #include "infer/noise.h"
 
@@ -55,7 +56,7 @@ static double variance_of(const analysis *a, int g, const ifit_misfit *misfit,
   const double variance = squares / fmax(1, freedom);
   *pattern = (ifit_noise_pattern){1, {1}, .within = 1};
   if (group->noise_known) {
-    const bool too_large = freedom > 0.5 && squares > freedom + 3 * sqrt(2 * freedom) + 3;
+    const bool too_large = freedom > 0.5 && squares > ifit_chi_squared_limit(freedom);
     linear->sd_too_small |= too_large;
     return too_large ? variance : 1;
   }

@@ -28,21 +28,24 @@ static void weigh_row(const ifit_likelihood *l, const double *inner, double *row
     row[i] += l->anchor[i] + (n > 0 ? ifit_dot(l->basis + i * n, added, n) : 0);
 }
 
+/* The spring's residual. */
+static double pull_at(const ifit_spring *spring, const ifit_point *point) {
+  return spring->measure
+             ? spring->stiffness * (spring->measure(spring->context, point) - spring->target)
+             : 0;
+}
+
 /* A row is the residuals, the spring and the constraints. */
 static void evaluate(const void *context, void *scratch, const ifit_point *points, int count,
                      double *rows) {
   const ifit_probe *probe = context;
   const ifit_problem *inner = probe->likelihood->inner;
-  const ifit_spring *spring = &probe->spring;
   const size_t residuals = inner->residual_count, width = inner_width(inner);
   double *from = scratch;
   inner->evaluate(inner->context, (char *)scratch + rows_size(inner), points, count, from);
   for (int i = 0; i < count; i++, from += width, rows += width + 1) {
     weigh_row(probe->likelihood, from, rows);
-    rows[residuals] =
-        spring->measure
-            ? spring->stiffness * (spring->measure(spring->context, &points[i]) - spring->target)
-            : 0;
+    rows[residuals] = pull_at(&probe->spring, &points[i]);
     memcpy(rows + residuals + 1, from + residuals, (width - residuals) * sizeof *rows);
   }
 }
@@ -75,20 +78,18 @@ static double rise_of(const ifit_probe *probe, const double *row) {
 
 void ifit_probe_spots(ifit_probe *probe, ifit_spot *spots, int count) {
   ifit_evaluator *evaluator = &probe->evaluator;
-  for (; count > 0; count -= IFIT_MAX_DIMENSION, spots += IFIT_MAX_DIMENSION) {
-    const int batch = count < IFIT_MAX_DIMENSION ? count : IFIT_MAX_DIMENSION;
+  for (int first = 0; first < count; first += IFIT_MAX_DIMENSION) {
+    const int batch = count - first < IFIT_MAX_DIMENSION ? count - first : IFIT_MAX_DIMENSION;
     ifit_point points[IFIT_MAX_DIMENSION];
     for (int i = 0; i < batch; i++) {
-      double *at = spots[i].point.at;
+      double *at = spots[first + i].point.at;
       for (int j = 0; j < probe->problem.dimension; j++)
         at[j] = fmax(0, fmin(probe->problem.upper.at[j], at[j]));
-      points[i] = spots[i].point;
+      points[i] = spots[first + i].point;
     }
     ifit_evaluate(evaluator, points, batch, evaluator->slopes);
     for (int i = 0; i < batch; i++)
-      spots[i].rise = rise_of(probe, evaluator->slopes + (size_t)i * evaluator->width);
-    if (batch == count)
-      break;
+      spots[first + i].rise = rise_of(probe, evaluator->slopes + (size_t)i * evaluator->width);
   }
 }
 
@@ -101,12 +102,7 @@ double ifit_probe_distance(ifit_probe *probe, const ifit_point *point) {
 }
 
 static bool is_enough(const ifit_probe *probe, const ifit_spot *spot, double enough) {
-  const ifit_spring *spring = &probe->spring;
-  return spot->rise < enough &&
-         (!spring->measure ||
-          spring->stiffness *
-                  fabs(spring->measure(spring->context, &spot->point) - spring->target) <
-              1);
+  return spot->rise < enough && fabs(pull_at(&probe->spring, &spot->point)) < 1;
 }
 
 void ifit_probe_descend(ifit_probe *probe, ifit_spot *spot, int rounds, double enough) {
@@ -120,10 +116,7 @@ void ifit_probe_descend(ifit_probe *probe, ifit_spot *spot, int rounds, double e
       return;
     }
     const ifit_spring *spring = &probe->spring;
-    const double pull =
-        spring->measure
-            ? spring->stiffness * (spring->measure(spring->context, &spot->point) - spring->target)
-            : 0;
+    const double pull = pull_at(spring, &spot->point);
     spot->rise = 2 * candidate.score.cost - pull * pull - probe->likelihood->least;
     const double gain = before - candidate.score.cost;
     /* Far above the threshold, the precise height does not matter. */
@@ -142,7 +135,6 @@ bool ifit_probe_each(const ifit_likelihood *likelihood, int threads, ifit_progre
     for (int index = 0; index < count; index++) {
       if (!probe.likelihood && !ifit_probe_open(&probe, likelihood, progress))
         opened = false;
-      probe.likelihood = likelihood;
       probe.spring = (ifit_spring){0};
       if (opened && !ifit_should_stop(progress))
         task(&probe, context, index);

@@ -184,3 +184,12 @@ bool ifit_complete_contact(ifit_contact *contact, const ifit_given *given, ifit_
   }
   return true;
 }
+
+bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot) {
+  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s)) {
+    ifit_parameter_id id;
+    if (ifit_parameter_find(law, s->name, &id, NULL) && id.slot == slot)
+      return true;
+  }
+  return false;
+}

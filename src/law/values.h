@@ -19,6 +19,9 @@ bool ifit_has_one_form(const ifit_parameter *parameter);
 bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_id *id,
                          ifit_error *error);
 
+/* Whether the settings of `key` name this parameter, in either form. */
+bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot);
+
 /* Reads a value with an optional unit. Exponents in `contact` that are not known are NaN. */
 bool ifit_parameter_parse(const ifit_contact *contact, ifit_parameter_id id, const char *text,
                           double *value, ifit_error *error);

@@ -40,12 +40,6 @@ static bool add_stored(ifit_options *options, const json_t *result, const char *
   if (!ifit_options_add_text(options, ifit_key_find("model", NULL), law->name, origin, error))
     return false;
 
-  bool replaced[IFIT_MAX_PARAMETERS] = {false};
-  for (const ifit_setting *s = ifit_options_get(typed, "set"); s; s = ifit_setting_next(s)) {
-    ifit_parameter_id id;
-    if (ifit_parameter_find(law, s->name, &id, NULL))
-      replaced[id.slot] = true;
-  }
   const ifit_form form =
       per_kilogram && ifit_options_get(typed, "mass") ? IFIT_BASE : IFIT_PHYSICAL;
   const json_t *physical = json_object_get(result, "parameters");
@@ -53,7 +47,8 @@ static bool add_stored(ifit_options *options, const json_t *result, const char *
   for (int slot = 0; slot < law->parameter_count; slot++) {
     const char *name = ifit_parameter_name(law, (ifit_parameter_id){slot, form});
     const json_t *value = json_object_get(json_object_get(values, name), "value");
-    if (!replaced[slot] && !add_number(options, "set", name, value, origin, error))
+    if (!ifit_names_slot(typed, "set", law, slot) &&
+        !add_number(options, "set", name, value, origin, error))
       return false;
   }
   const json_t *gauge = law->gauge ? json_object_get(physical, law->gauge) : NULL;
@@ -118,21 +113,19 @@ ifit_model *ifit_model_build(const json_t *result, const char *origin, const ifi
   return NULL;
 }
 
-ifit_model *ifit_model_read(const ifit_options *options, ifit_error *error) {
+static bool suit_a_simulation(const ifit_options *options, ifit_error *error) {
+  return ifit_options_check_uses(options, IFIT_FOR_SIMULATION, "a simulation", error);
+}
+
+ifit_model *ifit_model_new(const ifit_options *options, ifit_error *error) {
+  if (!suit_a_simulation(options, error))
+    return NULL;
   const ifit_setting *from = ifit_options_get(options, "from");
   json_t *result = from ? ifit_result_load(from->value, error) : NULL;
   ifit_model *model =
       from && !result ? NULL : ifit_model_build(result, from ? from->value : "", options, error);
   json_decref(result);
   return model;
-}
-
-static bool suit_a_simulation(const ifit_options *options, ifit_error *error) {
-  return ifit_options_check_uses(options, IFIT_FOR_SIMULATION, "a simulation", error);
-}
-
-ifit_model *ifit_model_new(const ifit_options *options, ifit_error *error) {
-  return suit_a_simulation(options, error) ? ifit_model_read(options, error) : NULL;
 }
 
 ifit_model *ifit_result_model(const ifit_result *result, const ifit_options *options,

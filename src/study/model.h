@@ -17,9 +17,8 @@ struct ifit_model {
   ifit_arena arena;
 };
 
-/* These ignore settings that are not a model's, so that other commands can pass their own. The
- * first follows `from`; the second takes a stored result, or NULL, that `origin` names. */
-ifit_model *ifit_model_read(const ifit_options *options, ifit_error *error);
+/* Takes a stored result, or NULL, that `origin` names. It ignores settings that are not a model's,
+ * so that other commands can pass their own. */
 ifit_model *ifit_model_build(const json_t *result, const char *origin, const ifit_options *typed,
                              ifit_error *error);
 

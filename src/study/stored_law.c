@@ -33,15 +33,6 @@ const json_t *ifit_pick_fit(const json_t *result, const char *origin, const ifit
   return fit;
 }
 
-bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot) {
-  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s)) {
-    ifit_parameter_id id;
-    if (ifit_parameter_find(law, s->name, &id, NULL) && id.slot == slot)
-      return true;
-  }
-  return false;
-}
-
 bool ifit_keep_base(ifit_options *options, const json_t *fit, const ifit_law *law,
                     const char *origin, ifit_error *error) {
   for (int slot = 0; slot < law->parameter_count; slot++) {

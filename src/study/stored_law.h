@@ -9,9 +9,6 @@
 const json_t *ifit_pick_fit(const json_t *result, const char *origin, const ifit_options *options,
                             ifit_error *error);
 
-/* Whether the settings of `key` name this parameter, in either form. */
-bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot);
-
 /* Sets the fit's base parameters where `options` set none. Those are what restitution gives: with
  * the physical ones kept instead, a stiffness supplied later would change the restitution. */
 bool ifit_keep_base(ifit_options *options, const json_t *fit, const ifit_law *law,

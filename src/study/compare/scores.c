@@ -1,4 +1,5 @@
 /* Puts every fit on one scale: the same points, each worth the same, at the exact fidelity. */
+#include "core/statistics.h"
 #include "infer/jacobian.h"
 #include "study/compare/contest.h"
 
@@ -26,7 +27,7 @@ static ifit_evidence evidence_of(const ifit_evaluator *closest, int g, ifit_evid
   e.points = group->weight * group->points / length;
   e.correlated = length > 2;
   e.understated = group->noise_known && group->points > 1 &&
-                  chi_squared > group->points + 3 * sqrt(2 * group->points) + 3;
+                  chi_squared > ifit_chi_squared_limit(group->points);
   e.noise = group->noise_known && !e.understated ? 1 : spread;
   return e;
 }

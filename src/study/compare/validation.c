@@ -22,22 +22,18 @@ bool ifit_experiment_bands(const ifit_experiment *experiment, ifit_fidelity fide
   return cut;
 }
 
-static bool is_fitted_record(const ifit_experiment *experiment) {
-  return !experiment->validates && !experiment->kind->speeds;
-}
-
 /* Tables go by bands of speed and records whole. The only record of a study goes by blocks, since
  * nothing else may tell what it does. */
 static bool assign_folds(const ifit_plan *plan, int *fold) {
   int records = 0, dealt = 0;
   for (size_t i = 0; i < plan->part_count; i++)
-    records += is_fitted_record(&plan->parts[i].experiment);
+    records += ifit_is_fitted_record(&plan->parts[i].experiment);
   for (size_t i = 0; i < plan->part_count; i++) {
     const ifit_experiment *experiment = &plan->parts[i].experiment;
     const size_t count = experiment->layout[IFIT_FINE].residual_count;
     if (experiment->validates)
       continue;
-    if (records > 1 && is_fitted_record(experiment)) {
+    if (records > 1 && ifit_is_fitted_record(experiment)) {
       for (size_t r = 0; r < count; r++)
         fold[r] = dealt % IFIT_FOLDS;
       dealt++;

@@ -21,7 +21,8 @@ void ifit_forecast_warn(const ifit_simulation *simulation) {
   const double low = ifit_json_value(json_array_get(stored, 0)),
                high = ifit_json_value(json_array_get(stored, 1));
   const ifit_range asked = range_of(simulation->speeds);
-  const bool below = asked.low<0.999 * low, above = asked.high> 1.001 * high;
+  const bool below = asked.low < 0.999 * low;
+  const bool above = asked.high > 1.001 * high;
   if (!model->on_warning || (!below && !above))
     return;
   ifit_text text = {0};

@@ -54,10 +54,6 @@ static void fill(ptrdiff_t *unit, size_t count, ptrdiff_t value) {
     unit[i] = value;
 }
 
-static bool is_fitted_record(const ifit_experiment *experiment) {
-  return !experiment->validates && !experiment->kind->speeds;
-}
-
 bool ifit_plan_units(ifit_plan *plan, const ifit_objective *solved, ifit_resampling *resampling) {
   ptrdiff_t *unit = IFIT_NEW(&plan->arena, ptrdiff_t, solved->problem.residual_count);
   size_t *ends = IFIT_NEW(&plan->arena, size_t, plan->part_count + 1);
@@ -66,7 +62,7 @@ bool ifit_plan_units(ifit_plan *plan, const ifit_objective *solved, ifit_resampl
   *resampling = (ifit_resampling){unit, 0, ends, (size_t)plan->replicates, (uint64_t)plan->seed};
   size_t records = 0, record = 0;
   for (size_t i = 0; i < plan->part_count; i++)
-    records += is_fitted_record(&plan->parts[i].experiment);
+    records += ifit_is_fitted_record(&plan->parts[i].experiment);
   size_t next = records < FEWEST_RECORDS ? 0 : records;
   ends[0] = next;
   resampling->stratum_count = next > 0;
@@ -81,7 +77,7 @@ bool ifit_plan_units(ifit_plan *plan, const ifit_objective *solved, ifit_resampl
                            : next;
     if (end >= next + fewest) {
       next = ends[resampling->stratum_count++] = end;
-    } else if (is_fitted_record(experiment) && records >= FEWEST_RECORDS) {
+    } else if (ifit_is_fitted_record(experiment) && records >= FEWEST_RECORDS) {
       fill(unit, count, (ptrdiff_t)record++);
     } else {
       fill(unit, count, IFIT_FRESH_NOISE);
