@@ -1,5 +1,6 @@
 /* How often `compare` puts first the law behind simulated data, or one that they cannot tell from
  * it. Usage: ranking [TRIALS_A_LAW [FIRST_SEED]] */
+#include "io/law_settings.h"
 #include "law/law.h"
 #include "support/rig_trials.h"
 

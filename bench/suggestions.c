@@ -1,5 +1,6 @@
 /* The widths of the intervals after following `suggest`, over those after as many evenly spread
  * impacts. Both are simulated and refitted. Usage: suggestions [TRIALS_A_LAW [FIRST_SEED]] */
+#include "io/law_settings.h"
 #include "law/law.h"
 #include "support/rig_trials.h"
 

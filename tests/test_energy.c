@@ -1,4 +1,5 @@
 /* Where the energy goes in one impact. */
+#include "io/law_settings.h"
 #include "sim/energy.h"
 #include "support/contacts.h"
 #include "support/random_impact.h"

@@ -1,4 +1,5 @@
 /* Axes, thinning and the forms of a figure. */
+#include "io/json.h"
 #include "report/figure/ruler.h"
 #include "report/figure/thin.h"
 #include "report/report.h"

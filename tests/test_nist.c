@@ -1,6 +1,6 @@
 /* The solver and the linear intervals on NIST's 27 nonlinear regression problems. */
-#include "fit/local.h"
 #include "infer/linear.h"
+#include "solve/local.h"
 #include "support/check.h"
 
 #include <gsl/gsl_linalg.h>

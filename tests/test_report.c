@@ -147,21 +147,23 @@ static void users_text_stays_text(void **state) {
                   "\\$\\_\\textasciicircum{}\\#\\textasciitilde{}\\textbar{}{*}}\n");
 }
 
-/* A stored result can hold anything, in any of its strings. */
+/* A stored result can hold anything, in any string but those that have a fixed set of values. */
 static void markup_in_any_string_of_a_result_stays_text(void **state) {
   (void)state;
   for (int i = 0; i < 2; i++) {
-    succeed(run_shell(
-        "sed -E '/\"format\"/!s/\": (\\[?)\"/\": \\1\"=<x>\\\\\"/; s/\"(k|T_b|cor|mass)\": "
-        "([{\"])/\"<x>\\1\": \\2/' %s/result.json > marked.json && "
-        "impactfit report marked.json --out marked",
-        i ? "several" : "one"));
+    succeed(run_shell("sed -E '/\"(format|status|method|kind|role|loss|uncertainty|auto)\"/!"
+                      "s/\": (\\[?)\"/\": \\1\"=<x>\\\\\"/; s/\"(k|T_b|cor|mass)\": "
+                      "([{\"])/\"<x>\\1\": \\2/' %s/result.json > marked.json && "
+                      "impactfit report marked.json --out marked",
+                      i ? "several" : "one"));
     assert_string_equal(
         run_shell("cd marked && grep -l '<x>' *.html *.svg *.md *.tex; grep -lE '(^|,)\"?=' *.csv")
             .out,
         "");
     assert_contains(output("marked/report.html"), "is not built in");
   }
+  succeed(run_shell("sed 's/\"status\": \"/&<x>/' one/result.json > status.json"));
+  assert_refused("impactfit report status.json --out status", "but must be one of: fixed, ");
 }
 
 static void outliers_are_marked_and_warnings_say_what_to_do(void **state) {

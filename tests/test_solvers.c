@@ -1,8 +1,8 @@
 /* The solvers and intervals on problems with known answers, which have nothing to do with impacts.
  */
-#include "fit/qp.h"
-#include "fit/search.h"
 #include "infer/linear.h"
+#include "solve/qp.h"
+#include "solve/search.h"
 #include "support/check.h"
 #include "support/random_impact.h"
 

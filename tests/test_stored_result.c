@@ -1,6 +1,6 @@
 /* A damaged or newer result gets a clear error, and never a crash. */
+#include "io/result_check.h"
 #include "report/report.h"
-#include "study/result_check.h"
 #include "support/fitting.h"
 
 #include <gsl/gsl_rng.h>

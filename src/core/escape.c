@@ -38,7 +38,7 @@ static void add_replacing(ifit_text *text, const char *string, const char *(*rep
   }
 }
 
-static const char *for_json(char c) {
+static const char *unchanged(char c) {
   (void)c;
   return NULL;
 }
@@ -156,14 +156,11 @@ void ifit_text_csv(ifit_text *text, const char *string) {
   ifit_text_add(text, quoted ? "\"" : "");
 }
 
-json_t *ifit_json_string(const char *string) {
+const char *ifit_arena_valid_text(ifit_arena *arena, const char *string) {
   ifit_text text = {0};
-  add_replacing(&text, string, for_json);
-  json_t *json = text.failed ? NULL : json_string(ifit_text_view(&text));
+  add_replacing(&text, string, unchanged);
+  arena->failed |= text.failed;
+  const char *copy = text.failed ? NULL : ifit_arena_printf(arena, "%s", ifit_text_view(&text));
   ifit_text_free(&text);
-  return json;
-}
-
-json_t *ifit_json_number(double value) {
-  return isfinite(value) ? json_real(value) : json_null();
+  return copy;
 }

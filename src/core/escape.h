@@ -2,9 +2,8 @@
 #ifndef IFIT_CORE_ESCAPE_H
 #define IFIT_CORE_ESCAPE_H
 
+#include "core/arena.h"
 #include "core/text.h"
-
-#include <jansson.h>
 
 /* For a terminal: control characters become spaces. */
 void ifit_text_plain(ifit_text *text, const char *string);
@@ -30,10 +29,7 @@ void ifit_text_shell(ifit_text *text, const char *string);
 /* One CSV field, which a spreadsheet will not take for a formula. */
 void ifit_text_csv(ifit_text *text, const char *string);
 
-/* A JSON string. jansson's own constructor gives NULL for text that is not UTF-8. */
-json_t *ifit_json_string(const char *string);
-
-/* A JSON number, or null if it is not finite. jansson's own would drop the key. */
-json_t *ifit_json_number(double value);
+/* A copy that is valid UTF-8, and otherwise the same. NULL if memory runs out. */
+const char *ifit_arena_valid_text(ifit_arena *arena, const char *string);
 
 #endif

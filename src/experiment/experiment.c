@@ -1,8 +1,10 @@
 #include "experiment/experiment.h"
+#include "io/experiment_settings.h"
 
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
+#include <string.h>
 
 extern const ifit_kind ifit_impacts_kind, ifit_loop_kind, ifit_cycle_kind, ifit_pulse_kind,
     ifit_track_kind, ifit_bounce_times_kind;
@@ -13,6 +15,13 @@ static const ifit_kind *const kinds[] = {&ifit_impacts_kind, &ifit_loop_kind,
                                          &ifit_track_kind,   &ifit_bounce_times_kind};
 
 const ifit_accuracy ifit_reporting_accuracy = {.tolerance = 1e-7, .find_peak = true};
+
+const ifit_kind *ifit_kind_named(const char *name) {
+  for (size_t i = 0; i < IFIT_COUNT(kinds); i++)
+    if (strcmp(name, kinds[i]->name) == 0)
+      return kinds[i];
+  return NULL;
+}
 
 static void reject_columns(const ifit_table *table, const ifit_kind *asked, ifit_error *error) {
   ifit_text found = {0}, needs = {0};

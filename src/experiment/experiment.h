@@ -3,6 +3,7 @@
 #define IFIT_EXPERIMENT_EXPERIMENT_H
 
 #include "core/group.h"
+#include "experiment/description.h"
 #include "experiment/setup.h"
 #include "table/table.h"
 
@@ -31,6 +32,19 @@ typedef struct {
   double pace;            /* an imposed speed over the hinted one; 1 for impacts, 0 if not known */
 } ifit_hints;
 
+/* A number that belongs to one experiment and is fitted along with the law, such as the onset of a
+ * pulse. It is in SI. Its prior is flat within `range`, or normal about `start` if `prior_sd` is
+ * above 0. */
+typedef struct {
+  const char *name, *unit;
+  double start;
+  ifit_range range;
+  double scale; /* a large change */
+  double prior_sd;
+  /* The kind can find its best value for any law, far quicker than a solver could. */
+  bool eliminable;
+} ifit_unknown;
+
 typedef struct ifit_kind ifit_kind;
 
 typedef struct {
@@ -42,6 +56,8 @@ typedef struct {
   bool validates;
   size_t points;
   ifit_hints hints;
+  int unknown_count;
+  const ifit_unknown *unknowns;
   ifit_layout layout[IFIT_FIDELITY_COUNT];
   void *data; /* the kind's own */
   ifit_arena arena;
@@ -57,6 +73,10 @@ typedef struct {
   double *rows;
   size_t stride;
   void *scratch;
+  /* The experiment's own unknowns: `unknown_count` values for each contact in turn. NaN asks the
+   * kind to eliminate that one, and so does NULL for all. */
+  const double *unknowns;
+  double *eliminated; /* if not NULL, receives the values that were used, in the same order */
 } ifit_request;
 
 /* What loading an experiment works from. */
@@ -64,11 +84,14 @@ typedef struct {
   const ifit_table *table;
   const ifit_options *options;
   bool robust; /* averages must resist outliers */
-  json_t *warnings;
+  ifit_warnings *warnings;
 } ifit_source;
 
 struct ifit_kind {
   const char *name;
+  const char *title; /* as a heading: "A table of impacts" */
+  /* Its durations follow from the fit even where the samples are too sparse to show them. */
+  bool infers_durations;
   const char *needs; /* completes "this kind needs" */
   bool (*recognises)(const ifit_table *table, const ifit_options *options);
   bool (*load)(ifit_experiment *experiment, const ifit_source *source, ifit_error *error);
@@ -81,18 +104,27 @@ struct ifit_kind {
   void (*speeds)(const ifit_experiment *experiment, ifit_fidelity fidelity, double *speeds);
   /* Adds "rmse" and "quantities" to the experiment's part of a result. */
   bool (*describe)(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                   json_t *warnings, ifit_error *error);
+                   ifit_warnings *warnings, ifit_error *error);
   /* Optional, where that is much quicker. Those quantities, with only the "curve" of each. */
   json_t *(*curves)(const ifit_experiment *experiment, const ifit_contact *contact);
 };
 
-/* The kind that `--kind` names or the columns imply. The error says what is missing. */
-const ifit_kind *ifit_kind_of(const ifit_table *table, const ifit_options *options,
-                              ifit_error *error);
+/* The kind of that name, or NULL. */
+const ifit_kind *ifit_kind_named(const char *name);
 
 /* Free the experiment's arena afterwards, even if this fails. */
 bool ifit_experiment_load(ifit_experiment *experiment, const ifit_source *source,
                           ifit_error *error);
+
+/* Sets the experiment beside a law. What the description points to comes from `arena`, so that it
+ * outlasts the experiment. `warnings` and `error` may be NULL. */
+bool ifit_experiment_describe(const ifit_experiment *experiment, const ifit_contact *contact,
+                              ifit_description *description, ifit_arena *arena,
+                              ifit_warnings *warnings, ifit_error *error);
+
+/* The same series in the same order, of which only each one's `curve` need be filled in. */
+bool ifit_experiment_curves(const ifit_experiment *experiment, const ifit_contact *contact,
+                            ifit_description *description, ifit_arena *arena);
 
 /* Whether it is fitted, and is no table of impacts. */
 bool ifit_is_fitted_record(const ifit_experiment *experiment);

@@ -1,6 +1,7 @@
 #include "experiment/setup.h"
+#include "io/experiment_settings.h"
 
-#include "core/json.h"
+#include "io/json.h"
 #include "table/table.h"
 
 #include <math.h>
@@ -12,19 +13,6 @@ static const double air_density = 1.204;
 static const double light_mass = 0.06;
 
 const char *const ifit_pressing_keys[] = {"gravity", "incline", "push", "push-table", NULL};
-
-bool ifit_options_quantity(const ifit_options *options, const char *key, ifit_dimension dimension,
-                           ifit_sign sign, double *value, ifit_error *error) {
-  const ifit_setting *setting = ifit_options_get(options, key);
-  if (!setting)
-    return true;
-  if (!ifit_quantity_parse(setting->value, dimension, value, error))
-    return ifit_fail_at(error, "%s", setting->origin);
-  if ((sign != IFIT_ANY_SIGN && *value < 0) || (sign == IFIT_POSITIVE && *value == 0))
-    return ifit_reject(error, "%s: \"%.80s\" must be %s", setting->origin, setting->value,
-                       sign == IFIT_POSITIVE ? "above 0" : "0 or more");
-  return true;
-}
 
 double ifit_effective_mass(const ifit_setup *setup, double mass1) {
   return setup->mass2 > 0 ? mass1 * setup->mass2 / (mass1 + setup->mass2) : mass1;
@@ -44,7 +32,8 @@ bool ifit_setup_flight(const ifit_setup *setup, double mass, double gravity, con
                      name, mass);
 }
 
-void ifit_warn_of_drag(const ifit_setup *setup, double mass, const char *name, json_t *warnings) {
+void ifit_warn_of_drag(const ifit_setup *setup, double mass, const char *name,
+                       ifit_warnings *warnings) {
   if (!setup->has_diameter && setup->has_drag_coefficient)
     ifit_warn(warnings, "air-drag",
               "%s: --drag-coefficient has no effect without --diameter, so air drag is ignored.",

@@ -2,7 +2,8 @@
 #ifndef IFIT_EXPERIMENT_SETUP_H
 #define IFIT_EXPERIMENT_SETUP_H
 
-#include "core/options.h"
+#include "io/json.h"
+#include "io/options.h"
 #include "sim/flight.h"
 #include "sim/impact.h"
 
@@ -20,10 +21,6 @@ typedef struct {
   const ifit_push_table *total_push;
 } ifit_setup;
 
-/* Tables are allocated from `arena`. */
-bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
-                     ifit_error *error);
-
 /* The mass in the equation of motion, if the first body's is `mass1`. */
 double ifit_effective_mass(const ifit_setup *setup, double mass1);
 
@@ -32,7 +29,8 @@ bool ifit_setup_flight(const ifit_setup *setup, double mass, double gravity, con
                        ifit_flight *flight, ifit_error *error);
 
 /* Warns if the speeds of a light body come from flights that were not corrected for air drag. */
-void ifit_warn_of_drag(const ifit_setup *setup, double mass, const char *name, json_t *warnings);
+void ifit_warn_of_drag(const ifit_setup *setup, double mass, const char *name,
+                       ifit_warnings *warnings);
 
 /* Repeated bounces need one body on a fixed surface, which gravity alone brings back. */
 bool ifit_check_bouncing(const ifit_setup *setup, const ifit_options *options, const char *name,
@@ -40,14 +38,5 @@ bool ifit_check_bouncing(const ifit_setup *setup, const ifit_options *options, c
 
 /* Rejects an angle that cannot be a slope's, such as degrees that were taken for radians. */
 bool ifit_check_incline(double angle, ifit_error *error);
-
-/* The keys of which only one may be given. NULL ends the list. */
-extern const char *const ifit_pressing_keys[];
-
-typedef enum { IFIT_ANY_SIGN, IFIT_NOT_NEGATIVE, IFIT_POSITIVE } ifit_sign;
-
-/* A quantity in SI. Without the key, `value` is untouched. */
-bool ifit_options_quantity(const ifit_options *options, const char *key, ifit_dimension dimension,
-                           ifit_sign sign, double *value, ifit_error *error);
 
 #endif

@@ -1,9 +1,9 @@
 /* From a result and options to the target's file, its JSON, or a file on disk. */
 #include "core/escape.h"
 #include "core/files.h"
-#include "core/json.h"
 #include "export/target.h"
-#include "study/result.h"
+#include "io/json.h"
+#include "result/json_result.h"
 
 #include <impactfit/export.h>
 
@@ -61,7 +61,7 @@ static void add_json(ifit_text *answer, const ifit_writing *writing, const ifit_
   const ifit_contact *contact = &subject->model->contact;
   const ifit_misses *misses = &mapping->misses;
   json_t *json = json_pack(
-      "{ss so sf so sb so sO so s{so sf sf sf} so so so sO ss}", "target", target->name, "model",
+      "{ss so sf so sb so sO so s{so sf sf sf} so so so so ss}", "target", target->name, "model",
       ifit_json_string(contact->law->name), "mass", contact->mass, "radius",
       known(ifit_effective_radius(subject)), "exact", mapping->exact, "law", json_native(mapping),
       "settings", writing->settings, "speeds", json_range(subject->speeds), "errors", "speeds",
@@ -69,7 +69,7 @@ static void add_json(ifit_text *answer, const ifit_writing *writing, const ifit_
       misses->peak_force, "time_step", known(mapping->time_step), "ours",
       json_impact(subject->speed, &mapping->ours), "expected",
       json_impact(subject->speed, mapping->exact ? &mapping->ours : &mapping->theirs), "warnings",
-      subject->warnings, "text", ifit_text_view(writing->text));
+      ifit_json_warnings(subject->warnings), "text", ifit_text_view(writing->text));
   ifit_text_json(answer, json);
   json_decref(json);
 }
@@ -114,7 +114,7 @@ static char *export_to(const ifit_target *target, const ifit_result *result,
                      ? deliver(&writing, target, out, format, error)
                      : NULL;
   if (answer)
-    ifit_announce(subject.warnings, options);
+    ifit_announce(subject.warnings, ifit_options_listener(options));
   json_decref(writing.settings);
   ifit_text_free(&text);
   ifit_subject_free(&subject);

@@ -1,6 +1,6 @@
 /* Chooses the simulator's law that stands for ours, and finds how far the two are apart. */
-#include "core/json.h"
 #include "export/target.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "export/refit.h"
 
-#include "fit/search.h"
+#include "solve/search.h"
 
 #include <math.h>
 

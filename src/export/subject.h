@@ -2,7 +2,7 @@
 #ifndef IFIT_EXPORT_SUBJECT_H
 #define IFIT_EXPORT_SUBJECT_H
 
-#include "study/model.h"
+#include "command/simulate/model.h"
 
 typedef struct {
   ifit_model *model;
@@ -12,7 +12,8 @@ typedef struct {
   ifit_range speeds;          /* over which a refit must hold; zeros if not known */
   double speed;               /* of the impact to check it with, or 0 */
   const char *form;           /* what the name of the simulator's law must hold; "" for any */
-  json_t *warnings;
+  ifit_warnings *warnings;
+  ifit_arena arena;
 } ifit_subject;
 
 /* `result` is a stored fit or comparison that `origin` names, or NULL for a typed law. With

@@ -1,8 +1,5 @@
 #include "infer/bands.h"
 
-#include "core/json.h"
-#include "law/values.h"
-
 #include <math.h>
 
 /* A band that reaches this factor says only that the data set no end to it. */
@@ -46,48 +43,4 @@ void ifit_spread_integrate(const ifit_spread *spread, const ifit_loading *loadin
     jobs[i] = (ifit_job){&spread->laws[i], loading, speed};
   if (spread->count > 0)
     ifit_integrate(jobs, (size_t)spread->count, &ifit_band_accuracy, outcomes);
-}
-
-json_t *ifit_spread_json(const ifit_spread *spread) {
-  json_t *axes = json_array(), *edge = json_array();
-  for (int i = 0; i < spread->count; i++) {
-    const ifit_contact *contact = &spread->laws[i];
-    json_t *base = ifit_json_numbers(contact->base, (size_t)contact->law->parameter_count);
-    if (i < 2 * spread->axis_count)
-      json_array_append_new(axes, json_pack("{sf so}", "scale", spread->scale[i], "law", base));
-    else
-      json_array_append_new(edge, base);
-  }
-  return json_pack("{so so}", "axes", axes, "edge", edge);
-}
-
-static bool read_law(ifit_spread *spread, const json_t *base, double scale,
-                     const ifit_contact *like) {
-  ifit_contact *contact = &spread->laws[spread->count];
-  bool sound = json_array_size(base) == (size_t)like->law->parameter_count && scale >= 0;
-  *contact = *like;
-  spread->scale[spread->count++] = scale;
-  for (int slot = 0; slot < like->law->parameter_count && sound; slot++) {
-    const ifit_range range = ifit_admissible_range(&like->law->parameters[slot]);
-    contact->base[slot] = ifit_json_value(json_array_get(base, (size_t)slot));
-    sound = contact->base[slot] >= range.low && contact->base[slot] <= range.high;
-  }
-  return sound;
-}
-
-bool ifit_spread_read(ifit_spread *spread, const json_t *inference, const ifit_contact *like) {
-  const json_t *axes = json_object_get(inference, "axes"),
-               *edge = json_object_get(inference, "edge");
-  const size_t paired = json_array_size(axes);
-  *spread = (ifit_spread){(int)(paired / 2)};
-  bool sound = json_is_array(axes) && json_is_array(edge) && paired % 2 == 0 &&
-               paired + json_array_size(edge) <= IFIT_MOST_SPREAD;
-  for (size_t i = 0; i < paired && sound; i++) {
-    const json_t *end = json_array_get(axes, i);
-    sound = read_law(spread, json_object_get(end, "law"),
-                     ifit_json_value(json_object_get(end, "scale")), like);
-  }
-  for (size_t i = 0; i < json_array_size(edge) && sound; i++)
-    sound = read_law(spread, json_array_get(edge, i), 1, like);
-  return sound;
 }

@@ -4,8 +4,6 @@
 
 #include "sim/impact.h"
 
-#include <jansson.h>
-
 enum { IFIT_MOST_SPREAD = 128 };
 
 /* The laws come first in pairs, one pair along each principal axis of the region. Their departures
@@ -29,11 +27,5 @@ extern const ifit_accuracy ifit_band_accuracy;
 /* Integrates one impact of each law. */
 void ifit_spread_integrate(const ifit_spread *spread, const ifit_loading *loading, double speed,
                            ifit_outcome *outcomes);
-
-/* As the keys "axes" and "edge" of a result's inference. */
-json_t *ifit_spread_json(const ifit_spread *spread);
-
-/* Reads those keys, for the law, mass and gauge of `like`. False if they are missing or damaged. */
-bool ifit_spread_read(ifit_spread *spread, const json_t *inference, const ifit_contact *like);
 
 #endif

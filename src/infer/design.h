@@ -2,7 +2,7 @@
 #ifndef IFIT_INFER_DESIGN_H
 #define IFIT_INFER_DESIGN_H
 
-#include "fit/problem.h"
+#include "solve/problem.h"
 
 enum { IFIT_MOST_READINGS = 4, IFIT_MOST_PLANNED = 100 };
 

@@ -9,16 +9,6 @@ typedef struct {
   const ifit_estimates *done; /* those of the earlier slots */
 } setting;
 
-const char *ifit_standing_name(ifit_standing standing) {
-  static const char *const names[] = {"fixed", "determined", "at-bound", "undetermined"};
-  return names[standing];
-}
-
-const char *ifit_method_name(ifit_method method) {
-  static const char *const names[] = {"none", "linear", "profile", "bootstrap"};
-  return names[method];
-}
-
 static bool spans_a_decade(ifit_range interval) {
   return interval.high > 10 * interval.low;
 }

@@ -1,6 +1,6 @@
 #include "infer/folds.h"
 
-#include "fit/local.h"
+#include "solve/local.h"
 
 #include <math.h>
 

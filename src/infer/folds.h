@@ -2,7 +2,7 @@
 #ifndef IFIT_INFER_FOLDS_H
 #define IFIT_INFER_FOLDS_H
 
-#include "fit/evaluator.h"
+#include "solve/evaluator.h"
 
 enum { IFIT_FOLDS = 5 };
 

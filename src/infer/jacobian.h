@@ -3,7 +3,7 @@
 #define IFIT_INFER_JACOBIAN_H
 
 #include "core/algebra.h"
-#include "fit/evaluator.h"
+#include "solve/evaluator.h"
 
 typedef struct {
   ifit_evaluator evaluator; /* settled at the optimum, with the slopes there */

@@ -3,8 +3,8 @@
 #define IFIT_INFER_LINEAR_H
 
 #include "core/algebra.h"
-#include "fit/evaluator.h"
 #include "law/law.h"
+#include "solve/evaluator.h"
 
 /* Bounds and constraints that the optimum rests on. Each may only be left, not crossed. */
 enum { IFIT_MAX_WALLS = IFIT_MAX_DIMENSION };

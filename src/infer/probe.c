@@ -1,6 +1,6 @@
 /* A likelihood as a problem for the least-squares solver. */
-#include "fit/local.h"
 #include "infer/likelihood.h"
+#include "solve/local.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #ifndef IFIT_INFER_PROFILE_H
 #define IFIT_INFER_PROFILE_H
 
+#include "infer/estimate.h"
 #include "infer/likelihood.h"
 #include "infer/quantity.h"
 
@@ -10,8 +11,6 @@ typedef enum {
   IFIT_LIMIT_STOPS, /* before that, admissibility or the user's limits do */
   IFIT_NONE_STOPS,  /* only the default bounds of the search do */
 } ifit_stop;
-
-typedef enum { IFIT_BY_NONE, IFIT_BY_LINEAR, IFIT_BY_PROFILE, IFIT_BY_BOOTSTRAP } ifit_method;
 
 enum { IFIT_MOST_STEPS = 24 };
 

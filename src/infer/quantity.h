@@ -2,7 +2,7 @@
 #ifndef IFIT_INFER_QUANTITY_H
 #define IFIT_INFER_QUANTITY_H
 
-#include "fit/space.h"
+#include "model/space.h"
 
 typedef enum {
   IFIT_ITSELF,

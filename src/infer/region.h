@@ -2,9 +2,9 @@
 #ifndef IFIT_INFER_REGION_H
 #define IFIT_INFER_REGION_H
 
-#include "fit/search.h"
 #include "infer/bands.h"
 #include "infer/profile.h"
+#include "solve/search.h"
 
 enum { IFIT_MOST_MEMBERS = 1024, IFIT_MOST_OPTIMA = 4 };
 

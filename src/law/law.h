@@ -8,7 +8,6 @@
 
 #include "core/error.h"
 #include "core/isa.h"
-#include "core/options.h"
 
 enum { IFIT_MAX_PARAMETERS = 8, IFIT_MAX_STATES = 4 };
 
@@ -109,11 +108,7 @@ typedef struct ifit_law {
 /* The catalogue, in the variant for an instruction set. NULL past the last. */
 const ifit_law *ifit_law_at(size_t index, ifit_isa isa);
 
-/* The fastest variant of a built-in law that this processor runs. */
-const ifit_law *ifit_law_find(const char *name, ifit_error *error);
-
-/* The laws that a call with these options can use, by place or by name. NULL past the last. */
-const ifit_law *ifit_law_offered(const ifit_options *options, size_t index);
-const ifit_law *ifit_law_named(const ifit_options *options, const char *name, ifit_error *error);
+/* The fastest variant of a built-in law that this processor runs. NULL for an unknown name. */
+const ifit_law *ifit_law_find(const char *name);
 
 #endif

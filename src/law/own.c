@@ -63,7 +63,7 @@ static bool check_variable(const ifit_law_variable *list, size_t index, bool may
 }
 
 static bool check_definition(const ifit_law_definition *d, ifit_error *error) {
-  if (ifit_law_find(d->name, NULL))
+  if (ifit_law_find(d->name))
     return ifit_reject(error, "a built-in law has this name; choose another");
   if (!d->force)
     return ifit_reject(error, "it has no force function");
@@ -169,15 +169,6 @@ ifit_own_law *ifit_own_law_new(const ifit_law_definition *definition, ifit_error
   (void)ifit_fail_at(error, "the law %s", definition->name);
   ifit_own_law_free(own);
   return NULL;
-}
-
-bool ifit_options_add_law(ifit_options *options, const ifit_own_law *law, ifit_error *error) {
-  if (!options || !law)
-    return ifit_reject(error, "ifit_options_add_law needs options and a law");
-  const ifit_law *namesake = ifit_law_named(options, law->law.name, NULL);
-  if (namesake && namesake != &law->law)
-    return ifit_reject(error, "these options already have another law named %s", law->law.name);
-  return ifit_options_attach(options, law->law.name, &law->law, error);
 }
 
 void ifit_own_law_free(ifit_own_law *law) {

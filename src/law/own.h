@@ -2,6 +2,7 @@
 #ifndef IFIT_LAW_OWN_H
 #define IFIT_LAW_OWN_H
 
+#include "core/arena.h"
 #include "law/law.h"
 
 #include <impactfit/law.h>

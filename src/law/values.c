@@ -93,52 +93,6 @@ bool ifit_parameter_check(const ifit_law *law, ifit_parameter_id id, double valu
                      ifit_parameter_name(law, id), value, ifit_admissible_text(parameter));
 }
 
-static bool read_gauge(const ifit_setting *setting, ifit_contact *contact, ifit_error *error) {
-  if (!ifit_quantity_parse(setting->value, IFIT_PURE, &contact->gauge, error))
-    return false;
-  return contact->gauge > 0 || ifit_reject(error, "%s = %.9g is not admissible: it must be above 0",
-                                           setting->name, contact->gauge);
-}
-
-static bool assign(const ifit_setting *setting, ifit_contact *contact, ifit_given *given,
-                   ifit_error *error) {
-  const ifit_law *law = contact->law;
-  if (law->gauge && strcmp(setting->name, law->gauge) == 0)
-    return read_gauge(setting, contact, error);
-  ifit_parameter_id id;
-  if (!ifit_parameter_find(law, setting->name, &id, error))
-    return false;
-  if (given[id.slot].setting)
-    return ifit_reject(error, "%s and %s are two forms of one parameter; give only one",
-                       given[id.slot].setting->name, setting->name);
-  given[id.slot] = (ifit_given){setting, id.form};
-  return true;
-}
-
-bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact *contact,
-                      ifit_given *given, ifit_error *error) {
-  const ifit_law *law = contact->law;
-  memset(given, 0, IFIT_MAX_PARAMETERS * sizeof *given);
-  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
-    if (!assign(s, contact, given, error))
-      return ifit_fail_at(error, "%s", s->origin);
-  int order[IFIT_MAX_PARAMETERS];
-  ifit_slot_order(law, order);
-  for (int i = 0; i < law->parameter_count; i++) {
-    ifit_given *item = &given[order[i]];
-    const ifit_parameter_id id = {order[i], item->form};
-    if (!item->setting)
-      continue;
-    if (!ifit_parameter_parse(contact, id, item->setting->value, &item->value, error))
-      return ifit_fail_at(error, "%s %s", item->setting->origin, item->setting->name);
-    if (!ifit_parameter_check(law, id, item->value, error))
-      return ifit_fail_at(error, "%s", item->setting->origin);
-    if (ifit_has_one_form(&law->parameters[id.slot]))
-      contact->base[id.slot] = item->value;
-  }
-  return true;
-}
-
 static bool check_all_given(const ifit_law *law, const ifit_given *given, ifit_error *error) {
   ifit_text missing = {0};
   for (int slot = 0; slot < law->parameter_count; slot++) {
@@ -183,13 +137,4 @@ bool ifit_complete_contact(ifit_contact *contact, const ifit_given *given, ifit_
     *base = fmax(-amount, fmin(amount, *base));
   }
   return true;
-}
-
-bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot) {
-  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s)) {
-    ifit_parameter_id id;
-    if (ifit_parameter_find(law, s->name, &id, NULL) && id.slot == slot)
-      return true;
-  }
-  return false;
 }

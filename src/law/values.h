@@ -2,7 +2,7 @@
 #ifndef IFIT_LAW_VALUES_H
 #define IFIT_LAW_VALUES_H
 
-#include "core/options.h"
+#include "core/setting.h"
 #include "law/scaling.h"
 
 typedef struct {
@@ -18,9 +18,6 @@ bool ifit_has_one_form(const ifit_parameter *parameter);
 /* An unknown name is an error that lists the law's parameters. */
 bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_id *id,
                          ifit_error *error);
-
-/* Whether the settings of `key` name this parameter, in either form. */
-bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot);
 
 /* Reads a value with an optional unit. Exponents in `contact` that are not known are NaN. */
 bool ifit_parameter_parse(const ifit_contact *contact, ifit_parameter_id id, const char *text,
@@ -42,11 +39,6 @@ typedef struct {
   ifit_form form;
   double value;
 } ifit_given;
-
-/* Reads the entries of `key` into one item a slot. It stores the exponents among them in `contact`,
- * and the gauge. */
-bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact *contact,
-                      ifit_given *given, ifit_error *error);
 
 /* Fills in `contact` from a value for every slot that is not optional. */
 bool ifit_complete_contact(ifit_contact *contact, const ifit_given *given, ifit_error *error);

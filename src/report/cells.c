@@ -1,4 +1,5 @@
 /* The phrases and numbers that the summary and the page share. */
+#include "io/json.h"
 #include "report/report.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 /* curves.csv: one row a measured value. */
 #include "core/number.h"
+#include "io/json.h"
 #include "report/report.h"
 
 #include <math.h>

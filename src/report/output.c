@@ -1,15 +1,17 @@
 /* The public calls that turn a result into text and files. */
+#include "command/simulate/model.h"
 #include "core/files.h"
-#include "core/threads.h"
+#include "io/json.h"
+#include "io/result_check.h"
+#include "io/result_json.h"
+#include "io/threads.h"
 #include "report/report.h"
-#include "study/model.h"
-#include "study/result.h"
-#include "study/result_check.h"
+#include "result/json_result.h"
 
 char *ifit_result_format(const ifit_result *result, ifit_format format, ifit_error *error) {
   ifit_text text = {0};
   if (format == IFIT_JSON)
-    ifit_text_json(&text, result->json);
+    ifit_write_result_json(result, &text);
   else if (format == IFIT_CSV)
     ifit_write_curves(&text, result->json);
   else
@@ -19,9 +21,9 @@ char *ifit_result_format(const ifit_result *result, ifit_format format, ifit_err
 
 /* A law that is not one of ours cannot be checked, and is reported as it stands. */
 static bool check_law(const json_t *fit, const char *origin, ifit_error *error) {
-  if (!ifit_law_find(ifit_json_text(fit, "model"), NULL))
+  if (!ifit_law_find(ifit_json_text(fit, "model")))
     return true;
-  ifit_model *model = ifit_model_build(fit, origin, NULL, error);
+  ifit_model *model = ifit_model_build_json(fit, origin, NULL, error);
   const bool admissible = model != NULL;
   ifit_model_free(model);
   return admissible;
@@ -65,7 +67,7 @@ bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error
     ifit_report_fill(page, result->json);
 #pragma omp section
     if (json)
-      ifit_text_json(json, result->json);
+      ifit_write_result_json(result, json);
 #pragma omp section
     ifit_write_curves(curves, result->json);
   }

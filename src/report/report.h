@@ -3,9 +3,9 @@
 #define IFIT_REPORT_REPORT_H
 
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 #include "report/page.h"
-#include "study/result.h"
+#include "result/json_result.h"
 
 void ifit_write_summary(ifit_text *text, json_t *result);
 void ifit_write_curves(ifit_text *text, const json_t *result);

@@ -1,7 +1,7 @@
 /* What `suggest` prints. */
-#include "study/suggest/suggestion.h"
+#include "command/suggest/suggestion.h"
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 
 #include <impactfit/suggest.h>
 

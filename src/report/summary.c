@@ -1,4 +1,5 @@
 /* The tables that `fit` and `compare` print. */
+#include "io/json.h"
 #include "report/report.h"
 
 #include <math.h>

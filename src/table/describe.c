@@ -1,4 +1,5 @@
 /* The reader's decisions, as JSON and as lines for a terminal. */
+#include "io/json.h"
 #include "table/model.h"
 
 #include "core/escape.h"

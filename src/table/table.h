@@ -2,8 +2,8 @@
 #ifndef IFIT_TABLE_TABLE_H
 #define IFIT_TABLE_TABLE_H
 
-#include "core/options.h"
 #include "core/text.h"
+#include "io/options.h"
 
 #include <jansson.h>
 

@@ -1,4 +1,5 @@
 #include "support/contacts.h"
+#include "io/law_settings.h"
 
 #include "law/values.h"
 
@@ -6,7 +7,7 @@
 
 ifit_contact contact_of(const char *model, double mass, const char *parameters) {
   ifit_error error;
-  const ifit_law *law = ifit_law_find(model, &error);
+  const ifit_law *law = ifit_law_find(model);
   require(law, "%s", error.message);
   ifit_contact contact = ifit_blank_contact(law, mass);
   ifit_options options = {0};

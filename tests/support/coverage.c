@@ -1,7 +1,8 @@
 #include "support/coverage.h"
+#include "io/law_settings.h"
 
-#include "core/json.h"
-#include "study/result.h"
+#include "io/json.h"
+#include "result/json_result.h"
 #include "support/random_impact.h"
 
 #include <gsl/gsl_randist.h>
@@ -177,7 +178,7 @@ static void count_bands(const maker *m, const ifit_result *result, coverage *cou
 
 bool cover_random_study(unsigned seed, const char *model, coverage_design design,
                         const char *uncertainty, coverage *counts, ifit_error *error) {
-  const ifit_law *law = ifit_law_find(model, error);
+  const ifit_law *law = ifit_law_named(NULL, model, error);
   ifit_arena arena = {0};
   maker *m = law ? IFIT_NEW(&arena, maker, 1) : NULL;
   if (!m)

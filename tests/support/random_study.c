@@ -1,6 +1,6 @@
 #include "support/random_study.h"
 
-#include "core/options.h"
+#include "io/options.h"
 #include "law/values.h"
 #include "support/random_impact.h"
 

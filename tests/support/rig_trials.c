@@ -1,6 +1,7 @@
 #include "support/rig_trials.h"
+#include "io/law_settings.h"
 
-#include "core/options.h"
+#include "io/options.h"
 #include "support/random_impact.h"
 
 #include <impactfit/compare.h>
@@ -48,7 +49,7 @@ static bool is_measurable(const rig *r, double reach) {
 static bool open_rig(rig *r, rig_case which, double reach, ifit_error *error) {
   *r = (rig){which, gsl_rng_alloc(gsl_rng_mt19937)};
   gsl_rng_set(r->rng, which.seed);
-  const ifit_law *law = ifit_law_find(which.model, error);
+  const ifit_law *law = ifit_law_named(NULL, which.model, error);
   if (!law)
     return false;
   do

@@ -1,7 +1,7 @@
 #include "support/study_fuzz.h"
 
-#include "fit/constraint.h"
-#include "study/study.h"
+#include "io/study.h"
+#include "model/constraint.h"
 
 #include <string.h>
 

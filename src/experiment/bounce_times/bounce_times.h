@@ -1,6 +1,6 @@
 /* The kind `bounce-times`: the time of each impact of a bouncing body. */
-#ifndef IFIT_EXPERIMENT_BOUNCE_TIMES_H
-#define IFIT_EXPERIMENT_BOUNCE_TIMES_H
+#ifndef IFIT_EXPERIMENT_BOUNCE_TIMES_BOUNCE_TIMES_H
+#define IFIT_EXPERIMENT_BOUNCE_TIMES_BOUNCE_TIMES_H
 
 #include "experiment/track/rebound.h"
 

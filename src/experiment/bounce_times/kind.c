@@ -5,7 +5,7 @@
  * by the Cholesky factor of that banded covariance. */
 #include "experiment/bounce_times/bounce_times.h"
 
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -262,7 +262,7 @@ static void fill_rows(const bounce_times *data, const rebound_table *table, rebo
 }
 
 static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                     json_t *warnings, ifit_error *error) {
+                     ifit_warnings *warnings, ifit_error *error) {
   const bounce_times *data = experiment->data;
   rebound_table *table = malloc(sizeof *table);
   rebound_row *rows = calloc(data->count, sizeof *rows);
@@ -307,6 +307,7 @@ static bool recognises(const ifit_table *table, const ifit_options *options) {
 
 const ifit_kind ifit_bounce_times_kind = {
     .name = "bounce-times",
+    .title = "The times of a body's bounces",
     .needs = "only time, one row an impact",
     .recognises = recognises,
     .load = load,

@@ -3,8 +3,8 @@
 #include "experiment/bounce_times/bounce_times.h"
 #include "experiment/track/line_list.h"
 
-#include "core/json.h"
 #include "core/statistics.h"
+#include "io/json.h"
 
 #include <math.h>
 

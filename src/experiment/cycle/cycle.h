@@ -1,6 +1,6 @@
 /* The kind `cycle`: the force along a displacement that a machine imposes. */
-#ifndef IFIT_EXPERIMENT_CYCLE_H
-#define IFIT_EXPERIMENT_CYCLE_H
+#ifndef IFIT_EXPERIMENT_CYCLE_CYCLE_H
+#define IFIT_EXPERIMENT_CYCLE_CYCLE_H
 
 #include "experiment/signal/samples.h"
 #include "sim/imposed.h"

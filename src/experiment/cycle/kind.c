@@ -5,7 +5,7 @@
 #include "experiment/cycle/cycle.h"
 
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 
@@ -124,7 +124,8 @@ static void set_scales(ifit_experiment *experiment, const cycle_record *record, 
   }
 }
 
-static void warn_of_limits(const ifit_experiment *experiment, const cycle *data, json_t *warnings) {
+static void warn_of_limits(const ifit_experiment *experiment, const cycle *data,
+                           ifit_warnings *warnings) {
   if (!data->timed)
     ifit_warn(warnings, "no-time",
               "%s: without a time column the rate terms have no effect here, so this record "
@@ -181,7 +182,7 @@ static json_t *describe_fit(const cycle *data, const trial *t) {
 }
 
 static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                     json_t *warnings, ifit_error *error) {
+                     ifit_warnings *warnings, ifit_error *error) {
   const cycle *data = experiment->data;
   ifit_arena arena = {0};
   double *forces = ifit_arena_alloc(&arena, 1, experiment->layout[IFIT_EXACT].scratch_size);
@@ -212,6 +213,7 @@ static bool recognises(const ifit_table *table, const ifit_options *options) {
 
 const ifit_kind ifit_cycle_kind = {
     .name = "cycle",
+    .title = "Motion imposed by a machine",
     .needs = "displacement and force",
     .recognises = recognises,
     .load = load,

@@ -1,7 +1,7 @@
 /* From a table's columns to a record of bounded length, with compression positive. */
 #include "experiment/cycle/cycle.h"
 
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 
@@ -29,7 +29,7 @@ static bool moves_with_force(const double *x, const double *f, size_t count, dou
   return together + work * reach / travel / 4 >= 0;
 }
 
-static bool find_signs(const ifit_samples *samples, cycle *data, json_t *warnings,
+static bool find_signs(const ifit_samples *samples, cycle *data, ifit_warnings *warnings,
                        ifit_error *error) {
   const double *x = samples->channel[POSITION], *f = samples->channel[FORCE];
   const char *name = ifit_table_name(samples->table);
@@ -56,7 +56,7 @@ static bool find_signs(const ifit_samples *samples, cycle *data, json_t *warning
 }
 
 /* A law must be driven through every stroke, so their number bounds the cost of a fit. */
-static size_t rows_to_use(const ifit_samples *samples, json_t *warnings) {
+static size_t rows_to_use(const ifit_samples *samples, ifit_warnings *warnings) {
   const double *x = samples->channel[POSITION];
   const size_t count = samples->count;
   size_t turns[MOST_STROKES + 1];

@@ -2,7 +2,7 @@
 #include "experiment/impacts/impacts.h"
 
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -99,7 +99,7 @@ static void plan_curve(description *d, const impact_set *set) {
 }
 
 static void warn_of_stays(const ifit_experiment *experiment, const description *d,
-                          json_t *warnings) {
+                          ifit_warnings *warnings) {
   const impact_set *set = &d->data->sets[IFIT_EXACT];
   size_t count = 0;
   double fastest = 0;
@@ -116,7 +116,7 @@ static void warn_of_stays(const ifit_experiment *experiment, const description *
 }
 
 bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact *contact,
-                           json_t *result, json_t *warnings, ifit_error *error) {
+                           json_t *result, ifit_warnings *warnings, ifit_error *error) {
   description d = {experiment->data};
   const impact_set *set = &d.data->sets[IFIT_EXACT];
   ifit_outcome *outcomes = calloc(set->count, sizeof *outcomes);

@@ -1,6 +1,6 @@
 /* The kind `impacts`: a table with one row an impact. */
-#ifndef IFIT_EXPERIMENT_IMPACTS_H
-#define IFIT_EXPERIMENT_IMPACTS_H
+#ifndef IFIT_EXPERIMENT_IMPACTS_IMPACTS_H
+#define IFIT_EXPERIMENT_IMPACTS_IMPACTS_H
 
 #include "experiment/experiment.h"
 
@@ -67,7 +67,7 @@ void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_contact 
 
 /* describe.c */
 bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact *contact,
-                           json_t *result, json_t *warnings, ifit_error *error);
+                           json_t *result, ifit_warnings *warnings, ifit_error *error);
 
 json_t *ifit_impacts_curves(const ifit_experiment *experiment, const ifit_contact *contact);
 

@@ -207,6 +207,7 @@ static bool recognises(const ifit_table *table, const ifit_options *options) {
 
 const ifit_kind ifit_impacts_kind = {
     .name = "impacts",
+    .title = "A table of impacts",
     .needs = "speed or drop_height, and any of cor, rebound_speed, rebound_height, duration, "
              "peak_force and max_compression",
     .recognises = recognises,

@@ -3,8 +3,8 @@
  * regression, such rows count for less. Where nothing contradicts them they still set the curve. */
 #include "experiment/impacts/lone_rows.h"
 
-#include "core/json.h"
 #include "core/statistics.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,7 +29,8 @@ static void count_neighbours(impact_row *const *sorted, size_t count, double *ne
   }
 }
 
-void ifit_impacts_discount_lone_rows(ifit_experiment *experiment, impacts *data, json_t *warnings) {
+void ifit_impacts_discount_lone_rows(ifit_experiment *experiment, impacts *data,
+                                     ifit_warnings *warnings) {
   const size_t count = data->row_count;
   ifit_arena work = {0};
   impact_row **sorted = IFIT_NEW(&work, impact_row *, count);

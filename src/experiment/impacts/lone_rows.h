@@ -4,6 +4,7 @@
 #include "experiment/impacts/impacts.h"
 
 /* Widens the errors of rows that have few others near their speed. For robust losses. */
-void ifit_impacts_discount_lone_rows(ifit_experiment *experiment, impacts *data, json_t *warnings);
+void ifit_impacts_discount_lone_rows(ifit_experiment *experiment, impacts *data,
+                                     ifit_warnings *warnings);
 
 #endif

@@ -1,7 +1,7 @@
 /* From a table's columns to checked rows. */
 #include "experiment/impacts/impacts.h"
 
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 
@@ -143,7 +143,8 @@ static bool read_row(const reading *r, impact_row *row, ifit_error *error) {
 }
 
 /* A value without a standard deviation, among others with one, gets the largest. */
-static void complete_sd(impacts *data, ifit_output output, const char *name, json_t *warnings) {
+static void complete_sd(impacts *data, ifit_output output, const char *name,
+                        ifit_warnings *warnings) {
   double largest = 0;
   size_t missing = 0;
   for (size_t i = 0; i < data->row_count; i++)
@@ -164,8 +165,8 @@ static void complete_sd(impacts *data, ifit_output output, const char *name, jso
               name, missing, ifit_output_name(output));
 }
 
-static bool check_cor(const ifit_experiment *experiment, const impacts *data, json_t *warnings,
-                      ifit_error *error) {
+static bool check_cor(const ifit_experiment *experiment, const impacts *data,
+                      ifit_warnings *warnings, ifit_error *error) {
   size_t measured = 0, above_one = 0, above_two = 0, line = 0;
   for (size_t i = data->row_count; i-- > 0;) {
     const double cor = data->rows[i].value[IFIT_COR];

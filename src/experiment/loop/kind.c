@@ -2,7 +2,7 @@
 #include "experiment/loop/loop.h"
 
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -155,7 +155,7 @@ static json_t *describe_fit(const loop *data, const loop_curve *curve, double *d
 }
 
 static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                     json_t *warnings, ifit_error *error) {
+                     ifit_warnings *warnings, ifit_error *error) {
   const loop *data = experiment->data;
   ifit_arena arena = {0};
   workspace *w = IFIT_NEW(&arena, workspace, 1);
@@ -185,6 +185,7 @@ static bool recognises(const ifit_table *table, const ifit_options *options) {
 
 const ifit_kind ifit_loop_kind = {
     .name = "loop",
+    .title = "The loop of one impact",
     .needs = "displacement and force, and --speed",
     .recognises = recognises,
     .load = load,

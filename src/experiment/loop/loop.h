@@ -1,7 +1,7 @@
 /* The kind `loop`: force against displacement through one impact.
  * Both axes are divided by their largest measured value. */
-#ifndef IFIT_EXPERIMENT_LOOP_H
-#define IFIT_EXPERIMENT_LOOP_H
+#ifndef IFIT_EXPERIMENT_LOOP_LOOP_H
+#define IFIT_EXPERIMENT_LOOP_LOOP_H
 
 #include "experiment/experiment.h"
 

@@ -1,8 +1,8 @@
 /* From a table's columns to a scaled loop with its two branches. */
 #include "experiment/loop/loop.h"
 
-#include "core/json.h"
 #include "core/statistics.h"
+#include "io/json.h"
 
 #include <math.h>
 
@@ -57,7 +57,8 @@ static loop_record thinned(const loop_record *all, size_t most, ifit_arena *aren
 }
 
 /* The work up to the turn should be the energy that the body brought. */
-static void check_plausible(const ifit_experiment *experiment, const loop *data, json_t *warnings) {
+static void check_plausible(const ifit_experiment *experiment, const loop *data,
+                            ifit_warnings *warnings) {
   const loop_record *record = &data->records[IFIT_EXACT];
   const loop_point *p = record->points;
   double work = 0;
@@ -139,7 +140,7 @@ static void gather(const ifit_table *table, const double *x, const double *f, si
 }
 
 /* Divides each axis by its value furthest from 0, which also turns negative compression over. */
-static bool rescale(const char *name, loop *data, json_t *warnings, ifit_error *error) {
+static bool rescale(const char *name, loop *data, ifit_warnings *warnings, ifit_error *error) {
   loop_record *record = &data->records[IFIT_EXACT];
   loop_point *const end = record->points + record->count, extreme = {0, 0};
   for (const loop_point *p = record->points; p < end; p++)

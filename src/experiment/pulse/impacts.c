@@ -5,7 +5,7 @@
 
 enum { FEWEST_ROWS = 5, FEWEST_QUIET = 3, ENOUGH_QUIET = 12 };
 
-bool ifit_pulse_record(const ifit_table *table, ifit_arena *arena, json_t *warnings,
+bool ifit_pulse_record(const ifit_table *table, ifit_arena *arena, ifit_warnings *warnings,
                        pulse_record *record, ifit_error *error) {
   record->column = ifit_table_has(table, IFIT_COL_FORCE) ? IFIT_COL_FORCE : IFIT_COL_ACCELERATION;
   const ifit_column columns[] = {IFIT_COL_TIME, record->column};

@@ -2,13 +2,14 @@
 #include "experiment/pulse/pulse.h"
 
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 
 enum { ENOUGH_SAMPLES = 15, RESOLVING_SAMPLES = 10, ENOUGH_POSITIONS = 5 };
 
-static void warn_of_record(const ifit_experiment *experiment, const pulse *data, json_t *warnings) {
+static void warn_of_record(const ifit_experiment *experiment, const pulse *data,
+                           ifit_warnings *warnings) {
   const pulse_impact *first = data->impacts, *last = first + data->count - 1;
   size_t clipped = 0, fewest = first->span.end - first->span.first;
   for (const pulse_impact *impact = first; impact <= last; impact++) {
@@ -111,7 +112,7 @@ static json_t *describe_impact(const pulse *data, const pulse_impact *impact,
 }
 
 static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                     json_t *warnings, ifit_error *error) {
+                     ifit_warnings *warnings, ifit_error *error) {
   const pulse *data = experiment->data;
   ifit_arena arena = {0};
   description *d = IFIT_NEW(&arena, description, 1);
@@ -186,6 +187,7 @@ static bool recognises(const ifit_table *table, const ifit_options *options) {
 
 const ifit_kind ifit_pulse_kind = {
     .name = "pulse",
+    .title = "A record against time",
     .needs = "time, and force or acceleration",
     .recognises = recognises,
     .load = load,

@@ -1,6 +1,6 @@
 /* The kind `pulse`: the force or the acceleration through one impact or a few. */
-#ifndef IFIT_EXPERIMENT_PULSE_H
-#define IFIT_EXPERIMENT_PULSE_H
+#ifndef IFIT_EXPERIMENT_PULSE_PULSE_H
+#define IFIT_EXPERIMENT_PULSE_PULSE_H
 
 #include "experiment/signal/samples.h"
 
@@ -78,7 +78,7 @@ typedef struct {
 bool ifit_pulse_find(const pulse_record *record, size_t from, pulse_finds *finds);
 
 /* impacts.c. Measures the impacts of a record. */
-bool ifit_pulse_record(const ifit_table *table, ifit_arena *arena, json_t *warnings,
+bool ifit_pulse_record(const ifit_table *table, ifit_arena *arena, ifit_warnings *warnings,
                        pulse_record *record, ifit_error *error);
 /* The time that a sample stands for begins here. */
 double ifit_pulse_edge(const pulse_record *record, size_t i);

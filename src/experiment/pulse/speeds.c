@@ -2,7 +2,7 @@
  * speed by 1 + cor times itself, so the impulse tells a wrong mass, speed or unit. */
 #include "experiment/pulse/pulse.h"
 
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <string.h>

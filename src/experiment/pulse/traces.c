@@ -1,7 +1,7 @@
 /* Averages the samples around each impact into a bounded number of bins. */
 #include "experiment/pulse/pulse.h"
 
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 
@@ -154,7 +154,7 @@ static void add_impulses(ifit_experiment *experiment, pulse *data, bool robust) 
 
 /* Each residual is scaled to the noise of an exact one. */
 static void weigh(ifit_experiment *experiment, const pulse_record *record, pulse *data,
-                  json_t *warnings) {
+                  ifit_warnings *warnings) {
   size_t samples = 0, bins = 0, quiet = 0;
   double peak = 0;
   for (const pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++) {

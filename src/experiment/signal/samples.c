@@ -1,7 +1,7 @@
 #include "experiment/signal/samples.h"
 
-#include "core/json.h"
 #include "core/statistics.h"
+#include "io/json.h"
 
 #include <math.h>
 
@@ -31,7 +31,7 @@ static bool keep_complete(ifit_samples *samples, int channels, ifit_arena *arena
 }
 
 bool ifit_samples_read(ifit_samples *samples, const ifit_table *table, const ifit_column *columns,
-                       int count, ifit_arena *arena, json_t *warnings, ifit_error *error) {
+                       int count, ifit_arena *arena, ifit_warnings *warnings, ifit_error *error) {
   *samples = (ifit_samples){table};
   for (int c = 0; c < count; c++)
     if (!ifit_table_get(table, columns[c], &samples->channel[c], error))

@@ -16,7 +16,7 @@ typedef struct {
 
 /* Copies into `arena` only if a cell is empty, and then warns, unless `warnings` is NULL. */
 bool ifit_samples_read(ifit_samples *samples, const ifit_table *table, const ifit_column *columns,
-                       int count, ifit_arena *arena, json_t *warnings, ifit_error *error);
+                       int count, ifit_arena *arena, ifit_warnings *warnings, ifit_error *error);
 
 size_t ifit_samples_row(const ifit_samples *samples, size_t index);
 size_t ifit_samples_line(const ifit_samples *samples, size_t index);

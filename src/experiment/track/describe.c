@@ -2,7 +2,7 @@
 #include "experiment/track/track.h"
 
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -101,7 +101,7 @@ static json_t *describe_estimates(const description *d) {
 }
 
 static bool describe(const ifit_experiment *experiment, track_workspace *w, rebound_row *rows,
-                     json_t *result, json_t *warnings) {
+                     json_t *result, ifit_warnings *warnings) {
   const track *data = experiment->data;
   const description d = {data, &w->table, ifit_track_filter(data, IFIT_EXACT, w, NULL).surface};
   for (size_t i = 0; i < data->contact_count; i++)
@@ -114,7 +114,7 @@ static bool describe(const ifit_experiment *experiment, track_workspace *w, rebo
 }
 
 bool ifit_track_describe(const ifit_experiment *experiment, const ifit_contact *contact,
-                         json_t *result, json_t *warnings, ifit_error *error) {
+                         json_t *result, ifit_warnings *warnings, ifit_error *error) {
   const track *data = experiment->data;
   track_workspace *w = malloc(experiment->layout[IFIT_EXACT].scratch_size);
   rebound_row *rows = calloc(data->contact_count, sizeof *rows);

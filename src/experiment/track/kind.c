@@ -47,6 +47,8 @@ static bool recognises(const ifit_table *table, const ifit_options *options) {
 
 const ifit_kind ifit_track_kind = {
     .name = "track",
+    .title = "The position of a bouncing body",
+    .infers_durations = true,
     .needs = "time and position",
     .recognises = recognises,
     .load = load,

@@ -1,6 +1,6 @@
 /* The lines of a file that a warning names. */
-#ifndef IFIT_EXPERIMENT_LINE_LIST_H
-#define IFIT_EXPERIMENT_LINE_LIST_H
+#ifndef IFIT_EXPERIMENT_TRACK_LINE_LIST_H
+#define IFIT_EXPERIMENT_TRACK_LINE_LIST_H
 
 #include "core/text.h"
 

@@ -2,7 +2,7 @@
 #include "experiment/track/line_list.h"
 #include "experiment/track/track.h"
 
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* What a law makes of each landing speed, up to the next apex. Tracks and bounce times need this at
  * speeds that move with the law, so it is integrated once on a grid and then interpolated. */
-#ifndef IFIT_EXPERIMENT_REBOUND_H
-#define IFIT_EXPERIMENT_REBOUND_H
+#ifndef IFIT_EXPERIMENT_TRACK_REBOUND_H
+#define IFIT_EXPERIMENT_TRACK_REBOUND_H
 
 #include "experiment/experiment.h"
 
@@ -72,6 +72,6 @@ typedef struct {
 /* Adds "contacts", "rmse" and "quantities" to a result, and warns where the law keeps the body. */
 bool ifit_rebound_describe(const ifit_experiment *experiment, const rebound_table *table,
                            const ifit_flight *flight, const rebound_row *rows, size_t count,
-                           json_t *result, json_t *warnings);
+                           json_t *result, ifit_warnings *warnings);
 
 #endif

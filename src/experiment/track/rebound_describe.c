@@ -2,7 +2,7 @@
 #include "experiment/track/rebound.h"
 
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 
 #include <math.h>
 
@@ -73,7 +73,7 @@ static json_t *describe_contacts(const description *d) {
 
 bool ifit_rebound_describe(const ifit_experiment *experiment, const rebound_table *table,
                            const ifit_flight *flight, const rebound_row *rows, size_t count,
-                           json_t *result, json_t *warnings) {
+                           json_t *result, ifit_warnings *warnings) {
   const description d = {table, flight, rows, count, 1 + (count - 1) / REBOUND_MOST_SHOWN};
   size_t stays = 0;
   bool timed = false;

@@ -2,8 +2,8 @@
 #include "experiment/track/line_list.h"
 #include "experiment/track/track.h"
 
-#include "core/json.h"
 #include "core/statistics.h"
+#include "io/json.h"
 
 #include <math.h>
 

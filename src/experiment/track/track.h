@@ -3,8 +3,8 @@
  * Loading reduces each flight to its apex, and keeps the samples around each contact. A law is then
  * judged by how it carries the body from one apex, through those samples, to the next.
  * Positions here grow towards the surface, and times count from the first row. */
-#ifndef IFIT_EXPERIMENT_TRACK_H
-#define IFIT_EXPERIMENT_TRACK_H
+#ifndef IFIT_EXPERIMENT_TRACK_TRACK_H
+#define IFIT_EXPERIMENT_TRACK_TRACK_H
 
 #include "experiment/track/rebound.h"
 
@@ -184,6 +184,6 @@ bool ifit_track_reweigh(ifit_experiment *experiment, const ifit_contact *contact
 
 /* describe.c */
 bool ifit_track_describe(const ifit_experiment *experiment, const ifit_contact *contact,
-                         json_t *result, json_t *warnings, ifit_error *error);
+                         json_t *result, ifit_warnings *warnings, ifit_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 /* What to do about each warning. */
+#include "io/json.h"
 #include "report/fit/chapter.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "report/fit/chapter.h"
+#include "io/json.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* Rebuilds the command of a fit or a comparison from the settings that its result holds. */
+#include "io/json.h"
 #include "report/fit/chapter.h"
-#include "study/result.h"
+#include "result/json_result.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 /* The order of a report. */
+#include "io/json.h"
 #include "report/fit/chapter.h"
-#include "study/result.h"
+#include "result/json_result.h"
 
 #include <math.h>
 
@@ -33,7 +34,7 @@ static size_t share_points(const json_t *result) {
 
 static void add_chapter(ifit_chapter *c, json_t *fit) {
   c->fit = fit;
-  c->law = ifit_law_find(ifit_json_text(fit, "model"), NULL);
+  c->law = ifit_law_find(ifit_json_text(fit, "model"));
   ifit_add_verdict(c);
   ifit_add_parameters(c);
   ifit_add_experiments(c);

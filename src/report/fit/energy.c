@@ -1,5 +1,6 @@
 /* Where the energy goes in one impact of the fitted law. */
 #include "sim/energy.h"
+#include "io/json.h"
 #include "report/fit/typical.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 /* Typesets a law's own text of its equations as HTML, which needs no script and no special font. */
+#include "io/json.h"
 #include "report/fit/chapter.h"
 
 #include <string.h>

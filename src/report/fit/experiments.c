@@ -1,5 +1,6 @@
 /* Each experiment: its errors, its conditions and its figures. */
 #include "core/files.h"
+#include "io/json.h"
 #include "report/fit/quantity.h"
 
 #include <math.h>

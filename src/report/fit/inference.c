@@ -1,4 +1,5 @@
 /* How sure the fit is: the search, the profiles, the correlations and other optima. */
+#include "io/json.h"
 #include "report/fit/chapter.h"
 
 #include <math.h>

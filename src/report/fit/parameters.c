@@ -1,4 +1,5 @@
 /* The tables of physical and base parameters. */
+#include "io/json.h"
 #include "law/values.h"
 #include "report/fit/chapter.h"
 

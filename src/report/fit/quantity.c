@@ -1,4 +1,5 @@
 #include "report/fit/quantity.h"
+#include "io/json.h"
 
 #include "core/statistics.h"
 #include "infer/pattern.h"

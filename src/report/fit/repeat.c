@@ -1,4 +1,5 @@
 /* How to get the result again. */
+#include "io/json.h"
 #include "report/fit/chapter.h"
 
 #include <string.h>
@@ -42,7 +43,7 @@ void ifit_add_repeat(ifit_chapter *c, json_t *result) {
   ifit_page_paragraph(c->page, "Run this in the folder from which these paths count, which is that "
                                "of the study file if there was one:");
   ifit_page_code(c->page, ifit_keep(c, &command));
-  if (!ifit_law_find(ifit_json_text(c->fit, "model"), NULL))
+  if (!ifit_law_find(ifit_json_text(c->fit, "model")))
     ifit_page_note(c->page, "The command does not know this law: give the same settings to the "
                             "program that defines it.");
   ifit_page_fact(c->page, "version", "impactfit %s, result format %.0f",

@@ -1,4 +1,5 @@
 /* A table in three notations at once. The LaTeX needs no package. */
+#include "io/json.h"
 #include "report/fit/chapter.h"
 
 #include <string.h>

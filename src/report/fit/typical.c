@@ -1,7 +1,8 @@
 #include "report/fit/typical.h"
+#include "io/json.h"
 
-#include "study/model.h"
-#include "study/result.h"
+#include "command/simulate/model.h"
+#include "result/json_result.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,7 +51,7 @@ static bool lacks_a_scale(const ifit_chapter *c, const json_t *experiments) {
 }
 
 bool ifit_choose_typical(ifit_chapter *c, ifit_typical *t) {
-  ifit_model *model = c->law ? ifit_model_build(c->fit, "the result", NULL, NULL) : NULL;
+  ifit_model *model = c->law ? ifit_model_build_json(c->fit, "the result", NULL, NULL) : NULL;
   if (!model)
     return false;
   const json_t *experiments = json_object_get(c->fit, "experiments");

@@ -1,4 +1,5 @@
 /* How well the law fits and what is determined, in plain sentences. */
+#include "io/json.h"
 #include "report/fit/quantity.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef IFIT_REPORT_MOTION_BOUNCE_FIGURES_H
 #define IFIT_REPORT_MOTION_BOUNCE_FIGURES_H
 
+#include "command/bounce/bouncing.h"
 #include "report/motion/common.h"
-#include "study/bounce/bouncing.h"
 
 /* The first two draw at most this many runs. */
 enum { IFIT_DRAWN_DROPS = 6 };

@@ -1,7 +1,7 @@
 #include "report/motion/common.h"
 
 #include "core/escape.h"
-#include "core/json.h"
+#include "io/json.h"
 
 #include <gsl/gsl_sort_double.h>
 #include <string.h>
@@ -18,9 +18,8 @@ ifit_page *ifit_motion_page(const ifit_prediction *prediction, const char *title
   }
   if (prediction->unfinished)
     ifit_page_warning(page, "The simulation was interrupted, so this report is unfinished.", NULL);
-  for (size_t i = 0; i < json_array_size(prediction->warnings); i++)
-    ifit_page_warning(page, ifit_json_text(json_array_get(prediction->warnings, i), "message"),
-                      NULL);
+  for (size_t i = 0; i < prediction->warnings->count; i++)
+    ifit_page_warning(page, prediction->warnings->items[i].message, NULL);
   return page;
 }
 

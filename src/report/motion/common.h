@@ -2,8 +2,8 @@
 #ifndef IFIT_REPORT_MOTION_COMMON_H
 #define IFIT_REPORT_MOTION_COMMON_H
 
+#include "command/simulate/prediction.h"
 #include "report/page.h"
-#include "study/prediction.h"
 
 /* A page that opens with the warnings. NULL, with an error, if it could not go into `folder`. */
 ifit_page *ifit_motion_page(const ifit_prediction *prediction, const char *title,

@@ -2,8 +2,8 @@
 #ifndef IFIT_REPORT_MOTION_SHAKE_FIGURES_H
 #define IFIT_REPORT_MOTION_SHAKE_FIGURES_H
 
+#include "command/shake/shaking.h"
 #include "report/motion/common.h"
-#include "study/shake/shaking.h"
 
 /* The runs that are shown in detail. */
 enum { IFIT_FEATURED_RUNS = 3 };

@@ -1,0 +1,94 @@
+/* The cross-validated error: what is left out together, and how the misses add up. */
+#include "command/compare/contest.h"
+#include "infer/folds.h"
+#include "infer/pattern.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+bool ifit_experiment_bands(const ifit_experiment *experiment, ifit_fidelity fidelity, size_t first,
+                           size_t count, int bands, int *band) {
+  const ifit_layout *layout = &experiment->layout[fidelity];
+  double *places = calloc(layout->residual_count, sizeof *places);
+  if (!places)
+    return false;
+  if (experiment->kind->speeds)
+    experiment->kind->speeds(experiment, fidelity, places);
+  else
+    for (size_t i = 0; i < layout->residual_count; i++)
+      places[i] = i < layout->groups[0].count ? (double)i : NAN;
+  const bool cut = ifit_cut_bands(places + first, count, bands, band);
+  free(places);
+  return cut;
+}
+
+/* Tables go by bands of speed and records whole. The only record of a study goes by blocks, since
+ * nothing else may tell what it does. */
+static bool assign_folds(const ifit_plan *plan, int *fold) {
+  int records = 0, dealt = 0;
+  for (size_t i = 0; i < plan->part_count; i++)
+    records += ifit_is_fitted_record(&plan->parts[i].experiment);
+  for (size_t i = 0; i < plan->part_count; i++) {
+    const ifit_experiment *experiment = &plan->parts[i].experiment;
+    const size_t count = experiment->layout[IFIT_FINE].residual_count;
+    if (experiment->validates)
+      continue;
+    if (records > 1 && ifit_is_fitted_record(experiment)) {
+      for (size_t r = 0; r < count; r++)
+        fold[r] = dealt % IFIT_FOLDS;
+      dealt++;
+    } else if (!ifit_experiment_bands(experiment, IFIT_FINE, 0, count, IFIT_FOLDS, fold)) {
+      return false;
+    }
+    fold += count;
+  }
+  return true;
+}
+
+/* A group's share of the mean square error, in units of its noise. */
+static double share_of(const ifit_contest *c, int g, double spread) {
+  return c->evidence[g].points / c->points * pow(spread / c->evidence[g].noise, 2);
+}
+
+/* Of the evaluator's row. NaN if a residual is. */
+static double mean_square(const ifit_contest *c, ifit_evaluator *evaluator) {
+  double sum = isfinite(ifit_settle(evaluator).cost) ? 0 : NAN;
+  for (int g = 0; g < c->group_count; g++)
+    sum += share_of(c, g, evaluator->noise[g].spread);
+  return sum;
+}
+
+/* The refits are on averaged data, so what leaving out adds there is added to the exact error. */
+static bool validate(const ifit_contest *c, ifit_contender *contender, const int *fold) {
+  ifit_fitting *f = &contender->fitting;
+  const ifit_folds folds = {.problem = &f->fine.problem,
+                            .optimum = &f->solution.found.best.point,
+                            .fold = fold,
+                            .parameters = contender->merit.parameters,
+                            .threads = c->plan.threads,
+                            .progress = &f->progress};
+  ifit_progress_stage(&f->progress, "validating", 1, 1);
+  ifit_evaluator evaluator;
+  bool done = ifit_evaluator_open(&evaluator, folds.problem, NULL);
+  double total = 0;
+  for (int g = 0; g < c->group_count; g++)
+    total += share_of(c, g, contender->spreads[g]);
+  if (done) {
+    ifit_evaluate(&evaluator, folds.optimum, 1, evaluator.here);
+    total -= mean_square(c, &evaluator);
+    done = ifit_cross_validate(&folds, evaluator.here);
+    total += mean_square(c, &evaluator);
+  }
+  contender->cv_error = c->stopped ? NAN : sqrt(total);
+  contender->done = 1;
+  ifit_evaluator_close(&evaluator);
+  return done;
+}
+
+bool ifit_contest_validate(ifit_contest *c, ifit_error *error) {
+  int *fold = IFIT_NEW(&c->plan.arena, int, c->ranked[0]->fitting.fine.problem.residual_count);
+  bool done = fold && assign_folds(&c->plan, fold);
+  for (int i = 0; i < c->ranked_count && done; i++)
+    done = validate(c, c->ranked[i], fold);
+  return done || ifit_no_memory(error);
+}

@@ -1,0 +1,94 @@
+/* What a bootstrap draws: the impacts of each table, and the records of the study. */
+#include "command/fit/uncertainty.h"
+#include "io/json.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { FEWEST_RECORDS = 5, FEWEST_IMPACTS = 8 };
+
+/* A residual of a table. The n-th ones at a speed in each group belong to one impact. */
+typedef struct {
+  double speed;
+  int group;
+  size_t place;
+} cell;
+
+static int by_speed(const void *left, const void *right) {
+  const cell *a = left, *b = right;
+  if (a->speed != b->speed)
+    return a->speed < b->speed ? -1 : 1;
+  return (a->place > b->place) - (a->place < b->place);
+}
+
+/* Numbers a table's impacts from `first`, and returns the next number. */
+static size_t number_impacts(const ifit_experiment *experiment, ifit_fidelity fidelity,
+                             size_t first, ptrdiff_t *unit, ifit_arena *arena) {
+  const ifit_layout *layout = &experiment->layout[fidelity];
+  double *speeds = IFIT_NEW(arena, double, layout->residual_count);
+  cell *cells = IFIT_NEW(arena, cell, layout->residual_count);
+  if (arena->failed)
+    return first;
+  experiment->kind->speeds(experiment, fidelity, speeds);
+  size_t count = 0, place = 0, next = first;
+  for (int g = 0; g < layout->group_count; g++)
+    for (const size_t end = place + layout->groups[g].count; place < end; place++) {
+      unit[place] = IFIT_AS_IT_IS;
+      cells[count] = (cell){speeds[place], g, place};
+      count += isnan(speeds[place]) ? 0 : 1;
+    }
+  qsort(cells, count, sizeof *cells, by_speed);
+  for (size_t i = 0, number = first, at_speed = first; i < count; i++) {
+    at_speed = i > 0 && cells[i].speed == cells[i - 1].speed ? at_speed : next;
+    const bool goes_on =
+        i > 0 && cells[i].speed == cells[i - 1].speed && cells[i].group == cells[i - 1].group;
+    number = goes_on ? number + 1 : at_speed;
+    unit[cells[i].place] = (ptrdiff_t)number;
+    next = number < next ? next : number + 1;
+  }
+  return next;
+}
+
+static void fill(ptrdiff_t *unit, size_t count, ptrdiff_t value) {
+  for (size_t i = 0; i < count; i++)
+    unit[i] = value;
+}
+
+bool ifit_plan_units(ifit_plan *plan, const ifit_objective *solved, ifit_resampling *resampling) {
+  ptrdiff_t *unit = IFIT_NEW(&plan->arena, ptrdiff_t, solved->problem.residual_count);
+  size_t *ends = IFIT_NEW(&plan->arena, size_t, plan->part_count + 1);
+  if (plan->arena.failed)
+    return false;
+  *resampling = (ifit_resampling){unit, 0, ends, (size_t)plan->replicates, (uint64_t)plan->seed};
+  size_t records = 0, record = 0;
+  for (size_t i = 0; i < plan->part_count; i++)
+    records += ifit_is_fitted_record(&plan->parts[i].experiment);
+  size_t next = records < FEWEST_RECORDS ? 0 : records;
+  ends[0] = next;
+  resampling->stratum_count = next > 0;
+  const size_t fewest = FEWEST_IMPACTS + (size_t)plan->space.dimension;
+  bool fresh = false;
+  for (size_t i = 0; i < plan->part_count; i++) {
+    const ifit_experiment *experiment = &plan->parts[i].experiment;
+    const size_t count =
+        experiment->validates ? 0 : experiment->layout[solved->fidelity].residual_count;
+    const size_t end = count > 0 && experiment->kind->speeds
+                           ? number_impacts(experiment, solved->fidelity, next, unit, &plan->arena)
+                           : next;
+    if (end >= next + fewest) {
+      next = ends[resampling->stratum_count++] = end;
+    } else if (ifit_is_fitted_record(experiment) && records >= FEWEST_RECORDS) {
+      fill(unit, count, (ptrdiff_t)record++);
+    } else {
+      fill(unit, count, IFIT_FRESH_NOISE);
+      fresh |= count > 0;
+    }
+    unit += count;
+  }
+  if (fresh)
+    ifit_warn(plan->warnings, "few-to-resample",
+              "Resampling needs %d records, or %zu impacts in a table. With fewer, the bootstrap "
+              "draws new noise of the fitted size, and cannot see how impacts differ.",
+              FEWEST_RECORDS, fewest);
+  return !plan->arena.failed;
+}

@@ -1,0 +1,32 @@
+/* The public model: a contact and its loading, ready to simulate. */
+#ifndef IFIT_COMMAND_SIMULATE_MODEL_H
+#define IFIT_COMMAND_SIMULATE_MODEL_H
+
+#include "core/list.h"
+#include "experiment/setup.h"
+
+#include <impactfit/model.h>
+
+struct ifit_model {
+  ifit_contact contact;
+  ifit_setup setup;
+  ifit_accuracy accuracy;
+  int threads;
+  ifit_warning_handler *on_warning;
+  void *warning_context;
+  ifit_arena arena;
+};
+
+/* Takes a stored result, or NULL, that `origin` names. It ignores settings that are not a model's,
+ * so that other commands can pass their own. */
+ifit_model *ifit_model_build_json(const json_t *result, const char *origin,
+                                  const ifit_options *typed, ifit_error *error);
+
+/* The setting `speed`, which must be there. The list lasts as long as the model. */
+bool ifit_model_speeds(ifit_model *model, const ifit_options *options, ifit_list *speeds,
+                       ifit_error *error);
+
+/* States that the integration of an impact gave up. Returns false. */
+bool ifit_model_gave_up(double speed, ifit_error *error);
+
+#endif

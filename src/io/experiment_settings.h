@@ -1,0 +1,19 @@
+/* The settings of an experiment: its bodies, its loading and its kind. */
+#ifndef IFIT_IO_EXPERIMENT_SETTINGS_H
+#define IFIT_IO_EXPERIMENT_SETTINGS_H
+
+#include "experiment/experiment.h"
+#include "io/options.h"
+
+/* Tables are allocated from `arena`. */
+bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
+                     ifit_error *error);
+
+/* The keys of which only one may be given. NULL ends the list. */
+extern const char *const ifit_pressing_keys[];
+
+/* The kind that `--kind` names or the columns imply. The error says what is missing. */
+const ifit_kind *ifit_kind_of(const ifit_table *table, const ifit_options *options,
+                              ifit_error *error);
+
+#endif

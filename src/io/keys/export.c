@@ -1,0 +1,26 @@
+#include "io/keys.h"
+
+const ifit_key ifit_export_keys[] = {
+    {"to", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "TARGET",
+     "lammps, mujoco, simbody, drake, c, python or modelica"},
+    {"model", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "NAME",
+     "the law to type in, or to pick from a comparison"},
+    {"set", NULL, IFIT_KEY_MAP_LIST, IFIT_FOR_EXPORT, "NAME=VALUE,...",
+     "its parameters, or a stiffness that the result lacks"},
+    {"from", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "RESULT", "another way to name the result"},
+    {"mass", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "MASS",
+     "mass of the body (default: the result's)"},
+    {"mass2", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "MASS", "mass of a second, free body"},
+    {"radius", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "LENGTH",
+     "radius of the body (default: from the fit's --diameter)"},
+    {"radius2", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "LENGTH",
+     "radius of the second body (default: the same)"},
+    {"speed", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "SPEED",
+     "check at this speed: lammps and mujoco get a whole one-impact model"},
+    {"speed-range", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "LOW:HIGH",
+     "where a refit must hold (default: the measured speeds)"},
+    {"form", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "WORD",
+     "use only the simulator's laws with this in their name, such as hertz"},
+    {"out", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPORT, "FILE", "write this file instead of printing"},
+    {NULL},
+};

@@ -1,0 +1,94 @@
+#include "io/law_settings.h"
+
+#include "law/own.h"
+
+#include <string.h>
+
+const ifit_law *ifit_law_offered(const ifit_options *options, size_t index) {
+  size_t place = 0;
+  for (; ifit_law_at(place, ifit_isa_best()); place++)
+    if (place == index)
+      return ifit_law_at(place, ifit_isa_best());
+  for (const ifit_attached_law *own = options ? options->laws : NULL; own; own = own->next)
+    if (place++ == index)
+      return own->law;
+  return NULL;
+}
+
+const ifit_law *ifit_law_named(const ifit_options *options, const char *name, ifit_error *error) {
+  const ifit_law *law = NULL;
+  for (size_t i = 0; (law = ifit_law_offered(options, i)); i++)
+    if (strcmp(name, law->name) == 0)
+      return law;
+  ifit_text known = {0};
+  for (size_t i = 0; (law = ifit_law_offered(options, i)); i++)
+    ifit_text_join(&known, ", ", law->name);
+  (void)ifit_reject(error, "unknown model \"%.80s\"; the models are: %s", name,
+                    ifit_text_view(&known));
+  ifit_text_free(&known);
+  return NULL;
+}
+
+bool ifit_options_add_law(ifit_options *options, const ifit_own_law *law, ifit_error *error) {
+  if (!options || !law)
+    return ifit_reject(error, "ifit_options_add_law needs options and a law");
+  const ifit_law *namesake = ifit_law_named(options, law->law.name, NULL);
+  if (namesake && namesake != &law->law)
+    return ifit_reject(error, "these options already have another law named %s", law->law.name);
+  return ifit_options_attach(options, law->law.name, &law->law, error);
+}
+
+static bool read_gauge(const ifit_setting *setting, ifit_contact *contact, ifit_error *error) {
+  if (!ifit_quantity_parse(setting->value, IFIT_PURE, &contact->gauge, error))
+    return false;
+  return contact->gauge > 0 || ifit_reject(error, "%s = %.9g is not admissible: it must be above 0",
+                                           setting->name, contact->gauge);
+}
+
+static bool assign(const ifit_setting *setting, ifit_contact *contact, ifit_given *given,
+                   ifit_error *error) {
+  const ifit_law *law = contact->law;
+  if (law->gauge && strcmp(setting->name, law->gauge) == 0)
+    return read_gauge(setting, contact, error);
+  ifit_parameter_id id;
+  if (!ifit_parameter_find(law, setting->name, &id, error))
+    return false;
+  if (given[id.slot].setting)
+    return ifit_reject(error, "%s and %s are two forms of one parameter; give only one",
+                       given[id.slot].setting->name, setting->name);
+  given[id.slot] = (ifit_given){setting, id.form};
+  return true;
+}
+
+bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact *contact,
+                      ifit_given *given, ifit_error *error) {
+  const ifit_law *law = contact->law;
+  memset(given, 0, IFIT_MAX_PARAMETERS * sizeof *given);
+  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
+    if (!assign(s, contact, given, error))
+      return ifit_fail_at(error, "%s", s->origin);
+  int order[IFIT_MAX_PARAMETERS];
+  ifit_slot_order(law, order);
+  for (int i = 0; i < law->parameter_count; i++) {
+    ifit_given *item = &given[order[i]];
+    const ifit_parameter_id id = {order[i], item->form};
+    if (!item->setting)
+      continue;
+    if (!ifit_parameter_parse(contact, id, item->setting->value, &item->value, error))
+      return ifit_fail_at(error, "%s %s", item->setting->origin, item->setting->name);
+    if (!ifit_parameter_check(law, id, item->value, error))
+      return ifit_fail_at(error, "%s", item->setting->origin);
+    if (ifit_has_one_form(&law->parameters[id.slot]))
+      contact->base[id.slot] = item->value;
+  }
+  return true;
+}
+
+bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot) {
+  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s)) {
+    ifit_parameter_id id;
+    if (ifit_parameter_find(law, s->name, &id, NULL) && id.slot == slot)
+      return true;
+  }
+  return false;
+}

@@ -1,0 +1,20 @@
+/* The settings that name a law, and those that give values to its parameters. */
+#ifndef IFIT_IO_LAW_SETTINGS_H
+#define IFIT_IO_LAW_SETTINGS_H
+
+#include "io/options.h"
+#include "law/values.h"
+
+/* The laws that a call with these options can use, by place or by name. NULL past the last. */
+const ifit_law *ifit_law_offered(const ifit_options *options, size_t index);
+const ifit_law *ifit_law_named(const ifit_options *options, const char *name, ifit_error *error);
+
+/* Whether the settings of `key` name this parameter, in either form. */
+bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot);
+
+/* Reads the entries of `key` into one item a slot. It stores the exponents among them in `contact`,
+ * and the gauge. */
+bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact *contact,
+                      ifit_given *given, ifit_error *error);
+
+#endif

@@ -1,0 +1,21 @@
+/* Format 1 of result.json, as docs/results.md describes it. */
+#ifndef IFIT_IO_RESULT_SCHEMA_H
+#define IFIT_IO_RESULT_SCHEMA_H
+
+#include "io/schema.h"
+
+enum { IFIT_RESULT_VERSION = 1 };
+#define IFIT_RESULT_FORMAT "impactfit-result"
+
+/* For an ifit_fit_result, and for an ifit_result that is a comparison. */
+extern const ifit_rule ifit_fit_schema, ifit_comparison_schema;
+
+/* For parts of a fit, which other documents repeat: an ifit_parameter_result, an ifit_warning, an
+ * ifit_experiment_result and its ifit_description. */
+extern const ifit_rule ifit_parameter_schema, ifit_warning_schema, ifit_experiment_schema,
+    ifit_description_schema;
+
+/* For a double that may be null. */
+extern const ifit_rule ifit_number_schema;
+
+#endif

@@ -1,0 +1,82 @@
+#include "io/study_load.h"
+
+#include "core/list.h"
+
+/* A list of speeds is dealt out, in order, to the experiments that do not state their own. */
+typedef struct {
+  const ifit_setting *setting;
+  ifit_list list;
+  size_t used;
+} speed_dealer;
+
+static bool deal_speed(speed_dealer *dealer, ifit_part *part, const ifit_table *table,
+                       ifit_error *error) {
+  if (!dealer->setting || ifit_table_has(table, IFIT_COL_DROP_HEIGHT) ||
+      (ifit_table_has(table, IFIT_COL_SPEED) && !ifit_table_has(table, IFIT_COL_FORCE)))
+    return true;
+  if (dealer->list.count < 2 || dealer->used++ >= dealer->list.count)
+    return true;
+  ifit_setting speed = *dealer->setting;
+  speed.value =
+      ifit_arena_printf(&part->options.arena, "%.17g", dealer->list.values[dealer->used - 1]);
+  ifit_options_remove(&part->options, "speed", NULL);
+  return speed.value ? ifit_options_add(&part->options, speed, error) : ifit_no_memory(error);
+}
+
+static bool check_dealt(const speed_dealer *dealer, bool all_dealt, ifit_error *error) {
+  const size_t count = dealer->list.count;
+  if (count < 2 || (all_dealt ? dealer->used == count : dealer->used <= count))
+    return true;
+  return ifit_reject(error, "%s: give one speed, or one for each loop; \"%.80s\" is %zu",
+                     dealer->setting->origin, dealer->setting->value, count);
+}
+
+static void keep_warning(void *warnings, const char *code, const char *message) {
+  ifit_warn(warnings, code, "%s", message);
+}
+
+static bool load_part(ifit_loaded_study *loaded, ifit_part *part, const ifit_options *flags,
+                      speed_dealer *dealer, ifit_error *error) {
+  const ifit_entry *entry = part->entry;
+  if (!ifit_options_override(&part->options, &loaded->study->options, error) ||
+      !ifit_options_override(&part->options, &entry->options, error) ||
+      !ifit_options_override(&part->options, flags, error))
+    return false;
+  ifit_options_on_warning(&part->options, keep_warning, loaded->warnings);
+  ifit_table *table = ifit_entry_read(entry, &part->options, error);
+  if (!table)
+    return entry->origin ? ifit_fail_at(error, "%s", entry->origin) : false;
+  const ifit_source source = {table, &part->options, loaded->robust, loaded->warnings};
+  const bool done = deal_speed(dealer, part, table, error) && check_dealt(dealer, false, error) &&
+                    ifit_experiment_load(&part->experiment, &source, error);
+  ifit_table_free(table);
+  return done;
+}
+
+bool ifit_load_parts(ifit_loaded_study *loaded, const ifit_options *flags, ifit_error *error) {
+  const ifit_study *study = loaded->study;
+  if (study->count == 0)
+    return ifit_reject(error, "%s: there is nothing to fit; list data files under \"experiments:\"",
+                       study->path ? study->path : "the study");
+  loaded->parts = IFIT_NEW(loaded->arena, ifit_part, study->count);
+  if (!loaded->parts)
+    return ifit_no_memory(error);
+  speed_dealer dealer = {ifit_options_get(flags, "speed")};
+  if (dealer.setting &&
+      !ifit_list_parse(dealer.setting->value, IFIT_SPEED, loaded->arena, &dealer.list, error))
+    return ifit_fail_at(error, "%s", dealer.setting->origin);
+  for (const ifit_entry *entry = study->first; entry; entry = entry->next) {
+    ifit_part *part = &loaded->parts[loaded->part_count++];
+    part->entry = entry;
+    if (!load_part(loaded, part, flags, &dealer, error))
+      return false;
+  }
+  return check_dealt(&dealer, true, error);
+}
+
+void ifit_parts_free(ifit_part *parts, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    ifit_arena_free(&parts[i].experiment.arena);
+    ifit_arena_free(&parts[i].options.arena);
+  }
+}

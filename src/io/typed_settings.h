@@ -1,0 +1,19 @@
+/* The settings of a fit as its result keeps them. */
+#ifndef IFIT_IO_TYPED_SETTINGS_H
+#define IFIT_IO_TYPED_SETTINGS_H
+
+#include "io/options.h"
+#include "io/schema.h"
+#include "result/fit.h"
+
+/* Copies those that have any of `uses` and can change a result's numbers. */
+ifit_typed_settings ifit_options_as_typed(const ifit_options *options, unsigned uses,
+                                          ifit_arena *arena);
+
+/* An object with a text, a list of texts or an object of texts under each key. */
+extern const ifit_json_custom ifit_typed_settings_json;
+
+/* The value of --diameter among them, in metres; or 0. */
+double ifit_typed_diameter(const ifit_typed_settings *settings);
+
+#endif

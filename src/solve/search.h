@@ -1,0 +1,52 @@
+/* The global search: screen a Sobol sample, then refine ever fewer of the best starts. */
+#ifndef IFIT_SOLVE_SEARCH_H
+#define IFIT_SOLVE_SEARCH_H
+
+#include "core/progress.h"
+#include "solve/problem.h"
+
+#include <stdint.h>
+
+typedef enum { IFIT_AUTO, IFIT_BOBYQA, IFIT_COBYLA } ifit_solver;
+extern const char *const ifit_solver_names[]; /* up to a NULL */
+
+typedef struct {
+  /* The same problem twice: cheap and approximate, and as it is to be solved. */
+  const ifit_problem *rough, *fine;
+  ifit_solver solver;
+  /* Turns a point of the unit cube into a promising start. NULL spreads them over the whole box. */
+  void (*place)(const void *context, const double *unit, ifit_point *point);
+  const void *place_context;
+  const ifit_point *start; /* one more, which is never dropped; or NULL */
+  uint64_t seed;
+  int threads;
+  ifit_progress *progress;
+} ifit_search;
+
+enum { IFIT_MAX_RIVALS = 32 };
+
+/* Where other starts ended. */
+typedef struct {
+  int count;
+  ifit_point points[IFIT_MAX_RIVALS];
+} ifit_rivals;
+
+typedef struct {
+  ifit_rivals rivals;
+  ifit_candidate best; /* scored on the fine problem; infinite if every point failed */
+  long evaluations;
+  int starts;
+} ifit_found;
+
+/* The answer does not depend on the number of threads. It fails only if memory runs out. */
+bool ifit_search_run(const ifit_search *search, ifit_found *found, ifit_error *error);
+
+/* Converges again from the best point, on a problem that differs a little from the one searched. */
+bool ifit_search_refine(const ifit_search *search, const ifit_problem *problem, ifit_found *found,
+                        ifit_error *error);
+
+/* Tries one more start, and leaves the better of the two optima as the best. */
+bool ifit_search_also(const ifit_search *search, const ifit_point *start, ifit_found *found,
+                      ifit_error *error);
+
+#endif
