@@ -20,12 +20,13 @@ typedef struct {
   const char *unit, *status;
 } ifit_cells;
 
+/* TRANSITIONAL: use ifit_round_estimate (report/rounding.h), with ifit_standing_names. */
 ifit_cells ifit_cells_of(const json_t *parameter);
 
 /* The name of a fit in a ranking, such as "bw-shc, n = 1", or else that of its law. */
 const char *ifit_fit_label(const json_t *fit);
 
-/* The first of an experiment's quantities with this name, or NULL. */
+/* TRANSITIONAL: use ifit_series_named (result/residuals.h). */
 const json_t *ifit_quantity_named(const json_t *experiment, const char *name);
 
 /* Such as "cor 0.0054, duration 0.00012 s". */
