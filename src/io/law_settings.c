@@ -38,18 +38,12 @@ bool ifit_options_add_law(ifit_options *options, const ifit_own_law *law, ifit_e
   return ifit_options_attach(options, law->law.name, &law->law, error);
 }
 
-static bool read_gauge(const ifit_setting *setting, ifit_contact *contact, ifit_error *error) {
-  if (!ifit_quantity_parse(setting->value, IFIT_PURE, &contact->gauge, error))
-    return false;
-  return contact->gauge > 0 || ifit_reject(error, "%s = %.9g is not admissible: it must be above 0",
-                                           setting->name, contact->gauge);
-}
-
 static bool assign(const ifit_setting *setting, ifit_contact *contact, ifit_given *given,
                    ifit_error *error) {
   const ifit_law *law = contact->law;
   if (law->gauge && strcmp(setting->name, law->gauge) == 0)
-    return read_gauge(setting, contact, error);
+    return ifit_quantity_parse(setting->value, IFIT_PURE, &contact->gauge, error) &&
+           ifit_gauge_check(law, contact->gauge, error);
   ifit_parameter_id id;
   if (!ifit_parameter_find(law, setting->name, &id, error))
     return false;

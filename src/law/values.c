@@ -93,6 +93,11 @@ bool ifit_parameter_check(const ifit_law *law, ifit_parameter_id id, double valu
                      ifit_parameter_name(law, id), value, ifit_admissible_text(parameter));
 }
 
+bool ifit_gauge_check(const ifit_law *law, double gauge, ifit_error *error) {
+  return gauge > 0 ||
+         ifit_reject(error, "%s = %.9g is not admissible: it must be above 0", law->gauge, gauge);
+}
+
 static bool check_all_given(const ifit_law *law, const ifit_given *given, ifit_error *error) {
   ifit_text missing = {0};
   for (int slot = 0; slot < law->parameter_count; slot++) {

@@ -33,6 +33,8 @@ const char *ifit_admissible_text(const ifit_parameter *parameter);
 bool ifit_parameter_check(const ifit_law *law, ifit_parameter_id id, double value,
                           ifit_error *error);
 
+bool ifit_gauge_check(const ifit_law *law, double gauge, ifit_error *error);
+
 /* The values that the entries of one setting, such as `fix`, give to some parameters. */
 typedef struct {
   const ifit_setting *setting; /* NULL if none is given */

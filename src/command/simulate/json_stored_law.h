@@ -3,6 +3,7 @@
 #define IFIT_COMMAND_SIMULATE_JSON_STORED_LAW_H
 
 #include "command/simulate/model.h"
+#include "io/model_settings.h"
 
 /* A plain fit itself. Of a comparison: its leader, or the best fit that has the label or the law
  * that --model names; or NULL. */
@@ -13,12 +14,6 @@ const json_t *ifit_pick_fit_json(const json_t *result, const char *origin,
  * the physical ones kept instead, a stiffness supplied later would change the restitution. */
 bool ifit_keep_base_json(ifit_options *options, const json_t *fit, const ifit_law *law,
                          const char *origin, ifit_error *error);
-
-typedef enum {
-  IFIT_STIFFNESS_KNOWN,
-  IFIT_STIFFNESS_SUPPLIED, /* by the user, to a fit that lacks one */
-  IFIT_STIFFNESS_ARBITRARY,
-} ifit_stiffness_source;
 
 ifit_stiffness_source ifit_stiffness_of_json(const json_t *fit, const ifit_options *options);
 

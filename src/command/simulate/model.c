@@ -138,22 +138,6 @@ ifit_model *ifit_result_model(const ifit_result *result, const ifit_options *opt
              : NULL;
 }
 
-void ifit_model_free(ifit_model *model) {
-  if (model)
-    ifit_arena_free(&model->arena);
-  free(model);
-}
-
-double ifit_model_parameter(const ifit_model *model, const char *name) {
-  const ifit_contact *contact = &model->contact;
-  ifit_parameter_id id;
-  if (contact->law->gauge && strcmp(name, contact->law->gauge) == 0)
-    return contact->gauge;
-  return ifit_parameter_find(contact->law, name, &id, NULL)
-             ? ifit_contact_value(contact, id.slot, id.form)
-             : NAN;
-}
-
 static bool check_speeds(const double *speeds, size_t count, ifit_error *error) {
   for (size_t i = 0; i < count; i++)
     if (!(speeds[i] > 0 && isfinite(speeds[i])))
@@ -169,14 +153,6 @@ bool ifit_model_speeds(ifit_model *model, const ifit_options *options, ifit_list
   return (ifit_list_parse(setting->value, IFIT_SPEED, &model->arena, speeds, error) &&
           check_speeds(speeds->values, speeds->count, error)) ||
          ifit_fail_at(error, "%s", setting->origin);
-}
-
-bool ifit_model_gave_up(double speed, ifit_error *error) {
-  return ifit_fail(error,
-                   "the impact at %.9g m/s could not be integrated: it is too stiff, the law gives "
-                   "no force there, or its "
-                   "numbers are beyond double precision; check the parameters and their units",
-                   speed);
 }
 
 /* The first impacts, or `count`, that failed and that were too delicate for the tolerance. */

@@ -4,18 +4,9 @@
 
 #include "core/list.h"
 #include "experiment/setup.h"
+#include "result/model.h"
 
 #include <impactfit/model.h>
-
-struct ifit_model {
-  ifit_contact contact;
-  ifit_setup setup;
-  ifit_accuracy accuracy;
-  int threads;
-  ifit_warning_handler *on_warning;
-  void *warning_context;
-  ifit_arena arena;
-};
 
 /* Takes a stored result, or NULL, that `origin` names. It ignores settings that are not a model's,
  * so that other commands can pass their own. */
@@ -25,8 +16,5 @@ ifit_model *ifit_model_build_json(const json_t *result, const char *origin,
 /* The setting `speed`, which must be there. The list lasts as long as the model. */
 bool ifit_model_speeds(ifit_model *model, const ifit_options *options, ifit_list *speeds,
                        ifit_error *error);
-
-/* States that the integration of an impact gave up. Returns false. */
-bool ifit_model_gave_up(double speed, ifit_error *error);
 
 #endif

@@ -1,0 +1,180 @@
+#include "io/model_settings.h"
+
+#include "io/experiment_settings.h"
+#include "io/law_settings.h"
+#include "io/threads.h"
+#include "result/evidence.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double default_tolerance = 1e-6;
+
+/* A looser tolerance would give steps that outrun their error estimates. */
+static const double loosest_tolerance = 3e-4;
+
+const ifit_fit_result *ifit_pick_fit(const ifit_result *result, const char *origin,
+                                     const ifit_options *options, ifit_error *error) {
+  const ifit_setting *wanted = ifit_options_get(options, "model");
+  if (!result->comparison || !wanted)
+    return result->fits;
+  const ifit_fit_result *end = result->fits + result->fit_count;
+  for (const ifit_fit_result *fit = result->fits; fit < end; fit++)
+    if (strcmp(fit->model, wanted->value) == 0)
+      return fit;
+  for (const ifit_fit_result *fit = result->fits; fit < end; fit++)
+    if (strcmp(fit->place->label, wanted->value) == 0)
+      return fit;
+  ifit_text known = {0};
+  for (size_t i = result->fit_count; i-- > 0;)
+    ifit_text_join(&known, "; ", result->fits[i].place->label);
+  (void)ifit_reject(error, "%s: %s holds no fit of \"%.80s\"; it has: %s", wanted->origin, origin,
+                    wanted->value, ifit_text_view(&known));
+  ifit_text_free(&known);
+  return NULL;
+}
+
+static bool names_slot(const ifit_options *options, const ifit_law *law, int slot) {
+  return ifit_names_slot(options, "set", law, slot) || ifit_names_slot(options, "sweep", law, slot);
+}
+
+ifit_stiffness_source ifit_stiffness_of(const ifit_fit_result *fit, const ifit_options *options) {
+  const ifit_law *law = fit ? ifit_law_named(options, fit->model, NULL) : NULL;
+  if (!law || ifit_knows_stiffness(fit, law))
+    return IFIT_STIFFNESS_KNOWN;
+  return names_slot(options, law, ifit_stiffness_slot(law)) ? IFIT_STIFFNESS_SUPPLIED
+                                                            : IFIT_STIFFNESS_ARBITRARY;
+}
+
+static bool read_law(ifit_model_settings *settings, const ifit_options *options,
+                     ifit_error *error) {
+  const ifit_setting *name = ifit_options_get(options, "model");
+  if (!name)
+    return ifit_reject(error,
+                       "name a law with --model and --set, or take one --from a result.json");
+  settings->law = ifit_law_named(options, name->value, error);
+  return settings->law || ifit_fail_at(error, "%s", name->origin);
+}
+
+static bool read_fitted_law(ifit_model_settings *settings, const ifit_fit_result *fit,
+                            const char *origin, const ifit_options *options, ifit_error *error) {
+  settings->law = ifit_law_named(options, fit->model, NULL);
+  if (!settings->law)
+    return ifit_reject(error,
+                       "%s: unknown model \"%.80s\". If it is a program's own law, only a program "
+                       "that adds it with ifit_options_add_law can use this result",
+                       origin, fit->model);
+  /* In a comparison, --model has served to pick the fit. */
+  const ifit_setting *other = fit->place ? NULL : ifit_options_get(options, "model");
+  if (other && strcmp(other->value, fit->model) != 0)
+    return ifit_reject(error, "%s: %s holds the law %s, not %s", other->origin, origin, fit->model,
+                       other->value);
+  return ifit_fit_gauge(fit, settings->law, origin, &settings->gauge, error);
+}
+
+static bool states_mass(const ifit_options *options) {
+  for (const ifit_setting *s = ifit_options_get(options, "sweep"); s; s = ifit_setting_next(s))
+    if (strcmp(s->name, "mass") == 0)
+      return true;
+  return ifit_options_get(options, "mass") != NULL;
+}
+
+/* The base parameters are what restitution gives, and they hold for any mass. So they are the ones
+ * to keep when the user adds the stiffness or the mass that the fit lacked. */
+static ifit_form form_to_keep(const ifit_fit_result *fit, const ifit_options *options) {
+  if (ifit_stiffness_of(fit, options) == IFIT_STIFFNESS_SUPPLIED)
+    return IFIT_BASE;
+  return fit->per_kilogram && states_mass(options) ? IFIT_BASE : IFIT_PHYSICAL;
+}
+
+static bool read_values(ifit_model_settings *settings, const ifit_fit_result *fit,
+                        const char *origin, const ifit_options *options, ifit_arena *arena,
+                        ifit_error *error) {
+  const ifit_law *law = settings->law;
+  ifit_contact known = ifit_blank_contact(law, 1);
+  known.gauge = settings->gauge;
+  /* The unit of a typed value may depend on an exponent that was fitted. */
+  for (int slot = 0; fit && slot < law->parameter_count; slot++)
+    if (ifit_has_one_form(&law->parameters[slot]))
+      known.base[slot] = ifit_fit_value(fit, law, slot, IFIT_PHYSICAL);
+  if (!ifit_read_values(options, "set", &known, settings->given, error))
+    return false;
+  settings->gauge = known.gauge;
+  return !fit ||
+         ifit_take_fitted_values(settings, fit, form_to_keep(fit, options), origin, arena, error);
+}
+
+/* TRANSITIONAL */
+static bool add_mass(ifit_options *options, const char *key, double mass, const char *origin,
+                     ifit_error *error) {
+  const char *text = ifit_arena_printf(&options->arena, "%.17g", mass);
+  return isnan(mass) ||
+         ifit_options_add_text(options, ifit_key_find(key, NULL), text, origin, error);
+}
+
+static bool read_setup(ifit_model_settings *settings, const ifit_fit_result *fit,
+                       const char *origin, const ifit_options *options, ifit_arena *arena,
+                       ifit_error *error) {
+  if (fit && isnan(fit->mass))
+    return ifit_reject_missing(origin, "mass", error);
+  ifit_options all = {.on_warning = settings->listener.on_warning,
+                      .warning_context = settings->listener.warning_context};
+  const bool read = (!fit || (add_mass(&all, "mass", fit->mass, origin, error) &&
+                              add_mass(&all, "mass2", fit->mass2, origin, error))) &&
+                    ifit_options_merge(&all, options, error) &&
+                    ifit_setup_read(&settings->setup, &all, arena, error);
+  ifit_arena_free(&all.arena);
+  return read;
+}
+
+static bool read_accuracy(ifit_accuracy *accuracy, const ifit_options *options, ifit_error *error) {
+  double tolerance = default_tolerance;
+  if (!ifit_options_quantity(options, "tolerance", IFIT_PURE, IFIT_POSITIVE, &tolerance, error))
+    return false;
+  if (tolerance < 1e-12 || tolerance > 0.1)
+    return ifit_reject(error, "--tolerance: %g is not from 1e-12 to 0.1", tolerance);
+  *accuracy = (ifit_accuracy){fmin(tolerance, loosest_tolerance), .find_peak = true};
+  return true;
+}
+
+bool ifit_read_model_settings(ifit_model_settings *settings, const ifit_fit_result *fit,
+                              const char *origin, const ifit_options *options, ifit_arena *arena,
+                              ifit_error *error) {
+  *settings = (ifit_model_settings){.gauge = 1, .listener = ifit_options_listener(options)};
+  if (!(fit ? read_fitted_law(settings, fit, origin, options, error)
+            : read_law(settings, options, error)))
+    return false;
+  if (!read_setup(settings, fit, origin, options, arena, error))
+    return false;
+  if (!read_accuracy(&settings->accuracy, options, error))
+    return false;
+  /* Every command accepts a seed, although nothing in a simulation is random. */
+  long long seed = 0;
+  if (!ifit_options_threads(options, &settings->threads, error) ||
+      !ifit_options_integer(options, "seed", 0, UINT32_MAX, &seed, error))
+    return false;
+  return read_values(settings, fit, origin, options, arena, error);
+}
+
+ifit_model *ifit_stored_model(const ifit_fit_result *fit, const char *origin,
+                              const ifit_options *options, ifit_error *error) {
+  ifit_model *model = calloc(1, sizeof *model);
+  if (!model) {
+    (void)ifit_no_memory(error);
+    return NULL;
+  }
+  ifit_model_settings settings;
+  if (!ifit_read_model_settings(&settings, fit, origin, options, &model->arena, error) ||
+      !ifit_settings_contact(&settings, &model->contact, error)) {
+    ifit_model_free(model);
+    return NULL;
+  }
+  model->setup = settings.setup;
+  model->accuracy = settings.accuracy;
+  model->threads = settings.threads;
+  model->on_warning = settings.listener.on_warning;
+  model->warning_context = settings.listener.warning_context;
+  return model;
+}
