@@ -1,4 +1,4 @@
-/* Small dense linear algebra. */
+/* Dense linear algebra. A matrix is an array of doubles, stored row by row. */
 #ifndef IFIT_CORE_ALGEBRA_H
 #define IFIT_CORE_ALGEBRA_H
 
@@ -12,22 +12,25 @@ static inline double ifit_dot(const double *a, const double *b, size_t size) {
   return sum;
 }
 
-/* A = U diag(singular) V', largest first, by rows, with U replacing A. It needs 1 to 16 columns,
- * at least as many rows, and finite numbers, and is false otherwise. */
+/* A = U diag(singular) V', largest first, with U replacing A. It needs at least one column, at
+ * least as many rows, and finite numbers. It is false otherwise, and if memory runs out. */
 bool ifit_svd(double *a, size_t rows, size_t columns, double *singular, double *v);
 
-enum { IFIT_SQUARE_SIZE = 12 };
+/* The eigenvalues of a symmetric matrix that has no negative ones, largest first, and their vectors
+ * as the rows of `vectors`. A matrix that cannot be decomposed counts as 0. */
+void ifit_symmetric_eigen(const double *matrix, size_t size, double *values, double *vectors);
 
-/* A matrix of which a top left corner is in use. */
+/* A power of such a matrix, after its eigenvalues are brought within 1/limit to limit. `raised` may
+ * be `matrix`. False if memory runs out. */
+bool ifit_symmetric_power(const double *matrix, size_t size, double power, double limit,
+                          double *raised);
+
+/* TRANSITIONAL: the forms of fixed size. */
+enum { IFIT_SQUARE_SIZE = 12 };
 typedef struct {
   double at[IFIT_SQUARE_SIZE][IFIT_SQUARE_SIZE];
 } ifit_square;
-
-/* The eigenvalues of a symmetric matrix that has no negative ones, largest first, and their vectors
- * as rows. A matrix with a number that is not finite counts as 0. */
 ifit_square ifit_eigenvectors(const ifit_square *matrix, int size, double *values);
-
-/* A power of such a matrix, after its eigenvalues are brought within 1/limit to limit. */
 ifit_square ifit_matrix_power(const ifit_square *matrix, int size, double power, double limit);
 
 #endif
