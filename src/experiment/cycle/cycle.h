@@ -29,6 +29,7 @@ typedef struct {
   bool timed, touch_given;
   double touch;           /* given, or a first guess; with compression positive */
   ifit_range touch_range; /* where it is sought */
+  ifit_unknown unknown;   /* the contact point on the file's axis, unless it is given */
   double depth, peak;     /* the largest compression and force */
   double position_sign, force_sign, baseline;
   size_t rows, strokes; /* that are used */

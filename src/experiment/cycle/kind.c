@@ -1,10 +1,11 @@
 /* The residuals of a cycle, and its part of a result.
  *
- * The contact point is no parameter of the search. Each law gets the one that suits it best, by a
- * fixed number of Gauss-Newton steps, so the intervals allow for its uncertainty. */
+ * A contact point that the request leaves open is eliminated: each law gets the one that suits it
+ * best, by a fixed number of Gauss-Newton steps, which keeps the residuals smooth in the law. */
 #include "experiment/cycle/cycle.h"
 
 #include "core/escape.h"
+#include "experiment/unknowns.h"
 #include "io/json.h"
 
 #include <math.h>
@@ -16,6 +17,7 @@ typedef struct {
   int count;
   ifit_contact contacts[IFIT_MAX_CONTACTS];
   double touch[IFIT_MAX_CONTACTS];
+  bool seeks_touch[IFIT_MAX_CONTACTS];
   double *forces; /* for each contact, room for two lists of points */
 } trial;
 
@@ -27,6 +29,7 @@ static trial trial_of(const ifit_experiment *experiment, const ifit_contact *con
   for (int c = 0; c < count; c++) {
     t.contacts[c] = ifit_contact_with_mass(&contacts[c], experiment->mass);
     t.touch[c] = data->touch;
+    t.seeks_touch[c] = !data->touch_given;
   }
   return t;
 }
@@ -53,33 +56,44 @@ static void improve_touch(const cycle *data, const cycle_points *points, double 
   *touch = best;
 }
 
-static void drive(const cycle *data, ifit_fidelity fidelity, bool seeks_touch, trial *t) {
+/* Fills in the forces, and improves the contact points that are sought. */
+static void drive(const cycle *data, ifit_fidelity fidelity, trial *t) {
   const cycle_points *points = &data->points[fidelity];
   ifit_imposed_job jobs[2 * IFIT_MAX_CONTACTS];
   size_t count = 0;
   for (int c = 0; c < t->count; c++) {
     double *forces = forces_of(t, points, c);
     jobs[count++] = (ifit_imposed_job){&t->contacts[c], t->touch[c], forces};
-    if (seeks_touch)
+    if (t->seeks_touch[c])
       jobs[count++] = (ifit_imposed_job){&t->contacts[c], t->touch[c] + touch_step * data->depth,
                                          forces + points->motion.points};
   }
   ifit_impose(&points->motion, jobs, count);
-  for (int c = 0; c < t->count && seeks_touch; c++)
-    improve_touch(data, points, forces_of(t, points, c), &t->touch[c]);
+  for (int c = 0; c < t->count; c++)
+    if (t->seeks_touch[c])
+      improve_touch(data, points, forces_of(t, points, c), &t->touch[c]);
 }
 
 /* Cheaper points bring the contact point so near that the last step is as good as linear. */
 static void predict(const cycle *data, ifit_fidelity fidelity, trial *t) {
-  for (ifit_fidelity cheaper = IFIT_ROUGH; cheaper < fidelity && !data->touch_given; cheaper++)
-    drive(data, cheaper, true, t);
-  drive(data, fidelity, !data->touch_given, t);
+  bool seeks = false;
+  for (int c = 0; c < t->count; c++)
+    seeks |= t->seeks_touch[c];
+  for (ifit_fidelity cheaper = IFIT_ROUGH; cheaper < fidelity && seeks; cheaper++)
+    drive(data, cheaper, t);
+  drive(data, fidelity, t);
 }
 
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
   const cycle *data = experiment->data;
   const cycle_points *points = &data->points[request->fidelity];
   trial t = trial_of(experiment, request->contacts, request->count, request->scratch);
+  for (int c = 0; c < request->count && !data->touch_given; c++) {
+    const double requested = ifit_requested_unknown(experiment, request, c, 0);
+    t.seeks_touch[c] = isnan(requested);
+    if (!t.seeks_touch[c])
+      t.touch[c] = data->position_sign * requested;
+  }
   predict(data, request->fidelity, &t);
   const double stands_for = sqrt((double)experiment->points);
   for (int c = 0; c < request->count; c++) {
@@ -87,6 +101,8 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
     double *row = request->rows + (size_t)c * request->stride;
     for (size_t p = 0; p < points->motion.points; p++)
       row[p] = stands_for * points->strength[p] * (points->force[p] - forces[p]);
+    if (!data->touch_given)
+      ifit_report_unknown(experiment, request, c, 0, data->position_sign * t.touch[c]);
   }
 }
 
@@ -124,6 +140,21 @@ static void set_scales(ifit_experiment *experiment, const cycle_record *record, 
   }
 }
 
+static void declare_unknowns(ifit_experiment *experiment, cycle *data) {
+  if (data->touch_given)
+    return;
+  const double sign = data->position_sign;
+  const double one_end = sign * data->touch_range.low, other_end = sign * data->touch_range.high;
+  data->unknown = (ifit_unknown){.name = "contact_point",
+                                 .unit = "m",
+                                 .start = sign * data->touch,
+                                 .range = {fmin(one_end, other_end), fmax(one_end, other_end)},
+                                 .scale = data->depth / 10,
+                                 .eliminable = true};
+  experiment->unknowns = &data->unknown;
+  experiment->unknown_count = 1;
+}
+
 static void warn_of_limits(const ifit_experiment *experiment, const cycle *data,
                            ifit_warnings *warnings) {
   if (!data->timed)
@@ -158,6 +189,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
         ifit_no_memory(error);
   if (done) {
     set_scales(experiment, &record, data);
+    declare_unknowns(experiment, data);
     warn_of_limits(experiment, data, source->warnings);
   }
   ifit_arena_free(&arena);
@@ -191,7 +223,8 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
   trial t = trial_of(experiment, contact, 1, forces);
   predict(data, IFIT_EXACT, &t);
   /* What is shown is the law at the contact point that is stated, with nothing linearised. */
-  drive(data, IFIT_EXACT, false, &t);
+  t.seeks_touch[0] = false;
+  drive(data, IFIT_EXACT, &t);
   if (!data->touch_given &&
       (t.touch[0] == data->touch_range.low || t.touch[0] == data->touch_range.high))
     ifit_warn(warnings, "contact-point-limit",

@@ -40,6 +40,27 @@ static void warn_of_record(const ifit_experiment *experiment, const pulse *data,
               experiment->name, data->filter_class, first->duration);
 }
 
+/* The onset of each impact, unless it is given. */
+static bool declare_unknowns(ifit_experiment *experiment, pulse *data) {
+  ifit_arena *arena = &experiment->arena;
+  ifit_unknown *unknowns = IFIT_NEW(arena, ifit_unknown, data->count);
+  experiment->unknowns = unknowns;
+  for (size_t i = 0; unknowns && i < data->count; i++) {
+    pulse_impact *impact = &data->impacts[i];
+    if (impact->onset_given)
+      continue;
+    impact->unknown = experiment->unknown_count++;
+    unknowns[impact->unknown] = (ifit_unknown){
+        .name = data->count > 1 ? ifit_arena_printf(arena, "onset_%zu", i + 1) : "onset",
+        .unit = "s",
+        .start = impact->onset,
+        .range = {impact->onset - impact->onset_reach, impact->onset + impact->onset_reach},
+        .scale = impact->onset_reach,
+        .eliminable = true};
+  }
+  return !arena->failed;
+}
+
 static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_error *error) {
   pulse *data = experiment->data = IFIT_NEW(&experiment->arena, pulse, 1);
   if (!data)
@@ -60,7 +81,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
                      experiment->mass);
   }
   warn_of_record(experiment, data, source->warnings);
-  return true;
+  return declare_unknowns(experiment, data) || ifit_no_memory(error);
 }
 
 typedef struct {

@@ -1,8 +1,10 @@
 /* A law's signal in the bins of a pulse.
  *
- * The onset is no parameter of the search. Each law gets the one that suits it best, by a fixed
- * number of Gauss-Newton steps, so the intervals allow for its uncertainty. */
+ * An onset that the request leaves open is eliminated: each law gets the one that suits it best, by
+ * a fixed number of Gauss-Newton steps, which keeps the residuals smooth in the law. */
 #include "experiment/pulse/pulse.h"
+
+#include "experiment/unknowns.h"
 
 #include <math.h>
 
@@ -128,12 +130,15 @@ static double best_delay(const history *h, const pulse_impact *impact, ifit_fide
   return own->count > rough->count ? improve_delay(h, own, 1, delay, reach, signal) : delay;
 }
 
-/* Fills in the signal of a job that has been integrated. Returns its delay, or NaN. */
+/* Fills in the signal of a job that has been integrated. A `delay` of NaN asks for the best one.
+ * Returns the delay, or NaN if the integration failed. */
 static double place_signal(const ifit_experiment *experiment, const pulse_impact *impact,
-                           ifit_fidelity fidelity, workspace *w, size_t j, double *signal) {
+                           ifit_fidelity fidelity, workspace *w, size_t j, double delay,
+                           double *signal) {
   if (!tabulate(experiment, impact, fidelity, w, j))
     return NAN;
-  const double delay = impact->onset_given ? 0 : best_delay(&w->history, impact, fidelity, signal);
+  if (isnan(delay))
+    delay = best_delay(&w->history, impact, fidelity, signal);
   fill_bins(&w->history, &impact->traces[fidelity], delay, signal);
   return delay;
 }
@@ -152,6 +157,13 @@ static double write_residuals(const pulse_trace *trace, double *signal, bool kno
   return impulse;
 }
 
+static double requested_delay(const ifit_experiment *experiment, const ifit_request *request,
+                              int contact, const pulse_impact *impact) {
+  if (impact->onset_given)
+    return 0;
+  return ifit_requested_unknown(experiment, request, contact, impact->unknown) - impact->onset;
+}
+
 /* Every impact of every contact is one job, so that even a single contact fills the lanes. */
 void ifit_pulse_residuals(const ifit_experiment *experiment, const ifit_request *request) {
   const pulse *data = experiment->data;
@@ -168,9 +180,14 @@ void ifit_pulse_residuals(const ifit_experiment *experiment, const ifit_request 
     for (size_t j = 0; j < batch; j++) {
       const pulse_impact *impact = &data->impacts[(done + j) % data->count];
       const pulse_trace *trace = &impact->traces[request->fidelity];
-      double *row = request->rows + (done + j) / data->count * request->stride;
+      const int contact = (int)((done + j) / data->count);
+      double *row = request->rows + (size_t)contact * request->stride;
       place = impact == data->impacts ? 0 : place;
-      const double delay = place_signal(experiment, impact, request->fidelity, w, j, w->signal);
+      const double delay =
+          place_signal(experiment, impact, request->fidelity, w, j,
+                       requested_delay(experiment, request, contact, impact), w->signal);
+      if (!impact->onset_given)
+        ifit_report_unknown(experiment, request, contact, impact->unknown, impact->onset + delay);
       const double missed = write_residuals(trace, w->signal, !isnan(delay), row + place);
       place += trace->residual_count;
       if (layout->group_count > 1)
@@ -186,6 +203,7 @@ bool ifit_pulse_predict(const ifit_experiment *experiment, const pulse_impact *i
   ifit_integrate(w->jobs, 1, &(ifit_accuracy){1e-6, .find_peak = true, .searching = true},
                  w->outcomes);
   prediction->outcome = w->outcomes[0];
-  prediction->delay = place_signal(experiment, impact, IFIT_EXACT, w, 0, prediction->signal);
+  prediction->delay = place_signal(experiment, impact, IFIT_EXACT, w, 0,
+                                   impact->onset_given ? 0 : NAN, prediction->signal);
   return !isnan(prediction->delay);
 }

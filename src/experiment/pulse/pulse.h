@@ -60,6 +60,7 @@ typedef struct {
   double clip;        /* the reading at which the sensor saturates, or NaN */
   size_t clipped;     /* samples */
   double centroid;    /* of the signal, after `onset` */
+  int unknown;        /* its onset among the experiment's unknowns, unless that is given */
   double onset_reach; /* how far from `onset` a law's may lie */
   double per_impulse; /* one over the uncertainty of the impulse */
   pulse_trace traces[IFIT_FIDELITY_COUNT];

@@ -103,7 +103,8 @@ static json_t *describe_estimates(const description *d) {
 static bool describe(const ifit_experiment *experiment, track_workspace *w, rebound_row *rows,
                      json_t *result, ifit_warnings *warnings) {
   const track *data = experiment->data;
-  const description d = {data, &w->table, ifit_track_filter(data, IFIT_EXACT, w, NULL).surface};
+  const description d = {data, &w->table,
+                         ifit_track_filter(data, IFIT_EXACT, NULL, w, NULL).shared.surface};
   for (size_t i = 0; i < data->contact_count; i++)
     rows[i] = row_of(&d, &data->contacts[i]);
   return json_object_update_new(result, describe_estimates(&d)) == 0 &&

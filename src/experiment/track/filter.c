@@ -217,12 +217,19 @@ static void run(filter *f, size_t every, double surface) {
     observe_rest(f, surface);
 }
 
-/* The corrections that leave the least squares, after a leading 1. Returns the log determinant. */
-static double solve_shared(const track_error *errors, size_t count, double *correction) {
+/* The corrections that leave the least squares, after a leading 1. One that is not NaN in `held`
+ * takes that value. Returns the log determinant of the normal equations of the others. */
+static double solve_shared(const track_error *errors, size_t count, const double *held,
+                           double *correction) {
   track_error normal[TERM_COUNT] = {0};
   for (size_t e = 0; e < count; e++)
     for (int i = 1; i < TERM_COUNT; i++)
       normal[i] = plus(normal[i], errors[e].term[i], errors[e]);
+  for (int i = 1; i < TERM_COUNT; i++)
+    if (!isnan(held[i])) {
+      normal[i] = (track_error){{-held[i]}};
+      normal[i].term[i] = 1;
+    }
   double log_determinant = 0;
   for (int i = TERM_COUNT; i-- > 1;) {
     log_determinant += log(normal[i].term[i]);
@@ -236,25 +243,36 @@ static double solve_shared(const track_error *errors, size_t count, double *corr
   return log_determinant;
 }
 
-track_verdict ifit_track_filter(const track *data, ifit_fidelity fidelity, track_workspace *w,
-                                double *residuals) {
+track_solution ifit_track_filter(const track *data, ifit_fidelity fidelity,
+                                 const track_shared *given, track_workspace *w, double *residuals) {
+  static const track_shared all_open = {NAN, {NAN, NAN}};
+  given = given ? given : &all_open;
+  const ifit_flight *motion = &data->flights.motion;
+  const bool seeks_surface = isnan(given->surface);
+  const double held[TERM_COUNT] = {[TERM_SURFACE] = seeks_surface ? NAN : 0,
+                                   [TERM_GRAVITY] = given->acceleration[GRAVITY] - motion->gravity,
+                                   [TERM_FRICTION] =
+                                       given->acceleration[FRICTION] - motion->friction};
   const size_t every = stride(data, fidelity);
-  const double reach = data->range / 4;
-  track_verdict verdict = {data->extent.surface};
-  double correction[TERM_COUNT] = {0};
+  const double longest_step = data->range / 4;
+  double surface = seeks_surface ? data->extent.surface : given->surface;
+  double correction[TERM_COUNT] = {0}, log_determinant = 0;
   size_t count = 0;
-  for (int round = 0; round < rounds[fidelity]; round++) {
+  for (int round = 0; round < (seeks_surface ? rounds[fidelity] : 1); round++) {
     filter f = {data, &w->table, .next = w->errors};
-    run(&f, every, verdict.surface);
+    run(&f, every, surface);
     count = (size_t)(f.next - w->errors);
-    verdict.log_determinant = f.log_variances + solve_shared(w->errors, count, correction);
-    verdict.surface += fmax(-reach, fmin(reach, correction[TERM_SURFACE]));
+    log_determinant = f.log_variances + solve_shared(w->errors, count, held, correction);
+    surface += fmax(-longest_step, fmin(longest_step, correction[TERM_SURFACE]));
   }
-  verdict.stands_for = sqrt((double)every);
   for (size_t e = 0; e < count && residuals; e++) {
     residuals[e] = 0;
     for (int i = 0; i < TERM_COUNT; i++)
       residuals[e] += w->errors[e].term[i] * correction[i];
   }
-  return verdict;
+  return (track_solution){
+      {surface,
+       {motion->gravity + correction[TERM_GRAVITY], motion->friction + correction[TERM_FRICTION]}},
+      log_determinant,
+      sqrt((double)every)};
 }

@@ -78,7 +78,8 @@ static void add_prior(normal *n, int which, double offset, double sd, double noi
 }
 
 /* Returns the size of the step, as a share of gravity. */
-static double improve(const track_record *record, const bool *held, track_flights *flights) {
+static double improve(const track_record *record, track_flights *flights) {
+  const bool *held = flights->held;
   ifit_flight *motion = &flights->motion;
   normal n = {.freedom = held[GRAVITY] + held[FRICTION] - 2};
   for (size_t i = 0; i < flights->count; i++)
@@ -145,14 +146,16 @@ static void allow_for_correlation(const track_record *record, track_flights *fli
 
 void ifit_track_fit_flights(const track_record *record, double gravity, double friction,
                             track_flights *flights) {
-  const bool held[2] = {!isnan(gravity), !isnan(friction)};
+  bool *held = flights->held;
+  held[GRAVITY] = !isnan(gravity);
+  held[FRICTION] = !isnan(friction);
   ifit_flight *motion = &flights->motion;
   motion->friction = held[FRICTION]  ? friction
                      : held[GRAVITY] ? motion->friction * gravity / motion->gravity
                                      : motion->friction;
   motion->gravity = held[GRAVITY] ? gravity : fmax(motion->gravity, 1.01 * motion->friction);
   for (int round = 0; round < MOST_ROUNDS; round++)
-    if (improve(record, held, flights) < 1e-8 && round >= 3)
+    if (improve(record, flights) < 1e-8 && round >= 3)
       break;
   allow_for_correlation(record, flights);
 }

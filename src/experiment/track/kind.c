@@ -1,7 +1,51 @@
 /* The residuals of a track. */
 #include "experiment/track/track.h"
 
+#include "experiment/unknowns.h"
+
 #include <math.h>
+
+/* The surface on the file's axis, and then the accelerations that are estimated. */
+static void declare_unknowns(ifit_experiment *experiment, track *data) {
+  const double surface = data->direction * data->extent.surface;
+  const double gravity = data->flights.motion.gravity, friction = data->flights.motion.friction;
+  const double deepest = data->speeds.fastest * data->extent.longest / M_PI;
+  ifit_unknown *next = data->unknowns;
+  *next++ = (ifit_unknown){"surface",        "m",
+                           surface,          {surface - data->range, surface + data->range},
+                           .scale = deepest, .eliminable = true};
+  if (!data->flights.held[GRAVITY])
+    *next++ = (ifit_unknown){
+        "gravity",         "m/s^2", gravity, {gravity / 2, 2 * gravity}, .scale = gravity / 10,
+        .eliminable = true};
+  /* Noise can make the estimate of a small friction negative. */
+  if (!data->flights.held[FRICTION])
+    *next++ = (ifit_unknown){
+        "friction",        "m/s^2", friction, {-gravity, gravity}, .scale = gravity / 10,
+        .eliminable = true};
+  experiment->unknowns = data->unknowns;
+  experiment->unknown_count = (int)(next - data->unknowns);
+}
+
+static track_shared requested_shared(const ifit_experiment *experiment, const ifit_request *request,
+                                     int c) {
+  const track *data = experiment->data;
+  track_shared shared = {data->direction * ifit_requested_unknown(experiment, request, c, 0),
+                         {NAN, NAN}};
+  for (int which = GRAVITY, index = 1; which <= FRICTION; which++)
+    if (!data->flights.held[which])
+      shared.acceleration[which] = ifit_requested_unknown(experiment, request, c, index++);
+  return shared;
+}
+
+static void report_shared(const ifit_experiment *experiment, const ifit_request *request, int c,
+                          const track_shared *shared) {
+  const track *data = experiment->data;
+  ifit_report_unknown(experiment, request, c, 0, data->direction * shared->surface);
+  for (int which = GRAVITY, index = 1; which <= FRICTION; which++)
+    if (!data->flights.held[which])
+      ifit_report_unknown(experiment, request, c, index++, shared->acceleration[which]);
+}
 
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
   const track *data = experiment->data;
@@ -9,11 +53,14 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   track_workspace *w = request->scratch;
   for (int c = 0; c < request->count; c++) {
     double *row = request->rows + (size_t)c * request->stride;
+    track_solution solution = {requested_shared(experiment, request, c)};
     const bool known = ifit_rebound_tabulate(&w->table, experiment, request, c,
                                              &data->flights.motion, data->speeds);
-    const double weight = known ? ifit_track_filter(data, request->fidelity, w, row).stands_for : 0;
+    if (known)
+      solution = ifit_track_filter(data, request->fidelity, &solution.shared, w, row);
     for (size_t i = 0; i < count; i++)
-      row[i] = known ? weight * row[i] : NAN;
+      row[i] = known ? solution.stands_for * row[i] : NAN;
+    report_shared(experiment, request, c, &solution.shared);
   }
 }
 
@@ -25,6 +72,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return false;
   for (int i = 0; i < SCATTER_COUNT; i++)
     data->scatter[i] = ifit_track_first_scatter[i];
+  declare_unknowns(experiment, data);
   /* The surface and the two accelerations each take one, and the edges measure nothing. */
   const double points = (double)ifit_track_residual_count(data, IFIT_EXACT) - 4;
   const double scale = fmin(data->range / data->flights.noise, 1e4);

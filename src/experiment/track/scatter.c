@@ -50,11 +50,11 @@ static void subtract(const chooser *c, int from, double factor, int other) {
 
 static double deviance(const chooser *c) {
   track_workspace *w = c->workspace;
-  double sum = ifit_track_filter(c->data, IFIT_FINE, w, c->rows[AS_FITTED]).log_determinant;
+  double sum = ifit_track_filter(c->data, IFIT_FINE, NULL, w, c->rows[AS_FITTED]).log_determinant;
   for (int version = LONGER; version < VERSIONS; version++) {
     const double time = version == LONGER ? 1.001 : 1, cor = version == LIVELIER ? 1.0001 : 1;
     scale_table(&w->table, time, cor);
-    ifit_track_filter(c->data, IFIT_FINE, w, c->rows[version]);
+    ifit_track_filter(c->data, IFIT_FINE, NULL, w, c->rows[version]);
     scale_table(&w->table, 1 / time, 1 / cor);
     subtract(c, version, 1, AS_FITTED);
   }

@@ -55,6 +55,7 @@ typedef struct {
   size_t count;
   track_flight *items;
   ifit_flight motion;
+  bool held[2];             /* gravity and friction were given, not estimated */
   double information[2][2]; /* about gravity and friction: the inverse of their covariance */
   double noise;             /* of one sample */
 } track_flights;
@@ -91,6 +92,7 @@ typedef struct {
   track_contact *contacts;
   track_bin rest; /* where the body came to lie; its count is 0 if that is not used */
   double scatter[SCATTER_COUNT];
+  ifit_unknown unknowns[3];       /* the surface, and the accelerations that are not held */
   double start, direction, range; /* as in the record */
   size_t shown_count;
   track_sample *shown; /* the samples that the result keeps */
@@ -165,17 +167,24 @@ typedef struct {
   track_error errors[]; /* one a residual */
 } track_workspace;
 
+/* What all contacts share. The filter is linear in the accelerations, about those of the flights.
+ */
 typedef struct {
-  double surface;
+  double surface, acceleration[2];
+} track_shared;
+
+typedef struct {
+  track_shared shared;
   double log_determinant; /* with the squared residuals, this is -2 log likelihood */
   double stands_for;      /* the root of how many contacts each one that was compared stands for */
-} track_verdict;
+} track_solution;
 
 size_t ifit_track_residual_count(const track *data, ifit_fidelity fidelity);
 
-/* Compares the tabulated law with the track. `residuals` may be NULL. */
-track_verdict ifit_track_filter(const track *data, ifit_fidelity fidelity, track_workspace *w,
-                                double *residuals);
+/* Compares the tabulated law with the track. It solves for what is NaN in `given`, or for all if
+ * that is NULL. `residuals` may be NULL. */
+track_solution ifit_track_filter(const track *data, ifit_fidelity fidelity,
+                                 const track_shared *given, track_workspace *w, double *residuals);
 
 /* scatter.c */
 extern const double ifit_track_first_scatter[SCATTER_COUNT];
