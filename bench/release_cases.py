@@ -67,7 +67,7 @@ FITS = {
     **{f"uncertainty/{name}": f"{TABLE} --model damper --uncertainty {name}"
        for name in ("auto", "linear", "profile", "none")},
     "uncertainty/bootstrap": f"{TABLE} --model damper --uncertainty bootstrap --replicates 40",
-    "uncertainty/bootstrap-loops": f"{LOOPS} --model hunt-crossley --uncertainty bootstrap --replicates 20",
+    "uncertainty/bootstrap-loops": f"{LOOPS} --model hunt-crossley --uncertainty bootstrap --replicates 40",
     "fit/limits": f"{TABLE} --model damper --fix k3=5e4 --bound c=1:14 --start k=1500 --seed 3 --title 'A <b> & c'",
     "fit/constraint": f"{TABLE} --model damper --constraint 'cor(3) >= 0.65' --constraint 'k <= 1900'",
     "fit/two-bodies": "datasets/cart.csv --model tsuji --mass 1 --mass2 2 --json",
@@ -76,8 +76,8 @@ FITS = {
     "fit/v1": "v1/study.yaml",
     "kind/loop": f"{LOOPS} --model hunt-crossley",
     "kind/pulse": f"{PLATE} --model kuwabara-kono",
-    "kind/pulse-speed": f"{PLATE} --model hunt-crossley --speed 2.43 --filter 1000",
-    "kind/cycle": "v1/cycles.csv --model hunt-crossley",
+    "kind/pulse-speed": f"{PLATE} --model hunt-crossley --speed 2.43 --filter 180",
+    "kind/cycle": "v1/cycles.csv --run 2 --model hunt-crossley",
     "kind/track": "stored/bounce/trial/out/trajectory.csv --model damper --mass 1",
     "kind/bounce-times": "times.csv --model hunt-crossley --mass 2.7g --diameter 40mm",
     "measured/drops": "data/drops/cor_and_duration.csv",
@@ -93,11 +93,11 @@ FITS = {
     "measured/pingpong-xls": "data/pingpong/blue_ball_35cm.xls",
     "measured/cart-spring": "data/cart/spring_run08.csv data/cart/spring_run10.csv --model damper --mass 254.65g",
     "measured/cart-magnet": "data/cart/magnet_run02.csv --model damper --mass 270.33g",
-    "measured/cart-phone": "data/cart/phyphox_push_and_collision.csv --column acceleration=3 --model damper",
+    "measured/cart-phone": "data/cart/phyphox_push_and_collision.csv --column acceleration=3 --speed 0.5 --model damper",
     "measured/compression": "data/cycles/Specimen_RawData_1.csv --uncertainty linear",
     "measured/steel-maxwell": "data/cycles/RobinSteel0000LC.txt --model bw-maxwell --uncertainty linear",
     "measured/croquet": "data/croquet/cor.csv data/croquet/duration.csv --mass 454g --model kuwabara-kono",
-    "measured/sound": "data/sound/30_bounces.csv --model hunt-crossley",
+    "measured/sound": "data/sound/30_bounces.csv --column 'time=4 ms' --model hunt-crossley",
     "measured/indent": "data/indents/test042.csv --model thornton",
     "measured/indents": " ".join(f"data/indents/test0{n}.csv" for n in (42, 44, 46, 47, 49)) + " --model thornton",
     "measured/tissue": "data/afm/tissue.csv --model kuwabara-kono",
@@ -126,7 +126,7 @@ OTHERS = {
                            f"simulate --from {stored('compare/all')} --speed 1,2 --model tsuji",
     "simulate/v1": "simulate --from v1/result.json --speed 1,2 ; simulate --from v1/comparison.json --speed 1",
     "bounce/contacts": f"bounce {DAMPER} --mass 1 --height 20 --until 25",
-    "bounce/json": f"bounce {DAMPER} --height 1 --speed 1 --diameter 40mm --contacts 5 --json",
+    "bounce/json": f"bounce {DAMPER} --height 1 --speed 1 --mass 1 --diameter 40mm --contacts 5 --json",
     "bounce/trace": f"bounce {DAMPER} --height 1 --until 2 --trace --time-step 50Hz",
     "bounce/trial": f"bounce {DAMPER} --height 20 --time-step 240Hz --out out",
     "bounce/grid": "bounce --model damper --set k=2000 --sweep c=5:50:3 --sweep height=50cm,1m --out out",
@@ -162,7 +162,7 @@ OTHERS = {
     "chain/own-result": f"fit {TABLE} --model damper --out out ; report out/result.json --out again ; "
                         "simulate --from out/result.json --speed 1,2 ; suggest out/result.json ; "
                         "export out/result.json --to python",
-    "inspect/workbook": "inspect v1/book.xlsx ; inspect v1/book.xlsx --json",
+    "inspect/workbook": "inspect v1/book.xlsx ; inspect v1/book.xlsx --sheet 2 --json",
     "inspect/sheet": f"inspect {WORKBOOK} --sheet 'Figure 5(a)' --column 'speed=sqrt(B)' --rows Oh=0.026:0.036 --csv",
     "inspect/run": "inspect data/exports/capstone_multirun_quoted.csv --run 2 --csv",
     "inspect/flags": "inspect datasets/plate.csv --lines 5:30 --delimiter semicolon --decimal comma --scale force=2 --csv",
@@ -178,6 +178,7 @@ OTHERS = {
     "help/all": "--help ; --version ; " + " ; ".join(f"{command} --help" for command in COMMANDS),
 }
 
+# Wrong inputs, and a few that only look wrong.
 WRONG = {
     "command": "fitt ; fit ; compare ; report ; suggest ; inspect ; batch ; models dampr ; models a b",
     "flag": f"fit {TABLE} --modle damper ; fit {TABLE} --model ; fit {TABLE} --height 1",
