@@ -30,6 +30,15 @@ foreach(source ${programs})
   endif()
 endforeach()
 
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(Python3_FOUND)
+  file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+  foreach(script ${scripts})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+  endforeach()
+endif()
+
 # Only compiled here, so that it keeps building; fuzz/run links it with libFuzzer.
 add_library(fuzz_reader OBJECT fuzz/fuzz_reader.c)
 target_link_libraries(fuzz_reader PRIVATE ifit_test_support)
