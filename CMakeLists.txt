@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.21)
 project(impactfit VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Fits contact laws to collision measurements")
 

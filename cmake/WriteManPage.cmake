@@ -1,5 +1,5 @@
 # Fills in TEMPLATE from the help that PROGRAM prints, and writes OUTPUT.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.21)
 
 # The help as roff text. It is never treated as a list, as it holds semicolons and brackets.
 function(read_help result)

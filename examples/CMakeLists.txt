@@ -1,6 +1,6 @@
 # Builds the examples against an installed impactfit:
 #   cmake -S THIS_FOLDER -B build && cmake --build build
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.21)
 project(impactfit_examples LANGUAGES C)
 find_package(impactfit 0.1 REQUIRED)
 

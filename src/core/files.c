@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 bool ifit_read_file(const char *path, size_t limit, ifit_text *text, ifit_error *error) {
@@ -82,7 +83,8 @@ const char *ifit_base_name(const char *path) {
 bool ifit_draft_open(ifit_draft *draft, const char *folder, const char *name, ifit_error *error) {
   ifit_text path = {0}, hidden = {0};
   ifit_text_printf(&path, "%s/%s", folder, name);
-  ifit_text_printf(&hidden, "%s/.%s.%d.part", folder, name, (int)gettid());
+  /* glibc has gettid() only from 2.30. */
+  ifit_text_printf(&hidden, "%s/.%s.%ld.part", folder, name, syscall(SYS_gettid));
   *draft = (ifit_draft){-1, false, false, ifit_text_finish(&path, error),
                         ifit_text_finish(&hidden, error)};
   if (!draft->path || !draft->hidden_path)

@@ -1,6 +1,6 @@
 # A user's project, for scripts/test-install. It fetches impactfit from IMPACTFIT_GIT if that is
 # set, and otherwise finds the installed package.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 enable_testing()

@@ -59,9 +59,17 @@ json_t *browser_call(browser *b, const char *method, const char *parameters) {
   return call(b, method, parsed);
 }
 
+/* The path of a Chromium that runs, or "". Ubuntu's package may be only a stub that asks for a snap
+ * to be installed. */
+static const char *find_chromium(void) {
+  return run_shell("for name in chromium chromium-browser; do "
+                   "if $name --version 2>/dev/null | grep -q '^Chrom[a-z]* [0-9]'; then "
+                   "printf %%s \"$(command -v $name)\"; break; fi; done")
+      .out;
+}
+
 bool browser_start(browser *b) {
-  const char *program =
-      run_shell("printf %%s \"$(command -v chromium || command -v chromium-browser)\"").out;
+  const char *program = find_chromium();
   const char *profile = format("--user-data-dir=%s", scratch_path("profile"));
   int commands[2], answers[2];
   if (!*program)
