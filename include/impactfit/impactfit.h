@@ -13,5 +13,6 @@
 #include <impactfit/model.h>
 #include <impactfit/shake.h>
 #include <impactfit/suggest.h>
+#include <impactfit/views.h>
 
 #endif

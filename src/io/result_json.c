@@ -8,15 +8,10 @@ static bool damaged(const char *origin, const char *fault, ifit_error *error) {
                      origin, fault);
 }
 
-/* Fills in the members that have no key of their own. */
-static void complete(ifit_result *result) {
-  if (result->comparison)
-    result->comparison->warnings.arena = &result->arena;
-  for (ifit_fit_result *fit = result->fits; fit < result->fits + result->fit_count; fit++) {
-    fit->warnings.arena = &result->arena;
+static void read_diameters(const ifit_result *result) {
+  for (const ifit_fit_result *fit = result->fits; fit < result->fits + result->fit_count; fit++)
     for (size_t i = 0; i < fit->experiment_count; i++)
       fit->experiments[i].diameter = ifit_typed_diameter(&fit->experiments[i].settings);
-  }
 }
 
 static bool read_fits(ifit_result *result, json_t *json, ifit_schema_faults *faults) {
@@ -32,6 +27,10 @@ bool ifit_result_from_json(ifit_result *result, json_t *json, const char *origin
                            ifit_error *error) {
   ifit_schema_faults faults = {0};
   const bool read = read_fits(result, json, &faults);
+  if (read) {
+    read_diameters(result);
+    ifit_result_complete(result);
+  }
   if (faults.incomplete.length > 0)
     result->incomplete = ifit_arena_printf(&result->arena, "%s", faults.incomplete.data);
   const bool has_memory = !result->arena.failed && !faults.incomplete.failed;
@@ -39,8 +38,6 @@ bool ifit_result_from_json(ifit_result *result, json_t *json, const char *origin
     (void)ifit_no_memory(error);
   else if (!read)
     (void)damaged(origin, ifit_text_view(&faults.fault), error);
-  else
-    complete(result);
   ifit_text_free(&faults.fault);
   ifit_text_free(&faults.incomplete);
   return read && has_memory;

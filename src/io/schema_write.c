@@ -19,7 +19,21 @@ static void write_built(ifit_text *text, json_t *json, int depth) {
   json_decref(json);
 }
 
+static bool needs_escaping(const char *string) {
+  for (; *string; string++)
+    if (*string < ' ' || *string > '~' || *string == '"' || *string == '\\')
+      return true;
+  return false;
+}
+
+/* Nearly all strings are plain keys, which a million rows would otherwise each build and free. */
 static void write_string(ifit_text *text, const char *string) {
+  if (string && !needs_escaping(string)) {
+    ifit_text_add(text, "\"");
+    ifit_text_add(text, string);
+    ifit_text_add(text, "\"");
+    return;
+  }
   write_built(text, string ? ifit_json_string(string) : json_null(), 0);
 }
 
@@ -31,7 +45,9 @@ typedef struct {
 } object;
 
 static void write_key(object *o, const char *key) {
-  ifit_text_printf(o->text, "%s\n%*s", o->begun ? "," : "{", 2 * (o->depth + 1), "");
+  ifit_text_add(o->text, o->begun ? ",\n" : "{\n");
+  for (int level = 0; level <= o->depth; level++)
+    ifit_text_add(o->text, "  ");
   write_string(o->text, key);
   ifit_text_add(o->text, ": ");
   o->begun = true;

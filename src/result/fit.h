@@ -46,6 +46,7 @@ typedef struct {
   double diameter; /* that was given for air drag, or 0 */
   ifit_typed_settings settings;
   ifit_description description;
+  double **residuals; /* of each series: measured less fitted */
 } ifit_experiment_result;
 
 typedef struct {
@@ -82,6 +83,7 @@ typedef struct {
   size_t count;
   const char **names;
   ifit_list *rows;
+  double *values; /* the rows one after another, each made `count` long with NaN */
 } ifit_parameter_matrix;
 
 /* The fit to second order: a step along each search coordinate, the base parameters that it leads

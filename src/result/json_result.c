@@ -1,4 +1,5 @@
 #include "result/json_result.h"
+#include "io/result_file.h"
 #include "io/result_json.h"
 #include "law/values.h"
 
@@ -10,34 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-enum { LARGEST_RESULT = 1 << 30 };
-
-/* Beside a result of another name may lie the result.json of another fit, which must stay. */
-static const char *folder_of_stored(const char *path, ifit_arena *arena) {
-  const char *name = ifit_base_name(path);
-  if (strcmp(name, ifit_output_file_names[IFIT_RESULT_FILE]) != 0)
-    return ifit_default_folder(name, arena);
-  return name == path
-             ? "."
-             : ifit_arena_printf(arena, "%.*s", (int)(name - path) - (name > path + 1), path);
-}
-
-void ifit_result_free(ifit_result *result) {
-  if (!result)
-    return;
-  json_decref(result->json);
-  ifit_arena_free(&result->arena);
-  free(result);
-}
-
-const char *ifit_result_folder(const ifit_result *result) {
-  return result->folder;
-}
-
-bool ifit_result_finished(const ifit_result *result) {
-  return !json_is_true(json_object_get(result->json, "unfinished"));
-}
 
 const json_t *ifit_leading_fit(const json_t *result) {
   const json_t *first = json_array_get(json_object_get(result, "ranking"), 0);
@@ -86,123 +59,6 @@ ifit_range ifit_fitted_speeds(const json_t *experiments) {
   return all;
 }
 
-bool ifit_result_parameter(const ifit_result *result, const char *name, ifit_fitted *fitted) {
-  const json_t *fit = ifit_leading_fit(result->json);
-  const json_t *found = json_object_get(json_object_get(fit, "parameters"), name);
-  found = found ? found : json_object_get(json_object_get(fit, "base"), name);
-  if (!found)
-    return false;
-  const json_t *interval = json_object_get(found, "interval");
-  *fitted = (ifit_fitted){ifit_json_value(json_object_get(found, "value")),
-                          ifit_json_value(json_array_get(interval, 0)),
-                          ifit_json_value(json_array_get(interval, 1)),
-                          ifit_json_text(found, "unit"), ifit_json_text(found, "status")};
-  fitted->low = isnan(fitted->low) ? -INFINITY : fitted->low;
-  fitted->high = isnan(fitted->high) ? INFINITY : fitted->high;
-  return true;
-}
-
-double ifit_result_rmse(const ifit_result *result, size_t experiment, const char *quantity) {
-  const json_t *part =
-      json_array_get(json_object_get(ifit_leading_fit(result->json), "experiments"), experiment);
-  return ifit_json_value(json_object_get(json_object_get(part, "rmse"), quantity));
-}
-
-static bool check_format(const json_t *json, const char *path, ifit_error *error) {
-  const double version = ifit_json_value(json_object_get(json, "version"));
-  if (strcmp(ifit_json_text(json, "format"), IFIT_RESULT_FORMAT) != 0 || !(version >= 1))
-    return ifit_reject(error,
-                       "%s: this is not a result of impactfit: it lacks \"format\": \"%s\" "
-                       "and a version",
-                       path, IFIT_RESULT_FORMAT);
-  if (version > IFIT_RESULT_VERSION)
-    return ifit_reject(error,
-                       "%s: the result has format version %g, and this impactfit reads up "
-                       "to %d; use a newer one",
-                       path, version, IFIT_RESULT_VERSION);
-  return true;
-}
-
-/* A folder stands for the result in it. */
-static const char *result_path(const char *path, ifit_arena *arena) {
-  struct stat status;
-  if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
-    return path;
-  const char *file =
-      ifit_arena_printf(arena, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
-                        ifit_output_file_names[IFIT_RESULT_FILE]);
-  return file ? file : path;
-}
-
-static json_t *load_file(const char *path, ifit_error *error) {
-  ifit_text text = {0};
-  json_t *json = NULL;
-  if (ifit_read_file(path, LARGEST_RESULT, &text, error)) {
-    const size_t mark = strncmp(ifit_text_view(&text), "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    json_error_t problem;
-    json = json_loadb(ifit_text_view(&text) + mark, text.length - mark,
-                      JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
-    if (!json)
-      (void)ifit_reject(error, "%s, line %d, column %d: not valid JSON: %s", path, problem.line,
-                        problem.column, problem.text);
-  }
-  ifit_text_free(&text);
-  if (json && check_format(json, path, error) &&
-      ifit_check_result(json, IFIT_LAW_ALONE, path, error))
-    return json;
-  json_decref(json);
-  return NULL;
-}
-
-json_t *ifit_result_load(const char *path, ifit_error *error) {
-  ifit_arena arena = {0};
-  json_t *json = load_file(result_path(path, &arena), error);
-  ifit_arena_free(&arena);
-  return json;
-}
-
-/* Every number is read as a real, and a large one would be written with an exponent. */
-static void restore_seed(json_t *fit) {
-  const json_t *seed = json_object_get(fit, "seed");
-  if (json_is_real(seed) && fabs(json_real_value(seed)) < 1e15)
-    json_object_set_new(fit, "seed", json_integer((json_int_t)json_real_value(seed)));
-}
-
-/* The data files may not be at hand, but where they are, they must not be written over. */
-static void adopt(ifit_result *result, json_t *json, const char *path) {
-  const json_t *experiments = json_object_get(ifit_leading_fit(json), "experiments");
-  const json_t *ranking = json_object_get(json, "ranking");
-  *result = (ifit_result){.json = json, .threads = 1};
-  path = result_path(path, &result->arena);
-  result->origin = ifit_arena_printf(&result->arena, "%s", path);
-  result->folder = folder_of_stored(path, &result->arena);
-  result->inputs = IFIT_NEW(&result->arena, const char *, 1 + json_array_size(experiments));
-  ifit_result_add_input(result, path);
-  for (size_t i = 0; i < json_array_size(experiments); i++)
-    ifit_result_add_input(result, ifit_json_text(json_array_get(experiments, i), "file"));
-  restore_seed(json);
-  for (size_t i = 0; i < json_array_size(ranking); i++)
-    restore_seed(json_array_get(ranking, i));
-}
-
-ifit_result *ifit_result_read(const char *path, ifit_error *error) {
-  json_t *json = ifit_result_load(path, error);
-  ifit_result *result = json ? calloc(1, sizeof *result) : NULL;
-  if (result)
-    adopt(result, json, path);
-  else
-    json_decref(json);
-  if (result && !result->arena.failed && !ifit_result_sync(result, error)) {
-    ifit_result_free(result);
-    return NULL;
-  }
-  if (result && !result->arena.failed)
-    return result;
-  ifit_result_free(result);
-  (void)(!json || ifit_no_memory(error));
-  return NULL;
-}
-
 json_t *ifit_spread_json(const ifit_spread *spread) {
   json_t *axes = json_array(), *edge = json_array();
   for (int i = 0; i < spread->count; i++) {
@@ -247,11 +103,17 @@ bool ifit_spread_read(ifit_spread *spread, const json_t *inference, const ifit_c
   return sound;
 }
 
+json_t *ifit_result_load(const char *path, ifit_error *error) {
+  ifit_result *result = ifit_result_open(path, error);
+  json_t *json = result ? json_incref(result->json) : NULL;
+  ifit_result_free(result);
+  return json;
+}
+
 bool ifit_result_sync(ifit_result *result, ifit_error *error) {
   if (result->json)
-    return ifit_result_from_json(result, result->json,
-                                 result->origin ? result->origin : "the result", error);
+    return ifit_result_from_json(result, result->json, "the result", error);
   result->json = result->comparison ? ifit_schema_json(&ifit_comparison_schema, result)
                                     : ifit_schema_json(&ifit_fit_schema, result->fits);
-  return result->json || ifit_no_memory(error);
+  return (result->json && ifit_result_complete(result)) || ifit_no_memory(error);
 }

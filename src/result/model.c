@@ -96,3 +96,10 @@ bool ifit_model_gave_up(double speed, ifit_error *error) {
                    "parameters and their units",
                    speed);
 }
+
+bool ifit_check_speeds(const double *speeds, size_t count, ifit_error *error) {
+  for (size_t i = 0; i < count; i++)
+    if (!(speeds[i] > 0 && isfinite(speeds[i])))
+      return ifit_reject(error, "the speed %g must be above 0", speeds[i]);
+  return true;
+}

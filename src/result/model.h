@@ -55,6 +55,9 @@ double ifit_fit_effective_mass(const ifit_fit_result *fit);
 /* Rejects a stored fit that lacks a number. Returns false. */
 bool ifit_reject_missing(const char *origin, const char *name, ifit_error *error);
 
+/* Rejects a speed that is not above 0. */
+bool ifit_check_speeds(const double *speeds, size_t count, ifit_error *error);
+
 /* States that the integration of an impact gave up. Returns false. */
 bool ifit_model_gave_up(double speed, ifit_error *error);
 

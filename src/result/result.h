@@ -41,4 +41,8 @@ struct ifit_result {
   struct json_t *json; /* TRANSITIONAL */
 };
 
+/* Works out the members that follow from the others: residuals, and matrices in one piece. Call it
+ * once, when the rest is filled in. False if memory runs out. */
+bool ifit_result_complete(ifit_result *result);
+
 #endif

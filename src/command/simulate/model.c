@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK = 512 };
-
 static bool add_number(ifit_options *options, const char *key, const char *name,
                        const json_t *value, const char *origin, ifit_error *error) {
   if (!json_is_number(value))
@@ -115,96 +113,10 @@ ifit_model *ifit_model_build_json(const json_t *result, const char *origin,
   return NULL;
 }
 
-static bool suit_a_simulation(const ifit_options *options, ifit_error *error) {
-  return ifit_options_check_uses(options, IFIT_FOR_SIMULATION, "a simulation", error);
-}
-
-ifit_model *ifit_model_new(const ifit_options *options, ifit_error *error) {
-  if (!suit_a_simulation(options, error))
-    return NULL;
-  const ifit_setting *from = ifit_options_get(options, "from");
-  json_t *result = from ? ifit_result_load(from->value, error) : NULL;
-  ifit_model *model = from && !result
-                          ? NULL
-                          : ifit_model_build_json(result, from ? from->value : "", options, error);
-  json_decref(result);
-  return model;
-}
-
-ifit_model *ifit_result_model(const ifit_result *result, const ifit_options *options,
-                              ifit_error *error) {
-  return suit_a_simulation(options, error)
-             ? ifit_model_build_json(result->json, "the result", options, error)
-             : NULL;
-}
-
-static bool check_speeds(const double *speeds, size_t count, ifit_error *error) {
-  for (size_t i = 0; i < count; i++)
-    if (!(speeds[i] > 0 && isfinite(speeds[i])))
-      return ifit_reject(error, "the speed %g must be above 0", speeds[i]);
-  return true;
-}
-
 bool ifit_model_speeds(ifit_model *model, const ifit_options *options, ifit_list *speeds,
                        ifit_error *error) {
   const ifit_setting *setting = ifit_options_get(options, "speed");
-  if (!setting)
-    return ifit_reject(error, "--speed is missing; give a list such as 1,2,5 or 0.1:5:50");
   return (ifit_list_parse(setting->value, IFIT_SPEED, &model->arena, speeds, error) &&
-          check_speeds(speeds->values, speeds->count, error)) ||
+          ifit_check_speeds(speeds->values, speeds->count, error)) ||
          ifit_fail_at(error, "%s", setting->origin);
-}
-
-/* The first impacts, or `count`, that failed and that were too delicate for the tolerance. */
-typedef struct {
-  size_t failed, delicate;
-} troubles;
-
-static void simulate_chunk(const ifit_model *model, const double *speeds, size_t first,
-                           size_t count, ifit_impact *impacts, troubles *found) {
-  ifit_job jobs[CHUNK] = {{0}};
-  ifit_outcome outcomes[CHUNK];
-  for (size_t i = 0; i < count; i++)
-    jobs[i] = (ifit_job){&model->contact, &model->setup.loading, speeds[first + i]};
-  ifit_integrate(jobs, count, &model->accuracy, outcomes);
-  for (size_t i = count; i-- > 0;) {
-    const ifit_outcome *o = &outcomes[i];
-    const bool apart = o->ending == IFIT_ENDED_APART;
-    impacts[first + i] =
-        apart ? (ifit_impact){true, o->cor, o->duration, o->max_compression, o->peak_force}
-              : (ifit_impact){false, NAN, NAN, NAN, NAN};
-    if (o->ending == IFIT_GAVE_UP || (apart && !isfinite(o->max_compression + o->peak_force)))
-      found->failed = first + i;
-    if (o->delicate)
-      found->delicate = first + i;
-  }
-}
-
-bool ifit_model_impacts(const ifit_model *model, const double *speeds, size_t count,
-                        ifit_impact *impacts, ifit_error *error) {
-  if (!check_speeds(speeds, count, error))
-    return false;
-  size_t failed = count, delicate = count;
-#pragma omp parallel for schedule(dynamic) num_threads(model->threads) if (count > CHUNK)          \
-    reduction(min                                                                                  \
-              : failed, delicate)
-  for (size_t first = 0; first < count; first += CHUNK) {
-    troubles found = {count, count};
-    simulate_chunk(model, speeds, first, count - first < CHUNK ? count - first : CHUNK, impacts,
-                   &found);
-    failed = found.failed < failed ? found.failed : failed;
-    delicate = found.delicate < delicate ? found.delicate : delicate;
-  }
-  if (failed < count)
-    return ifit_model_gave_up(speeds[failed], error);
-  if (delicate < count && model->on_warning) {
-    ifit_text text = {0};
-    ifit_text_printf(&text,
-                     "At %.9g m/s, and perhaps at other speeds, the contact only just lets go, "
-                     "so its duration may be less accurate than the tolerance.",
-                     speeds[delicate]);
-    model->on_warning(model->warning_context, "delicate", ifit_text_view(&text));
-    ifit_text_free(&text);
-  }
-  return true;
 }

@@ -13,7 +13,7 @@
 ifit_model *ifit_model_build_json(const json_t *result, const char *origin,
                                   const ifit_options *typed, ifit_error *error);
 
-/* The setting `speed`, which must be there. The list lasts as long as the model. */
+/* TRANSITIONAL */
 bool ifit_model_speeds(ifit_model *model, const ifit_options *options, ifit_list *speeds,
                        ifit_error *error);
 

@@ -1,0 +1,132 @@
+#include "io/result_file.h"
+
+#include "core/files.h"
+#include "io/json.h"
+#include "io/result_json.h"
+#include "io/result_schema.h"
+#include "result/folder.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LARGEST_RESULT = 1 << 30 };
+
+/* Beside a result of another name may lie the result.json of another fit, which must stay. */
+static const char *folder_of_stored(const char *path, ifit_arena *arena) {
+  const char *name = ifit_base_name(path);
+  if (strcmp(name, ifit_output_file_names[IFIT_RESULT_FILE]) != 0)
+    return ifit_default_folder(name, arena);
+  return name == path
+             ? "."
+             : ifit_arena_printf(arena, "%.*s", (int)(name - path) - (name > path + 1), path);
+}
+
+static bool check_format(const json_t *json, const char *path, ifit_error *error) {
+  const double version = ifit_json_value(json_object_get(json, "version"));
+  if (strcmp(ifit_json_text(json, "format"), IFIT_RESULT_FORMAT) != 0 || !(version >= 1))
+    return ifit_reject(error,
+                       "%s: this is not a result of impactfit: it lacks \"format\": \"%s\" "
+                       "and a version",
+                       path, IFIT_RESULT_FORMAT);
+  if (version > IFIT_RESULT_VERSION)
+    return ifit_reject(error,
+                       "%s: the result has format version %g, and this impactfit reads up "
+                       "to %d; use a newer one",
+                       path, version, IFIT_RESULT_VERSION);
+  return true;
+}
+
+/* A folder stands for the result in it. */
+static const char *result_path(const char *path, ifit_arena *arena) {
+  struct stat status;
+  if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+    return path;
+  const char *file =
+      ifit_arena_printf(arena, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/",
+                        ifit_output_file_names[IFIT_RESULT_FILE]);
+  return file ? file : path;
+}
+
+static json_t *load_file(const char *path, ifit_error *error) {
+  ifit_text text = {0};
+  json_t *json = NULL;
+  if (ifit_read_file(path, LARGEST_RESULT, &text, error)) {
+    const size_t mark = strncmp(ifit_text_view(&text), "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    json_error_t problem;
+    json = json_loadb(ifit_text_view(&text) + mark, text.length - mark,
+                      JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    if (!json)
+      (void)ifit_reject(error, "%s, line %d, column %d: not valid JSON: %s", path, problem.line,
+                        problem.column, problem.text);
+  }
+  ifit_text_free(&text);
+  if (json && check_format(json, path, error))
+    return json;
+  json_decref(json);
+  return NULL;
+}
+
+/* Every number is read as a real, and a large one would be written with an exponent. */
+static void restore_seed(json_t *fit) {
+  const json_t *seed = json_object_get(fit, "seed");
+  if (json_is_real(seed) && fabs(json_real_value(seed)) < 1e15)
+    json_object_set_new(fit, "seed", json_integer((json_int_t)json_real_value(seed)));
+}
+
+/* The document is kept as text, so that keys which a user added are written again too. */
+static void keep_text(ifit_result *result, json_t *json) {
+  const json_t *ranking = json_object_get(json, "ranking");
+  restore_seed(json);
+  for (size_t i = 0; i < json_array_size(ranking); i++)
+    restore_seed(json_array_get(ranking, i));
+  ifit_text text = {0};
+  ifit_text_json(&text, json);
+  result->stored = ifit_arena_printf(&result->arena, "%s", ifit_text_view(&text));
+  result->arena.failed |= text.failed;
+  ifit_text_free(&text);
+}
+
+/* The data files may not be at hand, but where they are, they must not be written over. */
+static void note_inputs(ifit_result *result) {
+  const ifit_fit_result *fit = result->fits;
+  result->inputs = IFIT_NEW(&result->arena, const char *, 1 + fit->experiment_count);
+  ifit_result_add_input(result, result->origin);
+  for (size_t i = 0; i < fit->experiment_count; i++)
+    ifit_result_add_input(result, fit->experiments[i].file);
+}
+
+static bool fill(ifit_result *result, const char *path, bool keeps_text, ifit_error *error) {
+  path = result_path(path, &result->arena);
+  json_t *json = load_file(path, error);
+  if (!json)
+    return false;
+  result->threads = 1;
+  result->origin = ifit_arena_printf(&result->arena, "%s", path);
+  result->folder = folder_of_stored(path, &result->arena);
+  const bool read = ifit_result_from_json(result, json, path, error);
+  if (read && keeps_text)
+    keep_text(result, json);
+  result->json = json; /* TRANSITIONAL */
+  if (!read)
+    return false;
+  note_inputs(result);
+  return !result->arena.failed || ifit_no_memory(error);
+}
+
+static ifit_result *read_result(const char *path, bool keeps_text, ifit_error *error) {
+  ifit_result *result = calloc(1, sizeof *result);
+  if (result ? fill(result, path, keeps_text, error) : ifit_no_memory(error))
+    return result;
+  ifit_result_free(result);
+  return NULL;
+}
+
+ifit_result *ifit_result_open(const char *path, ifit_error *error) {
+  return read_result(path, false, error);
+}
+
+ifit_result *ifit_result_read(const char *path, ifit_error *error) {
+  return read_result(path, true, error);
+}

@@ -1,0 +1,11 @@
+/* Reading a stored result. */
+#ifndef IFIT_IO_RESULT_FILE_H
+#define IFIT_IO_RESULT_FILE_H
+
+#include "result/result.h"
+
+/* Like the public ifit_result_read, for a result that will only be used and not written again. A
+ * folder stands for the result.json in it. */
+ifit_result *ifit_result_open(const char *path, ifit_error *error);
+
+#endif

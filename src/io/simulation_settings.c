@@ -1,0 +1,55 @@
+#include "io/simulation_settings.h"
+
+#include "io/model_settings.h"
+#include "io/result_file.h"
+
+bool ifit_read_simulation_model(ifit_simulation *simulation, const ifit_result *result,
+                                const ifit_options *options, ifit_error *error) {
+  if (!ifit_options_check_uses(options, IFIT_FOR_SIMULATION, "a simulation", error))
+    return false;
+  const ifit_setting *from = result ? NULL : ifit_options_get(options, "from");
+  const char *origin = from ? from->value : "the result";
+  if (from) {
+    result = simulation->source = ifit_result_open(from->value, error);
+    if (!result)
+      return false;
+  }
+  if (result) {
+    simulation->fit = ifit_pick_fit(result, origin, options, error);
+    if (!simulation->fit)
+      return false;
+    simulation->changed = ifit_options_get(options, "set") != NULL;
+    simulation->any_mass = simulation->fit->per_kilogram && ifit_options_get(options, "mass");
+  }
+  simulation->model = ifit_stored_model(simulation->fit, origin, options, error);
+  return simulation->model != NULL;
+}
+
+static bool read_speeds(ifit_list *speeds, const ifit_options *options, ifit_arena *arena,
+                        ifit_error *error) {
+  const ifit_setting *setting = ifit_options_get(options, "speed");
+  if (!setting)
+    return ifit_reject(error, "--speed is missing; give a list such as 1,2,5 or 0.1:5:50");
+  if (!ifit_list_parse(setting->value, IFIT_SPEED, arena, speeds, error) ||
+      !ifit_check_speeds(speeds->values, speeds->count, error))
+    return ifit_fail_at(error, "%s", setting->origin);
+  return true;
+}
+
+bool ifit_read_simulation(ifit_simulation *simulation, const ifit_options *options,
+                          ifit_error *error) {
+  static const char *const answers[] = {[IFIT_BANDS_OFF] = "no", [IFIT_BANDS_ON] = "yes", NULL};
+  if (!ifit_read_simulation_model(simulation, NULL, options, error))
+    return false;
+  if (!read_speeds(&simulation->speeds, options, &simulation->model->arena, error))
+    return false;
+  int bands = IFIT_BANDS_IF_KNOWN;
+  const bool read = ifit_options_choice(options, "bands", answers, &bands, error);
+  simulation->bands = (ifit_band_choice)bands;
+  return read;
+}
+
+void ifit_simulation_free(ifit_simulation *simulation) {
+  ifit_model_free(simulation->model);
+  ifit_result_free(simulation->source);
+}
