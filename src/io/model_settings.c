@@ -102,8 +102,11 @@ static bool read_values(ifit_model_settings *settings, const ifit_fit_result *fi
   if (!ifit_read_values(options, "set", &known, settings->given, error))
     return false;
   settings->gauge = known.gauge;
-  return !fit ||
-         ifit_take_fitted_values(settings, fit, form_to_keep(fit, options), origin, arena, error);
+  if (!fit)
+    return true;
+  if (!ifit_take_fitted_values(settings, fit, form_to_keep(fit, options), origin, arena, error))
+    return false;
+  return !isnan(fit->mass) || ifit_reject_missing(origin, "mass", error);
 }
 
 /* TRANSITIONAL */
@@ -117,8 +120,6 @@ static bool add_mass(ifit_options *options, const char *key, double mass, const 
 static bool read_setup(ifit_model_settings *settings, const ifit_fit_result *fit,
                        const char *origin, const ifit_options *options, ifit_arena *arena,
                        ifit_error *error) {
-  if (fit && isnan(fit->mass))
-    return ifit_reject_missing(origin, "mass", error);
   ifit_options all = {.on_warning = settings->listener.on_warning,
                       .warning_context = settings->listener.warning_context};
   const bool read = (!fit || (add_mass(&all, "mass", fit->mass, origin, error) &&
