@@ -4,8 +4,11 @@
 
 #include "core/group.h"
 #include "experiment/description.h"
-#include "experiment/setup.h"
+#include "experiment/settings.h"
+#include "table/expectation.h"
 #include "table/table.h"
+
+#include <stdint.h>
 
 /* Searches spend most of their time on cheaper versions of the data. */
 typedef enum {
@@ -82,10 +85,26 @@ typedef struct {
 /* What loading an experiment works from. */
 typedef struct {
   const ifit_table *table;
-  const ifit_options *options;
+  const ifit_experiment_settings *settings;
   bool robust; /* averages must resist outliers */
   ifit_warnings *warnings;
 } ifit_source;
+
+/* A set of columns is a sum of these bits. */
+#define IFIT_COLUMN_BIT(column) (UINT64_C(1) << (column))
+
+/* How a kind is recognised; catalogue.c applies it. Where the user names the kind, only `columns`
+ * counts. */
+typedef struct {
+  uint64_t columns[2]; /* it needs one column from each set that is not empty */
+  int precedence;      /* of several kinds that would do, the highest is chosen; no two are equal */
+  uint64_t barred_by_columns; /* any of these rules it out */
+  unsigned barred_by_cues;    /* and so does any of these settings */
+  unsigned needs_cues;
+  /* Optional. Looks at the values, where the names of the columns leave a doubt. */
+  bool (*suits_values)(const ifit_table *table);
+  unsigned settled_by_cues; /* any of these removes that doubt */
+} ifit_recognition;
 
 struct ifit_kind {
   const char *name;
@@ -93,7 +112,8 @@ struct ifit_kind {
   /* Its durations follow from the fit even where the samples are too sparse to show them. */
   bool infers_durations;
   const char *needs; /* completes "this kind needs" */
-  bool (*recognises)(const ifit_table *table, const ifit_options *options);
+  ifit_recognition recognition;
+  ifit_expectation expects; /* of the columns, where the user names this kind */
   bool (*load)(ifit_experiment *experiment, const ifit_source *source, ifit_error *error);
   void (*residuals)(const ifit_experiment *experiment, const ifit_request *request);
   /* Optional. Widens the errors by what depends on the fit, given each group's noise level. False
@@ -102,19 +122,23 @@ struct ifit_kind {
   /* Optional, for kinds with one residual an impact. Writes the speed behind each residual, or NaN
    * for one that is no measurement. */
   void (*speeds)(const ifit_experiment *experiment, ifit_fidelity fidelity, double *speeds);
-  /* Adds "rmse" and "quantities" to the experiment's part of a result. */
-  bool (*describe)(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                   ifit_warnings *warnings, ifit_error *error);
-  /* Optional, where that is much quicker. Those quantities, with only the "curve" of each. */
-  json_t *(*curves)(const ifit_experiment *experiment, const ifit_contact *contact);
+  /* Completes a description that has the setup's loading. A failed allocation from `arena` need
+   * only show there. */
+  bool (*describe)(const ifit_experiment *experiment, const ifit_contact *contact,
+                   ifit_description *description, ifit_arena *arena, ifit_warnings *warnings,
+                   ifit_error *error);
+  /* Optional, where that is much quicker. The same series, with only the `curve` of each. */
+  void (*curves)(const ifit_experiment *experiment, const ifit_contact *contact,
+                 ifit_description *description, ifit_arena *arena);
 };
 
-/* The kind of that name, or NULL. */
+/* TRANSITIONAL: experiment/catalogue.h declares this. */
 const ifit_kind *ifit_kind_named(const char *name);
 
-/* Free the experiment's arena afterwards, even if this fails. */
-bool ifit_experiment_load(ifit_experiment *experiment, const ifit_source *source,
-                          ifit_error *error);
+/* `experiment` starts as {0}, but for what its arena may hold. Free that afterwards, even if this
+ * fails. */
+bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
+                          const ifit_source *source, ifit_error *error);
 
 /* Sets the experiment beside a law. What the description points to comes from `arena`, so that it
  * outlasts the experiment. `warnings` and `error` may be NULL. */

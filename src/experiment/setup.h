@@ -2,12 +2,11 @@
 #ifndef IFIT_EXPERIMENT_SETUP_H
 #define IFIT_EXPERIMENT_SETUP_H
 
-#include "io/json.h"
-#include "io/options.h"
+#include "core/warnings.h"
+#include "io/json.h"    /* TRANSITIONAL */
+#include "io/options.h" /* TRANSITIONAL */
 #include "sim/flight.h"
 #include "sim/impact.h"
-
-#include <jansson.h>
 
 #define IFIT_EARTH_GRAVITY 9.81
 
@@ -31,10 +30,6 @@ bool ifit_setup_flight(const ifit_setup *setup, double mass, double gravity, con
 /* Warns if the speeds of a light body come from flights that were not corrected for air drag. */
 void ifit_warn_of_drag(const ifit_setup *setup, double mass, const char *name,
                        ifit_warnings *warnings);
-
-/* Repeated bounces need one body on a fixed surface, which gravity alone brings back. */
-bool ifit_check_bouncing(const ifit_setup *setup, const ifit_options *options, const char *name,
-                         ifit_error *error);
 
 /* Rejects an angle that cannot be a slope's, such as degrees that were taken for radians. */
 bool ifit_check_incline(double angle, ifit_error *error);

@@ -9,6 +9,10 @@
 bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
                      ifit_error *error);
 
+/* The same, with the rest of an experiment's settings. They point into `options`. */
+bool ifit_experiment_settings_read(ifit_experiment_settings *settings, const ifit_options *options,
+                                   ifit_arena *arena, ifit_error *error);
+
 /* The keys of which only one may be given. NULL ends the list. */
 extern const char *const ifit_pressing_keys[];
 

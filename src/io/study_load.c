@@ -1,6 +1,8 @@
 #include "io/study_load.h"
 
 #include "core/list.h"
+#include "experiment/catalogue.h"
+#include "io/experiment_settings.h"
 
 /* A list of speeds is dealt out, in order, to the experiments that do not state their own. */
 typedef struct {
@@ -9,18 +11,29 @@ typedef struct {
   size_t used;
 } speed_dealer;
 
-static bool deal_speed(speed_dealer *dealer, ifit_part *part, const ifit_table *table,
-                       ifit_error *error) {
-  if (!dealer->setting || ifit_table_has(table, IFIT_COL_DROP_HEIGHT) ||
-      (ifit_table_has(table, IFIT_COL_SPEED) && !ifit_table_has(table, IFIT_COL_FORCE)))
-    return true;
-  if (dealer->list.count < 2 || dealer->used++ >= dealer->list.count)
-    return true;
-  ifit_setting speed = *dealer->setting;
-  speed.value =
-      ifit_arena_printf(&part->options.arena, "%.17g", dealer->list.values[dealer->used - 1]);
+/* The next speed of the list, or NULL if there is none for this table. */
+static const double *deal_speed(speed_dealer *dealer, const ifit_table *table) {
+  const bool has_own =
+      ifit_table_has(table, IFIT_COL_DROP_HEIGHT) ||
+      (ifit_table_has(table, IFIT_COL_SPEED) && !ifit_table_has(table, IFIT_COL_FORCE));
+  if (dealer->list.count < 2 || has_own)
+    return NULL;
+  const size_t next = dealer->used++;
+  return next < dealer->list.count ? &dealer->list.values[next] : NULL;
+}
+
+/* Puts a dealt speed in the place of the list. Its text goes into the part's options only because a
+ * result lists each experiment's settings. */
+static bool take_speed(ifit_part *part, double speed, ifit_kind_setting *taken, ifit_error *error) {
+  ifit_setting listed = *taken->setting;
+  listed.value = ifit_arena_printf(&part->options.arena, "%.17g", speed);
+  if (!listed.value)
+    return ifit_no_memory(error);
+  *taken = (ifit_kind_setting){speed, taken->setting};
+  if (speed <= 0)
+    (void)ifit_reject(&taken->fault, "%s: \"%s\" must be above 0", listed.origin, listed.value);
   ifit_options_remove(&part->options, "speed", NULL);
-  return speed.value ? ifit_options_add(&part->options, speed, error) : ifit_no_memory(error);
+  return ifit_options_add(&part->options, listed, error);
 }
 
 static bool check_dealt(const speed_dealer *dealer, bool all_dealt, ifit_error *error) {
@@ -35,6 +48,21 @@ static void keep_warning(void *warnings, const char *code, const char *message) 
   ifit_warn(warnings, code, "%s", message);
 }
 
+static bool load_table(const ifit_loaded_study *loaded, ifit_part *part, const ifit_table *table,
+                       speed_dealer *dealer, ifit_error *error) {
+  const double *speed = deal_speed(dealer, table);
+  if (!check_dealt(dealer, false, error))
+    return false;
+  ifit_experiment_settings settings;
+  if (!ifit_experiment_settings_read(&settings, &part->options, &part->experiment.arena, error))
+    return false;
+  if (speed && !take_speed(part, *speed, &settings.speed, error))
+    return false;
+  const ifit_kind *kind = ifit_choose_kind(table, settings.cues, error);
+  const ifit_source source = {table, &settings, loaded->robust, loaded->warnings};
+  return kind && ifit_experiment_load(&part->experiment, kind, &source, error);
+}
+
 static bool load_part(ifit_loaded_study *loaded, ifit_part *part, const ifit_options *flags,
                       speed_dealer *dealer, ifit_error *error) {
   const ifit_entry *entry = part->entry;
@@ -46,9 +74,7 @@ static bool load_part(ifit_loaded_study *loaded, ifit_part *part, const ifit_opt
   ifit_table *table = ifit_entry_read(entry, &part->options, error);
   if (!table)
     return entry->origin ? ifit_fail_at(error, "%s", entry->origin) : false;
-  const ifit_source source = {table, &part->options, loaded->robust, loaded->warnings};
-  const bool done = deal_speed(dealer, part, table, error) && check_dealt(dealer, false, error) &&
-                    ifit_experiment_load(&part->experiment, &source, error);
+  const bool done = load_table(loaded, part, table, dealer, error);
   ifit_table_free(table);
   return done;
 }

@@ -2,7 +2,7 @@
 #ifndef IFIT_EXPERIMENT_BOUNCE_TIMES_BOUNCE_TIMES_H
 #define IFIT_EXPERIMENT_BOUNCE_TIMES_BOUNCE_TIMES_H
 
-#include "experiment/track/rebound.h"
+#include "experiment/bouncing/rebound.h"
 
 /* An impact with a trusted interval on either side. Each interval holds a contact and a flight. */
 typedef struct {
@@ -20,12 +20,5 @@ typedef struct {
   double typical_interval;
   double scatter_share; /* of the variance: from the bounces, and not from the clock */
 } bounce_times;
-
-/* triggers.c. Finds the impacts, and warns of the times that it does not trust. */
-bool ifit_bounce_times_read(ifit_experiment *experiment, const ifit_source *source,
-                            bounce_times *data, ifit_error *error);
-
-/* Whether most of the intervals between these times are shorter than earlier ones. */
-bool ifit_intervals_shrink(const double *time, size_t count);
 
 #endif

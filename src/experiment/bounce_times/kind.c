@@ -3,9 +3,10 @@
  * The law predicts each interval from the one before. An error in one time enters three such
  * predictions, while a bounce that is livelier than the law enters one. The residuals are whitened
  * by the Cholesky factor of that banded covariance. */
-#include "experiment/bounce_times/bounce_times.h"
-
-#include "io/json.h"
+#include "experiment/bounce_times/triggers.h"
+#include "experiment/bouncing/check.h"
+#include "experiment/bouncing/describe.h"
+#include "experiment/series.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -164,7 +165,7 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
   bounce_times *data = experiment->data;
   rebound_table *table = malloc(sizeof *table);
   const bool ready = table && ifit_rebound_tabulate_exactly(table, experiment, contact,
-                                                            &data->motion, data->speeds);
+                                                            &data->motion, data->speeds, NULL);
   double best = data->scatter_share, least = INFINITY;
   for (int power = -16; ready && power <= 8; power++) {
     data->scatter_share = 1 / (1 + pow(2, -power));
@@ -224,7 +225,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return ifit_no_memory(error);
   ifit_setup *setup = &experiment->setup;
   setup->gravity = isnan(setup->gravity) ? IFIT_EARTH_GRAVITY : setup->gravity;
-  if (!ifit_check_bouncing(setup, source->options, experiment->name, error) ||
+  if (!ifit_check_bouncing(experiment, source->settings, error) ||
       !ifit_setup_flight(setup, experiment->mass, setup->gravity, experiment->name, &data->motion,
                          error) ||
       !ifit_bounce_times_read(experiment, source, data, error) ||
@@ -261,47 +262,49 @@ static void fill_rows(const bounce_times *data, const rebound_table *table, rebo
   }
 }
 
-static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                     ifit_warnings *warnings, ifit_error *error) {
-  const bounce_times *data = experiment->data;
-  rebound_table *table = malloc(sizeof *table);
-  rebound_row *rows = calloc(data->count, sizeof *rows);
-  bool done =
-      ((table && rows) || ifit_no_memory(error)) &&
-      (ifit_rebound_tabulate_exactly(table, experiment, contact, &data->motion, data->speeds) ||
-       ifit_fail(error, "%s: the fitted law cannot be integrated at these speeds",
-                 experiment->name));
-  if (done && contact_share(data, table) > 2 * long_share)
+static void warn_of_long_contact(const ifit_experiment *experiment, const rebound_table *table,
+                                 ifit_warnings *warnings) {
+  const double share = contact_share(experiment->data, table);
+  if (share > 2 * long_share)
     ifit_warn(warnings, "long-contact",
               "%s: the fitted contacts fill %.0f%% of a typical interval. Times alone give that "
               "only through the shape of the law, and air drag can mimic it; check it against a "
               "measured duration.",
-              experiment->name, 100 * contact_share(data, table));
-  if (done) {
+              experiment->name, 100 * share);
+}
+
+static bool describe(const ifit_experiment *experiment, const ifit_contact *contact,
+                     ifit_description *description, ifit_arena *arena, ifit_warnings *warnings,
+                     ifit_error *error) {
+  const bounce_times *data = experiment->data;
+  description->triggers = IFIT_NEW(arena, ifit_trigger_details, 1);
+  if (!ifit_reserve_series(description, REBOUND_MOST_SERIES, arena))
+    return ifit_no_memory(error);
+  description->triggers->runs = data->runs;
+  rebound_table *table = malloc(sizeof *table);
+  rebound_row *rows = calloc(data->count, sizeof *rows);
+  const bool ready = table && rows
+                         ? ifit_rebound_tabulate_exactly(table, experiment, contact, &data->motion,
+                                                         data->speeds, error)
+                         : ifit_no_memory(error);
+  if (ready) {
+    warn_of_long_contact(experiment, table, warnings);
     fill_rows(data, table, rows);
-    done = (json_object_set_new(result, "runs", json_integer((json_int_t)data->runs)) == 0 &&
-            ifit_rebound_describe(experiment, table, &data->motion, rows, data->count, result,
-                                  warnings)) ||
-           ifit_no_memory(error);
+    ifit_rebound_describe(experiment, table, &data->motion, rows, data->count, description, arena,
+                          warnings);
   }
   free(table);
   free(rows);
-  return done;
+  return ready;
 }
 
-static bool recognises(const ifit_table *table, const ifit_options *options) {
-  if (!ifit_table_has(table, IFIT_COL_TIME))
-    return false;
-  if (ifit_options_get(options, "kind"))
-    return true;
-  for (ifit_column column = IFIT_COL_POSITION; column < IFIT_COL_COUNT; column++)
-    if (ifit_table_has(table, column))
-      return false;
-  /* Beside a column of unknown meaning, times may as well be those of a record. */
+/* Beside a column of unknown meaning, times may as well be those of a record. Times that cannot be
+ * read are accepted, so that loading reports why. */
+static bool may_be_bounces(const ifit_table *table) {
   const double *time = NULL;
-  ifit_error ambiguous = {0};
-  return !ifit_table_get(table, IFIT_COL_TIME, &time, &ambiguous) ||
-         ifit_table_unknown_columns(table) == 0 ||
+  if (!ifit_table_get(table, IFIT_COL_TIME, &time, NULL))
+    return true;
+  return ifit_table_unknown_columns(table) == 0 ||
          ifit_intervals_shrink(time, ifit_table_rows(table));
 }
 
@@ -309,7 +312,15 @@ const ifit_kind ifit_bounce_times_kind = {
     .name = "bounce-times",
     .title = "The times of a body's bounces",
     .needs = "only time, one row an impact",
-    .recognises = recognises,
+    .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_TIME)},
+                    .precedence = 10,
+                    .barred_by_columns =
+                        IFIT_COLUMN_BIT(IFIT_COL_POSITION) |
+                        IFIT_COLUMN_BIT(IFIT_COL_DISPLACEMENT) | IFIT_COLUMN_BIT(IFIT_COL_FORCE) |
+                        IFIT_COLUMN_BIT(IFIT_COL_ACCELERATION) | IFIT_COLUMN_BIT(IFIT_COL_U) |
+                        IFIT_COLUMN_BIT(IFIT_COL_U1) | IFIT_COLUMN_BIT(IFIT_COL_U2),
+                    .suits_values = may_be_bounces},
+    .expects = {.time_first = true, .time_alone = true},
     .load = load,
     .residuals = residuals,
     .reweigh = reweigh,

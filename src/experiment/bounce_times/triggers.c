@@ -1,10 +1,9 @@
 /* Tells real impacts from missed and false triggers. Each interval is a nearly constant share of
  * the one before, so an impact is trusted if the intervals on its two sides keep that share. */
-#include "experiment/bounce_times/bounce_times.h"
-#include "experiment/track/line_list.h"
+#include "experiment/bounce_times/triggers.h"
 
 #include "core/statistics.h"
-#include "io/json.h"
+#include "experiment/line_list.h"
 
 #include <math.h>
 
@@ -19,6 +18,7 @@ typedef struct {
 
 typedef struct {
   const ifit_source *source;
+  const char *kind_name;
   size_t count;
   event *events;
   double *values; /* room for one an event */
@@ -180,12 +180,12 @@ static bool read_events(sifter *s, ifit_arena *work, ifit_error *error) {
   if (s->count < FEWEST_TIMES)
     return ifit_reject(error, "%s: a cor needs the times of %d impacts, and this has %zu",
                        ifit_table_name(table), FEWEST_TIMES, s->count);
-  return ifit_options_get(s->source->options, "kind") || ifit_intervals_shrink(time, rows) ||
+  return s->source->settings->cues.named || ifit_intervals_shrink(time, rows) ||
          ifit_reject(error,
                      "%s: the times do not come ever closer together, as those of bounces do. If "
                      "they belong to a record, pick its other column as in --column position=2; "
-                     "if they are bounces, add --kind bounce-times",
-                     ifit_table_name(table));
+                     "if they are bounces,  add --kind %s",
+                     ifit_table_name(table), s->kind_name);
 }
 
 static bool sift(sifter *s, ifit_experiment *experiment, bounce_times *data, ifit_error *error) {
@@ -214,7 +214,7 @@ static bool sift(sifter *s, ifit_experiment *experiment, bounce_times *data, ifi
 bool ifit_bounce_times_read(ifit_experiment *experiment, const ifit_source *source,
                             bounce_times *data, ifit_error *error) {
   ifit_arena work = {0};
-  sifter s = {source};
+  sifter s = {source, experiment->kind->name};
   const bool read = read_events(&s, &work, error) && sift(&s, experiment, data, error);
   ifit_arena_free(&work);
   return read;

@@ -2,13 +2,13 @@
  *
  * A contact point that the request leaves open is eliminated: each law gets the one that suits it
  * best, by a fixed number of Gauss-Newton steps, which keeps the residuals smooth in the law. */
-#include "experiment/cycle/cycle.h"
-
-#include "core/escape.h"
+#include "experiment/cycle/history.h"
+#include "experiment/cycle/points.h"
+#include "experiment/series.h"
 #include "experiment/unknowns.h"
-#include "io/json.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* For the slope of the forces with the contact point, as a share of the depth. */
 static const double touch_step = 2e-3;
@@ -196,28 +196,42 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   return done;
 }
 
-static json_t *describe_fit(const cycle *data, const trial *t) {
+static void describe_fit(const cycle *data, const trial *t, ifit_description *description,
+                         ifit_arena *arena) {
   const cycle_points *points = &data->points[IFIT_EXACT];
+  const size_t count = points->motion.points;
+  description->cycle = IFIT_NEW(arena, ifit_cycle_details, 1);
+  ifit_reserve_series(description, 1, arena);
+  ifit_data_series *series = ifit_add_series(
+      description, (ifit_data_series){"force", "N", "displacement", "m", count}, arena);
+  if (!series)
+    return;
   double squares = 0;
-  for (size_t p = 0; p < points->motion.points; p++)
+  for (size_t p = 0; p < count; p++) {
+    series->line[p] = points->lines[p];
+    series->at[p] = points->position[p];
+    series->measured[p] = points->force[p];
+    series->fitted[p] = t->forces[p];
     squares += pow(points->strength[p] * (points->force[p] - t->forces[p]), 2);
-  json_t *quantity = ifit_comparison_json(
-      &(ifit_comparison){"force", "N", "displacement", "m", points->motion.points, points->lines,
-                         points->position, points->force, t->forces});
+  }
+  series->curve = (ifit_law_curve){count, series->at, series->fitted};
+  ifit_add_rmse(description, series->name, sqrt(squares));
   /* Adding 0 turns -0 into 0. */
-  return json_pack(
-      "{s{so} sf sf sf s{sf sf} sI sI s[o]}", "rmse", "force", ifit_json_number(sqrt(squares)),
-      "peak_force", data->peak, "contact_point", data->position_sign * t->touch[0] + 0.0,
-      "baseline", data->force_sign * data->baseline + 0.0, "signs", "displacement",
-      data->position_sign, "force", data->force_sign, "strokes", (json_int_t)data->strokes, "rows",
-      (json_int_t)data->rows, "quantities", quantity);
+  *description->cycle =
+      (ifit_cycle_details){.peak_force = data->peak,
+                           .contact_point = data->position_sign * t->touch[0] + 0.0,
+                           .baseline = data->force_sign * data->baseline + 0.0,
+                           .displacement_sign = data->position_sign,
+                           .force_sign = data->force_sign,
+                           .strokes = data->strokes,
+                           .rows = data->rows};
 }
 
-static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                     ifit_warnings *warnings, ifit_error *error) {
+static bool describe(const ifit_experiment *experiment, const ifit_contact *contact,
+                     ifit_description *description, ifit_arena *arena, ifit_warnings *warnings,
+                     ifit_error *error) {
   const cycle *data = experiment->data;
-  ifit_arena arena = {0};
-  double *forces = ifit_arena_alloc(&arena, 1, experiment->layout[IFIT_EXACT].scratch_size);
+  double *forces = calloc(1, experiment->layout[IFIT_EXACT].scratch_size);
   if (!forces)
     return ifit_no_memory(error);
   trial t = trial_of(experiment, contact, 1, forces);
@@ -231,24 +245,20 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
               "%s: the contact point stopped at %.4g m, as far as it may go from where the force "
               "begins to rise. The law may not suit this record; --contact-point sets it.",
               experiment->name, data->position_sign * t.touch[0]);
-  const bool done =
-      json_object_update_new(result, describe_fit(data, &t)) == 0 || ifit_no_memory(error);
-  ifit_arena_free(&arena);
-  return done;
-}
-
-static bool recognises(const ifit_table *table, const ifit_options *options) {
-  const bool meant_as_pulse =
-      ifit_options_get(options, "onset") || ifit_options_get(options, "filter");
-  return ifit_table_has(table, IFIT_COL_DISPLACEMENT) && ifit_table_has(table, IFIT_COL_FORCE) &&
-         (!meant_as_pulse || ifit_options_get(options, "kind"));
+  describe_fit(data, &t, description, arena);
+  free(forces);
+  return true;
 }
 
 const ifit_kind ifit_cycle_kind = {
     .name = "cycle",
     .title = "Motion imposed by a machine",
     .needs = "displacement and force",
-    .recognises = recognises,
+    .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_DISPLACEMENT),
+                                IFIT_COLUMN_BIT(IFIT_COL_FORCE)},
+                    .precedence = 40,
+                    .barred_by_cues = IFIT_CUE_ONSET | IFIT_CUE_FILTER},
+    .expects = {.length = IFIT_LENGTH_IS_DISPLACEMENT},
     .load = load,
     .residuals = residuals,
     .describe = describe,

@@ -1,6 +1,6 @@
 /* Smooths a motion by cutting it into pieces that are polynomials within the noise. Unlike a
  * filter, that keeps corners sharp, ramps straight and holds still. */
-#include "experiment/cycle/cycle.h"
+#include "experiment/cycle/pieces.h"
 
 #include <math.h>
 

@@ -1,5 +1,4 @@
-/* Averages a record into points, and lays out the moves that give a law's force at them. */
-#include "experiment/cycle/cycle.h"
+#include "experiment/cycle/points.h"
 
 #include <math.h>
 #include <stdint.h>

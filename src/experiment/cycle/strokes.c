@@ -1,6 +1,9 @@
 /* The machine's strokes without the sensor's noise. To a law, each wiggle would be a small cycle
  * and a burst of speed. So the motion is smoothed, and then each stroke is made to go one way. */
-#include "experiment/cycle/cycle.h"
+#include "experiment/cycle/strokes.h"
+
+#include "experiment/cycle/pieces.h"
+#include "experiment/signal/samples.h"
 
 #include <math.h>
 

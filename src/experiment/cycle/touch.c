@@ -1,5 +1,6 @@
-/* Where the machine first touches, and what the force reads before that. */
-#include "experiment/cycle/cycle.h"
+#include "experiment/cycle/touch.h"
+
+#include "experiment/signal/samples.h"
 
 #include <math.h>
 

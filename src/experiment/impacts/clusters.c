@@ -1,5 +1,5 @@
 /* Averages rows of similar conditions, by halving the widest cluster again and again. */
-#include "experiment/impacts/impacts.h"
+#include "experiment/impacts/clusters.h"
 
 #include "core/statistics.h"
 

@@ -49,26 +49,4 @@ typedef struct {
   impact_set sets[IFIT_FIDELITY_COUNT];
 } impacts;
 
-/* rows.c */
-bool ifit_impacts_read(ifit_experiment *experiment, const ifit_source *source, impacts *data,
-                       ifit_error *error);
-
-/* sets.c. Builds the three sets; the arena says if memory ran out. */
-void ifit_impacts_arrange(impacts *data, bool robust, ifit_arena *arena);
-
-/* clusters.c. Averages the rows into at most `most` of similar conditions. Returns their count. */
-size_t ifit_impacts_cluster(const impacts *data, size_t most, bool robust, impact_row *averages,
-                            double *scatter, ifit_arena *arena);
-
-/* kind.c. Integrates one impact under each of the conditions. */
-void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_contact *contact,
-                          const impact_conditions *conditions, size_t count,
-                          ifit_outcome *outcomes);
-
-/* describe.c */
-bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact *contact,
-                           json_t *result, ifit_warnings *warnings, ifit_error *error);
-
-json_t *ifit_impacts_curves(const ifit_experiment *experiment, const ifit_contact *contact);
-
 #endif

@@ -1,64 +1,15 @@
 /* The residuals of a table of impacts. */
-#include "experiment/impacts/impacts.h"
+#include "experiment/impacts/describe.h"
 #include "experiment/impacts/lone_rows.h"
+#include "experiment/impacts/predict.h"
+#include "experiment/impacts/rows.h"
+#include "experiment/impacts/sets.h"
 
 #include <math.h>
 
-enum { BATCH = 512 };
-
-/* Impacts waiting to be integrated together. */
-typedef struct {
-  const ifit_experiment *experiment;
-  const ifit_accuracy *accuracy;
-  ifit_outcome *outcomes; /* where the next ones go */
-  size_t count;
-  ifit_job jobs[BATCH];
-  ifit_contact contacts[BATCH];
-  ifit_loading loadings[BATCH];
-} batch;
-
-static void flush(batch *b) {
-  ifit_integrate(b->jobs, b->count, b->accuracy, b->outcomes);
-  b->outcomes += b->count;
-  b->count = 0;
-}
-
-static void submit(batch *b, const ifit_contact *contact, const impact_conditions *conditions) {
-  const size_t i = b->count++;
-  b->loadings[i] = b->experiment->setup.loading;
-  b->loadings[i].acceleration = conditions->acceleration;
-  b->jobs[i] = (ifit_job){contact, &b->loadings[i], conditions->speed};
-  if (conditions->mass > 0 && conditions->mass != contact->mass) {
-    b->contacts[i] = ifit_contact_with_mass(contact, conditions->mass);
-    b->jobs[i].contact = &b->contacts[i];
-  }
-  if (b->count == BATCH)
-    flush(b);
-}
-
-static void predict(const ifit_experiment *experiment, const ifit_accuracy *accuracy,
-                    const ifit_contact *contacts, int contact_count,
-                    const impact_conditions *conditions, size_t count, ifit_outcome *outcomes) {
-  batch b;
-  b.experiment = experiment;
-  b.accuracy = accuracy;
-  b.outcomes = outcomes;
-  b.count = 0;
-  for (size_t i = 0; i < count; i++)
-    for (int c = 0; c < contact_count; c++)
-      submit(&b, &contacts[c], &conditions[i]);
-  flush(&b);
-}
-
-void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_contact *contact,
-                          const impact_conditions *conditions, size_t count,
-                          ifit_outcome *outcomes) {
-  predict(experiment, &ifit_reporting_accuracy, contact, 1, conditions, count, outcomes);
-}
-
 /* Small tables need several contacts at once to fill the lanes; large ones should save memory. */
 static int contacts_at_once(const impact_set *set) {
-  return set->node_count <= BATCH / 2 ? IFIT_MAX_CONTACTS : 1;
+  return set->node_count <= IMPACTS_BATCH / 2 ? IFIT_MAX_CONTACTS : 1;
 }
 
 /* A stencil reads up to three values past its own node. */
@@ -95,8 +46,8 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   for (int first = 0, count = 0; first < request->count; first += count) {
     count = request->count - first < contacts_at_once(set) ? request->count - first
                                                            : contacts_at_once(set);
-    predict(experiment, &accuracy, request->contacts + first, count, set->nodes, set->node_count,
-            outcomes);
+    ifit_impacts_predict(experiment, &accuracy, request->contacts + first, count, set->nodes,
+                         set->node_count, outcomes);
     for (int c = 0; c < count; c++) {
       double *row = request->rows + (size_t)(first + c) * request->stride;
       for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
@@ -168,7 +119,8 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
     either_side[1].speed *= 1 + share;
     ifit_outcome outcomes[2] = {{0}};
     if (row->speed_sd > 0)
-      ifit_impacts_predict(experiment, contact, either_side, 2, outcomes);
+      ifit_impacts_predict(experiment, &ifit_reporting_accuracy, contact, 1, either_side, 2,
+                           outcomes);
     const double *level = noise;
     for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
       const impact_series *series = &data->sets[IFIT_EXACT].series[output];
@@ -197,20 +149,19 @@ static void list_speeds(const ifit_experiment *experiment, ifit_fidelity fidelit
       *speeds++ = set->conditions[series->place[i]].speed;
 }
 
-static bool recognises(const ifit_table *table, const ifit_options *options) {
-  (void)options;
-  for (ifit_column column = IFIT_COL_COR; column <= IFIT_COL_MAX_COMPRESSION; column += 2)
-    if (ifit_table_has(table, column))
-      return true;
-  return false;
-}
-
 const ifit_kind ifit_impacts_kind = {
     .name = "impacts",
     .title = "A table of impacts",
     .needs = "speed or drop_height, and any of cor, rebound_speed, rebound_height, duration, "
              "peak_force and max_compression",
-    .recognises = recognises,
+    .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_COR) |
+                                IFIT_COLUMN_BIT(IFIT_COL_REBOUND_SPEED) |
+                                IFIT_COLUMN_BIT(IFIT_COL_REBOUND_HEIGHT) |
+                                IFIT_COLUMN_BIT(IFIT_COL_DURATION) |
+                                IFIT_COLUMN_BIT(IFIT_COL_PEAK_FORCE) |
+                                IFIT_COLUMN_BIT(IFIT_COL_MAX_COMPRESSION)},
+                    .precedence = 60},
+    .expects = {.row_per_impact = true},
     .load = load,
     .residuals = residuals,
     .reweigh = reweigh,

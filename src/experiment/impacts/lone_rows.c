@@ -4,7 +4,6 @@
 #include "experiment/impacts/lone_rows.h"
 
 #include "core/statistics.h"
-#include "io/json.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,5 @@
-/* From a table's columns to checked rows. */
-#include "experiment/impacts/impacts.h"
 
-#include "io/json.h"
+#include "experiment/impacts/rows.h"
 
 #include <math.h>
 
@@ -195,7 +193,7 @@ static bool fetch_columns(reading *r, const ifit_source *source, ifit_error *err
       return false;
   if (r->columns[IFIT_COL_SPEED] || r->columns[IFIT_COL_DROP_HEIGHT])
     return true;
-  if (!ifit_options_quantity(source->options, "speed", IFIT_SPEED, IFIT_POSITIVE, &r->speed, error))
+  if (!ifit_use_setting(&source->settings->speed, &r->speed, error))
     return false;
   return r->speed > 0 ||
          ifit_reject(error,

@@ -1,6 +1,8 @@
 /* Arranges rows so that few impacts need to be integrated: repeats share one, and many speeds
  * under one loading are interpolated from a grid, since outputs are smooth in speed. */
-#include "experiment/impacts/impacts.h"
+#include "experiment/impacts/sets.h"
+
+#include "experiment/impacts/clusters.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,4 @@
-/* How far measured points lie from the two branches of a law's loop. */
-#include "experiment/loop/loop.h"
+#include "experiment/loop/distance.h"
 
 #include <math.h>
 

@@ -1,8 +1,7 @@
 /* The residuals of a loop, and its part of a result. */
-#include "experiment/loop/loop.h"
-
-#include "core/escape.h"
-#include "io/json.h"
+#include "experiment/loop/branches.h"
+#include "experiment/loop/distance.h"
+#include "experiment/series.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -119,75 +118,80 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   return true;
 }
 
-/* Sets two keys to the points' displacements and forces, in SI. */
-static json_t *with_points(json_t *object, const char *x_key, const char *f_key, const loop *data,
-                           const loop_point *points, size_t count, size_t every) {
-  json_t *x = json_array(), *f = json_array();
-  for (size_t i = 0; i < count; i += every) {
-    json_array_append_new(x, ifit_json_number(points[i].x * data->scale.x));
-    json_array_append_new(f, ifit_json_number(points[i].f * data->scale.f));
+/* Writes the displacements and forces of `count` points that lie `every` apart, in SI. */
+static void unscale(const loop *data, const loop_point *points, size_t count, size_t every,
+                    double *displacements, double *forces) {
+  for (size_t i = 0; i < count; i++) {
+    displacements[i] = points[i * every].x * data->scale.x;
+    forces[i] = points[i * every].f * data->scale.f;
   }
-  json_object_set_new(object, x_key, x);
-  json_object_set_new(object, f_key, f);
-  return object;
 }
 
-static json_t *describe_fit(const loop *data, const loop_curve *curve, double *distances,
-                            loop_point *nearest) {
+static void describe_fit(const loop *data, const loop_curve *curve, loop_point *nearest,
+                         ifit_description *description, ifit_arena *arena) {
   const loop_record *record = &data->records[IFIT_EXACT];
-  ifit_loop_distances(record, curve, distances, nearest);
-  json_t *lines = json_array();
+  const size_t count = record->count;
+  ifit_data_series heading = {"force",
+                              "N",
+                              "displacement",
+                              "m",
+                              count,
+                              .fitted_at = IFIT_NEW(arena, double, count),
+                              .distance = IFIT_NEW(arena, double, count)};
+  ifit_reserve_curve(&heading.curve, curve->segments + 1, arena);
+  ifit_reserve_series(description, 1, arena);
+  ifit_data_series *series = ifit_add_series(description, heading, arena);
+  if (!series)
+    return;
+  ifit_loop_distances(record, curve, series->distance, nearest);
   double squares = 0;
-  for (size_t i = 0; i < record->count; i++) {
-    json_array_append_new(lines, json_integer((json_int_t)data->lines[i]));
-    squares += distances[i] * distances[i] / (double)record->count;
+  for (size_t i = 0; i < count; i++) {
+    series->line[i] = data->lines[i];
+    squares += series->distance[i] * series->distance[i] / (double)count;
   }
-  json_t *quantity = json_pack("{ss ss ss ss so}", "name", "force", "unit", "N", "axis",
-                               "displacement", "axis_unit", "m", "line", lines);
-  with_points(quantity, "at", "measured", data, record->points, record->count, 1);
-  with_points(quantity, "fitted_at", "fitted", data, nearest, record->count, 1);
-  json_object_set_new(quantity, "distance", ifit_json_numbers(distances, record->count));
-  json_object_set_new(quantity, "curve",
-                      with_points(json_object(), "at", "value", data, curve->points + 1,
-                                  2 * curve->segments + 1, 2));
-  return json_pack("{sf s{so} s[o]}", "speed", data->speed, "rmse", "distance",
-                   ifit_json_number(sqrt(squares)), "quantities", quantity);
+  unscale(data, record->points, count, 1, series->at, series->measured);
+  unscale(data, nearest, count, 1, series->fitted_at, series->fitted);
+  unscale(data, curve->points + 1, series->curve.count, 2, series->curve.at, series->curve.value);
+  ifit_add_rmse(description, "distance", sqrt(squares));
+  description->speed = data->speed;
 }
 
-static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                     ifit_warnings *warnings, ifit_error *error) {
-  const loop *data = experiment->data;
-  ifit_arena arena = {0};
-  workspace *w = IFIT_NEW(&arena, workspace, 1);
-  double *distances = IFIT_NEW(&arena, double, experiment->points);
-  loop_point *nearest = IFIT_NEW(&arena, loop_point, experiment->points);
-  loop_curve curve = {MOST_SEGMENTS};
-  bool done = !arena.failed || ifit_no_memory(error);
-  if (done) {
-    integrate(experiment, &(ifit_request){IFIT_EXACT, {1e-6, .searching = true}, contact, 1}, w);
-    done =
-        trace_curve(data, w, 0, &curve) ||
-        ifit_fail(error, "%s: the fitted law cannot be integrated at this speed", experiment->name);
-  }
-  if (done && w->outcomes[0].ending != IFIT_ENDED_APART)
+static bool trace_exactly(const ifit_experiment *experiment, const ifit_contact *contact,
+                          workspace *w, loop_curve *curve, ifit_warnings *warnings,
+                          ifit_error *error) {
+  integrate(experiment, &(ifit_request){IFIT_EXACT, {1e-6, .searching = true}, contact, 1}, w);
+  if (!trace_curve(experiment->data, w, 0, curve))
+    return ifit_fail(error, "%s: the fitted law cannot be integrated at this speed",
+                     experiment->name);
+  if (w->outcomes[0].ending != IFIT_ENDED_APART)
     ifit_warn(warnings, "no-separation", "%s: the fitted law does not separate.", experiment->name);
-  done = done &&
-         (json_object_update_new(result, describe_fit(data, &curve, distances, nearest)) == 0 ||
-          ifit_no_memory(error));
-  ifit_arena_free(&arena);
-  return done;
+  return true;
 }
 
-static bool recognises(const ifit_table *table, const ifit_options *options) {
-  return ifit_table_has(table, IFIT_COL_DISPLACEMENT) && ifit_table_has(table, IFIT_COL_FORCE) &&
-         (ifit_options_get(options, "speed") || ifit_options_get(options, "kind"));
+static bool describe(const ifit_experiment *experiment, const ifit_contact *contact,
+                     ifit_description *description, ifit_arena *arena, ifit_warnings *warnings,
+                     ifit_error *error) {
+  ifit_arena work = {0};
+  workspace *w = IFIT_NEW(&work, workspace, 1);
+  loop_point *nearest = IFIT_NEW(&work, loop_point, experiment->points);
+  loop_curve curve = {MOST_SEGMENTS};
+  const bool traced = work.failed ? ifit_no_memory(error)
+                                  : trace_exactly(experiment, contact, w, &curve, warnings, error);
+  if (traced)
+    describe_fit(experiment->data, &curve, nearest, description, arena);
+  ifit_arena_free(&work);
+  return traced;
 }
 
 const ifit_kind ifit_loop_kind = {
     .name = "loop",
     .title = "The loop of one impact",
     .needs = "displacement and force, and --speed",
-    .recognises = recognises,
+    .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_DISPLACEMENT),
+                                IFIT_COLUMN_BIT(IFIT_COL_FORCE)},
+                    .precedence = 50,
+                    .needs_cues = IFIT_CUE_SPEED},
+    .expects = {.length = IFIT_LENGTH_IS_DISPLACEMENT},
     .load = load,
     .residuals = residuals,
     .describe = describe,

@@ -31,13 +31,4 @@ typedef struct {
   loop_point *points;
 } loop_curve;
 
-/* record.c */
-bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop *data,
-                    ifit_error *error);
-
-/* distance.c. The distance of each point from its branch, positive above it, and optionally the
- * nearest points themselves. */
-void ifit_loop_distances(const loop_record *record, const loop_curve *curve, double *distances,
-                         loop_point *nearest);
-
 #endif

@@ -1,8 +1,9 @@
 /* The channel frequency classes of SAE J211: a two-pole Butterworth filter, run forwards and then
  * backwards so that it has four poles and no lag. */
-#include "experiment/pulse/pulse.h"
+#include "experiment/pulse/filter.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 pulse_filter ifit_pulse_filter(double filter_class, double step) {
   const double cycles = 2.0775 * filter_class * step;

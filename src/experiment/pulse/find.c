@@ -1,6 +1,6 @@
 /* Finding impacts in a record. It goes by impulse, not by height: the ringing of a structure can
  * be taller than the pulse that it rides on, in both directions. */
-#include "experiment/pulse/pulse.h"
+#include "experiment/pulse/find.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,9 +22,9 @@ static double resting_level(const double *signal, size_t count, double noise) {
     low = signal[i] < low ? signal[i] : low;
     high = signal[i] > high ? signal[i] : high;
   }
-  const double median = ifit_typical(signal, count), band = 0.01 * (high - low) + 2 * noise;
+  const double median = ifit_sampled_median(signal, count), band = 0.01 * (high - low) + 2 * noise;
   const size_t lead = 3 + count / 25;
-  const double start = ifit_typical(signal, lead);
+  const double start = ifit_sampled_median(signal, lead);
   size_t near_median = 0, near_start = 0;
   for (size_t i = 0; i < count; i++) {
     near_median += fabs(signal[i] - median) <= band;

@@ -1,8 +1,10 @@
-/* Recognising and loading a pulse, and its part of a result. */
-#include "experiment/pulse/pulse.h"
-
-#include "core/escape.h"
-#include "io/json.h"
+/* The descriptor of a pulse: recognising one, and the steps that load it. */
+#include "experiment/pulse/describe.h"
+#include "experiment/pulse/find.h"
+#include "experiment/pulse/measure.h"
+#include "experiment/pulse/model.h"
+#include "experiment/pulse/speeds.h"
+#include "experiment/pulse/traces.h"
 
 #include <math.h>
 
@@ -67,7 +69,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return ifit_no_memory(error);
   ifit_arena arena = {0};
   pulse_record record;
-  const bool done = ifit_pulse_record(source->table, &arena, source->warnings, &record, error) &&
+  const bool done = ifit_pulse_read(source->table, &arena, source->warnings, &record, error) &&
                     ifit_pulse_measure(&record, source, data, error) &&
                     ifit_pulse_speeds(experiment, source, data, error) &&
                     ifit_pulse_traces(experiment, &record, source, data, error);
@@ -84,91 +86,6 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   return declare_unknowns(experiment, data) || ifit_no_memory(error);
 }
 
-typedef struct {
-  pulse_prediction prediction;
-  double at[PULSE_MOST_BINS], measured[PULSE_MOST_BINS], misses[PULSE_MOST_BINS];
-  size_t lines[PULSE_MOST_BINS];
-  double squares, count; /* over all the impacts so far */
-} description;
-
-static const char *signal_name(const pulse *data) {
-  return data->is_force ? "force" : "acceleration";
-}
-
-static json_t *describe_signal(const pulse *data, const pulse_impact *impact, description *d) {
-  const pulse_trace *trace = &impact->traces[IFIT_EXACT];
-  double *fitted = d->prediction.signal;
-  for (size_t i = 0; i < trace->count; i++) {
-    const pulse_bin *bin = &trace->bins[i];
-    d->at[i] = impact->onset + (bin->from + bin->to) / 2;
-    d->measured[i] = bin->value;
-    d->misses[i] = pulse_miss(bin, fitted[i]);
-    d->lines[i] = bin->line;
-  }
-  ifit_pulse_apply(&trace->filter, d->measured, trace->count);
-  ifit_pulse_apply(&trace->filter, d->misses, trace->count);
-  ifit_pulse_apply(&trace->filter, fitted, trace->count);
-  for (size_t i = 0; i < trace->count; i++) {
-    d->squares += d->misses[i] * d->misses[i];
-    d->count += !trace->bins[i].clipped;
-  }
-  return ifit_comparison_json(&(ifit_comparison){signal_name(data), data->is_force ? "N" : "m/s^2",
-                                                 "time", "s", trace->count, d->lines, d->at,
-                                                 d->measured, fitted});
-}
-
-static json_t *describe_impact(const pulse *data, const pulse_impact *impact,
-                               const pulse_prediction *prediction) {
-  json_t *fitted = json_object();
-  const bool apart = prediction->outcome.ending == IFIT_ENDED_APART;
-  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
-    json_object_set_new(fitted, ifit_output_name(output),
-                        ifit_json_number(apart || output > IFIT_DURATION
-                                             ? ifit_output_value(&prediction->outcome, output)
-                                             : NAN));
-  return json_pack("{sf sf sf sI sI so}", "speed", impact->speed, "onset",
-                   impact->onset + prediction->delay, "baseline", impact->baseline * data->unit,
-                   "samples", (json_int_t)(impact->span.end - impact->span.first), "clipped",
-                   (json_int_t)impact->clipped, "fitted", fitted);
-}
-
-static bool describe(const ifit_experiment *experiment, const ifit_contact *contact, json_t *result,
-                     ifit_warnings *warnings, ifit_error *error) {
-  const pulse *data = experiment->data;
-  ifit_arena arena = {0};
-  description *d = IFIT_NEW(&arena, description, 1);
-  void *scratch = ifit_arena_alloc(&arena, 1, ifit_pulse_scratch_size());
-  json_t *impacts = json_array(), *quantities = json_array();
-  bool done = !arena.failed || ifit_no_memory(error), stays = false, strained = false;
-  for (const pulse_impact *impact = data->impacts; done && impact < data->impacts + data->count;
-       impact++) {
-    done = ifit_pulse_predict(experiment, impact, contact, scratch, &d->prediction) ||
-           ifit_fail(error, "%s: the fitted law cannot be integrated at %.6g m/s", experiment->name,
-                     impact->speed);
-    if (done) {
-      stays |= d->prediction.outcome.ending != IFIT_ENDED_APART;
-      strained |= fabs(d->prediction.delay) == impact->onset_reach;
-      json_array_append_new(impacts, describe_impact(data, impact, &d->prediction));
-      json_array_append_new(quantities, describe_signal(data, impact, d));
-    }
-  }
-  if (stays)
-    ifit_warn(warnings, "no-separation", "%s: the fitted law does not separate.", experiment->name);
-  if (strained)
-    ifit_warn(warnings, "onset-limit",
-              "%s: the onset stopped as far as it may go from where the signal rises. The law may "
-              "not suit this record; --onset sets it.",
-              experiment->name);
-  json_t *found = json_pack(
-      "{s{so} sf so sI so so}", "rmse", signal_name(data),
-      ifit_json_number(done ? sqrt(d->squares / d->count) : NAN), "sign", data->sign, "filter",
-      ifit_json_number(data->filter_class > 0 ? data->filter_class : NAN), "impacts_found",
-      (json_int_t)data->found, "impacts", impacts, "quantities", quantities);
-  ifit_arena_free(&arena);
-  const bool stored = json_object_update_new(result, found) == 0;
-  return done && (stored || ifit_no_memory(error));
-}
-
 /* How often the position takes a new value during a contact. */
 static size_t positions_within(const pulse_record *record, pulse_span span,
                                const double *position) {
@@ -183,35 +100,43 @@ static size_t positions_within(const pulse_record *record, pulse_span span,
   return count;
 }
 
-static bool only_signal_resolves(const ifit_table *table) {
-  ifit_arena arena = {0};
-  pulse_record record;
-  pulse_finds finds;
+static bool only_signal_resolves(const ifit_table *table, ifit_arena *arena) {
   const double *position = NULL;
-  bool only = ifit_table_get(table, IFIT_COL_POSITION, &position, NULL) &&
-              ifit_pulse_record(table, &arena, NULL, &record, NULL) &&
-              ifit_pulse_find(&record, 0, &finds) && finds.count > 0;
-  only = only && finds.spans->end - finds.spans->first >= RESOLVING_SAMPLES &&
-         positions_within(&record, finds.spans[0], position) < ENOUGH_POSITIONS;
-  ifit_arena_free(&arena);
-  return only;
+  if (!ifit_table_get(table, IFIT_COL_POSITION, &position, NULL))
+    return false;
+  pulse_record record;
+  if (!ifit_pulse_read(table, arena, NULL, &record, NULL))
+    return false;
+  pulse_finds finds;
+  if (!ifit_pulse_find(&record, 0, &finds) || finds.count == 0)
+    return false;
+  const pulse_span first = finds.spans[0];
+  return first.end - first.first >= RESOLVING_SAMPLES &&
+         positions_within(&record, first, position) < ENOUGH_POSITIONS;
 }
 
-static bool recognises(const ifit_table *table, const ifit_options *options) {
-  if (!ifit_table_has(table, IFIT_COL_TIME) ||
-      (!ifit_table_has(table, IFIT_COL_FORCE) && !ifit_table_has(table, IFIT_COL_ACCELERATION)))
-    return false;
-  return !ifit_table_has(table, IFIT_COL_POSITION) || ifit_options_get(options, "kind") ||
-         ifit_options_get(options, "onset") || ifit_options_get(options, "filter") ||
-         only_signal_resolves(table);
+/* A file that also has positions is a track, unless only its signal resolves the contact. */
+static bool signal_is_best(const ifit_table *table) {
+  if (!ifit_table_has(table, IFIT_COL_POSITION))
+    return true;
+  ifit_arena arena = {0};
+  const bool best = only_signal_resolves(table, &arena);
+  ifit_arena_free(&arena);
+  return best;
 }
 
 const ifit_kind ifit_pulse_kind = {
     .name = "pulse",
     .title = "A record against time",
     .needs = "time, and force or acceleration",
-    .recognises = recognises,
+    .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_TIME),
+                                IFIT_COLUMN_BIT(IFIT_COL_FORCE) |
+                                    IFIT_COLUMN_BIT(IFIT_COL_ACCELERATION)},
+                    .precedence = 30,
+                    .suits_values = signal_is_best,
+                    .settled_by_cues = IFIT_CUE_ONSET | IFIT_CUE_FILTER},
+    .expects = {.time_first = true, .signal = IFIT_SIGNAL_IS_FORCE},
     .load = load,
     .residuals = ifit_pulse_residuals,
-    .describe = describe,
+    .describe = ifit_pulse_describe,
 };

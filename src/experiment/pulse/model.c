@@ -2,8 +2,9 @@
  *
  * An onset that the request leaves open is eliminated: each law gets the one that suits it best, by
  * a fixed number of Gauss-Newton steps, which keeps the residuals smooth in the law. */
-#include "experiment/pulse/pulse.h"
+#include "experiment/pulse/model.h"
 
+#include "experiment/pulse/speeds.h"
 #include "experiment/unknowns.h"
 
 #include <math.h>

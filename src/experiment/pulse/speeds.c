@@ -1,8 +1,8 @@
 /* The speed of each impact, and the check of its impulse against that speed. An impact changes the
  * speed by 1 + cor times itself, so the impulse tells a wrong mass, speed or unit. */
-#include "experiment/pulse/pulse.h"
+#include "experiment/pulse/speeds.h"
 
-#include "io/json.h"
+#include "core/units.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,13 +30,6 @@ static double gain_of(const ifit_experiment *experiment, const pulse *data,
 static bool is_plausible(double gain, const pulse_impact *impact) {
   const bool partial = !impact->complete || impact->clipped > 0;
   return gain <= plausible.high && gain >= (partial ? 0.3 : 1) * plausible.low;
-}
-
-static bool names_force(const ifit_options *options, const char *key) {
-  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
-    if (strcmp(s->name, "force") == 0)
-      return true;
-  return false;
 }
 
 /* Nothing but its impulse tells what the column of a file without a header holds. */
@@ -117,8 +110,7 @@ static void drop_first(pulse *data) {
 static bool assign_speeds(const ifit_experiment *experiment, const ifit_source *source, pulse *data,
                           ifit_error *error) {
   pulse_impact *impacts = data->impacts;
-  if (!ifit_options_quantity(source->options, "speed", IFIT_SPEED, IFIT_POSITIVE, &impacts->speed,
-                             error))
+  if (!ifit_use_setting(&source->settings->speed, &impacts->speed, error))
     return false;
   for (size_t i = 1; i < data->count; i++) {
     const pulse_impact *before = &impacts[i - 1];
@@ -143,7 +135,7 @@ static void keep_bounces(const ifit_experiment *experiment, const ifit_source *s
   for (size_t i = 1; i < data->count; i++)
     if (!is_plausible(gain_of(experiment, data, &data->impacts[i]), &data->impacts[i]))
       data->count = i;
-  const bool has_speed = ifit_options_get(source->options, "speed") != NULL;
+  const bool has_speed = source->settings->speed.setting != NULL;
   if (data->count < data->found)
     ifit_warn(source->warnings, "impacts-left-out",
               "%s: of the %zu impacts found, the fit uses %zu, from %.6g s on. %s",
@@ -152,7 +144,7 @@ static void keep_bounces(const ifit_experiment *experiment, const ifit_source *s
                   ? "With --gravity or --incline, the flights give the speeds of the later ones."
               : !has_speed ? "The first needs --speed, as no flight before it is known."
                            : "The later ones are too many, or do not follow a free flight.");
-  if ((data->count > 1 || !has_speed) && ifit_options_get(source->options, "diameter"))
+  if ((data->count > 1 || !has_speed) && experiment->setup.has_diameter)
     ifit_warn(source->warnings, "drag-ignored",
               "%s: the speeds from the flights of a pulse are not corrected for air drag.",
               experiment->name);
@@ -160,9 +152,8 @@ static void keep_bounces(const ifit_experiment *experiment, const ifit_source *s
 
 bool ifit_pulse_speeds(const ifit_experiment *experiment, const ifit_source *source, pulse *data,
                        ifit_error *error) {
-  const bool bare = data->is_force && !ifit_table_has_header(source->table) &&
-                    !names_force(source->options, "column") &&
-                    !names_force(source->options, "scale");
+  const bool bare =
+      data->is_force && !ifit_table_has_header(source->table) && !source->settings->states_force;
   if (!assign_speeds(experiment, source, data, error) ||
       (bare && !settle_bare_column(experiment, source, data, error)))
     return false;

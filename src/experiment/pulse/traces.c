@@ -1,7 +1,6 @@
-/* Averages the samples around each impact into a bounded number of bins. */
-#include "experiment/pulse/pulse.h"
+#include "experiment/pulse/traces.h"
 
-#include "io/json.h"
+#include "experiment/pulse/model.h"
 
 #include <math.h>
 
@@ -82,21 +81,17 @@ static bool fill_trace(const binning *b, const pulse_impact *impact, size_t most
 
 static bool read_filter(const pulse_record *record, const ifit_source *source, pulse *data,
                         ifit_error *error) {
-  static const char *const names[] = {"60", "180", "600", "1000", NULL};
-  static const double classes[] = {60, 180, 600, 1000};
-  int chosen = -1;
-  if (!ifit_options_choice(source->options, "filter", names, &chosen, error))
+  if (!ifit_use_setting(&source->settings->filter_class, &data->filter_class, error))
     return false;
-  data->filter_class = chosen < 0 ? 0 : classes[chosen];
-  for (size_t n = 0; n < data->count && chosen >= 0; n++) {
+  const ifit_setting *setting = source->settings->filter_class.setting;
+  for (size_t n = 0; n < data->count && setting; n++) {
     const pulse_span window = data->impacts[n].window;
     const double step = mean_step(record, window);
     if (ifit_pulse_filter(data->filter_class, step).gain == 0)
       return ifit_reject(error,
                          "%s: %s has %.4g samples a second, too few for class %s; choose a lower "
                          "class, or none",
-                         ifit_options_get(source->options, "filter")->origin,
-                         ifit_table_name(source->table), 1 / step, names[chosen]);
+                         setting->origin, ifit_table_name(source->table), 1 / step, setting->value);
     for (size_t i = window.first + 1; i < window.end; i++)
       if (fabs(record->time[i] - record->time[i - 1] - step) > 0.6 * step)
         return ifit_reject(error, "the samples are not evenly spaced here, as a filter needs; "

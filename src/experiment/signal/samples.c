@@ -1,7 +1,6 @@
 #include "experiment/signal/samples.h"
 
 #include "core/statistics.h"
-#include "io/json.h"
 
 #include <math.h>
 
@@ -80,7 +79,7 @@ static size_t spread_of(const double *values, size_t count, double *spread) {
   return taken;
 }
 
-double ifit_typical(const double *values, size_t count) {
+double ifit_sampled_median(const double *values, size_t count) {
   double spread[MOST_SORTED];
   return ifit_median(spread, spread_of(values, count, spread));
 }
@@ -130,17 +129,4 @@ ifit_layout ifit_averaged_layout(size_t count, size_t points, double scale, doub
                        {{count, (double)points, .scale = scale, .floor = hidden, .serial = true}},
                        count,
                        scratch_size};
-}
-
-json_t *ifit_comparison_json(const ifit_comparison *comparison) {
-  const size_t count = comparison->count;
-  json_t *lines = json_array(), *at = ifit_json_numbers(comparison->at, count);
-  json_t *fitted = ifit_json_numbers(comparison->fitted, count);
-  for (size_t i = 0; i < count; i++)
-    json_array_append_new(lines, json_integer((json_int_t)comparison->lines[i]));
-  json_t *curve = json_pack("{sO sO}", "at", at, "value", fitted);
-  return json_pack(
-      "{ss ss ss ss so so so so so}", "name", comparison->name, "unit", comparison->unit, "axis",
-      comparison->axis, "axis_unit", comparison->axis_unit, "line", lines, "at", at, "measured",
-      ifit_json_numbers(comparison->measured, count), "fitted", fitted, "curve", curve);
 }

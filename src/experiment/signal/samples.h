@@ -29,7 +29,7 @@ bool ifit_samples_check_time(const ifit_samples *samples, const double *time, bo
 double ifit_average(const double *values, size_t count, bool robust);
 
 /* The median of at least one value; of an even spread of them, if they are many. */
-double ifit_typical(const double *values, size_t count);
+double ifit_sampled_median(const double *values, size_t count);
 
 /* The standard deviation of the noise on a smooth signal, from samples `lag` apart. It is 0 if
  * they are too few to tell. */
@@ -39,15 +39,5 @@ double ifit_sample_noise(const double *values, size_t count, size_t lag);
  * stand for the `points` exact ones, whose noise is `noise`. */
 ifit_layout ifit_averaged_layout(size_t count, size_t points, double scale, double noise,
                                  size_t scratch_size);
-
-/* Measured and fitted values along an axis, as a result stores them. */
-typedef struct {
-  const char *name, *unit, *axis, *axis_unit;
-  size_t count;
-  const size_t *lines;
-  const double *at, *measured, *fitted;
-} ifit_comparison;
-
-json_t *ifit_comparison_json(const ifit_comparison *comparison);
 
 #endif

@@ -1,7 +1,7 @@
 /* Finds the flights: stretches around a turning point that follow a parabola of the common
  * curvature. Averaging neighbours uncovers low flights in noise but blurs short ones, so the record
  * is halved again and again, and the version that shows the most flights is taken. */
-#include "experiment/track/track.h"
+#include "experiment/track/detect.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* How far the contacts reach, without a law. Two flights, carried on, meet in a corner, and a
  * contact rounds that corner off over its duration. */
-#include "experiment/track/track.h"
+#include "experiment/track/extent.h"
 
 #include "core/statistics.h"
 

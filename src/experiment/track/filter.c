@@ -6,7 +6,9 @@
  * are carried as linear functions of their corrections, which are solved for at the end
  * (an augmented filter). So the residuals hold only what no choice of these unknowns can explain.
  */
-#include "experiment/track/track.h"
+#include "experiment/track/filter.h"
+
+#include "experiment/track/passage.h"
 
 #include <math.h>
 

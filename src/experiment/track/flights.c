@@ -1,6 +1,6 @@
 /* Fits all flights at once by Gauss-Newton. Each has its own apex, and they share gravity and
  * friction, so the apexes are eliminated flight by flight (a Schur complement). */
-#include "experiment/track/track.h"
+#include "experiment/track/flights.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>

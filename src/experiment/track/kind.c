@@ -1,6 +1,8 @@
 /* The residuals of a track. */
-#include "experiment/track/track.h"
-
+#include "experiment/track/describe.h"
+#include "experiment/track/filter.h"
+#include "experiment/track/load.h"
+#include "experiment/track/scatter.h"
 #include "experiment/unknowns.h"
 
 #include <math.h>
@@ -87,18 +89,18 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   return true;
 }
 
-static bool recognises(const ifit_table *table, const ifit_options *options) {
-  (void)options;
-  return ifit_table_has(table, IFIT_COL_TIME) &&
-         (ifit_table_has(table, IFIT_COL_POSITION) || ifit_table_has(table, IFIT_COL_DISPLACEMENT));
-}
-
 const ifit_kind ifit_track_kind = {
     .name = "track",
     .title = "The position of a bouncing body",
     .infers_durations = true,
     .needs = "time and position",
-    .recognises = recognises,
+    .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_TIME),
+                                IFIT_COLUMN_BIT(IFIT_COL_POSITION) |
+                                    IFIT_COLUMN_BIT(IFIT_COL_DISPLACEMENT)},
+                    .precedence = 20},
+    .expects = {.length = IFIT_LENGTH_IS_POSITION,
+                .time_first = true,
+                .signal = IFIT_SIGNAL_IS_POSITION},
     .load = load,
     .residuals = residuals,
     .reweigh = ifit_track_reweigh,

@@ -1,8 +1,10 @@
-/* From the samples of a track to the flights and contacts that a fit needs. */
-#include "experiment/track/line_list.h"
-#include "experiment/track/track.h"
+#include "experiment/track/load.h"
 
-#include "io/json.h"
+#include "experiment/bouncing/check.h"
+#include "experiment/bouncing/describe.h"
+#include "experiment/line_list.h"
+#include "experiment/track/detect.h"
+#include "experiment/track/rest.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,11 +69,11 @@ static bool find_flights(loader *l) {
 /* NaN if it is to be estimated. Nothing rolls in free fall, so there it is 0 unless the flights
  * show otherwise; left free, it would blur the loss in the contact. */
 static double known_friction(const loader *l) {
-  if (ifit_options_get(l->source->options, "friction"))
+  if (l->source->settings->has_friction)
     return l->experiment->setup.loading.friction;
   const track_flights *flights = &l->data->flights;
-  const bool falls_freely = flights->motion.gravity > 0.9 * IFIT_EARTH_GRAVITY &&
-                            !ifit_options_get(l->source->options, "incline");
+  const bool falls_freely =
+      flights->motion.gravity > 0.9 * IFIT_EARTH_GRAVITY && !l->source->settings->has_incline;
   return falls_freely &&
                  flights->motion.friction < 3 * ifit_track_acceleration_sd(flights, FRICTION)
              ? 0
@@ -207,7 +209,7 @@ static void account_for_rows(const loader *l, size_t rest_from) {
 static bool load(loader *l, ifit_error *error) {
   ifit_experiment *experiment = l->experiment;
   track *data = l->data;
-  if (!ifit_check_bouncing(&experiment->setup, l->source->options, experiment->name, error) ||
+  if (!ifit_check_bouncing(experiment, l->source->settings, error) ||
       !ifit_setup_flight(&experiment->setup, experiment->mass, NAN, experiment->name,
                          &data->flights.motion, error) ||
       !ifit_track_read(l->source, &l->work, &l->record, error))

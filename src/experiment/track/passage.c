@@ -1,5 +1,4 @@
-/* The motion from one apex to the next: a fall, the law's contact, and a climb. */
-#include "experiment/track/track.h"
+#include "experiment/track/passage.h"
 
 #include <math.h>
 

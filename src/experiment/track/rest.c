@@ -1,6 +1,6 @@
 /* Where the body lies once the bounces have died. In a noisy track this places the surface better
  * than the contacts do. In a clean one it would add only the doubt over how far the body sinks. */
-#include "experiment/track/track.h"
+#include "experiment/track/rest.h"
 
 #include <math.h>
 

@@ -1,6 +1,8 @@
 /* The flights give the sensor's noise. How much the bounces scatter shows only against a law, so it
  * is chosen after the search, by restricted maximum likelihood. */
-#include "experiment/track/track.h"
+#include "experiment/track/scatter.h"
+
+#include "experiment/track/filter.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -89,7 +91,7 @@ bool ifit_track_reweigh(ifit_experiment *experiment, const ifit_contact *contact
   double *rows = calloc(VERSIONS * c.count, sizeof *rows);
   const bool ready = c.workspace && rows &&
                      ifit_rebound_tabulate_exactly(&c.workspace->table, experiment, contact,
-                                                   &c.data->flights.motion, c.data->speeds);
+                                                   &c.data->flights.motion, c.data->speeds, NULL);
   for (size_t version = 0; ready && version < VERSIONS; version++)
     c.rows[version] = rows + version * c.count;
   for (int turn = 0; ready && turn < 2 * SCATTER_COUNT; turn++)

@@ -1,7 +1,7 @@
-/* From a table's columns to a record of bounded length, with compression positive. */
-#include "experiment/cycle/cycle.h"
+#include "experiment/cycle/history.h"
 
-#include "io/json.h"
+#include "experiment/cycle/strokes.h"
+#include "experiment/cycle/touch.h"
 
 #include <math.h>
 
@@ -107,7 +107,7 @@ static bool measure(const cycle_record *record, const ifit_source *source, cycle
   }
   if (data->depth == 0 && data->touch_given)
     return ifit_reject(error, "%s: the displacement in %s never passes %.6g m; check the unit",
-                       ifit_options_get(source->options, "contact-point")->origin, name,
+                       source->settings->contact_point.setting->origin, name,
                        data->touch * data->position_sign);
   if (data->depth == 0 || data->peak == 0)
     return ifit_reject(error,
@@ -138,9 +138,8 @@ bool ifit_cycle_read(const ifit_source *source, ifit_arena *arena, ifit_samples 
   static const ifit_column columns[] = {IFIT_COL_DISPLACEMENT, IFIT_COL_FORCE, IFIT_COL_TIME};
   const ifit_table *table = source->table;
   data->timed = ifit_table_has(table, IFIT_COL_TIME);
-  data->touch_given = ifit_options_get(source->options, "contact-point") != NULL;
-  if (!ifit_options_quantity(source->options, "contact-point", IFIT_LENGTH, IFIT_ANY_SIGN,
-                             &data->touch, error) ||
+  data->touch_given = source->settings->contact_point.setting != NULL;
+  if (!ifit_use_setting(&source->settings->contact_point, &data->touch, error) ||
       !ifit_samples_read(samples, table, columns, data->timed ? 3 : 2, arena, source->warnings,
                          error) ||
       !check_length(samples->count, "complete rows", table, error) ||

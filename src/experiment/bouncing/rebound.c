@@ -1,4 +1,4 @@
-#include "experiment/track/rebound.h"
+#include "experiment/bouncing/rebound.h"
 
 #include <math.h>
 
@@ -89,10 +89,12 @@ bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experime
 
 bool ifit_rebound_tabulate_exactly(rebound_table *table, const ifit_experiment *experiment,
                                    const ifit_contact *contact, const ifit_flight *flight,
-                                   rebound_range range) {
+                                   rebound_range range, ifit_error *error) {
   /* As in the search, so that a law that it could integrate fits the room for steps here too. */
   const ifit_request request = {IFIT_EXACT, {3e-7, .searching = true}, contact, 1};
-  return ifit_rebound_tabulate(table, experiment, &request, 0, flight, range);
+  return ifit_rebound_tabulate(table, experiment, &request, 0, flight, range) ||
+         ifit_fail(error, "%s: the fitted law cannot be integrated at these speeds",
+                   experiment->name);
 }
 
 /* The weights of a cubic through four nodes; returns the first. Past the grid, its end is held. */

@@ -1,24 +1,10 @@
-/* What a record shows of each impact without any law: onset, baseline, impulse and clipping. */
-#include "experiment/pulse/pulse.h"
+#include "experiment/pulse/measure.h"
+
+#include "experiment/pulse/find.h"
 
 #include <math.h>
 
-enum { FEWEST_ROWS = 5, FEWEST_QUIET = 3, ENOUGH_QUIET = 12 };
-
-bool ifit_pulse_record(const ifit_table *table, ifit_arena *arena, ifit_warnings *warnings,
-                       pulse_record *record, ifit_error *error) {
-  record->column = ifit_table_has(table, IFIT_COL_FORCE) ? IFIT_COL_FORCE : IFIT_COL_ACCELERATION;
-  const ifit_column columns[] = {IFIT_COL_TIME, record->column};
-  if (!ifit_samples_read(&record->samples, table, columns, 2, arena, warnings, error))
-    return false;
-  record->count = record->samples.count;
-  record->time = record->samples.channel[0];
-  record->signal = record->samples.channel[1];
-  if (record->count < FEWEST_ROWS)
-    return ifit_reject(error, "%s: a pulse needs at least %d complete rows, and this has %zu",
-                       ifit_table_name(table), FEWEST_ROWS, record->count);
-  return ifit_samples_check_time(&record->samples, record->time, false, error);
-}
+enum { FEWEST_QUIET = 3, ENOUGH_QUIET = 12 };
 
 static size_t back_from(size_t index, size_t distance, size_t limit) {
   return index > limit + distance ? index - distance : limit;
@@ -69,10 +55,6 @@ static void find_clipping(const pulse_record *record, double sign, pulse_impact 
   impact->clipped = clips ? at_top : 0;
 }
 
-double ifit_pulse_edge(const pulse_record *record, size_t i) {
-  return (record->time[i > 0 ? i - 1 : 0] + record->time[i < record->count ? i : i - 1]) / 2;
-}
-
 static void integrate(const pulse_record *record, double sign, pulse_impact *impact) {
   double moment = 0;
   for (size_t i = impact->span.first; i < impact->span.end; i++) {
@@ -104,11 +86,11 @@ static void measure_impact(const pulse_record *record, const pulse_finds *finds,
 }
 
 /* The first sample from the given onset on, or 0 without one. */
-static bool read_onset(const pulse_record *record, const ifit_options *options,
+static bool read_onset(const pulse_record *record, const ifit_kind_setting *onset,
                        pulse_impact *impact, size_t *from, ifit_error *error) {
-  const ifit_setting *setting = ifit_options_get(options, "onset");
+  const ifit_setting *setting = onset->setting;
   impact->onset_given = setting != NULL;
-  if (!ifit_options_quantity(options, "onset", IFIT_TIME, IFIT_ANY_SIGN, &impact->onset, error))
+  if (!ifit_use_setting(onset, &impact->onset, error))
     return false;
   const double first = record->time[0], last = record->time[record->count - 1];
   if (setting && (impact->onset >= last || impact->onset < first - (last - first)))
@@ -120,9 +102,9 @@ static bool read_onset(const pulse_record *record, const ifit_options *options,
   return true;
 }
 
-static bool check_onset(const pulse_record *record, const ifit_options *options, pulse_span span,
+static bool check_onset(const pulse_record *record, const ifit_kind_setting *onset, pulse_span span,
                         size_t from, ifit_error *error) {
-  const ifit_setting *setting = ifit_options_get(options, "onset");
+  const ifit_setting *setting = onset->setting;
   const size_t length = span.end - span.first;
   if (!setting || (span.first <= from + length && from <= span.first + length / 2))
     return true;
@@ -137,11 +119,12 @@ bool ifit_pulse_measure(const pulse_record *record, const ifit_source *source, p
                         ifit_error *error) {
   size_t from = 0;
   pulse_finds finds;
-  if (!read_onset(record, source->options, data->impacts, &from, error))
+  if (!read_onset(record, &source->settings->onset, data->impacts, &from, error))
     return false;
   if (!ifit_pulse_find(record, from, &finds))
     return ifit_no_memory(error);
-  if (finds.count > 0 && !check_onset(record, source->options, finds.spans[0], from, error))
+  if (finds.count > 0 &&
+      !check_onset(record, &source->settings->onset, finds.spans[0], from, error))
     return false;
   if (data->impacts[0].onset_given)
     finds.spans[0].first = from;

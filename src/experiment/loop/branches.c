@@ -1,8 +1,6 @@
-/* From a table's columns to a scaled loop with its two branches. */
-#include "experiment/loop/loop.h"
+#include "experiment/loop/branches.h"
 
 #include "core/statistics.h"
-#include "io/json.h"
 
 #include <math.h>
 
@@ -98,8 +96,7 @@ static bool check_one_loop(const ifit_experiment *experiment, const loop *data, 
 
 static bool read_conditions(const ifit_experiment *experiment, const ifit_source *source,
                             loop *data, ifit_error *error) {
-  if (!ifit_options_quantity(source->options, "speed", IFIT_SPEED, IFIT_POSITIVE, &data->speed,
-                             error))
+  if (!ifit_use_setting(&source->settings->speed, &data->speed, error))
     return false;
   if (data->speed == 0 || experiment->mass == 0)
     return ifit_reject(error, "%s: a loop needs the speed and the mass of its impact; add %s",

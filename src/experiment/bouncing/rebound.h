@@ -1,7 +1,7 @@
 /* What a law makes of each landing speed, up to the next apex. Tracks and bounce times need this at
  * speeds that move with the law, so it is integrated once on a grid and then interpolated. */
-#ifndef IFIT_EXPERIMENT_TRACK_REBOUND_H
-#define IFIT_EXPERIMENT_TRACK_REBOUND_H
+#ifndef IFIT_EXPERIMENT_BOUNCING_REBOUND_H
+#define IFIT_EXPERIMENT_BOUNCING_REBOUND_H
 
 #include "experiment/experiment.h"
 
@@ -41,10 +41,10 @@ bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experime
                            const ifit_request *request, int which, const ifit_flight *flight,
                            rebound_range range);
 
-/* The same, for the numbers of a result. */
+/* The same, for the numbers of a result. `error` may be NULL. */
 bool ifit_rebound_tabulate_exactly(rebound_table *table, const ifit_experiment *experiment,
                                    const ifit_contact *contact, const ifit_flight *flight,
-                                   rebound_range range);
+                                   rebound_range range, ifit_error *error);
 
 rebound ifit_rebound_at(const rebound_table *table, double speed);
 void ifit_rebound_shape_at(const rebound_table *table, double speed, rebound_shape *shape);
@@ -58,20 +58,5 @@ typedef struct {
   double speed, time;
 } rebound_exit;
 rebound_exit ifit_rebound_exit(const rebound *r, const ifit_flight *flight);
-
-/* The most points of a quantity that a result keeps. */
-enum { REBOUND_MOST_SHOWN = 2000 };
-
-/* A measured contact and the law's account of it, both at the level of first touch. */
-typedef struct {
-  size_t line;
-  double time, speed;
-  rebound_exit measured, fitted; /* a time that was not measured is NaN */
-} rebound_row;
-
-/* Adds "contacts", "rmse" and "quantities" to a result, and warns where the law keeps the body. */
-bool ifit_rebound_describe(const ifit_experiment *experiment, const rebound_table *table,
-                           const ifit_flight *flight, const rebound_row *rows, size_t count,
-                           json_t *result, ifit_warnings *warnings);
 
 #endif

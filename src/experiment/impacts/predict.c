@@ -1,0 +1,46 @@
+#include "experiment/impacts/predict.h"
+
+/* Impacts waiting to be integrated together. */
+typedef struct {
+  const ifit_experiment *experiment;
+  const ifit_accuracy *accuracy;
+  ifit_outcome *outcomes; /* where the next ones go */
+  size_t count;
+  ifit_job jobs[IMPACTS_BATCH];
+  ifit_contact contacts[IMPACTS_BATCH];
+  ifit_loading loadings[IMPACTS_BATCH];
+} batch;
+
+static void flush(batch *b) {
+  ifit_integrate(b->jobs, b->count, b->accuracy, b->outcomes);
+  b->outcomes += b->count;
+  b->count = 0;
+}
+
+static void submit(batch *b, const ifit_contact *contact, const impact_conditions *conditions) {
+  const size_t i = b->count++;
+  b->loadings[i] = b->experiment->setup.loading;
+  b->loadings[i].acceleration = conditions->acceleration;
+  b->jobs[i] = (ifit_job){contact, &b->loadings[i], conditions->speed};
+  if (conditions->mass > 0 && conditions->mass != contact->mass) {
+    b->contacts[i] = ifit_contact_with_mass(contact, conditions->mass);
+    b->jobs[i].contact = &b->contacts[i];
+  }
+  if (b->count == IMPACTS_BATCH)
+    flush(b);
+}
+
+void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_accuracy *accuracy,
+                          const ifit_contact *contacts, int contact_count,
+                          const impact_conditions *conditions, size_t count,
+                          ifit_outcome *outcomes) {
+  batch b;
+  b.experiment = experiment;
+  b.accuracy = accuracy;
+  b.outcomes = outcomes;
+  b.count = 0;
+  for (size_t i = 0; i < count; i++)
+    for (int c = 0; c < contact_count; c++)
+      submit(&b, &contacts[c], &conditions[i]);
+  flush(&b);
+}

@@ -1,0 +1,135 @@
+#include "io/experiment_settings.h"
+
+#include "experiment/catalogue.h"
+#include "io/push_table.h"
+
+#include <math.h>
+#include <string.h>
+
+/* At 20 degrees Celsius and sea level, in kg/m^3. */
+static const double air_density = 1.204;
+
+/* Of a smooth sphere, at the Reynolds numbers of a falling ball. */
+static const double default_drag_coefficient = 0.5;
+
+const char *const ifit_pressing_keys[] = {"gravity", "incline", "push", "push-table", NULL};
+
+static bool check_one_pressing(const ifit_options *options, ifit_error *error) {
+  const ifit_setting *first = NULL;
+  for (const char *const *key = ifit_pressing_keys; *key; key++) {
+    const ifit_setting *setting = ifit_options_get(options, *key);
+    if (setting && first)
+      return ifit_reject(error, "%s and %s each set the pressing force; give only one",
+                         first->origin, setting->origin);
+    first = first ? first : setting;
+  }
+  return true;
+}
+
+static bool read_drag(ifit_setup *setup, const ifit_options *options, ifit_error *error) {
+  double diameter = 0, coefficient = default_drag_coefficient;
+  if (!ifit_options_quantity(options, "diameter", IFIT_LENGTH, IFIT_POSITIVE, &diameter, error) ||
+      !ifit_options_quantity(options, "drag-coefficient", IFIT_PURE, IFIT_NOT_NEGATIVE,
+                             &coefficient, error))
+    return false;
+  setup->has_diameter = diameter > 0;
+  setup->has_drag_coefficient = ifit_options_get(options, "drag-coefficient") != NULL;
+  setup->drag = air_density * coefficient * M_PI * diameter * diameter / 8;
+  return true;
+}
+
+bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
+                     ifit_error *error) {
+  *setup = (ifit_setup){.gravity = NAN};
+  ifit_loading *loading = &setup->loading;
+  double incline = NAN;
+  if (!check_one_pressing(options, error) || !read_drag(setup, options, error) ||
+      !ifit_options_quantity(options, "mass", IFIT_MASS, IFIT_POSITIVE, &setup->mass1, error) ||
+      !ifit_options_quantity(options, "mass2", IFIT_MASS, IFIT_POSITIVE, &setup->mass2, error) ||
+      !ifit_options_quantity(options, "gravity", IFIT_ACCELERATION, IFIT_ANY_SIGN, &setup->gravity,
+                             error) ||
+      !ifit_options_quantity(options, "incline", IFIT_ANGLE, IFIT_ANY_SIGN, &incline, error) ||
+      !ifit_options_quantity(options, "push", IFIT_FORCE, IFIT_ANY_SIGN, &loading->force, error) ||
+      !ifit_options_quantity(options, "friction", IFIT_ACCELERATION, IFIT_NOT_NEGATIVE,
+                             &loading->friction, error))
+    return false;
+  if (setup->mass2 > 0 && setup->mass1 == 0)
+    return ifit_reject(error, "%s: a second body needs the first one's mass too; add --mass",
+                       ifit_options_get(options, "mass2")->origin);
+  if (!isnan(incline)) {
+    if (!ifit_check_incline(incline, error))
+      return ifit_fail_at(error, "%s", ifit_options_get(options, "incline")->origin);
+    setup->gravity = IFIT_EARTH_GRAVITY * sin(incline);
+  }
+  /* Gravity cancels between two free bodies. */
+  loading->acceleration = isnan(setup->gravity) || setup->mass2 > 0 ? 0 : setup->gravity;
+  return ifit_push_table_read(setup, options, arena, error);
+}
+
+static bool read_cues(ifit_kind_cues *cues, const ifit_options *options, ifit_error *error) {
+  const char *names[IFIT_KIND_COUNT + 1] = {NULL};
+  for (size_t i = 0; i < IFIT_KIND_COUNT; i++)
+    names[i] = ifit_kinds[i]->name;
+  int chosen = -1;
+  if (!ifit_options_choice(options, "kind", names, &chosen, error))
+    return false;
+  cues->named = chosen < 0 ? NULL : ifit_kinds[chosen];
+  cues->given = (ifit_options_get(options, "speed") ? IFIT_CUE_SPEED : 0) |
+                (ifit_options_get(options, "onset") ? IFIT_CUE_ONSET : 0) |
+                (ifit_options_get(options, "filter") ? IFIT_CUE_FILTER : 0);
+  return true;
+}
+
+const ifit_kind *ifit_kind_of(const ifit_table *table, const ifit_options *options,
+                              ifit_error *error) {
+  ifit_kind_cues cues;
+  return read_cues(&cues, options, error) ? ifit_choose_kind(table, cues, error) : NULL;
+}
+
+static void read_kind_setting(ifit_kind_setting *read, const ifit_options *options, const char *key,
+                              ifit_dimension dimension, ifit_sign sign) {
+  read->setting = ifit_options_get(options, key);
+  (void)ifit_options_quantity(options, key, dimension, sign, &read->value, &read->fault);
+}
+
+/* The channel frequency classes of SAE J211. */
+static void read_filter_class(ifit_kind_setting *read, const ifit_options *options) {
+  static const char *const names[] = {"60", "180", "600", "1000", NULL};
+  static const double classes[] = {60, 180, 600, 1000};
+  int chosen = -1;
+  read->setting = ifit_options_get(options, "filter");
+  (void)ifit_options_choice(options, "filter", names, &chosen, &read->fault);
+  read->value = chosen < 0 ? 0 : classes[chosen];
+}
+
+static bool names_force(const ifit_options *options, const char *key) {
+  for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
+    if (strcmp(s->name, ifit_column_name(IFIT_COL_FORCE)) == 0)
+      return true;
+  return false;
+}
+
+bool ifit_experiment_settings_read(ifit_experiment_settings *settings, const ifit_options *options,
+                                   ifit_arena *arena, ifit_error *error) {
+  static const char *const roles[] = {"fit", "validate", NULL};
+  *settings = (ifit_experiment_settings){.weight = 1};
+  int role = 0;
+  if (!ifit_options_choice(options, "role", roles, &role, error) ||
+      !ifit_options_quantity(options, "weight", IFIT_PURE, IFIT_POSITIVE, &settings->weight,
+                             error) ||
+      !ifit_setup_read(&settings->setup, options, arena, error) ||
+      !read_cues(&settings->cues, options, error))
+    return false;
+  settings->validates = role == 1;
+  read_kind_setting(&settings->speed, options, "speed", IFIT_SPEED, IFIT_POSITIVE);
+  read_kind_setting(&settings->onset, options, "onset", IFIT_TIME, IFIT_ANY_SIGN);
+  read_kind_setting(&settings->contact_point, options, "contact-point", IFIT_LENGTH, IFIT_ANY_SIGN);
+  read_filter_class(&settings->filter_class, options);
+  const ifit_setting *push = ifit_options_get(options, "push");
+  settings->push = push ? push : ifit_options_get(options, "push-table");
+  settings->mass2 = ifit_options_get(options, "mass2");
+  settings->has_friction = ifit_options_get(options, "friction") != NULL;
+  settings->has_incline = ifit_options_get(options, "incline") != NULL;
+  settings->states_force = names_force(options, "column") || names_force(options, "scale");
+  return true;
+}
