@@ -74,16 +74,21 @@ enum { PLACES = 21 };
 
 /* A polynomial with so many terms, of which nothing is known, measured from -1 to 1. The rival has
  * one term fewer, and misses the last. */
-static ifit_design polynomial_design(int terms, int law_count, ifit_offer *offers) {
+static ifit_design polynomial_design(int terms, int law_count, ifit_arena *arena) {
   static const double nothing[9] = {0}, room[] = {1e4, 1e4, 1e4};
-  static const ifit_point coefficients[] = {{{1}}, {{0, 1}}, {{0, 0, 1}}};
+  static const double axes[3][3] = {{1}, {0, 1}, {0, 0, 1}};
+  static const double *const coefficients[] = {axes[0], axes[1], axes[2]};
+  ifit_design_point *candidates = IFIT_NEW(arena, ifit_design_point, PLACES);
   ifit_design design = {law_count, .target_count = terms, .targets = coefficients,
-                        .offer_count = PLACES, .offers = offers};
-  assert_true(ifit_belief_init(&design.beliefs[0], terms, nothing, room));
-  assert_true(ifit_belief_init(&design.beliefs[1], terms - 1, nothing, room));
+                        .candidate_count = PLACES, .candidates = candidates};
+  assert_true(ifit_posterior_init(&design.before[0], (size_t)terms, nothing, room, arena));
+  assert_true(ifit_posterior_init(&design.before[1], (size_t)terms - 1, nothing, room, arena));
   for (int i = 0; i < PLACES; i++) {
     const double x = (i - 10) / 10.0;
-    offers[i] = (ifit_offer){1, {{{{{1, x, x * x}}, {{1, x}}}, pow(x, terms - 1)}}};
+    double *powers = IFIT_NEW(arena, double, 3);
+    for (int n = 0; n < 3; n++)
+      powers[n] = pow(x, n);
+    candidates[i] = (ifit_design_point){1, {{{powers, powers}, powers[terms - 1]}}};
   }
   return design;
 }
@@ -97,31 +102,33 @@ static int times_chosen(const size_t *chosen, int count, size_t place) {
 
 static void a_line_is_measured_at_its_ends(void **state) {
   (void)state;
-  ifit_offer offers[PLACES];
-  const ifit_design design = polynomial_design(2, 1, offers);
+  ifit_arena arena = {0};
+  const ifit_design design = polynomial_design(2, 1, &arena);
   size_t chosen[6];
-  ifit_belief after[2];
-  ifit_design_choose(&design, 6, chosen);
-  ifit_design_apply(&design, chosen, 6, after);
+  ifit_posterior after[2];
+  assert_true(ifit_design_choose(&design, 6, chosen));
+  assert_true(ifit_design_apply(&design, chosen, 6, after, &arena));
   assert_int_equal(times_chosen(chosen, 6, 0), 3);
   assert_int_equal(times_chosen(chosen, 6, PLACES - 1), 3);
-  assert_relative(ifit_belief_variance(after, &design.targets[1]), 1.0 / 6, 1e-6);
+  assert_relative(ifit_posterior_variance(after, design.targets[1]), 1.0 / 6, 1e-6);
+  ifit_arena_free(&arena);
 }
 
 /* Atkinson and Fedorov's design: a quarter at each end and half in the middle, where the best line
  * misses x^2 by 1/2. */
 static void a_parabola_is_told_from_a_line_at_the_ends_and_the_middle(void **state) {
   (void)state;
-  ifit_offer offers[PLACES];
-  const ifit_design design = polynomial_design(3, 2, offers);
+  ifit_arena arena = {0};
+  const ifit_design design = polynomial_design(3, 2, &arena);
   size_t chosen[8];
-  ifit_belief after[2];
-  ifit_design_choose(&design, 8, chosen);
-  ifit_design_apply(&design, chosen, 8, after);
+  ifit_posterior after[2];
+  assert_true(ifit_design_choose(&design, 8, chosen));
+  assert_true(ifit_design_apply(&design, chosen, 8, after, &arena));
   assert_int_equal(times_chosen(chosen, 8, 0), 2);
   assert_int_equal(times_chosen(chosen, 8, PLACES / 2), 4);
   assert_near(after[1].chi_squared, 8 * 0.25, 1e-6);
   assert_near(after[0].chi_squared, 0, 1e-6);
+  ifit_arena_free(&arena);
 }
 
 int main(void) {

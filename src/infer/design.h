@@ -1,55 +1,58 @@
-/* Choosing measurements by what they would add to a fit, to first order. */
+/* Optimal design of experiments: choosing measurements by what they would add to a fit, in the
+ * linear view of it. */
 #ifndef IFIT_INFER_DESIGN_H
 #define IFIT_INFER_DESIGN_H
 
-#include "solve/problem.h"
+#include "core/arena.h"
 
 enum { IFIT_MOST_READINGS = 4, IFIT_MOST_PLANNED = 100 };
 
-/* What is known of a law's coordinates. */
+/* A normal distribution over a law's coordinates, whose covariance is R'R. */
 typedef struct {
-  int dimension;
-  double root[IFIT_MAX_DIMENSION][IFIT_MAX_DIMENSION]; /* the covariance is root' root */
-  ifit_point shift;                                    /* of the fit, to follow new readings */
-  double chi_squared;                                  /* what following them has cost */
-} ifit_belief;
+  size_t dimension;
+  double *root;       /* R, by rows */
+  double *shift;      /* of the mean from the fit, to follow new readings */
+  double chi_squared; /* the rise that those readings have caused */
+  double *scratch;
+} ifit_posterior;
 
-/* From J'WJ, by rows. A move of `room` counts as one standard deviation, so that directions which
- * the data cannot see stay finite. False unless the numbers are. */
-bool ifit_belief_init(ifit_belief *belief, int dimension, const double *information,
-                      const double *room);
+/* From Fisher's information J'WJ, by rows. A normal prior with the standard deviations `room`
+ * keeps the variance finite along directions that the data cannot see. False if a number is not
+ * finite, or if the arena fails. */
+bool ifit_posterior_init(ifit_posterior *posterior, size_t dimension, const double *information,
+                         const double *room, ifit_arena *arena);
 
-/* The variance of a quantity with these slopes. */
-double ifit_belief_variance(const ifit_belief *belief, const ifit_point *slopes);
+/* The variance |R g|^2 of a quantity whose gradient is g. */
+double ifit_posterior_variance(const ifit_posterior *posterior, const double *gradient);
 
 /* One quantity of one impact, in units of its noise. */
 typedef struct {
-  ifit_point slopes[2]; /* of each law's prediction */
-  double gap;           /* the first law's prediction less the second's */
+  const double *gradient[2]; /* of each law's prediction */
+  double gap;                /* the first law's prediction less the second's */
 } ifit_reading;
 
 /* An impact that could be measured. */
 typedef struct {
   int count;
   ifit_reading readings[IFIT_MOST_READINGS];
-} ifit_offer;
+} ifit_design_point;
 
 /* With one law, the aim is the least product of the targets' variances. With two, it is the largest
- * rise in chi-squared of each when it is refitted to what the other predicts. */
+ * rise in chi-squared of each when it is refitted to what the other predicts (T-optimality). */
 typedef struct {
   int law_count;
-  ifit_belief beliefs[2];
+  ifit_posterior before[2];
   int target_count;
-  const ifit_point *targets; /* the slopes of each */
-  size_t offer_count;
-  const ifit_offer *offers;
+  const double *const *targets; /* the gradient of each, in the first law's coordinates */
+  size_t candidate_count;
+  const ifit_design_point *candidates;
 } ifit_design;
 
-/* The beliefs once these offers are measured. */
-void ifit_design_apply(const ifit_design *design, const size_t *chosen, int count,
-                       ifit_belief *beliefs);
+/* Gives each law's posterior once the chosen candidates are measured. False if the arena fails. */
+bool ifit_design_apply(const ifit_design *design, const size_t *chosen, int count,
+                       ifit_posterior *after, ifit_arena *arena);
 
-/* Chooses `count` offers, which may repeat. */
-void ifit_design_choose(const ifit_design *design, int count, size_t *chosen);
+/* Chooses `count` candidates, which may repeat. False if memory runs out. */
+bool ifit_design_choose(const ifit_design *design, int count, size_t *chosen);
 
 #endif

@@ -1,10 +1,12 @@
-/* What the proposals mean, in plain sentences. */
-#include "command/suggest/suggestion.h"
-#include "core/escape.h"
+#include "command/suggest/advice.h"
+
+#include "core/text.h"
 #include "infer/criteria.h"
-#include "io/json.h"
 
 #include <math.h>
+
+/* The most that apply at once: two on the goal, and four on the proposals. */
+enum { MOST_SENTENCES = 6 };
 
 /* How many times better another sensor must do to be worth a mention. */
 static const double notable_gain = 1.5;
@@ -12,120 +14,145 @@ static const double notable_gain = 1.5;
 /* Intervals that keep more than this share of their width have hardly narrowed. */
 static const double little_narrowing = 0.9;
 
-const char *ifit_local_law_label(const ifit_local_law *law) {
-  const char *label = ifit_json_text(law->fit, "label");
-  return *label ? label : law->contact.law->name;
-}
+typedef struct {
+  size_t count;
+  const char **items;
+  ifit_arena *arena;
+} sentences;
 
-/* Speeds are rounded for the user, so a little beyond the ends is still inside. */
-bool ifit_rig_is_outside(const ifit_rig *rig, double speed) {
-  return speed < 0.99 * rig->measured.low || speed > 1.01 * rig->measured.high;
-}
-
-static void say(json_t *advice, const char *format, ...) IFIT_PRINTF(2, 3);
-static void say(json_t *advice, const char *format, ...) {
+static void say(sentences *advice, const char *format, ...) IFIT_PRINTF(2, 3);
+static void say(sentences *advice, const char *format, ...) {
   ifit_text text = {0};
   va_list values;
   va_start(values, format);
   ifit_text_vprintf(&text, format, values);
   va_end(values);
-  json_array_append_new(advice, ifit_json_string(ifit_text_view(&text)));
+  if (advice->count < MOST_SENTENCES)
+    advice->items[advice->count++] = ifit_arena_printf(advice->arena, "%s", ifit_text_view(&text));
+  advice->arena->failed |= text.failed;
   ifit_text_free(&text);
 }
 
 /* The quantity that would help most, or IFIT_OUTPUT_COUNT if none would help much. */
-static ifit_output best_addition(const ifit_adviser *a, const ifit_proposals *p) {
+static ifit_output best_addition(const ifit_plan *plan) {
   ifit_output best = IFIT_OUTPUT_COUNT;
   double most = notable_gain;
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
-    const double gain = a->law_count > 1 ? p->effect_with[output] / fmax(p->best.effect, IFIT_TIE)
-                                         : p->best.effect / p->effect_with[output];
-    best = gain > most ? output : best;
-    most = fmax(most, gain);
+    const double with = plan->effect_with[output], without = plan->best.effect;
+    const double gain = plan->law_count > 1 ? with / fmax(without, IFIT_TIE) : without / with;
+    if (gain > most) {
+      most = gain;
+      best = output;
+    }
   }
   return best;
 }
 
-static void advise_narrowing(const ifit_adviser *a, const ifit_proposals *p, json_t *advice) {
+static void advise_narrowing(const ifit_plan *plan, sentences *advice) {
   say(advice,
       "The intervals should shrink to %.3g%% of their width, in the geometric mean. As many "
       "impacts spread evenly would leave %.3g%%.",
-      100 * p->best.effect, 100 * p->even.effect);
-  if (p->best.effect > little_narrowing)
+      100 * plan->best.effect, 100 * plan->even.effect);
+  if (plan->best.effect > little_narrowing)
     say(advice, "That adds little to the data so far. More impacts (--count), a wider range "
                 "(--speed) or another quantity (--measure) may add more.");
   ifit_text names = {0};
-  for (int t = 0; t < a->target_count; t++)
-    if (a->targets[t].undetermined)
-      ifit_text_join(&names, ", ", a->targets[t].name);
+  for (int i = 0; i < plan->parameters.count; i++)
+    if (plan->parameters.undetermined[i])
+      ifit_text_join(&names, ", ", plan->parameters.names[i]);
   if (names.length > 0)
     say(advice,
         "For what is now undetermined (%s), the figures are rough, and an open interval counts as "
         "the allowed range.",
         names.data);
   ifit_text_free(&names);
-  const ifit_output extra = best_addition(a, p);
+  const ifit_output extra = best_addition(plan);
   if (extra < IFIT_OUTPUT_COUNT)
     say(advice, "Measuring %s as well would leave %.3g%%.", ifit_output_name(extra),
-        100 * p->effect_with[extra]);
+        100 * plan->effect_with[extra]);
 }
 
-static void advise_separating(const ifit_adviser *a, const ifit_proposals *p, json_t *advice) {
-  const ifit_belief *after = p->best.after;
-  for (int right = 0; right < 2; right++)
+static void advise_separating(const ifit_plan *plan, sentences *advice) {
+  const ifit_posterior *after = plan->best.after;
+  for (int right = 0; right < 2; right++) {
+    const int wrong = 1 - right;
     say(advice,
         "If %s is right, the chi-squared of %s should rise by %.3g after a refit (%.3g with evenly "
         "spread impacts).",
-        ifit_local_law_label(&a->laws[right]), ifit_local_law_label(&a->laws[1 - right]),
-        after[1 - right].chi_squared, p->even.after[1 - right].chi_squared);
+        plan->laws[right].label, plan->laws[wrong].label, after[wrong].chi_squared,
+        plan->even.after[wrong].chi_squared);
+  }
   if (fmax(after[0].chi_squared, after[1].chi_squared) < 2 * IFIT_TIE)
     say(advice,
         "That is too little to decide between them. More impacts (--count), a wider range "
         "(--speed) or another quantity (--measure) may; --goal narrow plans for the leader alone.");
-  const ifit_output extra = best_addition(a, p);
+  const ifit_output extra = best_addition(plan);
   if (extra < IFIT_OUTPUT_COUNT)
     say(advice, "Measuring %s as well would raise the mean of the two to %.3g%s.",
-        ifit_output_name(extra), p->effect_with[extra],
-        a->lacks_time ? ", though that rests on values that restitution does not determine" : "");
+        ifit_output_name(extra), plan->effect_with[extra],
+        plan->rig.lacks_time ? ", though that rests on values that restitution does not determine"
+                             : "");
 }
 
-static void warn_of_rig(const ifit_adviser *a, const ifit_proposal *best) {
-  const ifit_rig *rig = &a->rig;
+static void warn_of_lost_speeds(const ifit_plan *plan, ifit_warnings *warnings) {
+  const size_t count = plan->rig.speeds.count;
+  if (plan->forecast_count < count)
+    ifit_warn(warnings, "no-separation",
+              "%zu of the %zu speeds were left out, since no rebound is predicted there.",
+              count - plan->forecast_count, count);
+}
+
+static void warn_of_extrapolation(const ifit_plan *plan, ifit_warnings *warnings) {
+  const ifit_rig *rig = &plan->rig;
   bool outside = false;
   for (int i = 0; i < rig->count; i++)
-    outside |= ifit_rig_is_outside(rig, a->forecasts[best->chosen[i]].speed);
-  if (outside && rig->measured.high > 0) {
-    ifit_text range = {0};
-    ifit_text_printf(&range, "%.4g", rig->measured.low);
-    if (rig->measured.high > rig->measured.low)
-      ifit_text_printf(&range, " to %.4g", rig->measured.high);
-    ifit_warn(a->warnings, "extrapolation",
-              "A suggested speed lies outside the measured %s m/s. The gain that is expected there "
-              "rests on the law still holding.",
-              ifit_text_view(&range));
-    ifit_text_free(&range);
-  }
+    outside |= ifit_rig_is_outside(rig, plan->forecasts[plan->best.chosen[i]].speed);
+  if (!outside || rig->measured.high == 0)
+    return;
+  ifit_text range = {0};
+  ifit_text_printf(&range, "%.4g", rig->measured.low);
+  if (rig->measured.high > rig->measured.low)
+    ifit_text_printf(&range, " to %.4g", rig->measured.high);
+  ifit_warn(warnings, "extrapolation",
+            "A suggested speed lies outside the measured %s m/s. The gain that is expected there "
+            "rests on the law still holding.",
+            ifit_text_view(&range));
+  ifit_text_free(&range);
+}
+
+static void warn_of_assumed_noise(const ifit_rig *rig, ifit_warnings *warnings) {
   ifit_text names = {0};
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
     if (rig->sensors[output].used && rig->sensors[output].assumed)
       ifit_text_join(&names, ", ", ifit_output_name(output));
   if (names.length > 0)
-    ifit_warn(a->warnings, "assumed-noise",
+    ifit_warn(warnings, "assumed-noise",
               "The result does not show the noise of %s, so it was assumed; --noise sets it.",
               names.data);
   ifit_text_free(&names);
 }
 
-json_t *ifit_adviser_advise(const ifit_adviser *a, const ifit_proposals *proposals) {
-  json_t *advice = json_array();
-  const ifit_law *law = a->laws[0].contact.law;
-  if (a->inseparable)
-    say(advice, "No impact in this range would tell %s from %s, so these narrow the first instead.",
-        ifit_local_law_label(&a->laws[0]), ifit_local_law_label(&a->laws[1]));
-  if (a->lacks_time)
-    say(advice, "%s cannot be found from restitution alone: add a contact duration.",
+void ifit_plan_advise(const ifit_plan *plan, ifit_suggestion *suggestion, ifit_arena *arena) {
+  sentences advice = {0, IFIT_NEW(arena, const char *, MOST_SENTENCES), arena};
+  if (!advice.items)
+    return;
+  const ifit_law *law = plan->laws[0].contact.law;
+  if (plan->inseparable)
+    say(&advice,
+        "No impact in this range would tell %s from %s, so these narrow the first instead.",
+        plan->laws[0].label, plan->laws[1].label);
+  if (plan->rig.lacks_time)
+    say(&advice, "%s cannot be found from restitution alone: add a contact duration.",
         law->parameters[ifit_stiffness_slot(law)].physical);
-  (a->law_count > 1 ? advise_separating : advise_narrowing)(a, proposals, advice);
-  warn_of_rig(a, &proposals->best);
-  return advice;
+  if (plan->law_count > 1)
+    advise_separating(plan, &advice);
+  else
+    advise_narrowing(plan, &advice);
+  suggestion->advice_count = advice.count;
+  suggestion->advice = advice.items;
+
+  suggestion->warnings = (ifit_warnings){.arena = arena};
+  warn_of_lost_speeds(plan, &suggestion->warnings);
+  warn_of_extrapolation(plan, &suggestion->warnings);
+  warn_of_assumed_noise(&plan->rig, &suggestion->warnings);
 }
