@@ -1,4 +1,4 @@
-#include "export/target.h"
+#include "export/catalogue.h"
 
 #define EACH_TARGET(DO)                                                                            \
   DO(lammps)                                                                                       \
@@ -15,16 +15,9 @@ EACH_TARGET(DECLARE)
 #define LIST(name) &ifit_target_##name,
 static const ifit_target *const targets[] = {EACH_TARGET(LIST)};
 
-const ifit_target *ifit_target_chosen(const ifit_options *options, ifit_error *error) {
-  const char *names[IFIT_COUNT(targets) + 1] = {NULL};
-  ifit_text known = {0};
-  for (size_t i = 0; i < IFIT_COUNT(targets); i++) {
-    names[i] = targets[i]->name;
-    ifit_text_join(&known, ", ", names[i]);
-  }
-  int index = -1;
-  if (ifit_options_choice(options, "to", names, &index, error) && index < 0)
-    (void)ifit_reject(error, "--to is missing; give one of: %s", ifit_text_view(&known));
-  ifit_text_free(&known);
-  return index < 0 ? NULL : targets[index];
+#define NAME(name) #name,
+const char *const ifit_target_names[] = {EACH_TARGET(NAME) NULL};
+
+const ifit_target *ifit_target_at(int index) {
+  return targets[index];
 }

@@ -1,6 +1,6 @@
-/* Chooses the simulator's law that stands for ours, and finds how far the two are apart. */
-#include "export/target.h"
-#include "io/json.h"
+#include "export/mapping.h"
+
+#include "export/preamble.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,6 +9,10 @@
  * quarter of them, to stay well inside the allowance. */
 enum { STEPS_IN_CONTACT = 5000 };
 static const ifit_misses step_allowance = {0.001, 0.003, 0.003};
+
+/* Refits whose costs differ by less than this share, plus this amount, are a tie. The solver does
+ * not settle a cost any closer. */
+static const double tied_share = 1e-3, tied_cost = 1;
 
 /* To two significant digits. `direction` is ceil or floor. */
 static double round_off(double value, double (*direction)(double)) {
@@ -36,7 +40,7 @@ static bool ask_for_radius(const ifit_target *target, const char *what, ifit_err
 /* A law that pulls may only stand for one that does. */
 static bool may_use(const ifit_subject *subject, const ifit_native *native) {
   return strstr(native->name, subject->form) &&
-         (!native->shape.pulls || subject->model->contact.law->pulls);
+         (!native->shape.pulls || subject->contact.law->pulls);
 }
 
 static bool check_form(const ifit_subject *subject, const ifit_target *target, ifit_error *error) {
@@ -57,7 +61,7 @@ static bool check_form(const ifit_subject *subject, const ifit_target *target, i
 static bool map_exactly(const ifit_subject *subject, const ifit_target *target,
                         ifit_mapping *mapping) {
   const ifit_formula *formula = mapping->formula;
-  if (!formula || !formula->reduce || !formula->reduce(&subject->model->contact, &mapping->law))
+  if (!formula || !formula->reduce || !formula->reduce(&subject->contact, &mapping->law))
     return false;
   for (mapping->native = target->natives; mapping->native->name; mapping->native++)
     if (may_use(subject, mapping->native) &&
@@ -68,14 +72,14 @@ static bool map_exactly(const ifit_subject *subject, const ifit_target *target,
   return false;
 }
 
-/* Costs this close are a tie, which goes to the earlier law. */
+/* A tie goes to the earlier law. */
 static bool is_better(double cost, double other) {
-  return cost < other * (1 - 1e-3) - 1;
+  return cost < other * (1 - tied_share) - tied_cost;
 }
 
 static bool sweep_ours(ifit_sweep *sweep, const ifit_subject *subject, ifit_range speeds,
                        ifit_error *error) {
-  ifit_sweep_run(sweep, &subject->model->contact, speeds);
+  ifit_sweep_run(sweep, &subject->contact, speeds);
   for (int i = 0; i < IFIT_SWEEP; i++)
     if (!check_ending(&sweep->outcomes[i], sweep->speeds[i],
                       "there is no bounce to refit; give other speeds with --speed-range", error))
@@ -87,11 +91,11 @@ static bool sweep_ours(ifit_sweep *sweep, const ifit_subject *subject, ifit_rang
  * tried too, so as to say what it would gain. */
 static bool choose_refit(const ifit_subject *subject, const ifit_target *target,
                          ifit_mapping *mapping, ifit_error *error) {
-  const ifit_contact *contact = &subject->model->contact;
+  const ifit_contact *contact = &subject->contact;
   ifit_sweep sweep;
   if (!sweep_ours(&sweep, subject, subject->speeds, error))
     return false;
-  double least = INFINITY, least_withheld = INFINITY;
+  double least = INFINITY, least_with_radius = INFINITY;
   mapping->native = NULL;
   for (const ifit_native *native = target->natives; native->name; native++) {
     ifit_power_law law = {.shape = native->shape};
@@ -101,17 +105,18 @@ static bool choose_refit(const ifit_subject *subject, const ifit_target *target,
     if (!ifit_refit(&sweep, contact->mass, &law, &cost, error))
       return false;
     if (native->needs_radius && subject->radius1 == 0) {
-      least_withheld = fmin(least_withheld, cost);
+      least_with_radius = fmin(least_with_radius, cost);
     } else if (is_better(cost, least)) {
       least = cost;
       mapping->native = native;
       mapping->law = law;
     }
   }
+  if (!mapping->native && isfinite(least_with_radius))
+    return ask_for_radius(target, "the law to be refitted", error);
   if (!mapping->native)
-    return isfinite(least_withheld) ? ask_for_radius(target, "the law to be refitted", error)
-                                    : ifit_model_gave_up(subject->speeds.high, error);
-  if (is_better(least_withheld, least))
+    return ifit_model_gave_up(subject->speeds.high, error);
+  if (is_better(least_with_radius, least))
     ifit_warn(subject->warnings, "radius-helps", "With --radius, %s has a law that fits better.",
               target->title);
   return true;
@@ -128,7 +133,7 @@ static bool map_by_refit(const ifit_subject *subject, const ifit_target *target,
   if (!choose_refit(subject, target, mapping, error) ||
       !sweep_ours(&sweep, subject, mapping->checked, error))
     return false;
-  const ifit_misses most = ifit_sweep_misses(&sweep, &mapping->law, subject->model->contact.mass);
+  const ifit_misses most = ifit_sweep_misses(&sweep, &mapping->law, subject->contact.mass);
   if (!isfinite(most.cor))
     return ifit_reject(error,
                        "the nearest law of %s does not bounce at every speed from %.6g to %.6g "
@@ -148,7 +153,7 @@ static bool map_by_refit(const ifit_subject *subject, const ifit_target *target,
 
 /* Tries the simulator's law at the ends of the speeds, and at the one to check. */
 static void try_out(const ifit_subject *subject, ifit_mapping *mapping) {
-  const ifit_contact contact = ifit_power_law_contact(&mapping->law, subject->model->contact.mass);
+  const ifit_contact contact = ifit_power_law_contact(&mapping->law, subject->contact.mass);
   const ifit_outcome slowest = ifit_free_impact(&contact, mapping->checked.low);
   const ifit_outcome fastest = ifit_free_impact(&contact, mapping->checked.high);
   if (slowest.ending == IFIT_ENDED_APART && fastest.ending == IFIT_ENDED_APART)
@@ -164,12 +169,28 @@ static void try_out(const ifit_subject *subject, ifit_mapping *mapping) {
               mapping->checked.high, fastest.max_compression);
 }
 
+static bool map_to_simulator(const ifit_subject *subject, const ifit_target *target,
+                             ifit_mapping *mapping, ifit_error *error) {
+  const bool has_check = subject->speed > 0, has_radius = subject->radius1 > 0;
+  if (target->has_fixed_step && has_check && !has_radius)
+    return ask_for_radius(target, "a model of one impact", error);
+  mapping->exact = map_exactly(subject, target, mapping);
+  if (mapping->exact && mapping->native->needs_radius && !has_radius)
+    return ask_for_radius(target, "this law", error);
+  if (!mapping->exact && !map_by_refit(subject, target, mapping, error))
+    return false;
+  if (mapping->checked.low > 0)
+    try_out(subject, mapping);
+  return !has_check ||
+         check_ending(&mapping->theirs, subject->speed, "there is no bounce to check", error);
+}
+
 bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mapping *mapping,
               ifit_error *error) {
-  const ifit_contact *contact = &subject->model->contact;
+  const ifit_contact *contact = &subject->contact;
   const double speed = subject->speed;
-  *mapping =
-      (ifit_mapping){.exact = true, ifit_formula_of(contact->law), .checked = subject->speeds};
+  *mapping = (ifit_mapping){
+      .exact = true, .formula = ifit_formula_of(contact->law), .checked = subject->speeds};
   if (speed > 0) {
     mapping->checked =
         (ifit_range){fmin(subject->speeds.low, speed), fmax(subject->speeds.high, speed)};
@@ -180,20 +201,11 @@ bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mappi
   }
   if (!check_form(subject, target, error))
     return false;
-  if (!target->natives)
-    return mapping->formula ||
-           ifit_reject(error,
-                       "the law \"%.80s\" is not built in, so its equations cannot be written as "
-                       "%s; a simulator's law can be refitted to it",
-                       contact->law->name, target->title);
-  if (target->has_fixed_step && speed > 0 && subject->radius1 == 0)
-    return ask_for_radius(target, "a model of one impact", error);
-  mapping->exact = map_exactly(subject, target, mapping);
-  if (mapping->exact && mapping->native->needs_radius && subject->radius1 == 0)
-    return ask_for_radius(target, "this law", error);
-  if (!mapping->exact && !map_by_refit(subject, target, mapping, error))
-    return false;
-  if (mapping->checked.low > 0)
-    try_out(subject, mapping);
-  return speed == 0 || check_ending(&mapping->theirs, speed, "there is no bounce to check", error);
+  if (target->natives)
+    return map_to_simulator(subject, target, mapping, error);
+  return mapping->formula ||
+         ifit_reject(error,
+                     "the law \"%.80s\" is not built in, so its equations cannot be written as "
+                     "%s; a simulator's law can be refitted to it",
+                     contact->law->name, target->title);
 }

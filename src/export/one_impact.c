@@ -1,8 +1,10 @@
-/* What the simulators' models of one impact share. */
-#include "export/target.h"
-#include "export/template.h"
+#include "export/one_impact.h"
 
-void ifit_put_bodies(const ifit_writing *writing, json_t *values) {
+/* The share of the way to the centre that a compression may go. The rest is left for the error of
+ * the simulator's own steps. */
+static const double deepest_share = 0.999;
+
+void ifit_put_bodies(const ifit_writing *writing, ifit_template_values *values) {
   const ifit_subject *subject = writing->subject;
   ifit_put_number(values, "mass1", subject->mass1);
   ifit_put_number(values, "mass2", subject->mass2);
@@ -15,7 +17,7 @@ void ifit_put_bodies(const ifit_writing *writing, json_t *values) {
 bool ifit_check_depth(const ifit_writing *writing, ifit_error *error) {
   const ifit_subject *subject = writing->subject;
   const double depth = writing->mapping->theirs.max_compression;
-  return depth < 0.999 * (subject->radius1 + subject->radius2) ||
+  return depth < deepest_share * (subject->radius1 + subject->radius2) ||
          ifit_reject(
              error,
              "--radius: at %.6g m/s the compression is %.3g m, so a sphere of radius %.6g m "

@@ -1,18 +1,10 @@
-/* F = k x^p + c x^q v, of which every simulator's own contact law is a case. */
+/* F = k x^p + c x^q v as a law that can be integrated. */
 #ifndef IFIT_EXPORT_POWER_LAW_H
 #define IFIT_EXPORT_POWER_LAW_H
 
+#include "core/text.h"
 #include "law/scaling.h"
-
-typedef struct {
-  double p, q;
-  bool pulls; /* until x returns to 0; otherwise the force is never below 0 */
-} ifit_power_shape;
-
-typedef struct {
-  double k, c;
-  ifit_power_shape shape;
-} ifit_power_law;
+#include "result/export.h"
 
 /* Whether `law` gives the same forces if it is taken to have that shape. */
 bool ifit_power_law_has_shape(const ifit_power_law *law, const ifit_power_shape *shape);

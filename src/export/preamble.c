@@ -1,5 +1,6 @@
+#include "export/preamble.h"
+
 #include "core/escape.h"
-#include "export/target.h"
 
 #include <string.h>
 
@@ -111,7 +112,7 @@ void ifit_write_preamble(const ifit_writing *writing, const ifit_target *target)
                    target->comment.open, lead, target->title, ifit_version(), lead);
   add_quoted(text, target, "Title:", subject->title);
   add_quoted(text, target, "From:", subject->origin);
-  add_quoted(text, target, "Law:", subject->model->contact.law->name);
+  add_quoted(text, target, "Law:", subject->contact.law->name);
   describe_bodies(subject, &prose);
   if (mapping->native) {
     describe_mapping(writing, target, &prose);

@@ -2,7 +2,6 @@
 
 #include "core/number.h"
 #include "core/words.h"
-#include "export/template.h"
 
 #include <string.h>
 
@@ -10,13 +9,16 @@ typedef struct {
   const ifit_contact *contact;
   const ifit_formula *formula;
   const ifit_language *language;
+  ifit_arena *arena;
 } translator;
 
+/* The way through the base parameters moves a round number by about this share of itself. */
+static const double literal_slack = 1e-14;
+
 /* Puts a number as a floating-point literal of all three languages. */
-static void put_literal(json_t *values, const char *name, double number) {
+static void put_literal(ifit_template_values *values, const char *name, double number) {
   ifit_text literal = {0};
-  /* The slack hides what the way through the base parameters did to a round number. */
-  ifit_text_full_number(&literal, number + 0.0, 1e-14);
+  ifit_text_full_number(&literal, number + 0.0, literal_slack);
   ifit_text_add(&literal, strpbrk(ifit_text_view(&literal), ".e") ? "" : ".0");
   ifit_put_piece(values, name, &literal);
 }
@@ -58,9 +60,9 @@ static void translate(const translator *t, const char *expression, ifit_text *te
   }
 }
 
-/* These describe item `index` of a list in `item`, and are false past its end. */
+/* Each *_item function describes one item of a list in `item`, and is false past the end. */
 
-static bool parameter_item(const translator *t, int index, json_t *item) {
+static bool parameter_item(const translator *t, int index, ifit_template_values *item) {
   const ifit_contact *contact = t->contact;
   const ifit_law *law = contact->law;
   if (index >= law->parameter_count) {
@@ -80,17 +82,23 @@ static bool parameter_item(const translator *t, int index, json_t *item) {
   return true;
 }
 
-static bool variable_item(const translator *t, int index, json_t *item) {
-  static const char *const first[][2] = {{"x", "the compression"}, {"v", "its rate"}};
+/* The variables are x, v and then the internal states. NULL past the last. */
+static const char *variable_name(const translator *t, int index) {
+  static const char *const first[] = {[IFIT_X] = "x", [IFIT_V] = "v"};
+  return index < IFIT_INTERNAL ? first[index] : t->formula->states[index - IFIT_INTERNAL].name;
+}
+
+static bool variable_item(const translator *t, int index, ifit_template_values *item) {
+  static const char *const meanings[] = {[IFIT_X] = "the compression", [IFIT_V] = "its rate"};
   const int state = index - IFIT_INTERNAL;
-  const char *name = state < 0 ? first[index][0] : t->formula->states[state].name;
+  const char *name = variable_name(t, index);
   ifit_put_text(item, "name", name);
-  ifit_put_text(item, "meaning", state < 0 ? first[index][1] : t->formula->states[state].meaning);
+  ifit_put_text(item, "meaning", state < 0 ? meanings[index] : t->formula->states[state].meaning);
   ifit_put_number(item, "index", index);
   return name != NULL;
 }
 
-static bool line_item(const translator *t, const ifit_line *line, json_t *item) {
+static bool line_item(const translator *t, const ifit_line *line, ifit_template_values *item) {
   if (!line->name)
     return false;
   ifit_text text = {0};
@@ -100,8 +108,9 @@ static bool line_item(const translator *t, const ifit_line *line, json_t *item) 
   return true;
 }
 
-static bool item_of(const translator *t, const ifit_piece *piece, int index, json_t *item) {
-  json_object_clear(item);
+static bool item_of(const translator *t, const ifit_piece *piece, int index,
+                    ifit_template_values *item) {
+  item->count = 0;
   switch (piece->over) {
   case IFIT_EACH_PARAMETER:
     return parameter_item(t, index, item);
@@ -118,49 +127,47 @@ static bool item_of(const translator *t, const ifit_piece *piece, int index, jso
   }
 }
 
-static bool is_skipped(const translator *t, const ifit_piece *piece, int index,
-                       const json_t *item) {
+static bool is_skipped(const translator *t, const ifit_piece *piece, int index) {
   if (piece->over == IFIT_EACH_PEAK || piece->over == IFIT_EACH_EVOLVING)
     return t->formula->states[index].is_peak != (piece->over == IFIT_EACH_PEAK);
-  return piece->over == IFIT_EACH_UNUSED &&
-         mentions(t->formula->force, json_string_value(json_object_get(item, "name")));
+  return piece->over == IFIT_EACH_UNUSED && mentions(t->formula->force, variable_name(t, index));
 }
 
 static void write_piece(const translator *t, const ifit_piece *piece, ifit_text *text) {
-  json_t *item = json_object();
-  for (int index = 0; item_of(t, piece, index, item); index++) {
-    if (is_skipped(t, piece, index, item))
+  ifit_template_values item = {t->arena};
+  for (int index = 0; item_of(t, piece, index, &item); index++) {
+    if (is_skipped(t, piece, index))
       continue;
     ifit_text_add(text, text->length > 0 ? piece->separator : "");
-    ifit_fill(text, piece->pattern, item);
+    ifit_fill(text, piece->pattern, &item);
   }
-  json_decref(item);
 }
 
-json_t *ifit_source_pieces(const ifit_writing *writing, const ifit_language *language) {
-  const ifit_contact *contact = &writing->subject->model->contact;
-  const translator t = {contact, writing->mapping->formula, language};
-  json_t *pieces = json_object();
+ifit_template_values ifit_source_pieces(const ifit_writing *writing,
+                                        const ifit_language *language) {
+  const ifit_contact *contact = &writing->subject->contact;
+  const translator t = {contact, writing->mapping->formula, language, writing->arena};
+  ifit_template_values pieces = {writing->arena};
   ifit_text text = {0};
   for (const ifit_piece *piece = language->pieces; piece->name; piece++) {
     write_piece(&t, piece, &text);
-    ifit_put_piece(pieces, piece->name, &text);
+    ifit_put_piece(&pieces, piece->name, &text);
   }
   for (const ifit_function *f = language->functions; f->name; f++)
     if (f->definition &&
         (mentions(t.formula->force, f->name) || mentions(t.formula->rates, f->name)))
       ifit_text_add(&text, f->definition);
-  ifit_put_piece(pieces, "functions", &text);
+  ifit_put_piece(&pieces, "functions", &text);
   int count = 0;
   while (t.formula->states[count].name)
     count++;
-  ifit_put_number(pieces, "state_count", IFIT_INTERNAL + count);
-  ifit_put_text(pieces, "pulling",
+  ifit_put_number(&pieces, "state_count", IFIT_INTERNAL + count);
+  ifit_put_text(&pieces, "pulling",
                 contact->law->pulls ? "It may pull, so apply it only while x >= 0."
                                     : "It never pulls, and is 0 if x < 0.");
   const int stiffness = ifit_stiffness_slot(contact->law);
-  put_literal(pieces, "mass", contact->mass);
-  ifit_put_number(pieces, "time", contact->base[stiffness]);
-  ifit_put_number(pieces, "time_power", ifit_speed_power(contact->law, contact->base, stiffness));
+  put_literal(&pieces, "mass", contact->mass);
+  ifit_put_number(&pieces, "time", contact->base[stiffness]);
+  ifit_put_number(&pieces, "time_power", ifit_speed_power(contact->law, contact->base, stiffness));
   return pieces;
 }

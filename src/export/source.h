@@ -34,6 +34,6 @@ typedef struct {
 /* The pieces by name, and: `functions`, the definitions of those that are called; `mass`;
  * `state_count`, x and v included; `pulling`, a sentence on whether the force pulls; and
  * `time` and `time_power`, the time scale at 1 m/s and its power of the speed. */
-json_t *ifit_source_pieces(const ifit_writing *writing, const ifit_language *language);
+ifit_template_values ifit_source_pieces(const ifit_writing *writing, const ifit_language *language);
 
 #endif

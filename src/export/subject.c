@@ -1,129 +1,80 @@
 #include "export/subject.h"
-#include "io/law_settings.h"
 
-#include "command/simulate/json_stored_law.h"
-#include "io/json.h"
-#include "law/values.h"
-#include "result/json_evidence.h"
+#include "core/text.h"
+#include "result/evidence.h"
 
-#include <math.h>
-#include <string.h>
+bool ifit_lacks_mass(const ifit_fit_result *fit, bool for_simulator) {
+  return fit->per_kilogram || (for_simulator && ifit_has_nominal_mass(fit));
+}
 
-/* Refuses a fit that lacks a mass or a stiffness, unless the options supply it. */
-static bool complete_fit(ifit_options *options, const json_t *fit, const char *origin,
-                         bool needs_mass, ifit_error *error) {
-  const ifit_law *law = ifit_law_named(options, ifit_json_text(fit, "model"), NULL);
-  if (!law)
-    return true; /* Building the model will say what is wrong. */
-  const int slot = ifit_stiffness_slot(law);
-  const bool knows_stiffness = ifit_knows_stiffness_json(fit, law);
-  ifit_text lacks = {0};
-  if (!ifit_options_get(options, "mass") && (json_is_true(json_object_get(fit, "per_kilogram")) ||
-                                             (needs_mass && ifit_has_nominal_mass_json(fit))))
-    ifit_text_add(&lacks, " It has no mass: supply the body's with --mass.");
-  const bool lacks_stiffness = !knows_stiffness && !ifit_names_slot(options, "set", law, slot);
-  if (lacks_stiffness)
-    ifit_text_printf(&lacks,
+bool ifit_check_gaps(const ifit_provenance *from, const ifit_law *law, ifit_fit_gaps gaps,
+                     ifit_error *error) {
+  if (!gaps.mass && !gaps.stiffness)
+    return true;
+  ifit_text remedies = {0};
+  if (gaps.mass)
+    ifit_text_add(&remedies, " It has no mass: supply the body's with --mass.");
+  if (gaps.stiffness)
+    ifit_text_printf(&remedies,
                      " Its stiffness is undetermined: fit again with a contact duration, a peak "
                      "force or a compression among the data, or supply it with --set %s=VALUE, "
                      "which keeps the fitted restitution.",
-                     law->parameters[slot].physical);
-  if (lacks_stiffness && strcmp(ifit_json_text(fit, "uncertainty"), "none") == 0)
-    ifit_text_add(&lacks, " A track can show one too, but not with --uncertainty none.");
-  const bool complete = lacks.length == 0 || ifit_reject(error, "%s: the fit cannot be exported.%s",
-                                                         origin, ifit_text_view(&lacks));
-  ifit_text_free(&lacks);
-  return complete && (knows_stiffness || ifit_keep_base_json(options, fit, law, origin, error));
+                     law->parameters[ifit_stiffness_slot(law)].physical);
+  if (gaps.stiffness && from->fit->uncertainty == IFIT_BY_NONE)
+    ifit_text_add(&remedies, " A track can show one too, but not with --uncertainty none.");
+  (void)ifit_reject(error, "%s: the fit cannot be exported.%s", from->origin,
+                    ifit_text_view(&remedies));
+  ifit_text_free(&remedies);
+  return false;
 }
 
-static bool read_speed_range(ifit_subject *subject, const ifit_setting *setting,
-                             ifit_error *error) {
-  ifit_arena *arena = &subject->model->arena;
-  const char *colon = strchr(setting->value, ':');
-  const bool is_pair = colon && colon == strrchr(setting->value, ':');
-  const char *text = ifit_arena_printf(arena, "%s%s", setting->value, is_pair ? ":2" : "");
-  ifit_list list;
-  if (!text)
-    return ifit_no_memory(error);
-  if (!ifit_list_parse(text, IFIT_SPEED, arena, &list, error))
-    return ifit_fail_at(error, "%s", setting->origin);
-  subject->speeds = (ifit_range){INFINITY, 0};
-  for (size_t i = 0; i < list.count; i++)
-    subject->speeds = (ifit_range){fmin(subject->speeds.low, list.values[i]),
-                                   fmax(subject->speeds.high, list.values[i])};
-  return subject->speeds.low > 0 ||
-         ifit_reject(error, "%s: the speeds in \"%.80s\" must be above 0", setting->origin,
-                     setting->value);
+static void take_heading(ifit_subject *subject, const ifit_result *result) {
+  const ifit_comparison_result *comparison = result->comparison;
+  subject->title = comparison ? comparison->title : result->fits->title;
+  if (comparison ? comparison->unfinished : result->fits->unfinished)
+    ifit_warn(subject->warnings, "unfinished", "The fit was interrupted, and may not be the best.");
 }
 
-static bool read_speeds(ifit_subject *subject, const json_t *fit, const ifit_options *options,
-                        ifit_error *error) {
-  const ifit_setting *range = ifit_options_get(options, "speed-range");
-  ifit_list one = {0};
-  if (ifit_options_get(options, "speed") &&
-      !ifit_model_speeds(subject->model, options, &one, error))
-    return false;
-  if (one.count > 1)
-    return ifit_reject(error, "--speed: the check is of one impact, so give one speed; "
-                              "--speed-range sets where a refit must hold");
-  subject->speed = one.count > 0 ? one.values[0] : 0;
-  subject->speeds = ifit_measured_speeds_json(fit);
-  if (subject->speeds.low == 0)
-    subject->speeds = (ifit_range){subject->speed, subject->speed};
-  return !range || read_speed_range(subject, range, error);
-}
-
-static bool read_bodies(ifit_subject *subject, const json_t *fit, const ifit_options *options,
-                        ifit_error *error) {
-  const ifit_setup *setup = &subject->model->setup;
+static bool choose_bodies(ifit_subject *subject, const ifit_fit_result *fit,
+                          const ifit_setup *setup, const ifit_export_settings *settings,
+                          ifit_error *error) {
   subject->mass1 = setup->mass1 > 0 ? setup->mass1 : 1;
   subject->mass2 = setup->mass2;
-  subject->radius1 = ifit_stated_radius_json(fit);
-  if (!ifit_options_get(options, "mass") && (!fit || ifit_has_nominal_mass_json(fit)))
+  if (!settings->has_mass && (!fit || ifit_has_nominal_mass(fit)))
     ifit_warn(subject->warnings, "nominal-mass", "No mass was given, so 1 kg is used; see --mass.");
-  if (!ifit_options_quantity(options, "radius", IFIT_LENGTH, IFIT_POSITIVE, &subject->radius1,
-                             error))
-    return false;
-  if (subject->mass2 == 0)
-    return !ifit_options_get(options, "radius2") ||
-           ifit_reject(error, "--radius2: there is no second body; add --mass2");
-  subject->radius2 = subject->radius1;
-  return ifit_options_quantity(options, "radius2", IFIT_LENGTH, IFIT_POSITIVE, &subject->radius2,
-                               error);
+  subject->radius1 = settings->radius;
+  if (subject->radius1 == 0 && fit)
+    subject->radius1 = ifit_stated_radius(fit);
+  if (subject->mass2 > 0)
+    subject->radius2 = settings->radius2 > 0 ? settings->radius2 : subject->radius1;
+  else if (settings->radius2 > 0)
+    return ifit_reject(error, "--radius2: there is no second body; add --mass2");
+  return true;
 }
 
-bool ifit_subject_read(ifit_subject *subject, const json_t *result, const char *origin,
-                       const ifit_options *options, bool needs_mass, ifit_error *error) {
-  const ifit_setting *form = ifit_options_get(options, "form");
-  *subject = (ifit_subject){
-      NULL,
-      ifit_json_text(result, "title"),
-      origin,
-      .form = form ? form->value : "",
-  };
-  subject->warnings = ifit_warnings_new(&subject->arena, NULL);
+/* The range that was given, or else the measured one, or else the speed of the check. */
+static ifit_range choose_speeds(const ifit_fit_result *fit, const ifit_export_settings *settings) {
+  if (settings->speed_range.low > 0)
+    return settings->speed_range;
+  const ifit_range measured = fit ? ifit_measured_speeds(fit) : (ifit_range){0, 0};
+  return measured.low > 0 ? measured : (ifit_range){settings->speed, settings->speed};
+}
+
+bool ifit_subject_init(ifit_subject *subject, const ifit_provenance *from,
+                       const ifit_model_settings *model, const ifit_export_settings *settings,
+                       ifit_arena *arena, ifit_error *error) {
+  *subject = (ifit_subject){.title = "",
+                            .origin = from->origin,
+                            .speeds = choose_speeds(from->fit, settings),
+                            .speed = settings->speed,
+                            .form = settings->form,
+                            .warnings = ifit_warnings_new(arena, NULL)};
   if (!subject->warnings)
     return ifit_no_memory(error);
-  if (!result && !ifit_options_get(options, "model"))
-    return ifit_reject(error, "name a result.json, or type a law with --model and --set");
-  ifit_options own = {.on_warning = options->on_warning,
-                      .warning_context = options->warning_context};
-  const json_t *fit = result ? ifit_pick_fit_json(result, origin, options, error) : NULL;
-  const bool ready = (fit || !result) && ifit_options_merge(&own, options, error);
-  if (fit != result)
-    ifit_options_remove(&own, "model", NULL);
-  if (ready && (!fit || complete_fit(&own, fit, origin, needs_mass, error)))
-    subject->model = ifit_model_build_json(fit, origin, &own, error);
-  ifit_arena_free(&own.arena);
-  if (json_is_true(json_object_get(result, "unfinished")))
-    ifit_warn(subject->warnings, "unfinished", "The fit was interrupted, and may not be the best.");
-  return subject->model && read_bodies(subject, fit, options, error) &&
-         read_speeds(subject, fit, options, error);
-}
-
-void ifit_subject_free(ifit_subject *subject) {
-  ifit_model_free(subject->model);
-  ifit_arena_free(&subject->arena);
+  if (from->result)
+    take_heading(subject, from->result);
+  return ifit_settings_contact(model, &subject->contact, error) &&
+         choose_bodies(subject, from->fit, &model->setup, settings, error);
 }
 
 double ifit_effective_radius(const ifit_subject *subject) {

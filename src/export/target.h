@@ -5,6 +5,7 @@
 #include "export/formulas.h"
 #include "export/refit.h"
 #include "export/subject.h"
+#include "export/template.h"
 
 /* One of a simulator's laws. */
 typedef struct {
@@ -26,11 +27,13 @@ typedef struct {
   ifit_outcome theirs; /* what `law` gives at the subject's speed */
 } ifit_mapping;
 
+/* What a target's text is written from, and to. */
 typedef struct {
   const ifit_subject *subject;
   const ifit_mapping *mapping;
   ifit_text *text;
-  json_t *settings; /* receives the numbers that a simulator is given, under its own names */
+  ifit_template_values *settings; /* receives what a simulator is given, under its own names */
+  ifit_arena *arena;
 } ifit_writing;
 
 typedef struct {
@@ -43,24 +46,5 @@ typedef struct {
   /* Adds what follows the opening comment. */
   bool (*write)(const ifit_writing *writing, ifit_error *error);
 } ifit_target;
-
-/* catalogue.c. The target that the option "to" names. */
-const ifit_target *ifit_target_chosen(const ifit_options *options, ifit_error *error);
-
-/* mapping.c. It adds to the subject's warnings. */
-bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mapping *mapping,
-              ifit_error *error);
-
-/* one_impact.c. Puts mass1, mass2, radius1, radius2, speed and timestep for a template. */
-void ifit_put_bodies(const ifit_writing *writing, json_t *values);
-
-/* Rejects an impact so deep that a sphere's centre passes the surface, or the other's centre. */
-bool ifit_check_depth(const ifit_writing *writing, ifit_error *error);
-
-/* preamble.c. The opening comment: where the law comes from, and how well the target holds it. */
-void ifit_write_preamble(const ifit_writing *writing, const ifit_target *target);
-
-/* Such as "Largest error from 1 to 5 m/s: cor 0.012, duration 3.1%, peak force 8%." */
-void ifit_describe_misses(const ifit_mapping *mapping, ifit_text *text);
 
 #endif

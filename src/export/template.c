@@ -2,17 +2,28 @@
 
 #include "core/number.h"
 
+#include <math.h>
 #include <string.h>
 
-void ifit_fill(ifit_text *text, const char *pattern, const json_t *values) {
+static const ifit_target_value *find(const ifit_template_values *values, const char *name,
+                                     size_t length) {
+  for (size_t i = 0; i < values->count; i++) {
+    const ifit_target_value *value = &values->items[i];
+    if (strlen(value->name) == length && memcmp(value->name, name, length) == 0)
+      return value;
+  }
+  return NULL;
+}
+
+void ifit_fill(ifit_text *text, const char *pattern, const ifit_template_values *values) {
   for (const char *mark = strchr(pattern, '@'); mark; mark = strchr(pattern, '@')) {
     const size_t length = strcspn(mark + 1, "@");
-    const json_t *value = json_object_getn(values, mark + 1, length);
+    const ifit_target_value *value = find(values, mark + 1, length);
     ifit_text_append(text, pattern, (size_t)(mark - pattern));
-    if (json_is_string(value))
-      ifit_text_add(text, json_string_value(value));
-    else if (json_is_number(value))
-      ifit_text_number(text, json_number_value(value));
+    if (value && value->type == IFIT_TEXT_VALUE)
+      ifit_text_add(text, value->text);
+    else if (value && value->type == IFIT_NUMBER_VALUE)
+      ifit_text_number(text, value->number);
     else
       text->failed = true;
     pattern = mark + length + 2;
@@ -20,18 +31,29 @@ void ifit_fill(ifit_text *text, const char *pattern, const json_t *values) {
   ifit_text_add(text, pattern);
 }
 
-void ifit_put_number(json_t *values, const char *name, double number) {
+static void put(ifit_template_values *values, ifit_target_value value) {
+  if (values->count < IFIT_MOST_TEMPLATE_VALUES)
+    values->items[values->count++] = value;
+}
+
+void ifit_put_number(ifit_template_values *values, const char *name, double number) {
   /* Adding 0 turns -0 into 0. */
-  json_object_set_new(values, name, json_real(number + 0.0));
+  if (isfinite(number))
+    put(values, (ifit_target_value){name, IFIT_NUMBER_VALUE, .number = number + 0.0});
 }
 
-void ifit_put_text(json_t *values, const char *name, const char *string) {
-  json_object_set_new(values, name, json_string(string));
+void ifit_put_text(ifit_template_values *values, const char *name, const char *string) {
+  if (string)
+    put(values, (ifit_target_value){name, IFIT_TEXT_VALUE, .text = string});
 }
 
-void ifit_put_piece(json_t *values, const char *name, ifit_text *piece) {
+void ifit_put_flag(ifit_template_values *values, const char *name, bool flag) {
+  put(values, (ifit_target_value){name, IFIT_FLAG_VALUE, .flag = flag});
+}
+
+void ifit_put_piece(ifit_template_values *values, const char *name, ifit_text *piece) {
   if (!piece->failed)
-    ifit_put_text(values, name, ifit_text_view(piece));
+    ifit_put_text(values, name, ifit_arena_printf(values->arena, "%s", ifit_text_view(piece)));
   ifit_text_free(piece);
   *piece = (ifit_text){0};
 }

@@ -122,8 +122,12 @@ static bool read_speeds(ifit_list *speeds, const ifit_options *options, ifit_are
 /* Two bodies stay two unless the options say otherwise, and either mass may change alone. */
 static bool read_bodies(ifit_suggest_settings *settings, const ifit_options *options,
                         const ifit_fit_result *fit, ifit_arena *arena, ifit_error *error) {
+  /* Only the setup is wanted, so a new mass must not call for base parameters, which a trimmed
+   * result may lack. */
+  ifit_fit_result physical = *fit;
+  physical.per_kilogram = false;
   ifit_model_settings on_rig;
-  if (!ifit_read_model_settings(&on_rig, fit, origin, options, arena, error))
+  if (!ifit_read_model_settings(&on_rig, &physical, origin, options, arena, error))
     return false;
   settings->setup = on_rig.setup;
   settings->has_mass = ifit_options_get(options, "mass") || ifit_options_get(options, "mass2");

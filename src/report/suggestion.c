@@ -38,7 +38,7 @@ static size_t next_column(ifit_text *text, size_t start) {
 }
 
 static void write_heading(ifit_text *text, const ifit_suggestion *suggestion) {
-  ifit_text_printf(text, "\n%-12s %-8s ", "speed (m/s)", "impacts");
+  ifit_text_printf(text, "\n%-12s %-8s ", "speed (m/s)", "impacts" /* not the kind */);
   size_t start = text->length;
   for (size_t i = 0; i < suggestion->quantity_count; i++) {
     if (i > 0)

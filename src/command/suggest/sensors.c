@@ -15,6 +15,14 @@ static bool is_of(const ifit_data_series *series, ifit_output output) {
   return strcmp(series->name, ifit_output_name(output)) == 0;
 }
 
+/* They may have been trimmed from a stored result. */
+static bool has_measurements(const ifit_data_series *series) {
+  for (size_t i = 0; i < series->count; i++)
+    if (!isnan(series->measured[i]))
+      return true;
+  return false;
+}
+
 /* A record of a contact, such as a pulse, lists no output by name and yet shows them all. */
 static bool is_record(const ifit_description *description) {
   for (size_t i = 0; i < description->series_count; i++)
@@ -64,7 +72,7 @@ ifit_sensor ifit_sensor_of_fit(const ifit_fit_result *fit, ifit_output output, i
     has_record |= is_record(description);
     for (size_t i = 0; i < description->series_count; i++) {
       const ifit_data_series *series = &description->series[i];
-      if (!is_of(series, output))
+      if (!is_of(series, output) || !has_measurements(series))
         continue;
       count += (double)series->count;
       variance += total_variance(series, scatter_of(fit, description, series, arena));

@@ -1,6 +1,5 @@
 /* The exact law as one C99 file. */
 #include "export/source.h"
-#include "export/template.h"
 
 static const ifit_function functions[] = {
     {"abs", "fabs"},
@@ -144,13 +143,12 @@ static const char impact[] =
 
 static bool write_c(const ifit_writing *writing, ifit_error *error) {
   (void)error;
-  const bool pulls = writing->subject->model->contact.law->pulls;
-  json_t *values = ifit_source_pieces(writing, &language);
-  ifit_put_text(values, "result", pulls ? "F" : "x < 0 || F < 0 ? 0 : F");
-  ifit_put_text(values, "ending", pulls ? "next[0]" : "force");
-  ifit_fill(writing->text, law, values);
-  ifit_fill(writing->text, impact, values);
-  json_decref(values);
+  const bool pulls = writing->subject->contact.law->pulls;
+  ifit_template_values values = ifit_source_pieces(writing, &language);
+  ifit_put_text(&values, "result", pulls ? "F" : "x < 0 || F < 0 ? 0 : F");
+  ifit_put_text(&values, "ending", pulls ? "next[0]" : "force");
+  ifit_fill(writing->text, law, &values);
+  ifit_fill(writing->text, impact, &values);
   return true;
 }
 

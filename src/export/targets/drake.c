@@ -1,7 +1,6 @@
 /* Drake's point contact: k x (1 + d v). The two surfaces' springs are in series, and d is a mean
  * of theirs. */
 #include "export/target.h"
-#include "export/template.h"
 
 static const ifit_native natives[] = {{"point contact", {1, 1}}, {NULL}};
 

@@ -1,8 +1,7 @@
 /* LAMMPS's `granular` styles. Its Hertz spring is kn sqrt(R) x^1.5, and its viscoelastic damper
  * eta m sqrt(R x) v, for the effective radius and mass. `damping tsuji` is left out, because it
  * changed by a factor of sqrt(2) between versions. */
-#include "export/target.h"
-#include "export/template.h"
+#include "export/one_impact.h"
 
 #include <math.h>
 
@@ -15,6 +14,9 @@ static const ifit_native natives[] = {
     {"hertz, damping velocity", {1.5, 0, .pulls = true}, .needs_radius = true},
     {NULL},
 };
+
+/* The run goes on for a little after the contact, so that the bodies have parted. */
+static const double run_over_duration = 1.25;
 
 static const char coefficients[] =
     "@normal@ @kn@ @eta_n0@ tangential linear_nohistory 0 0 damping @damping@@limit@";
@@ -61,18 +63,18 @@ static const char run[] = "\n"
 static void put_coefficients(const ifit_writing *writing) {
   const ifit_power_law *law = &writing->mapping->law;
   const double root = sqrt(ifit_effective_radius(writing->subject));
-  const double mass = writing->subject->model->contact.mass;
+  const double mass = writing->subject->contact.mass;
   const bool is_hertz = law->shape.p > 1, is_viscoelastic = law->shape.q > 0;
   ifit_put_text(writing->settings, "normal", is_hertz ? "hertz" : "hooke");
   ifit_put_number(writing->settings, "kn", is_hertz ? law->k / root : law->k);
   ifit_put_text(writing->settings, "damping", is_viscoelastic ? "viscoelastic" : "velocity");
   ifit_put_number(writing->settings, "eta_n0", is_viscoelastic ? law->c / (mass * root) : law->c);
-  json_object_set_new(writing->settings, "limit_damping", json_boolean(!law->shape.pulls));
+  ifit_put_flag(writing->settings, "limit_damping", !law->shape.pulls);
 }
 
-static void put_impact(const ifit_writing *writing, json_t *values) {
+static void put_impact(const ifit_writing *writing, ifit_template_values *values) {
   const ifit_subject *subject = writing->subject;
-  const double time = 1.25 * writing->mapping->theirs.duration;
+  const double time = run_over_duration * writing->mapping->theirs.duration;
   ifit_put_number(values, "reach",
                   4 * (subject->radius1 + subject->radius2) + 2 * subject->speed * time);
   ifit_put_bodies(writing, values);
@@ -89,21 +91,20 @@ static bool write_lammps(const ifit_writing *writing, ifit_error *error) {
   if (whole && !ifit_check_depth(writing, error))
     return false;
   put_coefficients(writing);
-  json_t *values = json_copy(writing->settings);
+  ifit_template_values values = *writing->settings;
   ifit_text law = {0};
-  ifit_put_text(values, "limit", writing->mapping->law.shape.pulls ? "" : " limit_damping");
-  ifit_fill(&law, coefficients, values);
-  ifit_put_piece(values, "law", &law);
+  ifit_put_text(&values, "limit", writing->mapping->law.shape.pulls ? "" : " limit_damping");
+  ifit_fill(&law, coefficients, &values);
+  ifit_put_piece(&values, "law", &law);
   if (whole) {
-    put_impact(writing, values);
-    ifit_fill(writing->text, box, values);
-    ifit_fill(writing->text, two_bodies ? second_body : "", values);
+    put_impact(writing, &values);
+    ifit_fill(writing->text, box, &values);
+    ifit_fill(writing->text, two_bodies ? second_body : "", &values);
   }
   ifit_text_add(writing->text, whole ? "\n" : advice);
-  ifit_fill(writing->text, pair, values);
-  ifit_fill(writing->text, two_bodies ? "" : wall, values);
-  ifit_fill(writing->text, whole ? run : "", values);
-  json_decref(values);
+  ifit_fill(writing->text, pair, &values);
+  ifit_fill(writing->text, two_bodies ? "" : wall, &values);
+  ifit_fill(writing->text, whole ? run : "", &values);
   return true;
 }
 

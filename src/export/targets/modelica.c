@@ -1,7 +1,6 @@
 /* The exact law as a Modelica package that needs no library. The standard ElastoGap limits its
  * damper on both sides, so it holds none of our laws. */
 #include "export/source.h"
-#include "export/template.h"
 
 #include <math.h>
 
@@ -102,26 +101,29 @@ static const char package[] =
     "  end Impact;\n"
     "end FittedContact;\n";
 
+/* That of the check, or else the middle of the range, or else 1 m/s. */
 static double example_speed(const ifit_subject *subject) {
+  if (subject->speed > 0)
+    return subject->speed;
   const double middle = sqrt(subject->speeds.low * subject->speeds.high);
-  return subject->speed > 0 ? subject->speed : middle > 0 ? middle : 1;
+  return middle > 0 ? middle : 1;
 }
 
 static bool write_modelica(const ifit_writing *writing, ifit_error *error) {
-  const ifit_contact *contact = &writing->subject->model->contact;
+  const ifit_contact *contact = &writing->subject->contact;
   const double speed = example_speed(writing->subject);
   const ifit_outcome example = ifit_free_impact(contact, speed);
   if (example.ending == IFIT_GAVE_UP)
     return ifit_model_gave_up(speed, error);
-  json_t *values = ifit_source_pieces(writing, &language);
-  ifit_put_text(values, "result", contact->law->pulls ? "F" : "max(F, 0)");
-  ifit_put_text(values, "ending", contact->law->pulls ? "not touching" : "(F < 0 or not touching)");
-  ifit_put_number(values, "speed", speed);
-  ifit_put_number(values, "depth", example.max_compression);
-  ifit_put_number(values, "stop", 2 * example.duration);
-  ifit_put_number(values, "interval", example.duration / 1000);
-  ifit_fill(writing->text, package, values);
-  json_decref(values);
+  ifit_template_values values = ifit_source_pieces(writing, &language);
+  ifit_put_text(&values, "result", contact->law->pulls ? "F" : "max(F, 0)");
+  ifit_put_text(&values, "ending",
+                contact->law->pulls ? "not touching" : "(F < 0 or not touching)");
+  ifit_put_number(&values, "speed", speed);
+  ifit_put_number(&values, "depth", example.max_compression);
+  ifit_put_number(&values, "stop", 2 * example.duration);
+  ifit_put_number(&values, "interval", example.duration / 1000);
+  ifit_fill(writing->text, package, &values);
   return true;
 }
 

@@ -1,8 +1,7 @@
 /* MuJoCo's soft constraint. With a direct solref = (-K, -B) and a constant impedance d, a contact
  * accelerates at K x + B v, and keeps 1 - d of what else acts on it. So d is small here: at the
  * usual 0.95, gravity would all but stop acting during a contact. */
-#include "export/target.h"
-#include "export/template.h"
+#include "export/one_impact.h"
 
 static const ifit_native natives[] = {{"direct solref", {1, 0}}, {NULL}};
 
@@ -46,7 +45,7 @@ static const char second_body[] =
 static bool write_mujoco(const ifit_writing *writing, ifit_error *error) {
   const ifit_subject *subject = writing->subject;
   const ifit_power_law *law = &writing->mapping->law;
-  const double mass = subject->model->contact.mass;
+  const double mass = subject->contact.mass;
   const bool whole = subject->speed > 0, two_bodies = subject->mass2 > 0;
   if (whole && two_bodies && !ifit_check_depth(writing, error))
     return false;
@@ -54,13 +53,12 @@ static bool write_mujoco(const ifit_writing *writing, ifit_error *error) {
   ifit_text_printf(&piece, "%.9g %.9g", -law->k / mass, 0 - law->c / mass);
   ifit_put_piece(writing->settings, "solref", &piece);
   ifit_put_text(writing->settings, "solimp", "0.001 0.001 0.001 0.5 2");
-  json_t *values = json_copy(writing->settings);
-  ifit_put_bodies(writing, values);
-  ifit_put_text(values, "at_rest", two_bodies ? " 0 0 0 0 0 0" : "");
-  ifit_fill(&piece, two_bodies ? second_body : plane, values);
-  ifit_put_piece(values, "surface", &piece);
-  ifit_fill(writing->text, whole ? model : fragment, values);
-  json_decref(values);
+  ifit_template_values values = *writing->settings;
+  ifit_put_bodies(writing, &values);
+  ifit_put_text(&values, "at_rest", two_bodies ? " 0 0 0 0 0 0" : "");
+  ifit_fill(&piece, two_bodies ? second_body : plane, &values);
+  ifit_put_piece(&values, "surface", &piece);
+  ifit_fill(writing->text, whole ? model : fragment, &values);
   return true;
 }
 

@@ -1,6 +1,5 @@
 /* The exact law as one typed Python module, on the standard library alone. */
 #include "export/source.h"
-#include "export/template.h"
 
 static const ifit_function functions[] = {
     {"sqrt", "math.sqrt"},
@@ -119,13 +118,12 @@ static const char impact[] =
 
 static bool write_python(const ifit_writing *writing, ifit_error *error) {
   (void)error;
-  const bool pulls = writing->subject->model->contact.law->pulls;
-  json_t *values = ifit_source_pieces(writing, &language);
-  ifit_put_text(values, "result", pulls ? "F" : "0.0 if x < 0 or F < 0 else F");
-  ifit_put_text(values, "ending", pulls ? "new[0]" : "pushing");
-  ifit_fill(writing->text, law, values);
-  ifit_fill(writing->text, impact, values);
-  json_decref(values);
+  const bool pulls = writing->subject->contact.law->pulls;
+  ifit_template_values values = ifit_source_pieces(writing, &language);
+  ifit_put_text(&values, "result", pulls ? "F" : "0.0 if x < 0 or F < 0 else F");
+  ifit_put_text(&values, "ending", pulls ? "new[0]" : "pushing");
+  ifit_fill(writing->text, law, &values);
+  ifit_fill(writing->text, impact, &values);
   return true;
 }
 

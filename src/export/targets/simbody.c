@@ -1,7 +1,6 @@
 /* Simbody's HuntCrossleyForce, which OpenSim shares: (4/3) sqrt(R) E x^1.5 (1 + 1.5 d v). Two
  * surfaces of one stiffness combine to an E of that over 2^1.5. */
 #include "export/target.h"
-#include "export/template.h"
 
 #include <math.h>
 

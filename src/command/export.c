@@ -1,0 +1,125 @@
+/* `export`: from a result or a typed law to the target's text, its JSON, or a file on disk. */
+#include "export/export.h"
+#include "core/escape.h"
+#include "core/files.h"
+#include "export/catalogue.h"
+#include "io/export_json.h"
+#include "io/export_settings.h"
+#include "io/law_settings.h"
+#include "io/model_settings.h"
+
+#include <impactfit/export.h>
+
+#include <string.h>
+#include <sys/stat.h>
+
+static bool check_destination(const char *path, const ifit_result *result, ifit_error *error) {
+  struct stat status;
+  for (size_t i = 0; result && i < result->input_count; i++)
+    if (ifit_same_file(path, result->inputs[i]))
+      return ifit_reject(error, "--out: %s is the input %s; choose another file", path,
+                         result->inputs[i]);
+  if (path[strlen(path) - 1] == '/' || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+    return ifit_reject(error, "--out: %s is a folder, a link or a device; name a plain file", path);
+  return true;
+}
+
+static bool write_file(const char *path, const char *content, ifit_error *error) {
+  const char *slash = strrchr(path, '/');
+  ifit_file file = {ifit_base_name(path)};
+  ifit_text folder = {0};
+  ifit_text_add(&file.content, content);
+  ifit_text_append(&folder, slash ? path : ".", slash > path ? (size_t)(slash - path) : 1);
+  bool written = !(folder.failed || file.content.failed) || ifit_no_memory(error);
+  if (written)
+    written =
+        ifit_check_folder(folder.data, error) && ifit_write_files(folder.data, &file, 1, error);
+  ifit_text_free(&file.content);
+  ifit_text_free(&folder);
+  return written;
+}
+
+static char *deliver(const ifit_exported_law *exported, const char *out, ifit_format format,
+                     ifit_error *error) {
+  if (out && !write_file(out, exported->text, error))
+    return NULL;
+  ifit_text answer = {0};
+  if (format == IFIT_JSON) {
+    ifit_write_export_json(exported, &answer);
+  } else if (out) {
+    ifit_text_add(&answer, "wrote ");
+    ifit_text_plain(&answer, out);
+    ifit_text_add(&answer, exported->exact ? ": the exact law\n" : ": a refit\n");
+  } else {
+    ifit_text_add(&answer, exported->text);
+  }
+  return ifit_text_finish(&answer, error);
+}
+
+/* Picks the fit to export, and rejects one that is not enough for the target. */
+static bool pick_fit(ifit_provenance *from, const ifit_export_settings *settings,
+                     const ifit_options *options, ifit_error *error) {
+  const ifit_result *result = from->result;
+  if (!result)
+    return settings->has_model ||
+           ifit_reject(error, "name a result.json, or type a law with --model and --set");
+  from->origin = result->input_count > 0 ? result->inputs[0] : "a fit";
+  from->fit = ifit_pick_fit(result, from->origin, options, error);
+  if (!from->fit)
+    return false;
+  const ifit_law *law = ifit_law_named(options, from->fit->model, NULL);
+  if (!law)
+    return true; /* Making the model will say what is wrong. */
+  const bool is_simulator = ifit_target_at(settings->target)->natives != NULL;
+  const ifit_fit_gaps gaps = {
+      .mass = !settings->has_mass && ifit_lacks_mass(from->fit, is_simulator),
+      .stiffness = ifit_stiffness_of(from->fit, options) == IFIT_STIFFNESS_ARBITRARY};
+  return ifit_check_gaps(from, law, gaps, error);
+}
+
+static char *export_from(const ifit_result *result, const ifit_export_settings *settings,
+                         const ifit_options *options, ifit_format format, ifit_arena *arena,
+                         ifit_error *error) {
+  ifit_provenance from = {result, .origin = ""};
+  if (settings->out && !check_destination(settings->out, result, error))
+    return NULL;
+  if (!pick_fit(&from, settings, options, error))
+    return NULL;
+  ifit_model_settings model;
+  ifit_subject subject;
+  if (!ifit_read_model_settings(&model, from.fit, from.origin, options, arena, error) ||
+      !ifit_subject_init(&subject, &from, &model, settings, arena, error))
+    return NULL;
+  ifit_exported_law exported;
+  if (!ifit_export_subject(&subject, ifit_target_at(settings->target), &exported, arena, error))
+    return NULL;
+  char *answer = deliver(&exported, settings->out, format, error);
+  if (answer)
+    ifit_announce(&exported.warnings, settings->listener);
+  return answer;
+}
+
+static char *read_and_export(const ifit_result *result, const ifit_options *options,
+                             ifit_format format, ifit_arena *arena, ifit_error *error) {
+  ifit_export_settings settings;
+  if (!ifit_export_settings_read(&settings, options, ifit_target_names, arena, error))
+    return NULL;
+  if (!settings.from)
+    return export_from(result, &settings, options, format, arena, error);
+  if (result) {
+    (void)ifit_reject(error, "%s: a result is already named; give only one", settings.from->origin);
+    return NULL;
+  }
+  ifit_result *stored = ifit_result_read(settings.from->value, error);
+  char *answer = stored ? export_from(stored, &settings, options, format, arena, error) : NULL;
+  ifit_result_free(stored);
+  return answer;
+}
+
+char *ifit_export(const ifit_result *result, const ifit_options *options, ifit_format format,
+                  ifit_error *error) {
+  ifit_arena arena = {0};
+  char *answer = read_and_export(result, options, format, &arena, error);
+  ifit_arena_free(&arena);
+  return answer;
+}
