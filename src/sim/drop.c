@@ -81,7 +81,7 @@ static bool release(ifit_drop *drop, const ifit_job *job, ifit_outcome *outcome,
   return true;
 }
 
-static void conclude(ifit_drop *drop, const ifit_job *job, ifit_outcome *outcome) {
+static void record_contact(ifit_drop *drop, const ifit_job *job, ifit_outcome *outcome) {
   ifit_touch touch = {drop->next_touch, job->speed, outcome->duration, NAN, NAN};
   if (outcome->ending == IFIT_GAVE_UP || !isfinite(touch.touch_down + touch.duration)) {
     finish(drop, IFIT_DROP_GAVE_UP);
@@ -119,7 +119,7 @@ size_t ifit_drops_advance(ifit_drop *drops, size_t count) {
   if (n > 0)
     ifit_integrate(jobs, n, &(ifit_accuracy){drops->tolerance}, outcomes);
   for (size_t i = 0; i < n; i++)
-    conclude(going[i], &jobs[i], &outcomes[i]);
+    record_contact(going[i], &jobs[i], &outcomes[i]);
   return n;
 }
 
@@ -142,7 +142,7 @@ typedef struct {
 } samples;
 
 /* Subtracting from 0 keeps a velocity of 0 from printing with a sign. */
-static void put(const samples *s, size_t at, double top, ifit_flight_point below) {
+static void store_sample(const samples *s, size_t at, double top, ifit_flight_point below) {
   s->positions[at] = top - below.drop;
   s->velocities[at] = 0 - below.velocity;
 }
@@ -150,10 +150,10 @@ static void put(const samples *s, size_t at, double top, ifit_flight_point below
 static void sample_first_flight(const ifit_drop *drop, const samples *s, size_t at) {
   const ifit_flight *flight = &drop->flight;
   if (drop->speed > 0)
-    put(s, at, drop->height, ifit_thrown_at(flight, drop->speed, s->times[at]));
+    store_sample(s, at, drop->height, ifit_thrown_at(flight, drop->speed, s->times[at]));
   else
-    put(s, at, drop->height + ifit_climb_height(flight, -drop->speed),
-        ifit_flight_at(flight, s->times[at] - ifit_climb_time(flight, -drop->speed)));
+    store_sample(s, at, drop->height + ifit_climb_height(flight, -drop->speed),
+                 ifit_flight_at(flight, s->times[at] - ifit_climb_time(flight, -drop->speed)));
 }
 
 /* Contacts are not stored, so one that holds samples is integrated again. */
@@ -174,7 +174,8 @@ static bool sample_contact(const ifit_drop *drop, const ifit_touch *touch, ifit_
       since[i] = s->times[first + i] - touch->touch_down;
     ifit_sample_path(&job, since, batch, moments);
     for (size_t i = 0; i < batch; i++)
-      put(s, first + i, 0, (ifit_flight_point){moments[i].state[IFIT_X], moments[i].state[IFIT_V]});
+      store_sample(s, first + i, 0,
+                   (ifit_flight_point){moments[i].state[IFIT_X], moments[i].state[IFIT_V]});
   }
   return true;
 }
@@ -199,7 +200,7 @@ bool ifit_drop_sample(const ifit_drop *drop, const double *times, size_t count, 
     sampled = at == first || sample_contact(drop, touch, &path, &s, first, at);
     const double apex_time = lift_off + ifit_climb_time(&drop->flight, touch->rebound_speed);
     for (; at < count && times[at] <= next; at++)
-      put(&s, at, touch->apex, ifit_flight_at(&drop->flight, times[at] - apex_time));
+      store_sample(&s, at, touch->apex, ifit_flight_at(&drop->flight, times[at] - apex_time));
   }
   free_path(&path);
   return sampled;

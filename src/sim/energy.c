@@ -9,7 +9,11 @@ enum { USUAL_SAMPLES = 8, FEWEST_SAMPLES = 2, MANY_STEPS = 2000, RELEASE_SAMPLES
 
 static const ifit_accuracy accuracy = {1e-7};
 
-/* The integral of f dx, with both as parabolas through each three samples. */
+/* A spring whose force has fallen to this share of its peak is slack, within that accuracy. */
+static const double slack_share = 1e-7;
+
+/* The integral of f dx, with both as parabolas through each three samples. With d1 and d2 the two
+ * changes in x, these give (f0 (3 d1 - d2) + 4 f1 (d1 + d2) + f2 (3 d2 - d1)) / 6. */
 static double work_of(const double *f, const double *x, size_t count) {
   double sum = 0;
   for (size_t i = 0; i + 2 < count; i += 2) {
@@ -73,7 +77,7 @@ static void release_spring(const ifit_job *job, ifit_energy *e, ifit_arena *aren
     depth = fmax(depth, e->stretch[i]);
     peak = fmax(peak, e->spring_force[i]);
   }
-  if (!(e->spring_force[last] > 1e-7 * peak && e->stretch[last] > 0))
+  if (!(e->spring_force[last] > slack_share * peak && e->stretch[last] > 0))
     return;
   ifit_move *moves = IFIT_NEW(arena, ifit_move, count);
   double *forces = IFIT_NEW(arena, double, count);
@@ -115,7 +119,8 @@ static void account_loading(const ifit_job *job, const double *times, double *sp
   e->pushed = work_of(spare, e->compression, e->during);
 }
 
-/* A damper beside the spring takes a part of the force, and one in series a part of the motion. */
+/* A damper beside the spring takes a part of the force, and one in series a part of the motion.
+ * With the spring's force S and stretch s, viscous = integral of (F - S) dx + S d(x - s). */
 static void account_damping(double *spare, ifit_energy *e) {
   for (size_t i = 0; i < e->during; i++)
     spare[i] = e->force[i] - e->spring_force[i];

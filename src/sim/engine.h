@@ -2,8 +2,9 @@
 #ifndef IFIT_SIM_ENGINE_H
 #define IFIT_SIM_ENGINE_H
 
-#include "sim/impact.h"
+#include "sim/job.h"
 
+/* The method and the limits for one pass over some jobs. */
 typedef struct {
   double tolerance;
   bool find_peak, stiff;

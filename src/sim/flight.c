@@ -1,8 +1,23 @@
-/* With drag k and an acceleration a, the speed is sqrt(a/k) times the tangent of sqrt(a k) t on the
- * way up, and times its hyperbolic tangent on the way down. The forms here stay exact as k -> 0. */
+/* With v downwards, gravity g, friction f and drag k, a flight obeys v' = g - (f + k v^2) sign(v).
+ * With the time t counted from the apex, and y the drop below it:
+ *
+ *   rising,  a = g + f:   v = sqrt(a/k) tan(sqrt(a k) t),    y = -ln cos(sqrt(a k) t) / k
+ *   falling, a = g - f:   v = sqrt(a/k) tanh(sqrt(a k) t),   y = ln cosh(sqrt(a k) t) / k
+ *
+ * The functions here and their inverses use log1p and expm1, so they stay exact as k -> 0. */
 #include "sim/flight.h"
 
 #include <math.h>
+
+/* The tangent has a pole at a quarter turn, so the angle stays this far short of it. */
+static const double pole_margin = 1e-6;
+
+/* Beyond this, ln cosh x = x - ln 2 in double precision. */
+static const double large_angle = 20;
+
+/* Newton's method converges quadratically, so after a relative step this small it is exact. */
+static const double last_newton_step = 1e-7;
+enum { MOST_NEWTON_STEPS = 50 };
 
 static double rising(const ifit_flight *flight) {
   return flight->gravity + flight->friction;
@@ -19,10 +34,10 @@ ifit_flight_point ifit_flight_at(const ifit_flight *flight, double time) {
   const double angle = sqrt(a * k) * time, terminal = sqrt(a / k);
   if (time < 0) {
     /* No launch, however fast, climbs for longer than a quarter turn. */
-    const double reached = fmax(angle, -M_PI / 2 + 1e-6), half = sin(reached / 2);
+    const double reached = fmax(angle, -M_PI / 2 + pole_margin), half = sin(reached / 2);
     return (ifit_flight_point){-log1p(-2 * half * half) / k, terminal * tan(reached)};
   }
-  const double log_cosh = angle > 20 ? angle - M_LN2 : log1p(2 * pow(sinh(angle / 2), 2));
+  const double log_cosh = angle > large_angle ? angle - M_LN2 : log1p(2 * pow(sinh(angle / 2), 2));
   return (ifit_flight_point){log_cosh / k, terminal * tanh(angle)};
 }
 
@@ -80,13 +95,13 @@ double ifit_flight_time(const ifit_flight *flight, double height) {
 double ifit_flight_height(const ifit_flight *flight, double time) {
   double root = time / (sqrt(2 / rising(flight)) + sqrt(2 / falling(flight)));
   /* Newton's method on the root of the height, in which the time is nearly linear. */
-  for (int i = 0; i < 50 && flight->drag > 0 && root > 0; i++) {
+  for (int i = 0; i < MOST_NEWTON_STEPS && flight->drag > 0 && root > 0; i++) {
     const double height = root * root, launch = ifit_launch_speed(flight, height);
     const double slope = 2 * root * (1 / launch + 1 / ifit_landing_speed(flight, height));
     const double step =
         (time - ifit_climb_time(flight, launch) - ifit_fall_time(flight, height)) / slope;
     root = fmax(root / 2, root + step);
-    if (fabs(step) < 1e-7 * root)
+    if (fabs(step) < last_newton_step * root)
       break;
   }
   return root * root;

@@ -10,32 +10,58 @@ IFIT_DECLARE_VARIANTS(const ifit_engine, ifit_engine);
 static const ifit_engine *const engines[IFIT_ISA_COUNT] = IFIT_VARIANTS(ifit_engine);
 
 enum {
-  CHUNK = 1024,
-  SMALLEST_PIECE = 12,
+  CHUNK = 1024,        /* jobs whose indices are kept on the stack */
+  SMALLEST_PIECE = 12, /* fewer jobs do not repay handing them to another thread */
   /* An impact that needs more explicit steps than this is stiff, and starts again. */
   EXPLICIT_STEPS = 600,
   STIFF_STEPS = 300000,
   STIFF_STEPS_IN_SEARCH = 4000,
-  /* Sensitive impacts are run again, at levels of tolerance 8 times apart so as to share lanes. */
+  /* Sensitive impacts are run again. Level n divides the tolerance by 2^(n BITS_PER_LEVEL): with
+   * only a few levels, many such impacts share lanes. */
+  BITS_PER_LEVEL = 3,
   LAST_LEVEL = 9,
+  /* A user's law may have kinks that nothing announces, where errors are underestimated. */
+  BITS_FOR_OWN_LAW = 4,
 };
 
 /* Below this, rounding swamps the error estimate. */
 static const double tightest = 3e-13;
 
+/* EXPLICIT_STEPS is for this tolerance. A tighter one is allowed more, by its fourth root. */
+static const double usual_tolerance = 1e-6;
+
+/* At this tolerance or a looser one, an impact is too cheap to hand to another thread. */
+static const double cheap_tolerance = 1e-5;
+
+/* A search takes a contact that creeps at this share of the impact speed to be at rest. */
+static const double searching_rest_speed = 1e-4;
+
+/* Under heavy damping the force decays into rounding noise, whose sign means nothing. At the last
+ * level, a pull below this share of the peak force is therefore ignored. */
+static const double force_noise = 1e-13;
+
+/* Whether rounding may keep an outcome from the tolerance. It leaves errors of some 30 times the
+ * tightest tolerance, which the impact's sensitivity magnifies. */
+static bool is_delicate(const ifit_outcome *outcome, double tolerance) {
+  const double rounding = 30 * tightest, harmless_error = 1e-8, least_resolved_cor = 1e-6;
+  if (rounding * outcome->sensitivity > fmax(tolerance, harmless_error))
+    return true;
+  return outcome->ending == IFIT_ENDED_APART && outcome->cor < least_resolved_cor;
+}
+
+/* Tries the explicit method, and then the implicit one on the jobs that ran out of steps. */
 static void run_level(const ifit_job *jobs, const unsigned *indices, size_t count,
                       const ifit_accuracy *accuracy, int level, ifit_outcome *outcomes) {
   const ifit_engine *engine = engines[jobs->contact->law->isa];
-  /* A user's law may have kinks that nothing announces, where errors are underestimated. */
-  const int caution = jobs->contact->law->in_si && !accuracy->searching ? 4 : 0;
+  const int caution = jobs->contact->law->in_si && !accuracy->searching ? BITS_FOR_OWN_LAW : 0;
   ifit_pass pass = {
-      .tolerance = fmax(ldexp(accuracy->tolerance, -3 * level - caution), tightest),
+      .tolerance = fmax(ldexp(accuracy->tolerance, -BITS_PER_LEVEL * level - caution), tightest),
       .find_peak = accuracy->find_peak,
-      .rest_speed = accuracy->searching ? 1e-4 : 0,
-      /* Under heavy damping the force decays into rounding noise, whose sign means nothing. */
-      .slack = level == LAST_LEVEL ? 1e-13 : 0,
+      .rest_speed = accuracy->searching ? searching_rest_speed : 0,
+      .slack = level == LAST_LEVEL ? force_noise : 0,
   };
-  pass.most_steps = (unsigned)(EXPLICIT_STEPS * fmax(1, pow(1e-6 / pass.tolerance, 0.25)));
+  pass.most_steps =
+      (unsigned)(EXPLICIT_STEPS * fmax(1, pow(usual_tolerance / pass.tolerance, 0.25)));
   engine->integrate(jobs, indices, count, &pass, outcomes);
 
   unsigned stiff[CHUNK];
@@ -49,17 +75,14 @@ static void run_level(const ifit_job *jobs, const unsigned *indices, size_t coun
     engine->integrate(jobs, stiff, stiff_count, &pass, outcomes);
   for (size_t i = 0; i < count; i++) {
     ifit_outcome *outcome = &outcomes[indices[i]];
-    /* Rounding leaves errors of some 30 times the tightest tolerance, which are magnified too. */
-    outcome->delicate = level == LAST_LEVEL ||
-                        30 * tightest * outcome->sensitivity > fmax(accuracy->tolerance, 1e-8) ||
-                        (outcome->ending == IFIT_ENDED_APART && outcome->cor < 1e-6);
+    outcome->delicate = level == LAST_LEVEL || is_delicate(outcome, accuracy->tolerance);
   }
 }
 
 static int level_for(const ifit_outcome *outcome) {
   if (outcome->ending == IFIT_GAVE_UP || !(outcome->sensitivity > 1))
     return 0;
-  return (int)fmin(LAST_LEVEL, ceil(log2(outcome->sensitivity) / 3));
+  return (int)fmin(LAST_LEVEL, ceil(log2(outcome->sensitivity) / BITS_PER_LEVEL));
 }
 
 static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_accuracy *accuracy,
@@ -80,7 +103,7 @@ static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_acc
 
 /* Inside a parallel region, work that is worth it is offered in pieces to any idle thread. */
 static size_t piece_size(size_t count, const ifit_accuracy *accuracy) {
-  const size_t worth = accuracy->tolerance < 1e-5 ? count / SMALLEST_PIECE : 1;
+  const size_t worth = accuracy->tolerance < cheap_tolerance ? count / SMALLEST_PIECE : 1;
   const size_t threads = (size_t)omp_get_num_threads(), pieces = worth < threads ? worth : threads;
   const size_t size = pieces > 1 ? (count + pieces - 1) / pieces : count;
   return size < CHUNK ? size : CHUNK;

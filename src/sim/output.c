@@ -1,4 +1,4 @@
-#include "sim/impact.h"
+#include "sim/output.h"
 
 #include <math.h>
 

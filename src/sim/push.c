@@ -1,4 +1,4 @@
-#include "sim/impact.h"
+#include "sim/push.h"
 
 #include <math.h>
 

@@ -1,5 +1,8 @@
 /* The stepping loop: chooses each lane's step, judges it, and keeps the lanes full. */
-#include "sim/lanes/lanes.h"
+#include "sim/lanes/events.h"
+#include "sim/lanes/method.h"
+#include "sim/lanes/probe.h"
+#include "sim/lanes/start.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,13 +12,49 @@
  * unless they are as good as on it, and the estimate of a step that touches it is inflated. */
 static const double close_to_rough = 0.03, rough_inflation = 16, abrupt_inflation = 50;
 
+/* The step control, whose factors are empirical. A step with `ratio` times the allowed error is
+ * followed by one that is safety * ratio^(-1 / order) times as long. At a rough point the error
+ * goes with a lower power of the step, about 2.5. */
+static const double safety = 0.87, rough_safety = 0.8, rough_order = 2.5;
+
+/* Bounds on that factor, after an accepted step and after a rejected one. */
+static const double least_growth = 0.1, least_shrink = 0.05, most_shrink = 0.8;
+
+/* An estimate can be small by chance, so growth beyond `free_growth` takes two in a row: it is at
+ * most `growth_over_last` times what the last step would have allowed. */
+static const double free_growth = 1.3, growth_over_last = 1.5;
+
+/* Errors fall quickly with the distance from a rough point, so the step after one grows at least
+ * so much. */
+static const double leaving_growth = 2.2;
+
+/* Rounding in the driving state, relative to it: the least error that a step can be asked for, and
+ * the least motion that can be told from rest. */
+static const double error_floor = 2e-15, motion_floor = 1e-12;
+
+/* Motion below this share of the push's measure cannot lift the push. */
+static const double futile_motion = 1e-4;
+
+/* A step that gives no number, though it is this short against the time or outright, never will. */
+static const double least_relative_step = 1e-9, least_step = 1e-30;
+
+/* An abrupt force that grows by less than this factor in a step may peak within it. */
+static const double near_top_growth = 1.05;
+
+/* The first step starts at a rough point, so it goes with tolerance^(1 / rough_order). */
+static const double first_step_scale = 2, longest_first_step = 0.1;
+
+/* Shortens a step to land on a rough point within `reach`. A point that is further off is
+ * approached so that the next step can land on it. */
 WIDE_INLINE wide land(wide step, wide reach, wide until_rough) {
-  const wide nearer = wide_min(0.8 * until_rough, until_rough - 0.7 * reach);
+  const double most_approach = 0.8, reach_to_spare = 0.7;
+  const wide nearer = wide_min(most_approach * until_rough, until_rough - reach_to_spare * reach);
   const wide allowed = wide_select(until_rough < reach, until_rough, nearer);
   return wide_select(until_rough > close_to_rough * wide_min(step, reach), wide_min(step, allowed),
                      step);
 }
 
+/* Whether a step crosses 0, or ends within about a tenth of its own length of it. */
 WIDE_INLINE wide_mask touches_zero(wide before, wide after) {
   return before * after < 0.1 * (after - before) * (after - before);
 }
@@ -42,9 +81,10 @@ WIDE_INLINE wide amplitude(const lanes *all, int i) {
   return wide_max(before, wide_abs(all->next[IFIT_V].pack[i])) + acceleration + held;
 }
 
-/* The error over what is allowed; NaN if the step broke down. */
+/* The largest of |error| / (allowed size + rounding) over the states. Adding 0 * sum makes it NaN
+ * if the step broke down. */
 WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, wide_mask *rough) {
-  const wide rounding = 2e-15 * wide_abs(all->state[all->law->driver].pack[i]);
+  const wide rounding = error_floor * wide_abs(all->state[all->law->driver].pack[i]);
   wide ratio = {0}, sum = {0};
   wide_mask touches = {0};
 #pragma GCC unroll 4
@@ -64,32 +104,34 @@ WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, 
   return wide_select(touches, ratio * inflation, ratio) + 0 * sum;
 }
 
-/* At a rough point the error goes with a low power of the step, about 2.5. */
 WIDE_INLINE void adapt_step(lanes *all, int i, wide ratio, wide_mask rough, const method *how) {
   const wide step = all->step.pack[i], wanted = all->wanted_step.pack[i];
   const wide_mask accepted = ratio <= 1;
-  const wide ideal = wide_select(rough, 0.8 * wide_rough_power(ratio, -0.4),
-                                 0.87 * wide_rough_power(ratio, -1 / how->error_order));
-  /* An estimate can be small by chance, so it takes two in a row to lengthen the step much. */
-  const wide most = wide_max(wide_all(1.3), wide_min(wide_all(4), 1.5 * all->last_ideal.pack[i]));
-  const wide growth = wide_min(most, wide_max(wide_all(0.1), ideal));
-  const wide shrink = wide_max(wide_all(0.05), wide_min(wide_all(0.8), ideal));
+  const wide ideal = wide_select(rough, rough_safety * wide_rough_power(ratio, -1 / rough_order),
+                                 safety * wide_rough_power(ratio, -1 / how->error_order));
+  const wide most =
+      wide_max(wide_all(free_growth),
+               wide_min(wide_all(MOST_GROWTH), growth_over_last * all->last_ideal.pack[i]));
+  const wide growth = wide_min(most, wide_max(wide_all(least_growth), ideal));
+  const wide shrink = wide_max(wide_all(least_shrink), wide_min(wide_all(most_shrink), ideal));
   all->last_ideal.pack[i] =
-      wide_select(rough, wide_all(4), wide_select(accepted, ideal, wide_all(1)));
+      wide_select(rough, wide_all(MOST_GROWTH), wide_select(accepted, ideal, wide_all(1)));
 
   const wide_mask cut_short = step < wanted, failed_landing = rough & cut_short & ~accepted;
   const wide_mask leaving = rough & ~cut_short;
   /* A step that was cut short says little against the one that was wanted. */
   const wide kept = wide_min(wanted, step * ideal);
-  const wide longer =
-      wide_max(step * wide_select(leaving, wide_max(growth, wide_all(2.2)), growth), kept);
+  const wide longer = wide_max(
+      step * wide_select(leaving, wide_max(growth, wide_all(leaving_growth)), growth), kept);
   all->wanted_step.pack[i] =
-      wide_select(accepted, longer, wide_select(failed_landing, 0.8 * step, step * shrink));
+      wide_select(accepted, longer, wide_select(failed_landing, most_shrink * step, step * shrink));
   const wide reach =
       wide_select(rough & accepted, wide_all(TIME_LIMIT), all->landing_reach.pack[i]);
   all->landing_reach.pack[i] = wide_select(failed_landing, step * shrink, reach);
 }
 
+/* Where the step may hold a turn, a release, a reversal of the driving state or a row of the push
+ * table. */
 WIDE_INLINE wide_mask may_have_event(lanes *all, int i) {
   const ifit_law *law = all->law;
   const wide motion = all->motion.pack[i], force = all->next_force.pack[i];
@@ -106,8 +148,9 @@ WIDE_INLINE wide_mask may_have_event(lanes *all, int i) {
 
 /* Whether the motion left is lost in rounding, or far too little to lift the push. */
 WIDE_INLINE wide_mask is_at_rest(const lanes *all, int i, wide left, wide pressed) {
-  const wide rounding = 1e-12 * wide_abs(all->state[all->law->driver].pack[i]);
-  return (left < all->pass->rest_speed + rounding + 1e-4 * wide_min(wide_all(1), pressed)) &
+  const wide rounding = motion_floor * wide_abs(all->state[all->law->driver].pack[i]);
+  return (left <
+          all->pass->rest_speed + rounding + futile_motion * wide_min(wide_all(1), pressed)) &
          (all->stop.pack[i] >= TIME_LIMIT) & (all->push_slope.pack[i] == 0);
 }
 
@@ -125,7 +168,7 @@ WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted) {
   /* The polynomial cannot follow an abrupt force early on, so any step near its top is searched. */
   const wide time = all->time.pack[i], force = all->force.pack[i];
   const wide_mask near_top =
-      (all->next_force.pack[i] < 1.05 * force) & (force >= all->peak.pack[i]);
+      (all->next_force.pack[i] < near_top_growth * force) & (force >= all->peak.pack[i]);
   return peaked | (time == 0) | (near_top & (time < EARLY_TIME));
 }
 
@@ -143,11 +186,11 @@ WIDE_INLINE void commit(lanes *all, int states, int i, wide_mask taken) {
 /* Sets of lanes, one bit each. */
 typedef struct {
   unsigned eventful, peaked, resting, broken;
-} verdict;
+} flagged_lanes;
 
 /* Accepts or rejects the attempted steps, and completes those in which nothing happened. The loops
  * are short so that the packs' long chains of latency overlap. */
-WIDE_INLINE verdict judge(lanes *all, int states, const method *how) {
+WIDE_INLINE flagged_lanes judge(lanes *all, int states, const method *how) {
   const ifit_pass *pass = all->pass;
   const int packs = all->packs;
   wide ratio[PACKS];
@@ -164,7 +207,7 @@ WIDE_INLINE verdict judge(lanes *all, int states, const method *how) {
   if (pass->find_peak)
     how->interpolate(all, IFIT_V, IFIT_V + 1, 0, packs);
 
-  verdict found = {0};
+  flagged_lanes found = {0};
   for (int i = 0; i < packs; i++) {
     const wide_mask accepted = ratio[i] <= 1;
     const wide_mask peaked = pass->find_peak ? track_peak(all, i, accepted) : (wide_mask){0};
@@ -175,15 +218,14 @@ WIDE_INLINE verdict judge(lanes *all, int states, const method *how) {
     found.peaked |= wide_where(peaked) << i * WIDTH;
     found.eventful |= wide_where(accepted & special) << i * WIDTH;
     found.resting |= wide_where(accepted & resting[i]) << i * WIDTH;
-    /* However short the step, the law gives no number. */
-    const wide_mask tiny = all->step.pack[i] < 1e-9 * all->time.pack[i] + 1e-30;
+    const wide_mask tiny = all->step.pack[i] < least_relative_step * all->time.pack[i] + least_step;
     found.broken |= wide_where(tiny & ~(ratio[i] >= 0)) << i * WIDTH;
     commit(all, states, i, accepted & ~special);
   }
   return found;
 }
 
-WIDE_INLINE verdict step_with(lanes *all, int states, const method *how) {
+WIDE_INLINE flagged_lanes step_with(lanes *all, int states, const method *how) {
   for (int i = 0; i < all->packs; i++)
     choose_step(all, states, i);
   how->attempt(all);
@@ -191,11 +233,14 @@ WIDE_INLINE verdict step_with(lanes *all, int states, const method *how) {
   return judge(all, states, how);
 }
 
-static verdict take_step(lanes *all, const method *how) {
+/* With the count of states a constant, the loops over them unroll. */
+static flagged_lanes take_step(lanes *all, const method *how) {
   const int states = all->law->state_count;
-  return states == 2   ? step_with(all, 2, how)
-         : states == 3 ? step_with(all, 3, how)
-                       : step_with(all, IFIT_MAX_STATES, how);
+  if (states == 2)
+    return step_with(all, 2, how);
+  if (states == 3)
+    return step_with(all, 3, how);
+  return step_with(all, IFIT_MAX_STATES, how);
 }
 
 /* Evaluates the starting rates again in the packs that hold any of these lanes. */
@@ -245,7 +290,8 @@ static void integrate(const ifit_job *jobs, const unsigned *indices, size_t coun
   all.law = jobs->contact->law;
   all.pass = pass;
   all.plain = true;
-  all.first_step = fmin(0.1, 2 * pow(pass->tolerance, 0.4));
+  all.first_step =
+      fmin(longest_first_step, first_step_scale * pow(pass->tolerance, 1 / rough_order));
 
   const unsigned every = ~0U >> (32 - LANES);
   unsigned stale = 0;
@@ -267,7 +313,7 @@ static void integrate(const ifit_job *jobs, const unsigned *indices, size_t coun
     stale = 0;
 
     all.packs = packs_for(32 - __builtin_clz(all.busy));
-    const verdict found = take_step(&all, how);
+    const flagged_lanes found = take_step(&all, how);
     for (unsigned rest = found.eventful & all.busy; rest; rest &= rest - 1) {
       const int lane = __builtin_ctz(rest);
       stale |= (unsigned)handle_events(&all, lane, found.peaked >> lane & 1) << lane;

@@ -1,5 +1,7 @@
-/* What can happen inside a step of one lane: turning, peaking, sticking, slipping and release. */
-#include "sim/lanes/lanes.h"
+#include "sim/lanes/events.h"
+
+#include "sim/lanes/probe.h"
+#include "sim/lanes/start.h"
 
 #include <math.h>
 
@@ -9,6 +11,18 @@ typedef struct {
 
 /* As a fraction of a step: not in this one. */
 static const double never = 2;
+
+enum {
+  MOST_ROOT_STEPS = 60,  /* enough for bisection alone to reach double precision */
+  EARLY_PEAK_ROUNDS = 4, /* each narrows the search some LANES / 2 times */
+  SLIP_REFINEMENTS = 7,  /* each narrows it LANES times, to 1e-12 of a step in all */
+};
+
+/* The sensitivity of an impact that needs a much tighter tolerance: 500 asks for three levels. */
+static const double high_sensitivity = 500;
+
+/* A body that stays, with a force below this share of the push, may leave if integrated better. */
+static const double nearly_released = 1e-3;
 
 static polynomial polynomial_of(const lanes *all, int state, int lane) {
   polynomial p;
@@ -28,25 +42,27 @@ static double value_at(polynomial p, double s) {
 /* Where sign * p falls through zero, by `end`. Just after a switch p starts near zero, on either
  * side, so the search begins where it is positive. */
 static double falling_root(polynomial p, double sign, double end) {
+  /* As fractions of a step. Newton's method converges quadratically, so it ends at 1e-14. */
+  const double root_near_start = 1e-3, earliest_start = 1e-4, last_newton_step = 1e-7;
   double low = 0, high = end;
   if (sign * value_at(p, end) > 0)
     return end;
   if (sign * p.term[0] <= 0 && sign * p.term[1] < 0)
     return 0;
-  if (sign * p.term[0] <= 1e-3 * sign * p.term[1]) {
+  if (sign * p.term[0] <= root_near_start * sign * p.term[1]) {
     low = end / 2;
-    while (low > 1e-4 * end && sign * value_at(p, low) <= 0)
+    while (low > earliest_start * end && sign * value_at(p, low) <= 0)
       high = low, low /= 2;
     if (sign * value_at(p, low) <= 0)
       return low;
   }
   const polynomial slope = derivative(p);
   double s = low + (high - low) * value_at(p, low) / (value_at(p, low) - value_at(p, high));
-  for (int i = 0; i < 60; i++) {
+  for (int i = 0; i < MOST_ROOT_STEPS; i++) {
     const double value = value_at(p, s), newton = s - value / value_at(slope, s);
     *(sign * value > 0 ? &low : &high) = s;
     const bool inside = newton >= low && newton <= high;
-    if (inside && fabs(newton - s) < 1e-7)
+    if (inside && fabs(newton - s) < last_newton_step)
       return newton;
     s = inside ? newton : (low + high) / 2;
   }
@@ -78,9 +94,10 @@ static void raise_peak(lanes *all, int lane, double force) {
  */
 static void find_early_peak(lanes *all, int lane, double end) {
   const double *force = all->probe.force.lane;
+  const double still_rising = 1.0001; /* from one point to the next: the peak is in a later step */
   double low = 0;
   spread_probe(all, lane, LANES);
-  for (int round = 0; round < 4; round++) {
+  for (int round = 0; round < EARLY_PEAK_ROUNDS; round++) {
     const double gap = (end - low) / (LANES - 1);
     ifit_row fraction;
     for (int at = 0; at < LANES; at++)
@@ -90,7 +107,7 @@ static void find_early_peak(lanes *all, int lane, double end) {
     for (int at = 1; at < LANES; at++)
       best = force[at] > force[best] ? at : best;
     raise_peak(all, lane, force[best]);
-    if (best == LANES - 1 && force[best] > 1.0001 * force[best - 1])
+    if (best == LANES - 1 && force[best] > still_rising * force[best - 1])
       return;
     low = fmax(low, fraction.lane[best] - gap);
     end = fmin(end, fraction.lane[best] + gap);
@@ -98,9 +115,10 @@ static void find_early_peak(lanes *all, int lane, double end) {
 }
 
 /* The force is the push less the acceleration, so the velocity's polynomial shows about where it
- * peaks. A parabola through three forces near there gives the height. */
+ * peaks. A parabola through three forces near there, f1 + slope s - bend s^2 / 2, gives the height
+ * f1 + slope^2 / (2 bend). It is trusted if its vertex lies within a few gaps. */
 static void find_peak(lanes *all, int lane, double end) {
-  const double step = all->step.lane[lane], gap = 0.01;
+  const double step = all->step.lane[lane], gap = 0.01, most_gaps = 5;
   polynomial fall = derivative(derivative(polynomial_of(all, IFIT_V, lane)));
   fall.term[0] -= all->push_slope.lane[lane] * step * step;
   const double near = falling_root(fall, -1, end);
@@ -108,7 +126,7 @@ static void find_peak(lanes *all, int lane, double end) {
   evaluate_probe(&all->probe, all->law, &(ifit_row){.lane = {near - gap, near, near + gap}}, 3);
   const double *force = all->probe.force.lane;
   const double slope = (force[2] - force[0]) / 2, bend = 2 * force[1] - force[0] - force[2];
-  const bool trusted = fabs(slope) < 5 * bend;
+  const bool trusted = fabs(slope) < most_gaps * bend;
   raise_peak(all, lane, force[1] + (trusted ? slope * slope / (2 * bend) : 0));
 }
 
@@ -146,7 +164,7 @@ static double first_where(lanes *all, int lane, double end, probe_test *test, in
   return found;
 }
 
-static void record(const lanes *all, int lane) {
+static void record_segment(const lanes *all, int lane) {
   ifit_path *path = all->notes[lane].job->path;
   if (!path || path->count++ >= path->capacity)
     return;
@@ -204,11 +222,13 @@ static void queue_release(lanes *all, int lane, double released_by) {
   const lane_notes *notes = &all->notes[lane];
   queue->work[at] = (notes->strongest_push + notes->friction) * all->deepest.lane[lane];
   /* Against a strong pull the contact force is small, and the steps that follow the pull are too
-   * long for it. */
-  notes->outcome->sensitivity = fmin(500, 20 * notes->strongest_pull * notes->strongest_pull);
+   * long for it. Both weights are empirical. */
+  const double per_squared_pull = 20, per_inverse_depth = 0.5;
+  notes->outcome->sensitivity =
+      fmin(high_sensitivity, per_squared_pull * notes->strongest_pull * notes->strongest_pull);
   /* Errors were measured against a depth of 1, if the law could not say better. */
   if (!all->law->set_sizes)
-    notes->outcome->sensitivity += 0.5 / all->deepest.lane[lane];
+    notes->outcome->sensitivity += per_inverse_depth / all->deepest.lane[lane];
   if (queue->count == LANES)
     resolve_releases(all);
 }
@@ -254,10 +274,11 @@ static void change_motion(lanes *all, int lane, double force, double push) {
   raise_peak(all, lane, force);
 }
 
+/* The fraction of the step at which the body turns, or slips if it is held; or `never`. */
 static double motion_change_within(lanes *all, int lane) {
   const double motion = all->motion.lane[lane];
   if (motion == 0)
-    return first_where(all, lane, 1, has_slipped, 7);
+    return first_where(all, lane, 1, has_slipped, SLIP_REFINEMENTS);
   const polynomial velocity = polynomial_of(all, IFIT_V, lane);
   if (motion * all->next[IFIT_V].lane[lane] <= 0)
     return falling_root(velocity, motion, 1);
@@ -269,6 +290,7 @@ static double motion_change_within(lanes *all, int lane) {
   return motion * value_at(velocity, slowest) > 0 ? never : falling_root(velocity, motion, slowest);
 }
 
+/* The fraction at which an internal driving state reverses, which switches the law's branch. */
 static double reversal_within(const lanes *all, int lane) {
   const int driver = all->law->driver;
   const double branch = all->branch.lane[lane];
@@ -277,7 +299,8 @@ static double reversal_within(const lanes *all, int lane) {
   const polynomial rate = derivative(polynomial_of(all, driver, lane));
   /* A spring that stands still reverses by rounding alone, and then the moment does not matter. */
   const double travel = fabs(rate.term[0]) + fabs(value_at(rate, 0.5)) + fabs(value_at(rate, 1));
-  if (travel < 0.01 * all->pass->tolerance * fabs(all->state[IFIT_INTERNAL].lane[lane]))
+  const double negligible = 0.01; /* of the error that a step is allowed */
+  if (travel < negligible * all->pass->tolerance * fabs(all->state[IFIT_INTERNAL].lane[lane]))
     return 1;
   return falling_root(rate, branch, 1);
 }
@@ -285,7 +308,7 @@ static double reversal_within(const lanes *all, int lane) {
 bool handle_events(lanes *all, int lane, bool peaked) {
   const double turn = motion_change_within(all, lane), reversal = reversal_within(all, lane);
   const double first = turn < reversal ? turn : reversal, end = first < 1 ? first : 1;
-  record(all, lane);
+  record_segment(all, lane);
   if (peaked && all->law->abrupt && all->time.lane[lane] < EARLY_TIME)
     find_early_peak(all, lane, end);
   else if (peaked && all->law->driver == IFIT_X)
@@ -313,9 +336,8 @@ bool handle_events(lanes *all, int lane, bool peaked) {
   const double motion = all->motion.lane[lane];
   if (push_is_final(all, lane) && (motion == 0 || (turn == end && motion > 0))) {
     finish_lane(all, lane, IFIT_ENDED_TOGETHER);
-    /* A near miss deserves a second look. */
     ifit_outcome *outcome = all->notes[lane].outcome;
-    outcome->sensitivity = outcome->cor > -1e-3 ? 500 : 0;
+    outcome->sensitivity = outcome->cor > -nearly_released ? high_sensitivity : 0;
   } else if (all->time.lane[lane] >= TIME_LIMIT) {
     finish_lane(all, lane, IFIT_ENDED_TOGETHER);
   }

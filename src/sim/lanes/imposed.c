@@ -5,7 +5,7 @@
  * keeps the result continuous where the law has a kink. */
 #include "sim/imposed.h"
 
-#include "sim/lanes/lanes.h"
+#include "sim/lanes/start.h"
 
 #include <assert.h>
 #include <math.h>
@@ -13,6 +13,15 @@
 
 enum { INTERNALS = IFIT_MAX_STATES - IFIT_INTERNAL };
 static_assert(INTERNALS == 2, "the step solves a 2 by 2 system");
+
+/* A secant moves a state by at most a share of its size plus a share of the depth, since a stiff
+ * state would otherwise be thrown far off. It moves it by at least a share that outweighs rounding.
+ */
+static const double nudge_of_size = 0.2, nudge_of_depth = 0.005, least_nudge = 2e-6;
+
+/* Even if the machine stands still, a specimen that lags may recover this share of the depth in one
+ * move, and first touch fades in over this share. */
+static const double least_recovery = 0.02, least_fade = 1e-3;
 
 typedef struct {
   const ifit_law *law;
@@ -24,13 +33,13 @@ typedef struct {
   /* The move in hand. */
   ifit_row step, travel, next[IFIT_MAX_STATES], force;
   ifit_row columns[INTERNALS][INTERNALS]; /* of h J; 0 for a state that the law lacks */
-} rig;
+} specimens;
 
 typedef struct {
   wide a, b, c, d;
 } matrix;
 
-static void evaluate(const rig *r, const ifit_row *state, ifit_row *force, ifit_row *rate) {
+static void evaluate(const specimens *r, const ifit_row *state, ifit_row *force, ifit_row *rate) {
   r->law->evaluate(&(ifit_law_lanes){r->law, r->parameter, state, &r->branch, &r->deepest, force,
                                      rate, 0, r->packs});
 }
@@ -39,7 +48,8 @@ WIDE_INLINE wide between_0_and_1(wide x) {
   return wide_min(wide_all(1), wide_max(wide_all(0), x));
 }
 
-static void load_lane(rig *r, int lane, const ifit_motion *motion, const ifit_imposed_job *job) {
+static void load_lane(specimens *r, int lane, const ifit_motion *motion,
+                      const ifit_imposed_job *job) {
   double parameter[IFIT_MAX_ROWS];
   const double speed = motion->reference_speed;
   const double time_scale = law_rows_at(job->contact, speed, parameter);
@@ -57,7 +67,7 @@ static void load_lane(rig *r, int lane, const ifit_motion *motion, const ifit_im
 }
 
 /* The rates at `state`, on the branch that they themselves choose. */
-static void evaluate_on_branch(rig *r, const ifit_row *state, ifit_row *rate) {
+static void evaluate_on_branch(specimens *r, const ifit_row *state, ifit_row *rate) {
   ifit_row force;
   evaluate(r, state, &force, rate);
   unsigned switched = 0;
@@ -70,14 +80,15 @@ static void evaluate_on_branch(rig *r, const ifit_row *state, ifit_row *rate) {
     evaluate(r, state, &force, rate);
 }
 
-/* Column k of h J. A stiff state is moved by only a share of its size. */
-static void secant(const rig *r, ifit_row *state, const ifit_row *rate, int k, ifit_row *column) {
+/* Column k of h J. */
+static void secant(const specimens *r, ifit_row *state, const ifit_row *rate, int k,
+                   ifit_row *column) {
   const ifit_row kept = state[k];
   ifit_row nudge, force, moved[IFIT_MAX_STATES];
   for (int i = 0; i < r->packs; i++) {
     const wide wanted = (2.0 / 3) * r->step.pack[i] * rate[k].pack[i], depth = r->depth.pack[i];
-    const wide most = 0.2 * wide_abs(kept.pack[i]) + 0.005 * depth;
-    nudge.pack[i] = wide_signed(wide_min(most, wide_abs(wanted)) + 2e-6 * depth, wanted);
+    const wide most = nudge_of_size * wide_abs(kept.pack[i]) + nudge_of_depth * depth;
+    nudge.pack[i] = wide_signed(wide_min(most, wide_abs(wanted)) + least_nudge * depth, wanted);
     state[k].pack[i] += nudge.pack[i];
   }
   evaluate(r, state, &force, moved);
@@ -100,7 +111,7 @@ WIDE_INLINE void apply_phi(matrix m, wide *first, wide *second) {
   *second = ((p + q * m.a) * v - q * m.c * u) * scale;
 }
 
-static void step_internal_states(rig *r) {
+static void step_internal_states(specimens *r) {
   const int states = r->law->state_count;
   ifit_row middle[IFIT_MAX_STATES], rate[IFIT_MAX_STATES];
   ifit_row(*const columns)[INTERNALS] = r->columns;
@@ -128,10 +139,11 @@ static void step_internal_states(rig *r) {
 /* Sets where the specimen goes if it follows the machine, and how far the two touch there. That
  * fades over one move, so that a force which jumps at first touch is still continuous in `touch`.
  */
-static void aim(rig *r, const ifit_motion *motion, const ifit_move *move, double from,
+static void aim(specimens *r, const ifit_motion *motion, const ifit_move *move, double from,
                 ifit_row *touching) {
-  const double moved = move->position - from, reach = fmax(fabs(moved), 0.02 * motion->depth);
-  const double fade = 1 / fmax(fabs(moved), 1e-3 * motion->depth);
+  const double moved = move->position - from,
+               reach = fmax(fabs(moved), least_recovery * motion->depth);
+  const double fade = 1 / fmax(fabs(moved), least_fade * motion->depth);
   const double chord = moved / move->duration / motion->reference_speed;
   const double speed = move->speed / motion->reference_speed;
   for (int i = 0; i < r->packs; i++) {
@@ -158,7 +170,7 @@ static void aim(rig *r, const ifit_motion *motion, const ifit_move *move, double
 }
 
 /* Where following would take a pull, the specimen goes only as far as leaves it free of force. */
-static void let_go(rig *r) {
+static void let_go(specimens *r) {
   unsigned pulled = 0;
   for (int i = 0; i < r->packs; i++)
     pulled |= wide_where(r->force.pack[i] < 0);
@@ -178,7 +190,7 @@ static void let_go(rig *r) {
   }
 }
 
-static void take_move(rig *r, const ifit_motion *motion, const ifit_move *move, double from,
+static void take_move(specimens *r, const ifit_motion *motion, const ifit_move *move, double from,
                       ifit_row *sum) {
   ifit_row touching, rate[IFIT_MAX_STATES];
   aim(r, motion, move, from, &touching);
@@ -200,7 +212,7 @@ static void take_move(rig *r, const ifit_motion *motion, const ifit_move *move, 
 }
 
 static void drive(const ifit_motion *motion, const ifit_imposed_job *jobs, int count) {
-  rig r;
+  specimens r;
   memset(&r, 0, sizeof r);
   r.law = jobs->contact->law;
   r.packs = packs_for(count);

@@ -1,7 +1,19 @@
-/* Evaluating the law inside steps that were already taken. */
-#include "sim/lanes/lanes.h"
+#include "sim/lanes/probe.h"
+
+#include "sim/lanes/start.h"
 
 #include <math.h>
+
+enum { MOST_BISECTIONS = 50 }; /* these reach double precision */
+
+/* The share of the tolerance that finding the moment of release may use up. */
+static const double root_share = 0.1;
+
+/* An empirical weight that turns a magnification of errors into a sensitivity. */
+static const double sensitivity_weight = 0.3;
+
+/* These stand for 0 in divisors. */
+static const double unknown_hold = 1e-280, least_change = 1e-300, least_cor = 1e-9;
 
 void load_probe(probe *target, int at, const lanes *all, int lane) {
   for (int slot = 0; slot < row_count(all->law); slot++)
@@ -60,12 +72,12 @@ static void bisect(lanes *all, ifit_row *root) {
   ifit_row above, below;
   wide_mask open[PACKS];
   for (int i = 0; i < packs; i++) {
-    above.pack[i] = wide_all(1e-280);
+    above.pack[i] = wide_all(unknown_hold);
     below.pack[i] = -above.pack[i];
     open[i] = wide_all(0) == 0;
   }
   unsigned unsettled = ~0U >> (32 - queue->count);
-  for (int round = 0; round < 50 && unsettled; round++) {
+  for (int round = 0; round < MOST_BISECTIONS && unsettled; round++) {
     for (int i = 0; i < packs; i++)
       root->pack[i] = 0.5 * (queue->low.pack[i] + queue->high.pack[i]);
     evaluate_probe(&queue->probe, all->law, root, queue->count);
@@ -79,7 +91,7 @@ static void bisect(lanes *all, ifit_row *root) {
       below.pack[i] = wide_select(free, hold, b);
       /* A flat root can look straight from its two sides, so a bend is assumed as well. */
       const wide bend = wide_min(wide_abs(2 * hold - a - b) / (a - b), wide_all(1)) + width;
-      open[i] &= bend * width > 0.1 * all->pass->tolerance;
+      open[i] &= bend * width > root_share * all->pass->tolerance;
       unsettled &= ~(wide_where(~open[i]) << i * WIDTH);
     }
   }
@@ -113,7 +125,7 @@ static void measure_drift(lanes *all, const ifit_row *root, ifit_row *drift) {
         wide_abs(drift->pack[i]) + wide_abs(queued_hold(all, i) - at_root.pack[i] - drift->pack[i]);
   evaluate_probe(&queue->probe, all->law, &earlier, queue->count);
   for (int i = 0; i < packs; i++)
-    drift->pack[i] /= wide_abs(queued_hold(all, i) - at_root.pack[i]) + 1e-300;
+    drift->pack[i] /= wide_abs(queued_hold(all, i) - at_root.pack[i]) + least_change;
 }
 
 void resolve_releases(lanes *all) {
@@ -127,11 +139,12 @@ void resolve_releases(lanes *all) {
     const double time = queue->start[at] + root.lane[at] * queue->step[at];
     outcome->cor = exit_speed.lane[at] < 0 ? -exit_speed.lane[at] : 0;
     outcome->duration = time * outcome->time_scale;
-    outcome->sensitivity += 0.3 * drift.lane[at] * queue->step[at] / time;
+    outcome->sensitivity += sensitivity_weight * drift.lane[at] * queue->step[at] / time;
     /* An error in the energy, which grows with the work of outside forces, moves a slow exit most.
      */
     if (queue->work[at] > 0)
-      outcome->sensitivity += 0.3 * (1 + queue->work[at]) / (outcome->cor + 1e-9);
+      outcome->sensitivity +=
+          sensitivity_weight * (1 + queue->work[at]) / (outcome->cor + least_cor);
   }
   queue->count = 0;
 }

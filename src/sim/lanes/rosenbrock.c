@@ -1,7 +1,12 @@
 /* RODAS, the L-stable Rosenbrock 4(3) pair of Hairer and Wanner (Solving Ordinary Differential
  * Equations II, section VI.4), for stiff impacts. It has no Newton iteration, so lanes stay in
- * step. Its six increments are kept in stage[1] to stage[5] and in `error`. */
-#include "sim/lanes/lanes.h"
+ * step. For y' = f(t, y), its Jacobian J and a step h, each increment u_s solves
+ *
+ *   (1 / (diagonal h) - J) u_s = f(t + node_s h, y + sum_j weight_sj u_j)
+ *                                + sum_j coupling_sj u_j / h + time_weight_s h df/dt.
+ *
+ * The last of the six is the error estimate. They are kept in stage[1] to stage[5] and `error`. */
+#include "sim/lanes/method.h"
 
 enum { INCREMENTS = 6, N = IFIT_MAX_STATES };
 
@@ -33,6 +38,10 @@ static const double dense_weight[2][INCREMENTS - 1] = {
      -6.594389125716872},
 };
 
+/* A forward difference is best over about the square root of the rounding error. A state that is 0
+ * and still is moved by that share of `idle_reach` times its size. */
+static const double difference_share = 2e-8, idle_reach = 1e-3;
+
 static ifit_row *increment(lanes *all, int index) {
   return index < INCREMENTS - 1 ? all->stage[index + 1] : all->error;
 }
@@ -55,7 +64,8 @@ static void build_matrix(lanes *all, ifit_row matrix[N][N]) {
     for (int i = 0; i < all->packs; i++) {
       const wide travel = all->step.pack[i] * all->stage[0][column].pack[i];
       const wide reach = wide_max(wide_abs(state->pack[i]), wide_abs(travel));
-      const wide nudge = 2e-8 * wide_select(reach > 0, reach, 1e-3 * all->size[column].pack[i]);
+      const wide nudge =
+          difference_share * wide_select(reach > 0, reach, idle_reach * all->size[column].pack[i]);
       all->next[column].pack[i] += wide_signed(nudge, state->pack[i]);
     }
     evaluate_rates(all, 0, all->packs, all->next, 0, rate, &all->next_force);

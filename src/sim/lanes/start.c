@@ -1,8 +1,15 @@
-/* Putting a job into a lane, in dimensionless form. */
-#include "sim/lanes/lanes.h"
+#include "sim/lanes/start.h"
 
 #include <math.h>
 
+/* Every row of a push table ends a step, and the kink there may cost a few more. */
+enum { STEPS_PER_PUSH_ROW = 4 };
+
+/* A force below this share of the strongest push may dip through 0 within one step. */
+static const double near_release_share = 0.25;
+
+/* At a speed v, a dimensionless parameter is its base value times v^ifit_speed_power. Returns the
+ * stiffness's, which is the time scale. */
 static double dimensionless_at(const ifit_contact *contact, double speed, double *parameter) {
   const ifit_law *law = contact->law;
   const double log_speed = log(speed);
@@ -43,8 +50,7 @@ void update_push(lanes *all, int lane) {
     size_t row = notes->next_row;
     while (row < table->count && table->time[row] / scale <= all->time.lane[lane])
       row++;
-    /* Every row ends a step, and the kink there may cost a few more. */
-    notes->extra_steps += 4 * (unsigned)(row - notes->next_row);
+    notes->extra_steps += STEPS_PER_PUSH_ROW * (unsigned)(row - notes->next_row);
     notes->next_row = row;
     const size_t from = row > 0 ? row - 1 : 0;
     if (row < table->count)
@@ -59,7 +65,7 @@ void update_push(lanes *all, int lane) {
     notes->strongest_push = fmax(notes->strongest_push, fmax(fabs(now), fabs(later)));
     notes->strongest_pull = fmax(notes->strongest_pull, -fmin(now, later));
   }
-  all->near_release.lane[lane] = 0.25 * notes->strongest_push;
+  all->near_release.lane[lane] = near_release_share * notes->strongest_push;
   all->push.lane[lane] = push;
   all->push_slope.lane[lane] = slope;
   all->stop.lane[lane] = stop;
@@ -109,7 +115,7 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
   all->time.lane[lane] = all->peak.lane[lane] = all->deepest.lane[lane] = 0;
   all->branch.lane[lane] = all->motion.lane[lane] = all->rising.lane[lane] = 1;
   all->landing_reach.lane[lane] = TIME_LIMIT;
-  all->last_ideal.lane[lane] = 4;
+  all->last_ideal.lane[lane] = MOST_GROWTH;
   all->plain &= !loading->table;
   all->recording.lane[lane] = job->path != NULL;
   if (job->path)

@@ -1,5 +1,11 @@
-/* The explicit 5(4) pair of Tsitouras (Comput. Math. Appl. 62, 2011), with its free interpolant. */
-#include "sim/lanes/lanes.h"
+/* The explicit 5(4) pair of Tsitouras (Comput. Math. Appl. 62, 2011), with its free interpolant.
+ * For y' = f(t, y) and a step h:
+ *
+ *   k_s   = f(t + node_s h, y + h sum_j weight_sj k_j)
+ *   error = h sum_j error_weight_j k_j
+ *
+ * The last stage is taken at the new state, so it serves as the first stage of the next step. */
+#include "sim/lanes/method.h"
 
 static const double node[STAGES] = {0, 0.161, 0.327, 0.9, 0.9800255409045097, 1, 1};
 static const double weight[STAGES][STAGES] = {

@@ -1,6 +1,7 @@
 /* The plate is straight between steps. Steps in which nothing can happen are drawn together. */
 #include "sim/plate/ball.h"
 
+/* One call takes at most so many moves, so that its caller can be interrupted. */
 enum { MOST_MOVES = 1 << 18 };
 
 static const double step = IFIT_PLATE_STEP;
@@ -28,7 +29,7 @@ static inline double steps_in(int level) {
   return (double)((int64_t)1 << level);
 }
 
-/* When a gap that opens at `rate` is closed by a constant acceleration. */
+/* The positive root t of gap + rate t - acceleration t^2 / 2 = 0. */
 static inline double closing_time(double gap, double rate, double acceleration) {
   return (rate + sqrt(rate * rate + 2 * acceleration * gap)) / acceleration;
 }
@@ -51,7 +52,8 @@ static int ride(ifit_ball *ball, const ifit_ball_rules *rules, double until, int
   const ifit_plate *plate = rules->plate;
   const double gravity = rules->gravity;
   const bool never = gravity > IFIT_PLATE_REACH * plate->sigma.acceleration;
-  /* A margin seldom allows more than the usual one does, and finding out would cost more. */
+  /* A move is safe if its swing cannot take the acceleration below -gravity. The search for the
+   * longest starts from the one that is safe at an acceleration of 0, since few are longer. */
   int usual = 0;
   while (usual < rules->top_level && (never || plate->moves[usual + 1].swing < gravity))
     usual++;

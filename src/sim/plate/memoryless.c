@@ -4,7 +4,17 @@
 
 #include "core/arena.h"
 
-static const double fastest_ever = 2e4, widest_cell = 0.4;
+/* A density that reaches beyond this speed is taken to have no steady state. */
+static const double fastest_ever = 2e4;
+
+/* Cells must resolve the plate's speed, whose standard deviation is 1. */
+static const double widest_cell = 0.4;
+enum { FEWEST_CELLS_PER_POINT = 3 };
+
+/* The grid ends a margin beyond the speed at which the density has fallen to e^-tail_decay. */
+static const double tail_decay = 18, tail_margin = 2;
+
+enum { BISECTIONS = 50 }; /* these reach double precision */
 
 /* A bounce changes the speed by less than this, apart from the mean loss. */
 static const double largest_kick = 15;
@@ -23,27 +33,30 @@ static size_t band_start(const chain *c, size_t row) {
   return row > c->band ? row - c->band : 0;
 }
 
-/* Follows the tail of the chain's diffusion limit down to e^-18. */
+/* In the chain's diffusion limit, the tail falls as d ln P / dV = -2 (1 - cor) V / (1 + cor)^2.
+ * This integrates that, in strides that grow with V. */
 static double find_fastest(const ifit_restitution *law, double *largest_loss) {
   double speed = 0;
-  for (double decay = 0; decay < 18 && speed < fastest_ever;) {
+  for (double decay = 0; decay < tail_decay && speed < fastest_ever;) {
     const double stride = 0.05 + 0.002 * speed, cor = ifit_restitution_at(law, speed += stride);
     decay += 2 * (1 - cor) * speed / ((1 + cor) * (1 + cor)) * stride;
     *largest_loss = fmax(*largest_loss, (1 - cor) * speed);
   }
-  return speed + 2;
+  return speed + tail_margin;
 }
 
+/* Solves u (1 + cor(u)) = sum for u. */
 static double relative_speed(const ifit_restitution *law, double sum) {
   double low = sum / 2, high = sum;
-  for (int i = 0; i < 50; i++) {
+  for (int i = 0; i < BISECTIONS; i++) {
     const double middle = (low + high) / 2;
     *(middle * (1 + ifit_restitution_at(law, middle)) < sum ? &low : &high) = middle;
   }
   return low;
 }
 
-/* `relative` holds u at every half cell of V + V'. */
+/* The plate is met at a rate that goes with u, and its own speed u - V is normal. So the odds of V'
+ * go with u exp(-(u - V)^2 / 2) |du / dV'|. `relative` holds u at every half cell of V + V'. */
 static void fill_row(const chain *c, size_t from, const double *relative) {
   const size_t end = from + c->band < c->count ? from + c->band + 1 : c->count;
   const double speed = ((double)from + 0.5) * c->width;
@@ -96,7 +109,8 @@ bool ifit_memoryless_solve(const ifit_restitution *law, ifit_memoryless *referen
   if (reference->fastest > fastest_ever)
     return ifit_reject(error, "a ball that loses so little gains speed without end, and has no "
                               "steady state");
-  const double cells = fmax(3, ceil(reference->fastest / widest_cell / IFIT_DENSITY_POINTS));
+  const double cells =
+      fmax(FEWEST_CELLS_PER_POINT, ceil(reference->fastest / widest_cell / IFIT_DENSITY_POINTS));
   chain c = {.count = IFIT_DENSITY_POINTS * (size_t)cells};
   c.width = reference->fastest / (double)c.count;
   c.band = (size_t)fmin((double)c.count, (loss + largest_kick) / c.width);

@@ -1,9 +1,19 @@
-/* Together the two filters are h''' + c2 h'' + c1 h' + c0 h = noise. */
+/* The resonance s^2 + 2 zeta s + 1, with zeta = 1 / tau_corr, and the low-pass s + low_pass give
+ *
+ *   h''' + c2 h'' + c1 h' + c0 h = white noise of intensity q.
+ *
+ * For the state y = (h, h', h'') that is y' = A y + noise. Over a time t, y goes to C y plus a
+ * normal vector of covariance Q, where C = exp(A t) and Q' = A Q + Q A^T + diag(0, 0, q). Over 2 t
+ * these are C C and C Q C^T + Q. In the steady state, h' has the variance c0 / c2 and h'' c0 c1 /
+ * c2. */
 #include "sim/plate/plate.h"
 
 #include <stdbool.h>
 
+/* The corner of the low-pass, over Omega_c. Without it the acceleration would be unbounded. */
 static const double low_pass = 10;
+
+enum { TAYLOR_ORDERS = 40 };
 
 typedef struct {
   double c0, c1, c2;
@@ -74,7 +84,7 @@ static transition transition_over(filter f, double span) {
   const ifit_plate_matrix rate = {{{0, 1, 0}, {0, 0, 1}, {-f.c0, -f.c1, -f.c2}}};
   transition term = {{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, {{{0}, {0}, {0, 0, f.noise * span}}}};
   transition sum = term;
-  for (int order = 1; order < 40; order++) {
+  for (int order = 1; order < TAYLOR_ORDERS; order++) {
     const ifit_plate_matrix carry = product(&rate, &term.carry, false);
     const ifit_plate_matrix growth = product(&rate, &term.covariance, false);
     for (int i = 0; i < 3; i++)
@@ -97,6 +107,8 @@ void ifit_plate_build(ifit_plate *plate, double tau_corr) {
   transition t = transition_over(filter_for(tau_corr), IFIT_PLATE_STEP);
   double swing = 0;
   for (int level = 0; level < IFIT_PLATE_LEVELS; level++, double_span(&t)) {
+    /* The acceleration's autocovariance over the move, K. Its change has the variance 2 (sigma^2 -
+     * K). */
     const double kept = t.carry.at[2][2] * acceleration2 - t.carry.at[2][0] * speed2;
     swing = fmax(swing, IFIT_PLATE_REACH * sqrt(2 * (acceleration2 - kept)));
     plate->moves[level] = (ifit_plate_move){t.carry, cholesky(&t.covariance), swing};

@@ -3,6 +3,7 @@
 #include <gsl/gsl_fft_real.h>
 #include <stdlib.h>
 
+/* Samples are 2^SPECTRUM_LEVEL steps apart, which puts the Nyquist frequency at 39. */
 enum { SPECTRUM_LEVEL = 4, SEGMENT = 1 << 15, SEGMENTS = 96 };
 
 static const double lowest_frequency = 0.05, highest_frequency = 20;
@@ -39,7 +40,7 @@ static void gather_bands(const double *power, double spacing, ifit_spectrum *spe
   }
 }
 
-/* Welch's average of periodograms, under a Hann window. */
+/* Welch's average of periodograms, under a Hann window, whose mean square is 3/8. */
 bool ifit_measure_spectrum(const ifit_plate *plate, uint64_t seed, ifit_spectrum *spectrum) {
   struct {
     double window[SEGMENT], heights[SEGMENT], power[SEGMENT / 2];

@@ -6,6 +6,9 @@
 /* With fewer independent stretches than this, a standard error is itself only a guess. */
 enum { FEWEST_STRETCHES = 20 };
 
+/* The first of so many equal parts of the flights still depends on how the ball started. */
+enum { WARM_UP_PARTS = 10 };
+
 static void add_block(ifit_tally_block *total, const ifit_tally_block *part) {
   total->flights += part->flights;
   for (int m = 0; m < IFIT_MEAN_COUNT; m++)
@@ -78,7 +81,7 @@ static void estimate(const ifit_tally_block *blocks, size_t count, ifit_flight_m
 
 void ifit_tally_summarise(const ifit_tally *tally, ifit_flight_statistics *statistics) {
   const double filled = ldexp((double)tally->flights, -tally->doublings);
-  const size_t first = (size_t)round(filled / 10), count = (size_t)ceil(filled) - first;
+  const size_t first = (size_t)round(filled / WARM_UP_PARTS), count = (size_t)ceil(filled) - first;
   const ifit_tally_block *blocks = tally->blocks + first;
   *statistics = (ifit_flight_statistics){.too_short = count < FEWEST_STRETCHES};
   for (size_t i = 0; i < count; i++)
