@@ -19,6 +19,13 @@ static const double large_angle = 20;
 static const double last_newton_step = 1e-7;
 enum { MOST_NEWTON_STEPS = 50 };
 
+/* At 20 degrees Celsius and sea level, in kg/m^3. */
+static const double air_density = 1.204;
+
+double ifit_air_drag(double diameter, double coefficient) {
+  return air_density * coefficient * M_PI * diameter * diameter / 8;
+}
+
 static double rising(const ifit_flight *flight) {
   return flight->gravity + flight->friction;
 }

@@ -8,6 +8,12 @@ typedef struct {
   double drag;              /* the deceleration over the speed squared, in 1/m */
 } ifit_flight;
 
+/* Of a smooth sphere, at the Reynolds numbers of a falling ball. */
+#define IFIT_SPHERE_DRAG_COEFFICIENT 0.5
+
+/* The air's force on a ball over its speed squared, in kg/m: rho C_d (pi d^2 / 4) / 2. */
+double ifit_air_drag(double diameter, double coefficient);
+
 /* Both grow downwards. */
 typedef struct {
   double drop, velocity;

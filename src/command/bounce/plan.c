@@ -1,108 +1,132 @@
-/* From the settings of `bounce` to one drop for each point of the grid. */
-#include "command/bounce/bouncing.h"
+#include "command/bounce/plan.h"
 
-#include "io/json.h"
+#include "command/motion.h"
+#include "core/number.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { USUAL_MOST_CONTACTS = 100000 };
+/* The settings at one point of the grid. */
+typedef struct {
+  ifit_model_settings model;
+  ifit_stated quantities[IFIT_DROP_QUANTITIES];
+  bool swept[IFIT_DROP_QUANTITIES];
+} grid_point;
 
-static bool read_start(ifit_drop *drop, const ifit_options *options, ifit_error *error) {
-  const ifit_setting *height = ifit_options_get(options, "height");
-  if (!height)
-    return ifit_reject(error, "--height is missing; give where the body starts, such as 1.5m");
-  if (!ifit_options_quantity(options, "height", IFIT_LENGTH, IFIT_NOT_NEGATIVE, &drop->height,
-                             error) ||
-      !ifit_options_quantity(options, "speed", IFIT_SPEED, IFIT_ANY_SIGN, &drop->speed, error))
-    return false;
-  return drop->height > 0 || drop->speed != 0 ||
-         ifit_reject(error,
-                     "%s: at \"%.80s\" the body already lies on the surface; raise it, or give it "
-                     "a --speed",
-                     height->origin, height->value);
+static void set_swept_value(grid_point *point, const ifit_sweep_target *target, double value) {
+  switch (target->kind) {
+  case IFIT_SWEEPS_QUANTITY:
+    point->quantities[target->quantity].value = value;
+    point->swept[target->quantity] = true;
+    break;
+  case IFIT_SWEEPS_PARAMETER:
+    point->model.given[target->parameter.slot].value = value;
+    break;
+  case IFIT_SWEEPS_GAUGE:
+    point->model.gauge = value;
+    break;
+  }
 }
 
-static bool check_pull(const ifit_flight *flight, const ifit_options *options, ifit_error *error) {
+static void update_setup(grid_point *point) {
+  const ifit_stated *stated = point->quantities;
+  ifit_setup *setup = &point->model.setup;
+  if (point->swept[IFIT_DROP_MASS])
+    setup->mass1 = stated[IFIT_DROP_MASS].value;
+  if (point->swept[IFIT_DROP_GRAVITY])
+    setup->gravity = stated[IFIT_DROP_GRAVITY].value;
+  if (point->swept[IFIT_DROP_INCLINE])
+    setup->gravity = IFIT_EARTH_GRAVITY * sin(stated[IFIT_DROP_INCLINE].value);
+  setup->loading.friction = stated[IFIT_DROP_FRICTION].value;
+  setup->drag =
+      ifit_air_drag(stated[IFIT_DROP_DIAMETER].value, stated[IFIT_DROP_DRAG_COEFFICIENT].value);
+}
+
+static grid_point point_of(const ifit_bounce_settings *settings, size_t run) {
+  grid_point point = {settings->model};
+  memcpy(point.quantities, settings->quantities, sizeof point.quantities);
+  const ifit_sweep_settings *sweeps = &settings->sweeps;
+  for (size_t i = 0; i < sweeps->grid.sweep_count; i++)
+    set_swept_value(&point, &sweeps->targets[i], ifit_swept_value(&sweeps->grid.sweeps[i], run));
+  update_setup(&point);
+  return point;
+}
+
+/* A value for a message: as it was typed, or a swept one as a number. */
+static const char *quote(const grid_point *point, ifit_drop_quantity which, ifit_text *text) {
+  if (!point->swept[which])
+    return point->quantities[which].setting->value;
+  ifit_text_full_number(text, point->quantities[which].value, 0);
+  return ifit_text_view(text);
+}
+
+static bool set_start(ifit_drop *drop, const grid_point *point, ifit_error *error) {
+  drop->height = point->quantities[IFIT_DROP_HEIGHT].value;
+  drop->speed = point->quantities[IFIT_DROP_SPEED].value;
+  if (drop->height > 0 || drop->speed != 0)
+    return true;
+  ifit_text text = {0};
+  (void)ifit_reject(error,
+                    "%s: at \"%.80s\" the body already lies on the surface; raise it, or give it "
+                    "a --speed",
+                    point->quantities[IFIT_DROP_HEIGHT].setting->origin,
+                    quote(point, IFIT_DROP_HEIGHT, &text));
+  ifit_text_free(&text);
+  return false;
+}
+
+static bool check_pull(const ifit_flight *flight, const grid_point *point, ifit_error *error) {
   if (flight->gravity > flight->friction)
     return true;
-  const ifit_setting *culprit =
-      ifit_options_get(options, flight->gravity > 0 ? "friction" : "incline");
-  culprit = culprit ? culprit : ifit_options_get(options, "gravity");
-  return ifit_reject(
-      error,
-      "%s: with \"%.80s\" the body does not come down: the pull towards the surface, "
-      "%.4g m/s^2, must exceed the friction, %.4g m/s^2",
-      culprit->origin, culprit->value, flight->gravity, flight->friction);
+  ifit_drop_quantity culprit = flight->gravity > 0 ? IFIT_DROP_FRICTION : IFIT_DROP_INCLINE;
+  if (!point->quantities[culprit].setting)
+    culprit = IFIT_DROP_GRAVITY;
+  ifit_text text = {0};
+  (void)ifit_reject(error,
+                    "%s: with \"%.80s\" the body does not come down: the pull towards the surface, "
+                    "%.4g m/s^2, must exceed the friction, %.4g m/s^2",
+                    point->quantities[culprit].setting->origin, quote(point, culprit, &text),
+                    flight->gravity, flight->friction);
+  ifit_text_free(&text);
+  return false;
 }
 
-static bool read_body(const ifit_prediction *common, ifit_drop *drop, const ifit_options *options,
-                      ifit_error *error) {
-  ifit_model *model = ifit_prediction_model(common, options, error);
-  if (!model)
-    return false;
-  const ifit_setup setup = model->setup;
-  drop->contact = model->contact;
-  drop->tolerance = model->accuracy.tolerance;
-  ifit_model_free(model);
-  if (setup.has_drag_coefficient && !setup.has_diameter)
+static bool set_flight(ifit_drop *drop, const grid_point *point, const ifit_fit_result *fit,
+                       ifit_error *error) {
+  const ifit_setting *coefficient = point->quantities[IFIT_DROP_DRAG_COEFFICIENT].setting;
+  if (coefficient && !point->quantities[IFIT_DROP_DIAMETER].setting)
     return ifit_reject(error, "%s: air drag needs the ball's size too; add --diameter",
-                       ifit_options_get(options, "drag-coefficient")->origin);
+                       coefficient->origin);
   /* The 1 kg of a fit without a mass is not the body's. */
-  const bool massless = !ifit_options_get(options, "mass") &&
-                        json_is_true(json_object_get(common->fit, "per_kilogram"));
-  return ifit_setup_flight(&setup, massless ? 0 : setup.mass1,
-                           isnan(setup.gravity) ? IFIT_EARTH_GRAVITY : setup.gravity, "bounce",
-                           &drop->flight, error) &&
-         check_pull(&drop->flight, options, error);
+  const bool massless = fit && fit->per_kilogram && !point->quantities[IFIT_DROP_MASS].setting;
+  const ifit_setup *setup = &point->model.setup;
+  const double gravity = isnan(setup->gravity) ? IFIT_EARTH_GRAVITY : setup->gravity;
+  if (!ifit_setup_flight(setup, massless ? 0 : setup->mass1, gravity, "bounce", &drop->flight,
+                         error))
+    return false;
+  return check_pull(&drop->flight, point, error);
 }
 
-static bool plan_drop(ifit_bouncing *bouncing, size_t run, const ifit_options *shared,
+static bool plan_drop(ifit_drop *drop, const ifit_bounce_settings *settings, size_t run,
                       ifit_error *error) {
-  ifit_options options = {0};
-  ifit_drop *drop = &bouncing->drops[run];
-  const bool planned = ifit_options_merge(&options, shared, error) &&
-                       ifit_add_swept(bouncing, run, &options, error) &&
-                       read_start(drop, &options, error) &&
-                       read_body(&bouncing->common, drop, &options, error);
-  ifit_arena_free(&options.arena);
-  return planned;
+  const grid_point point = point_of(settings, run);
+  *drop = (ifit_drop){.until = settings->until,
+                      .most_contacts = settings->most_contacts,
+                      .tolerance = point.model.accuracy.tolerance};
+  if (!set_start(drop, &point, error) || !ifit_surface_contact(&point.model, &drop->contact, error))
+    return false;
+  return set_flight(drop, &point, settings->source.fit, error);
 }
 
-static bool read_time_step(const ifit_options *options, double *step, ifit_error *error) {
-  double rate = 0;
-  if (ifit_options_quantity(options, "time-step", IFIT_TIME, IFIT_POSITIVE, step, error))
-    return true;
-  if (!ifit_options_quantity(options, "time-step", IFIT_FREQUENCY, IFIT_POSITIVE, &rate, NULL))
-    return false;
-  *step = 1 / rate;
-  return isfinite(*step);
-}
-
-static bool plan_grid(ifit_bouncing *bouncing, ifit_options *options, ifit_error *error) {
-  double until = INFINITY, contacts = USUAL_MOST_CONTACTS;
-  /* Errors add up from bounce to bounce. */
-  if ((!ifit_options_get(options, "tolerance") &&
-       !ifit_options_set(options, "tolerance", "1e-9", error)) ||
-      !ifit_options_quantity(options, "until", IFIT_TIME, IFIT_POSITIVE, &until, error) ||
-      !ifit_options_count(options, "contacts", IFIT_MOST_CONTACTS, &contacts, error) ||
-      !read_time_step(options, &bouncing->time_step, error) ||
-      !ifit_read_sweeps(bouncing, options, error))
-    return false;
-  bouncing->drops = IFIT_NEW(&bouncing->common.arena, ifit_drop, bouncing->count);
+bool ifit_plan_drops(ifit_bouncing *bouncing, const ifit_bounce_settings *settings,
+                     ifit_error *error) {
+  bouncing->grid = settings->sweeps.grid;
+  bouncing->time_step = settings->time_step;
+  bouncing->drops = IFIT_NEW(&bouncing->common.arena, ifit_drop, bouncing->grid.run_count);
   if (!bouncing->drops)
     return ifit_no_memory(error);
-  for (size_t run = 0; run < bouncing->count; run++) {
-    bouncing->drops[run] = (ifit_drop){.until = until, .most_contacts = (size_t)contacts};
-    if (!plan_drop(bouncing, run, options, error))
+  for (size_t run = 0; run < bouncing->grid.run_count; run++)
+    if (!plan_drop(&bouncing->drops[run], settings, run, error))
       return false;
-  }
   return true;
-}
-
-bool ifit_plan_drops(ifit_bouncing *bouncing, const ifit_options *options, ifit_error *error) {
-  ifit_options shared = {0};
-  const bool planned =
-      ifit_options_merge(&shared, options, error) && plan_grid(bouncing, &shared, error);
-  ifit_arena_free(&shared.arena);
-  return planned;
 }

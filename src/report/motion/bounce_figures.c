@@ -1,39 +1,21 @@
 #include "report/motion/bounce_figures.h"
 
+#include "report/motion/common.h"
+
 #include <math.h>
 
-enum { DRAWN_CONTACTS = 60, PHASE_POINTS = 24, MOST_COUNT_CURVES = 8 };
+enum { MOST_COUNT_CURVES = 8 };
 
 static const char *run_label(const ifit_bouncing *bouncing, size_t run, const ifit_sweep *except,
                              ifit_arena *arena) {
   ifit_text name = {0};
-  ifit_name_run(&name, bouncing, run, except);
+  ifit_name_run(&name, &bouncing->grid, run, except);
   return name.length > 0 ? ifit_keep_text(arena, &name) : NULL;
 }
 
-/* Every flight and every contact gets as many points, however short it is. */
-static size_t choose_times(const ifit_drop *drop, double *times) {
-  const size_t contacts = ifit_shown_count(drop->count, DRAWN_CONTACTS);
-  const double end =
-      contacts < drop->count ? drop->touches[contacts].touch_down : ifit_drop_end(drop);
-  size_t count = 1;
-  times[0] = 0;
-  for (size_t phase = 0; phase <= 2 * contacts; phase++) {
-    const double from = times[count - 1];
-    double to = end;
-    if (phase < 2 * contacts) {
-      const ifit_touch *touch = &drop->touches[phase / 2];
-      to = fmin(end, touch->touch_down + (phase % 2 ? touch->duration : 0));
-    }
-    for (int i = 1; i <= PHASE_POINTS && to > from; i++)
-      times[count++] = from + (to - from) * i / PHASE_POINTS;
-  }
-  return count;
-}
-
-void ifit_draw_motion(ifit_page *page, const ifit_bouncing *bouncing, ifit_arena *arena) {
-  const size_t shown = ifit_shown_count(bouncing->count, IFIT_DRAWN_DROPS);
-  const size_t most = (2 * DRAWN_CONTACTS + 1) * PHASE_POINTS + 1;
+void ifit_draw_motion(ifit_page *page, const ifit_bouncing *bouncing, const ifit_trajectory *drawn,
+                      ifit_arena *arena) {
+  const size_t shown = ifit_shown_count(bouncing->grid.run_count, IFIT_DRAWN_DROPS);
   ifit_series *heights = IFIT_NEW(arena, ifit_series, shown + 1);
   ifit_series *phases = IFIT_NEW(arena, ifit_series, shown + 1);
   if (arena->failed)
@@ -43,24 +25,20 @@ void ifit_draw_motion(ifit_page *page, const ifit_bouncing *bouncing, ifit_arena
   phases[0] = (ifit_series){IFIT_UPRIGHT, .style = IFIT_GREY, .count = 1, .x = &surface};
   bool cut = false;
   for (size_t nth = 0; nth < shown; nth++) {
-    const size_t run = ifit_shown_index(nth, bouncing->count, IFIT_DRAWN_DROPS);
-    const ifit_drop *drop = &bouncing->drops[run];
-    double *time = IFIT_NEW(arena, double, 3 * most);
-    if (!time)
-      return;
-    double *position = time + most, *velocity = position + most;
-    const size_t count = choose_times(drop, time);
-    arena->failed |= !ifit_drop_sample(drop, time, count, position, velocity);
-    cut |= drop->count > DRAWN_CONTACTS;
-    ifit_series line = {IFIT_LINE,    run_label(bouncing, run, NULL, arena),
-                        (int)nth + 1, .count = count,
-                        .x = time,    .y = position};
+    const ifit_trajectory *t = &drawn[nth];
+    cut |= bouncing->drops[t->run].count > IFIT_DRAWN_CONTACTS;
+    ifit_series line = {IFIT_LINE,    run_label(bouncing, t->run, NULL, arena),
+                        (int)nth + 1, .count = t->count,
+                        .x = t->time, .y = t->position};
     heights[nth + 1] = line;
-    line.x = position, line.y = velocity, line.arrows = true;
+    line.x = t->position;
+    line.y = t->velocity;
+    line.arrows = true;
     phases[nth + 1] = line;
   }
   const char *limit =
-      cut ? ifit_arena_printf(arena, " Only the first %d contacts are drawn.", DRAWN_CONTACTS) : "";
+      cut ? ifit_arena_printf(arena, " Only the first %d contacts are drawn.", IFIT_DRAWN_CONTACTS)
+          : "";
   const char *caption = ifit_arena_printf(arena,
                                           "Position against time. Below 0 the contact is "
                                           "compressed, and a line ends once rest is certain.%s",
@@ -78,11 +56,11 @@ void ifit_draw_motion(ifit_page *page, const ifit_bouncing *bouncing, ifit_arena
 }
 
 void ifit_draw_collisions(ifit_page *page, const ifit_bouncing *bouncing, ifit_arena *arena) {
-  const size_t shown = ifit_shown_count(bouncing->count, IFIT_DRAWN_DROPS);
+  const size_t shown = ifit_shown_count(bouncing->grid.run_count, IFIT_DRAWN_DROPS);
   ifit_series *starts = IFIT_NEW(arena, ifit_series, shown);
   ifit_series *durations = IFIT_NEW(arena, ifit_series, shown);
   for (size_t nth = 0; nth < shown; nth++) {
-    const size_t run = ifit_shown_index(nth, bouncing->count, IFIT_DRAWN_DROPS);
+    const size_t run = ifit_shown_index(nth, bouncing->grid.run_count, IFIT_DRAWN_DROPS);
     const ifit_drop *drop = &bouncing->drops[run];
     double *number = IFIT_NEW(arena, double, 3 * drop->count);
     if (arena->failed)
@@ -94,7 +72,7 @@ void ifit_draw_collisions(ifit_page *page, const ifit_bouncing *bouncing, ifit_a
       duration[i] = ifit_touch_bounces(&drop->touches[i]) ? drop->touches[i].duration : NAN;
     }
     starts[nth] = durations[nth] =
-        (ifit_series){drop->count > DRAWN_CONTACTS ? IFIT_LINE : IFIT_JOINED_POINTS,
+        (ifit_series){drop->count > IFIT_DRAWN_CONTACTS ? IFIT_LINE : IFIT_JOINED_POINTS,
                       run_label(bouncing, run, NULL, arena),
                       (int)nth + 1,
                       .count = drop->count,
@@ -115,7 +93,7 @@ void ifit_draw_collisions(ifit_page *page, const ifit_bouncing *bouncing, ifit_a
 
 void ifit_draw_bounce_counts(ifit_page *page, const ifit_bouncing *bouncing,
                              const ifit_sweep *sweep, ifit_arena *arena) {
-  const size_t length = sweep->values.count, curves = bouncing->count / length;
+  const size_t length = sweep->values.count, curves = bouncing->grid.run_count / length;
   const size_t shown = ifit_shown_count(curves, MOST_COUNT_CURVES);
   ifit_series *series = IFIT_NEW(arena, ifit_series, shown);
   for (size_t nth = 0; nth < shown; nth++) {

@@ -1,42 +1,38 @@
 #include "report/motion/common.h"
 
 #include "core/escape.h"
-#include "io/json.h"
 
 #include <gsl/gsl_sort_double.h>
 #include <string.h>
 
-ifit_page *ifit_motion_page(const ifit_prediction *prediction, const char *title,
-                            const char *folder, ifit_error *error) {
-  if (!ifit_prediction_check_folder(folder, error))
-    return NULL;
-  ifit_page *page =
-      ifit_page_new(prediction->title ? prediction->title : title, "Simulated, not measured");
+ifit_page *ifit_motion_page(const ifit_motion_result *result, const char *title,
+                            ifit_error *error) {
+  ifit_page *page = ifit_page_new(result->title ? result->title : title, "Simulated, not measured");
   if (!page) {
     (void)ifit_no_memory(error);
     return NULL;
   }
-  if (prediction->unfinished)
+  if (result->unfinished)
     ifit_page_warning(page, "The simulation was interrupted, so this report is unfinished.", NULL);
-  for (size_t i = 0; i < prediction->warnings->count; i++)
-    ifit_page_warning(page, prediction->warnings->items[i].message, NULL);
+  for (size_t i = 0; i < result->warnings.count; i++)
+    ifit_page_warning(page, result->warnings.items[i].message, NULL);
   return page;
 }
 
-ifit_text *ifit_motion_table(ifit_page *page, const ifit_prediction *prediction, const char *name) {
+ifit_text *ifit_motion_table(ifit_page *page, const ifit_motion_result *result, const char *name) {
   ifit_text *text = ifit_page_file(page, name);
   ifit_text_add(text, "# SIMULATED, not measured: ");
-  ifit_text_plain(text, prediction->command);
+  ifit_text_plain(text, result->command);
   ifit_text_add(text, "\n");
   return text;
 }
 
-bool ifit_motion_publish(ifit_page *page, const ifit_prediction *prediction, const char *folder,
+bool ifit_motion_publish(ifit_page *page, const ifit_motion_result *result, const char *folder,
                          ifit_error *error) {
   ifit_page_section(page, "To repeat this");
-  ifit_page_code(page, prediction->command);
+  ifit_page_code(page, result->command);
   ifit_page_note(page, "Written by impactfit %s.", ifit_version());
-  return ifit_page_write(page, &(ifit_destination){folder, NULL, &prediction->from, 1}, error);
+  return ifit_page_write(page, &(ifit_destination){folder, NULL, &result->from, 1}, error);
 }
 
 size_t ifit_shown_count(size_t count, size_t most) {

@@ -2,18 +2,17 @@
 #ifndef IFIT_REPORT_MOTION_COMMON_H
 #define IFIT_REPORT_MOTION_COMMON_H
 
-#include "command/simulate/prediction.h"
 #include "report/page.h"
+#include "result/motion/result.h"
 
-/* A page that opens with the warnings. NULL, with an error, if it could not go into `folder`. */
-ifit_page *ifit_motion_page(const ifit_prediction *prediction, const char *title,
-                            const char *folder, ifit_error *error);
+/* A page that opens with the warnings. NULL, with an error, if memory runs out. */
+ifit_page *ifit_motion_page(const ifit_motion_result *result, const char *title, ifit_error *error);
 
 /* A CSV file beside the page, whose first line says that it is simulated, and how. */
-ifit_text *ifit_motion_table(ifit_page *page, const ifit_prediction *prediction, const char *name);
+ifit_text *ifit_motion_table(ifit_page *page, const ifit_motion_result *result, const char *name);
 
 /* Ends the page with the command that made it, and writes it. */
-bool ifit_motion_publish(ifit_page *page, const ifit_prediction *prediction, const char *folder,
+bool ifit_motion_publish(ifit_page *page, const ifit_motion_result *result, const char *folder,
                          ifit_error *error);
 
 /* Of `count` things at most `most` are shown, evenly spread from the first to the last. */

@@ -1,7 +1,9 @@
-/* Speed, flight time and the share of lower take-offs, against the control parameter. */
+#include "report/motion/master_curves.h"
+
+#include "report/motion/common.h"
 #include "report/motion/shake_figures.h"
 
-enum { MOST_CURVES = 12, SHORTEST_CURVE = 3 };
+enum { MOST_CURVES = 12 };
 
 typedef struct {
   const ifit_shake_run *runs;
@@ -11,17 +13,31 @@ typedef struct {
   int style;
 } curve;
 
+static ifit_sample_mean speed_of(const ifit_shake_run *run) {
+  return ifit_summarise_shake(run).speed_over_v_wb;
+}
+
+static ifit_sample_mean flight_of(const ifit_shake_run *run) {
+  return ifit_summarise_shake(run).flight_over_t_wb;
+}
+
+static ifit_sample_mean share_lower_of(const ifit_shake_run *run) {
+  return ifit_summarise_shake(run).share_lower;
+}
+
 typedef struct {
-  const char *name, *key, *error_key, *axis, *caption;
+  const char *name;
+  ifit_sample_mean (*of)(const ifit_shake_run *run);
+  const char *axis, *caption;
   double memoryless;
 } quantity;
 
 static const quantity quantities[] = {
-    {"master-speed", "speed_over_v_wb", "speed_over_v_wb_se", "mean V / V_WB",
+    {"master-speed", speed_of, "mean V / V_WB",
      "The mean take-off speed, over that of memoryless bounces.", 1},
-    {"master-flight", "flight_over_t_wb", "flight_over_t_wb_se", "mean T / T_WB",
+    {"master-flight", flight_of, "mean T / T_WB",
      "The mean flight time, over that of memoryless bounces.", 1},
-    {"master-lower", "share_lower", "share_lower_se", "share lower",
+    {"master-lower", share_lower_of, "share lower",
      "The share of flights that start lower than the one before.", 0.5},
 };
 
@@ -35,9 +51,10 @@ static ifit_series series_of(const curve *c, const quantity *q, ifit_arena *aren
     /* A handful of flights on a curve would only stretch its axes. */
     const bool shown =
         c->mark == IFIT_POINTS || run->ending == IFIT_SHAKE_ALL_FLOWN || !run->statistics.too_short;
+    const ifit_sample_mean mean = q->of(run);
     control[i] = run->control;
-    value[i] = shown ? ifit_shake_value(run, q->key) : NAN;
-    error[i] = ifit_shake_value(run, q->error_key);
+    value[i] = shown ? mean.value : NAN;
+    error[i] = mean.error;
   }
   ifit_order_points(c->count, control, value, error, arena);
   return (ifit_series){c->mark,
@@ -69,7 +86,7 @@ static void draw(ifit_page *page, const quantity *q, const curve *curves, size_t
                        .y = {{q->axis, .symbolic = true}}, .series = series, .count = 2 + count});
 }
 
-static size_t listed_curves(const ifit_shaking *shaking, curve *curves, ifit_arena *arena) {
+static size_t own_curves(const ifit_shaking *shaking, curve *curves, ifit_arena *arena) {
   const size_t length = shaking->curve_length, all = (shaking->count + length - 1) / length;
   const size_t count = ifit_shown_count(all, MOST_CURVES);
   for (size_t nth = 0; nth < count; nth++) {
@@ -81,46 +98,34 @@ static size_t listed_curves(const ifit_shaking *shaking, curve *curves, ifit_are
   return count;
 }
 
-/* A law's cor is NaN, and so equals no other: its curve depends on the plate's speed too. */
-static bool has_curve(const curve *curves, size_t count, const ifit_shake_run *run) {
-  for (size_t i = 0; i < count; i++)
-    if (curves[i].runs->cor == run->cor && curves[i].runs->tau_corr == run->tau_corr)
-      return true;
-  return false;
-}
-
-/* Runs that do not make curves of their own are set on some. Returns 0 on failure. */
-static size_t background_curves(const ifit_shaking *shaking, const ifit_featured *featured,
-                                curve *curves, ifit_arena *arena, ifit_error *error) {
+/* Runs that do not make curves of their own are drawn as points, on those of the featured runs. */
+static size_t background_curves(const ifit_shaking *shaking,
+                                const ifit_shake_illustrations *illustrations, curve *curves,
+                                ifit_arena *arena) {
   size_t count = 0;
-  for (size_t i = 0; i < featured->count; i++) {
-    if (has_curve(curves, count, featured->runs[i]))
-      continue;
-    ifit_shake_run *runs = IFIT_NEW(arena, ifit_shake_run, IFIT_CURVE_POINTS);
-    if (!(runs ? ifit_shake_curve(shaking, featured->runs[i], runs, error) : ifit_no_memory(error)))
-      return 0;
-    curves[count++] =
-        (curve){runs, IFIT_CURVE_POINTS, ifit_shake_name(runs, arena), IFIT_LINE, (int)i + 1};
+  for (size_t i = 0; i < illustrations->featured_count; i++) {
+    const ifit_shake_run *runs = illustrations->featured[i].curve;
+    if (runs)
+      curves[count++] =
+          (curve){runs, IFIT_CURVE_POINTS, ifit_shake_name(runs, arena), IFIT_LINE, (int)i + 1};
   }
   curves[count] = (curve){shaking->runs, shaking->count,
                           shaking->count > 1 ? "these runs" : "this run", IFIT_POINTS, IFIT_INK};
   return count + 1;
 }
 
-bool ifit_draw_master_curves(ifit_page *page, const ifit_shaking *shaking,
-                             const ifit_featured *featured, ifit_arena *arena, ifit_error *error) {
+void ifit_draw_master_curves(ifit_page *page, const ifit_shaking *shaking,
+                             const ifit_shake_illustrations *illustrations, ifit_arena *arena) {
   curve curves[MOST_CURVES];
-  const bool listed = shaking->curve_length >= SHORTEST_CURVE;
-  const size_t count = listed ? listed_curves(shaking, curves, arena)
-                              : background_curves(shaking, featured, curves, arena, error);
-  if (count == 0)
-    return false;
+  const size_t count = illustrations->own_curves
+                           ? own_curves(shaking, curves, arena)
+                           : background_curves(shaking, illustrations, curves, arena);
   ifit_page_paragraph(
       page,
       "The dotted lines part the regimes: III (chatter and sticking) below a control "
       "parameter of %d, II up to %d, and I (memoryless) above. Bars are one standard error.",
       IFIT_CHATTER_BELOW, IFIT_MEMORYLESS_ABOVE);
-  if (!listed)
+  if (!illustrations->own_curves)
     ifit_page_note(
         page,
         "The lines come from further runs of %d flights each, with the same ball and plate "
@@ -130,5 +135,4 @@ bool ifit_draw_master_curves(ifit_page *page, const ifit_shaking *shaking,
     ifit_page_note(page, "Only %zu of the curves are drawn.", count);
   for (size_t i = 0; i < IFIT_COUNT(quantities); i++)
     draw(page, &quantities[i], curves, count, arena);
-  return true;
 }

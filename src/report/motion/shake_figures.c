@@ -1,11 +1,6 @@
 #include "report/motion/shake_figures.h"
 
-#include "sim/plate/survey.h"
-
-enum { STRETCH_POINTS = 1200, STRETCH_FLIGHTS = 10, MOST_SPECTRA = 4 };
-
-/* Of a stretch: some periods of the plate, and not so many that they run together. */
-static const double shortest_stretch = 30, longest_stretch = 600;
+#include "report/motion/common.h"
 
 const char *ifit_shake_name(const ifit_shake_run *run, ifit_arena *arena) {
   ifit_text name = {0};
@@ -18,52 +13,9 @@ const char *ifit_shake_name(const ifit_shake_run *run, ifit_arena *arena) {
   return ifit_keep_text(arena, &name);
 }
 
-typedef struct {
-  size_t count;
-  double time[2 * STRETCH_POINTS + 1], plate[2 * STRETCH_POINTS + 1], ball[2 * STRETCH_POINTS + 1];
-} stretch;
-
-static void add_point(stretch *s, double time, double plate, double ball) {
-  s->time[s->count] = time;
-  s->plate[s->count] = plate;
-  s->ball[s->count++] = ball;
-}
-
-/* Goes on from where the run ended. Between even samples it notes the first impact. */
-static void record_stretch(const ifit_shake_run *run, const ifit_plate *plate, stretch *s) {
-  const ifit_ball_rules rules = ifit_shake_rules(run, plate);
-  const double span =
-      fmax(shortest_stretch,
-           fmin(longest_stretch, STRETCH_FLIGHTS * run->statistics.mean[IFIT_MEAN_DURATION]));
-  const double stride =
-      round((run->flights > 0 ? span : shortest_stretch) / STRETCH_POINTS / IFIT_PLATE_STEP);
-  ifit_ball ball = run->ball;
-  ball.steps = 0;
-  for (int sample = 0; sample <= STRETCH_POINTS; sample++) {
-    ifit_ball_flight flight;
-    for (bool noted = false; ball.steps < sample * stride;)
-      if (ifit_ball_advance(&ball, &rules, sample * stride, &flight) && !noted) {
-        add_point(s, flight.end_time, flight.end_height, flight.end_height);
-        noted = true;
-      }
-    add_point(s, ball.steps * IFIT_PLATE_STEP, ball.plate.height,
-              ball.flying ? ball.height : ball.plate.height);
-  }
-}
-
-void ifit_draw_stretch(ifit_page *page, const ifit_shake_run *run, ifit_arena *arena) {
-  ifit_plate *plate = IFIT_NEW(arena, ifit_plate, 1);
-  stretch *s = IFIT_NEW(arena, stretch, 1);
-  if (arena->failed)
-    return;
-  ifit_plate_build(plate, run->tau_corr);
-  record_stretch(run, plate, s);
-  const bool real = run->frequency > 0;
-  for (size_t i = 0; i < s->count && real; i++) {
-    s->time[i] *= ifit_shake_time_unit(run);
-    s->plate[i] *= run->rms_height;
-    s->ball[i] *= run->rms_height;
-  }
+void ifit_draw_stretch(ifit_page *page, const ifit_featured_run *featured) {
+  const ifit_stretch *s = &featured->stretch;
+  const bool real = featured->run->frequency > 0;
   const ifit_series series[] = {
       {IFIT_LINE, "plate", IFIT_INK, .count = s->count, .x = s->time, .y = s->plate},
       {IFIT_LINE, "ball", 1, .count = s->count, .x = s->time, .y = s->ball, .dash = IFIT_SOLID,
@@ -104,33 +56,14 @@ void ifit_draw_density(ifit_page *page, const ifit_shake_run *run, ifit_arena *a
                 .series = series, .count = flew ? 2 : 1});
 }
 
-static size_t distinct_plates(const ifit_shaking *shaking, double *tau_corr) {
-  size_t count = 0;
-  for (size_t run = 0; run < shaking->count && count < MOST_SPECTRA; run++) {
-    size_t i = 0;
-    while (i < count && tau_corr[i] != shaking->runs[run].tau_corr)
-      i++;
-    if (i == count)
-      tau_corr[count++] = shaking->runs[run].tau_corr;
-  }
-  return count;
-}
-
-void ifit_draw_spectra(ifit_page *page, const ifit_shaking *shaking, ifit_arena *arena) {
-  double tau_corr[MOST_SPECTRA];
-  const size_t count = distinct_plates(shaking, tau_corr);
+void ifit_draw_spectra(ifit_page *page, const ifit_plate_spectra *plates, size_t count,
+                       ifit_arena *arena) {
   ifit_series *series = IFIT_NEW(arena, ifit_series, 2 * count);
-  ifit_plate *plate = IFIT_NEW(arena, ifit_plate, 1);
   for (size_t i = 0; i < count; i++) {
-    ifit_spectrum *spectrum = IFIT_NEW(arena, ifit_spectrum, 1);
-    double *theory = IFIT_NEW(arena, double, IFIT_SPECTRUM_BANDS);
-    const char *label = ifit_arena_printf(arena, "generated, tau_corr %.4g", tau_corr[i]);
+    const ifit_spectrum *spectrum = &plates[i].generated;
+    const char *label = ifit_arena_printf(arena, "generated, tau_corr %.4g", plates[i].tau_corr);
     if (arena->failed)
       return;
-    ifit_plate_build(plate, tau_corr[i]);
-    arena->failed |= !ifit_measure_spectrum(plate, shaking->seed, spectrum);
-    for (size_t band = 0; band < spectrum->count; band++)
-      theory[band] = ifit_plate_spectrum(tau_corr[i], spectrum->frequency[band]);
     series[i] = (ifit_series){IFIT_LINE,
                               label,
                               (int)i + 1,
@@ -143,7 +76,7 @@ void ifit_draw_spectra(ifit_page *page, const ifit_shaking *shaking, ifit_arena 
                                       IFIT_INK,
                                       .count = spectrum->count,
                                       .x = spectrum->frequency,
-                                      .y = theory,
+                                      .y = plates[i].theory,
                                       .dash = IFIT_DASHED,
                                       .thin = true};
   }

@@ -1,7 +1,6 @@
-/* The cor(v) of a law, tabulated once for all the runs of `shake`. */
-#include "command/shake/shaking.h"
+#include "command/shake/restitution.h"
 
-#include "io/json.h"
+#include "command/motion.h"
 
 #include <math.h>
 
@@ -16,7 +15,8 @@ static int first_entry(const ifit_shake_run *run) {
   return (int)floor(IFIT_CORS_PER_OCTAVE * (log2(ifit_shake_speed_unit(run)) - OCTAVES));
 }
 
-static bool tabulate(ifit_shaking *shaking, const ifit_model *model, ifit_error *error) {
+static bool tabulate(ifit_shaking *shaking, const ifit_model *model,
+                     ifit_stiffness_source stiffness, ifit_error *error) {
   int first = first_entry(shaking->runs), last = first;
   for (size_t i = 1; i < shaking->count; i++) {
     const int entry = first_entry(&shaking->runs[i]);
@@ -42,24 +42,21 @@ static bool tabulate(ifit_shaking *shaking, const ifit_model *model, ifit_error 
         (ifit_restitution){RUN_ENTRIES, cors + start, speeds[start] / ifit_shake_speed_unit(run)};
     longest = fmax(longest, impacts[start + RUN_ENTRIES / 2].duration * run->frequency);
   }
-  if (longest > brief_share && shaking->common.stiffness != IFIT_STIFFNESS_ARBITRARY)
-    ifit_warn(shaking->common.warnings, "long-contact",
+  if (longest > brief_share && stiffness != IFIT_STIFFNESS_ARBITRARY)
+    ifit_warn(&shaking->common.warnings, "long-contact",
               "At the plate's rms speed a contact lasts up to %.2g of its period, but impacts are "
               "taken to be instantaneous.",
               longest);
   return true;
 }
 
-bool ifit_tabulate_restitution(ifit_shaking *shaking, const ifit_options *options,
+bool ifit_tabulate_restitution(ifit_shaking *shaking, const ifit_shake_settings *settings,
                                ifit_error *error) {
-  ifit_model *model = ifit_prediction_model(&shaking->common, options, error);
-  if (!model)
+  /* An instantaneous impact feels no loading. Its duration does not matter, so nor do warnings of
+   * that duration's accuracy. */
+  ifit_model model = {.accuracy = settings->model.accuracy, .threads = settings->model.threads};
+  if (!ifit_surface_contact(&settings->model, &model.contact, error))
     return false;
-  /* An instantaneous impact does not feel gravity, and the accuracy of durations is of no use. */
-  model->setup.loading = (ifit_loading){0};
-  model->on_warning = NULL;
-  shaking->law = ifit_arena_printf(&shaking->common.arena, "%s", model->contact.law->name);
-  const bool tabulated = tabulate(shaking, model, error);
-  ifit_model_free(model);
-  return tabulated;
+  shaking->law = ifit_arena_printf(&shaking->common.arena, "%s", model.contact.law->name);
+  return tabulate(shaking, &model, settings->source.stiffness, error);
 }

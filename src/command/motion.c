@@ -1,0 +1,42 @@
+#include "command/motion.h"
+
+bool ifit_surface_contact(const ifit_model_settings *model, ifit_contact *contact,
+                          ifit_error *error) {
+  if (!ifit_settings_contact(model, contact, error))
+    return false;
+  if (model->setup.mass2 > 0)
+    *contact = ifit_contact_with_mass(contact, model->setup.mass1);
+  return true;
+}
+
+void ifit_begin_single_stage(ifit_progress *progress, ifit_listener listener, const char *stage,
+                             int tasks) {
+  *progress = (ifit_progress){listener.on_progress, listener.progress_context,
+                              .reporting = ATOMIC_FLAG_INIT};
+  ifit_progress_stage(progress, stage, 1, tasks);
+}
+
+void ifit_warn_of_two_bodies(ifit_motion_result *result, const ifit_source_fit *source) {
+  if (source->fit && source->fit->mass2 > 0)
+    ifit_warn(&result->warnings, "two-bodies",
+              "%s was fitted to two free bodies. Here the first meets a surface that does not "
+              "recoil, with the same physical parameters.",
+              result->from);
+}
+
+void ifit_warn_of_runs(ifit_warnings *warnings, const char *code, const char *message, size_t count,
+                       size_t all) {
+  if (count > 0 && all > 1)
+    ifit_warn(warnings, code, "%s This concerns %zu of the %zu runs.", message, count, all);
+  else if (count > 0)
+    ifit_warn(warnings, code, "%s", message);
+}
+
+void ifit_warn_of_extrapolation(ifit_warnings *warnings, ifit_range measured, double slow,
+                                double fast) {
+  if (slow > 0 || fast > 0)
+    ifit_warn(warnings, "extrapolation",
+              "The law was fitted to impacts at %.3g to %.3g m/s. Of the impacts here, %.3g%% are "
+              "slower and %.3g%% faster, so it is extrapolated there.",
+              measured.low, measured.high, 100 * slow, 100 * fast);
+}

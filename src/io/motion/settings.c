@@ -1,0 +1,78 @@
+#include "io/motion/settings.h"
+
+#include "core/escape.h"
+#include "io/options.h"
+#include "io/threads.h"
+#include "result/evidence.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *copy_value(ifit_arena *arena, const ifit_options *options, const char *key) {
+  const ifit_setting *setting = ifit_options_get(options, key);
+  return setting ? ifit_arena_printf(arena, "%s", setting->value) : NULL;
+}
+
+/* Where the output goes and how many threads ran do not change the numbers. */
+static const char *spell_command(ifit_arena *arena, const ifit_options *options, const char *name) {
+  ifit_text text = {0};
+  ifit_text_printf(&text, "impactfit %s", name);
+  for (const ifit_setting *s = options ? options->first : NULL; s; s = s->next) {
+    if (strcmp(s->key->name, "out") == 0 || strcmp(s->key->name, "threads") == 0)
+      continue;
+    const char *word = ifit_arena_printf(arena, "%s%s%s", s->name, *s->name ? "=" : "", s->value);
+    ifit_text_printf(&text, " --%s ", s->key->name);
+    ifit_text_shell(&text, word ? word : "");
+  }
+  const char *command = ifit_arena_printf(arena, "%s", ifit_text_view(&text));
+  arena->failed |= text.failed;
+  ifit_text_free(&text);
+  return command;
+}
+
+static bool open_fit(ifit_source_fit *source, const char *path, const ifit_options *options,
+                     ifit_error *error) {
+  source->result = ifit_result_read(path, error);
+  if (!source->result)
+    return false;
+  source->fit = ifit_pick_fit(source->result, path, options, error);
+  if (!source->fit)
+    return false;
+  source->stiffness = ifit_stiffness_of(source->fit, options);
+  const ifit_range measured = ifit_measured_speeds(source->fit);
+  if (measured.high > 0)
+    source->measured = measured;
+  return true;
+}
+
+bool ifit_read_motion_settings(ifit_motion_result *result, ifit_source_fit *source,
+                               const ifit_options *options, const char *name, unsigned use,
+                               ifit_error *error) {
+  ifit_arena *arena = &result->arena;
+  result->from = copy_value(arena, options, "from");
+  result->folder = copy_value(arena, options, "out");
+  result->title = copy_value(arena, options, "title");
+  result->command = spell_command(arena, options, name);
+  result->warnings.arena = arena;
+  source->measured = (ifit_range){0, INFINITY};
+  if (arena->failed)
+    return ifit_no_memory(error);
+  if (!ifit_options_check_uses(options, use, name, error) ||
+      !ifit_options_threads(options, &result->threads, error))
+    return false;
+  if (result->folder && !ifit_check_motion_folder(result->folder, error))
+    return false;
+  return !result->from || open_fit(source, result->from, options, error);
+}
+
+bool ifit_options_count(const ifit_options *options, const char *key, double most, double *count,
+                        ifit_error *error) {
+  const ifit_setting *setting = ifit_options_get(options, key);
+  if (!setting)
+    return true;
+  const bool is_number = ifit_quantity_parse(setting->value, IFIT_PURE, count, NULL);
+  if (is_number && *count >= 1 && *count <= most && *count == floor(*count))
+    return true;
+  return ifit_reject(error, "%s: \"%.80s\" is not a whole number from 1 to %.0f", setting->origin,
+                     setting->value, most);
+}
