@@ -1,6 +1,6 @@
 /* Times the reader on a long simulated record, against awk summing one of its columns.
  * Usage: read_speed [ROWS]. The files go to $TMPDIR, or /tmp, and are removed. */
-#include "table/table.h"
+#include "table/read.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -105,6 +105,32 @@ static void reads_every_encoding(void **state) {
   assert_string_equal(read_text(gbk, "--encoding GBK").warnings, "");
 }
 
+static void obeys_the_given_encoding(void **state) {
+  (void)state;
+  const char *expected = "displacement,force\n2e-06,5\n";
+  const char *latin = "depth (\xb5m),load\n2,5\n",
+             *marked = "\xef\xbb\xbf# by hand\ndepth (µm),load\n2,5\n";
+  assert_csv(read_text(latin, "--encoding ISO-8859-1"), expected);
+  assert_contains(read_text(latin, "--encoding UTF-8").message, "\xef\xbf\xbdm");
+  assert_csv(read_text(marked, "--encoding UTF-8"), expected);
+  assert_contains(read_text(marked, "--encoding UTF-8").explained, "comment: line 1");
+  assert_contains(read_text(marked, "--encoding ISO-8859-1").message, "Âµm");
+  assert_contains(read_text("depth,load\n2,5\n", "--encoding UTF-16LE").message,
+                  "no row of numbers");
+}
+
+static void keeps_a_character_that_a_block_cuts(void **state) {
+  (void)state;
+  enum { BLOCK = 1 << 16 };
+  static char content[BLOCK + 100];
+  const char *rest = "\ndepth (µm),load\n2,5\n";
+  const size_t padding = BLOCK - strlen("\ndepth (") - 1;
+  memset(content, '#', padding);
+  memcpy(content + padding, rest, strlen(rest) + 1);
+  assert_csv(read_text(content, NULL), "displacement,force\n2e-06,5\n");
+  assert_contains(read_text(content, NULL).explained, "UTF-8");
+}
+
 static void reads_the_styles_of_instruments(void **state) {
   (void)state;
   assert_csv(read_path(fixture_path("press_windows.csv"), NULL),
@@ -160,6 +186,8 @@ int main(void) {
       cmocka_unit_test(finds_the_table_among_other_lines),
       cmocka_unit_test(reads_numbers_as_they_are_spelled),
       cmocka_unit_test(reads_every_encoding),
+      cmocka_unit_test(obeys_the_given_encoding),
+      cmocka_unit_test(keeps_a_character_that_a_block_cuts),
       cmocka_unit_test(reads_the_styles_of_instruments),
       cmocka_unit_test(random_dialects_give_the_clean_table),
   };

@@ -1,5 +1,8 @@
 /* What columns are taken for, by their headers and by the settings. */
+#include "io/table_json.h"
 #include "support/table_check.h"
+
+#include <jansson.h>
 
 static void knows_names_and_units(void **state) {
   (void)state;
@@ -141,20 +144,24 @@ static void takes_columns_from_arrays(void **state) {
   const char *const headers[] = {"speed (km/h)", "cor"};
   const double *const columns[] = {speeds, cors}, *values = NULL;
   ifit_error error = {0};
-  ifit_table *table = ifit_table_from_columns("mine", 2, headers, columns, 2, NULL, &error);
+  ifit_table *table =
+      ifit_table_from_arrays(&(ifit_arrays){"mine", 2, 2, headers, columns}, NULL, &error);
   assert_true(ifit_table_get(table, IFIT_COL_SPEED, &values, NULL));
   assert_relative(values[1], 20, 1e-15);
   assert_true(ifit_table_get(table, IFIT_COL_COR, &values, NULL) && isnan(values[1]));
   ifit_table_free(table);
-  assert_null(ifit_table_from_columns("mine", 2, headers, columns, 3, NULL, &error));
+  assert_null(ifit_table_from_arrays(&(ifit_arrays){"mine", 2, 3, headers, columns}, NULL, &error));
   assert_contains(error.message, "mine, line 3, column 2 (\"cor\")");
-  assert_null(ifit_table_from_columns("mine", 0, headers, columns, 3, NULL, &error));
+  assert_null(ifit_table_from_arrays(&(ifit_arrays){"mine", 0, 3, headers, columns}, NULL, &error));
 }
 
 static void accounts_for_every_line(void **state) {
   (void)state;
   ifit_table *table = read_table(fixture_path("impacts.csv"), "--rows speed=1.5:");
-  json_t *json = ifit_table_describe(table), *entry = NULL;
+  ifit_text text = {0};
+  ifit_table_write_json(table, NULL, &text);
+  json_t *json = json_loads(ifit_text_view(&text), 0, NULL), *entry = NULL;
+  ifit_text_free(&text);
   size_t i = 0;
   json_int_t skipped = 0;
   json_array_foreach(json_object_get(json, "skipped"), i, entry) skipped +=

@@ -12,6 +12,7 @@ enum {
   MOST_WORD_DIGITS = 19,   /* that always fit 64 bits */
   DECIDING_DIGITS = 770,   /* later ones can only break a tie */
   HUGE_EXPONENT = 1 << 26, /* beyond the length of any line, so it need not grow further */
+  MOST_WORD_FIVES = 27,    /* 5^27 is the last power that fits 63 bits */
   PRINTED_DIGITS = 9,
 };
 
@@ -49,11 +50,13 @@ static const char *scan_exponent(const char *start, const char *end, long *expon
   return at;
 }
 
-/* Numbers of 17 digits are too long for doubles, but exact in 128-bit integers. */
+/* Numbers of 17 digits are too long for doubles, but d 10^e = (d 5^e) 2^e is exact in 128-bit
+ * integers. For e < 0 the quotient has at least 64 bits, and a remainder sets the last of them so
+ * that it is rounded the right way. */
 static bool convert_wide(uint64_t digits, long exponent, double *value) {
 #ifdef __SIZEOF_INT128__
   __extension__ typedef unsigned __int128 wide;
-  if (digits == 0 || labs(exponent) > 27)
+  if (digits == 0 || labs(exponent) > MOST_WORD_FIVES)
     return false;
   uint64_t fives = 1;
   for (long i = labs(exponent); i > 0; i--)
@@ -118,6 +121,8 @@ size_t ifit_number_scan_marked(const char *bytes, size_t length, char mark, doub
   const bool whole =
       count <= MOST_WORD_DIGITS || significant_digits(first, last) <= MOST_WORD_DIGITS;
   double size = 0;
+  /* Where the digits and the power of ten are both exact doubles, one operation rounds correctly.
+   */
   if (whole && digits <= UINT64_C(1) << 53 && labs(exponent) <= MOST_EXACT_POWER)
     size = times_power_of_ten((double)(int64_t)digits, exponent);
   else if (!whole || !convert_wide(digits, exponent, &size))
@@ -134,9 +139,11 @@ size_t ifit_number_scan(const char *bytes, size_t length, double *value) {
 
 /* Rounds to nine digits. False where one rounded product cannot tell which way to go. */
 static bool round_to_digits(double size, uint32_t *digits, int *exponent) {
-  if (!(size >= 1e-13 && size < 1e29))
+  const double log10_of_2 = 0.30102999566398120;
+  const double near_tie = 1e-6;        /* well above the rounding error of a product below 1e9 */
+  if (!(size >= 1e-13 && size < 1e29)) /* the power of ten would not be exact */
     return false;
-  *exponent = (int)(ilogb(size) * 0.30102999566398120 + 100) - 100; /* right, or 1 too low */
+  *exponent = (int)(ilogb(size) * log10_of_2 + 100) - 100; /* right, or 1 too low */
   double scaled = times_power_of_ten(size, PRINTED_DIGITS - 1 - *exponent);
   if (scaled >= 1e9)
     scaled = times_power_of_ten(size, PRINTED_DIGITS - 1 - ++*exponent);
@@ -147,7 +154,7 @@ static bool round_to_digits(double size, uint32_t *digits, int *exponent) {
     *digits /= 10;
     ++*exponent;
   }
-  return fabs(rest - 0.5) > 1e-6;
+  return fabs(rest - 0.5) > near_tie;
 }
 
 /* Writes the digits with `before` of them ahead of the point, and no trailing zeros after it. */

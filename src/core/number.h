@@ -1,4 +1,5 @@
-/* Numbers to and from text, whatever the locale. */
+/* Numbers to and from text, whatever the locale. The results are those of strtod and printf, which
+ * the rare cases fall back on; bench/number_speed.c measures what the common ones save. */
 #ifndef IFIT_CORE_NUMBER_H
 #define IFIT_CORE_NUMBER_H
 

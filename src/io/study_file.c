@@ -1,6 +1,6 @@
-/* Study files: YAML whose keys are the flags. */
+#include "io/study_file.h"
+
 #include "core/spelling.h"
-#include "io/study.h"
 #include "io/yaml_tree.h"
 
 #include <string.h>
@@ -18,16 +18,21 @@ static const char *place(reader *r, const ifit_yaml *node) {
   return text ? text : r->study->path;
 }
 
+/* A relative path starts from the folder of the study file. */
 static const char *beside_study(reader *r, const char *path) {
   const char *study = r->study->path, *slash = strrchr(study, '/');
   const int folder = *path == '/' || !*path || !slash ? 0 : (int)(slash - study) + 1;
   return ifit_arena_printf(&r->study->arena, "%.*s%s", folder, study, path);
 }
 
+static const char *scalar_text(const ifit_yaml *value) {
+  return value->type == IFIT_YAML_SCALAR ? value->text : NULL;
+}
+
 /* A scalar, or a range [LOW, HIGH] as "LOW:HIGH". NULL for anything else. */
 static const char *entry_text(reader *r, const ifit_yaml *value) {
   if (value->type != IFIT_YAML_LIST)
-    return value->type == IFIT_YAML_SCALAR ? value->text : NULL;
+    return scalar_text(value);
   const ifit_yaml *low = value->child, *high = low ? low->next : NULL;
   if (!high || high->next || low->type != IFIT_YAML_SCALAR || high->type != IFIT_YAML_SCALAR)
     return NULL;
@@ -38,9 +43,7 @@ static bool add_value(reader *r, ifit_options *options, const ifit_key *key, con
                       const ifit_yaml *value) {
   const char *origin =
       ifit_arena_printf(&r->arena, "%s, %s", place(r, name ? name : value), key->name);
-  const char *text = name                              ? entry_text(r, value)
-                     : value->type == IFIT_YAML_SCALAR ? value->text
-                                                       : NULL;
+  const char *text = name ? entry_text(r, value) : scalar_text(value);
   if (text && (strcmp(key->name, "push-table") == 0 || strcmp(key->name, "out") == 0))
     text = beside_study(r, text);
   if (r->arena.failed || r->study->arena.failed)

@@ -1,11 +1,25 @@
-/* Reading a table under the settings that say how. */
+/* Reading a table under the settings that say how. `options` may be NULL throughout. */
 #ifndef IFIT_IO_TABLE_SETTINGS_H
 #define IFIT_IO_TABLE_SETTINGS_H
 
 #include "io/options.h"
-#include "table/table.h"
+#include "table/read.h"
 
-/* ifit_table_read, under the reading settings among `options`, which may be NULL. */
+/* ifit_table_read, under the reading settings among `options`. */
 ifit_table *ifit_read_table(const char *path, const ifit_options *options, ifit_error *error);
+
+/* ifit_table_from_arrays likewise. The settings that only concern a file are not looked at. */
+ifit_table *ifit_read_arrays(const ifit_arrays *arrays, const ifit_options *options,
+                             ifit_error *error);
+
+/* What `inspect` needs beside the table. */
+typedef struct {
+  bool names_kind;
+  ifit_listener listener;
+} ifit_inspect_settings;
+
+/* Rejects a setting that does not apply to `inspect`. */
+bool ifit_inspect_settings_read(ifit_inspect_settings *settings, const ifit_options *options,
+                                ifit_error *error);
 
 #endif

@@ -137,5 +137,7 @@ const ifit_yaml *ifit_yaml_parse(const char *bytes, size_t length, ifit_arena *a
     yaml_event_delete(&event);
   }
   yaml_parser_delete(&parser);
-  return !sound ? NULL : b.root ? b.root : &nothing;
+  if (!sound)
+    return NULL;
+  return b.root ? b.root : &nothing;
 }

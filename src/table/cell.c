@@ -4,7 +4,13 @@
 #include "core/units.h"
 #include "core/words.h"
 
-enum { LONGEST_NUMBER = 100, GAP = '_' };
+#include <string.h>
+
+enum {
+  LONGEST_NUMBER = 100,
+  LONGEST_EXPONENT = 8,
+  GAP = '_', /* stands for a space or an apostrophe between thousands */
+};
 
 /* The digits, points, commas and gaps of a number, in ASCII. */
 typedef struct {
@@ -49,7 +55,8 @@ static const char *take_mantissa(const char *at, const char *end, mantissa *m) {
     if (!size && (c == '.' || c == ',' || ifit_begins(at, end, "．"))) {
       size = c == '.' || c == ',' ? 1 : 3;
       m->last_mark = c = c == ',' ? ',' : '.';
-      ++*(c == '.' ? &m->points : &m->commas);
+      m->points += c == '.';
+      m->commas += c == ',';
     } else if (!size) {
       size = gap_at(at, end);
       if (!size || m->length == 0 || !digit_at(at + size, end, &next))
@@ -70,7 +77,7 @@ static const char *take_exponent(const char *start, const char *end, char *out) 
   const size_t minus = minus_at(start + 1, end);
   const char *at = start + 1 + (minus ? minus : start[1] == '+');
   const size_t digits = strspn(at, "0123456789");
-  if (digits == 0 || digits > 8)
+  if (digits == 0 || digits > LONGEST_EXPONENT)
     return start;
   *out++ = 'e';
   *out++ = minus ? '-' : '+';
@@ -88,6 +95,7 @@ static bool is_grouped(const char *text, size_t length) {
   return true;
 }
 
+/* Unless the user says, the last mark is the decimal one; if it repeats, the other is. */
 static char choose_mark(const mantissa *m, char decimal) {
   if (decimal || !m->last_mark)
     return decimal;
@@ -112,7 +120,8 @@ static bool write_plain(const mantissa *m, char mark, char *out) {
 }
 
 /* What follows a number may be a unit, a remark behind #, or both. */
-static bool take_unit(const char *at, const char *end, const char *usual, ifit_reading *reading) {
+static bool take_unit(const char *at, const char *end, const char *usual,
+                      ifit_parsed_cell *parsed) {
   const char *remark = memchr(at, '#', (size_t)(end - at));
   if (remark && remark > at && remark[-1] == ' ')
     for (end = remark; end > at && end[-1] == ' ';)
@@ -121,13 +130,14 @@ static bool take_unit(const char *at, const char *end, const char *usual, ifit_r
     at += size;
   if (at == end)
     return true;
-  reading->unit = at;
-  reading->unit_length = (size_t)(end - at);
-  if (usual && ifit_begins(at, end, usual) == reading->unit_length)
+  parsed->unit = at;
+  parsed->unit_length = (size_t)(end - at);
+  if (usual && ifit_begins(at, end, usual) == parsed->unit_length)
     return true;
   ifit_unit unit;
-  return !strchr("1/(", *at) && !minus_at(at, end) && !ifit_begins(at, end, "—") &&
-         ifit_unit_parse(at, reading->unit_length, IFIT_PURE, &unit);
+  if (strchr("1/(", *at) || minus_at(at, end) || ifit_begins(at, end, "—"))
+    return false; /* more likely a fraction, a range or a remark */
+  return ifit_unit_parse(at, parsed->unit_length, IFIT_PURE, &unit);
 }
 
 static ifit_cell_kind kind_of_word(const ifit_cell *cell) {
@@ -145,7 +155,8 @@ static ifit_cell_kind kind_of_word(const ifit_cell *cell) {
              : IFIT_CELL_WORD;
 }
 
-static ifit_reading read_spelled(const ifit_cell *cell, char decimal, const char *usual_unit) {
+/* The general way: thousands separators, typeset signs and digits, and a unit. */
+static ifit_parsed_cell read_spelled(const ifit_cell *cell, char decimal, const char *usual_unit) {
   const char *const end = cell->text + cell->length;
   const size_t minus = minus_at(cell->text, end);
   mantissa m = {0};
@@ -155,46 +166,47 @@ static ifit_reading read_spelled(const ifit_cell *cell, char decimal, const char
   char plain[sizeof m.text] = "";
   if (m.length == m.points + m.commas || m.text[m.length - 1] == ',' ||
       !write_plain(&m, mark, plain))
-    return (ifit_reading){.kind = kind_of_word(cell)};
+    return (ifit_parsed_cell){.kind = kind_of_word(cell)};
   const char *after = take_exponent(after_digits, end, plain + strlen(plain));
-  ifit_reading reading = {.kind = IFIT_CELL_NUMBER, .mark = (char)(m.last_mark ? mark : 0)};
-  if (!take_unit(after, end, usual_unit, &reading))
-    return (ifit_reading){.kind = IFIT_CELL_WORD};
-  if (!ifit_number_scan(plain, strlen(plain), &reading.value))
-    return (ifit_reading){.kind = IFIT_CELL_NOT_FINITE};
-  reading.value = minus ? -reading.value : reading.value;
-  reading.doubtful = !decimal && after == after_digits && m.points + m.commas == 1 && !m.gaps &&
-                     is_grouped(m.text, m.length);
-  return reading;
+  ifit_parsed_cell parsed = {.kind = IFIT_CELL_NUMBER, .mark = (char)(m.last_mark ? mark : 0)};
+  if (!take_unit(after, end, usual_unit, &parsed))
+    return (ifit_parsed_cell){.kind = IFIT_CELL_WORD};
+  if (!ifit_number_scan(plain, strlen(plain), &parsed.value))
+    return (ifit_parsed_cell){.kind = IFIT_CELL_NOT_FINITE};
+  parsed.value = minus ? -parsed.value : parsed.value;
+  const bool lone_mark = m.points + m.commas == 1 && m.gaps == 0 && after == after_digits;
+  parsed.doubtful = !decimal && lone_mark && is_grouped(m.text, m.length);
+  return parsed;
 }
 
 /* The quick way, for a cell that is a number with at most one mark and nothing else. */
-static bool read_plain(const ifit_cell *cell, char decimal, ifit_reading *reading) {
+static bool read_plain(const ifit_cell *cell, char decimal, ifit_parsed_cell *parsed) {
   const char *digits = cell->text + (*cell->text == '-' || *cell->text == '+'), *at = digits;
   while (ifit_is_digit(*at))
     at++;
   if (*at == ',' && !ifit_is_digit(at[1]))
     return false; /* a comma that ends a cell is a delimiter */
   const bool marked = *at == '.' || *at == ',';
-  const char mark = (char)(decimal ? decimal : marked ? *at : '.');
-  *reading = (ifit_reading){.kind = IFIT_CELL_NUMBER, .mark = (char)(marked ? mark : 0)};
+  const int written = marked ? *at : '.';
+  const char mark = (char)(decimal ? decimal : written);
+  *parsed = (ifit_parsed_cell){.kind = IFIT_CELL_NUMBER, .mark = (char)(marked ? mark : 0)};
   const size_t length = cell->length - (size_t)(digits - cell->text);
-  reading->doubtful = marked && !decimal && at + 4 == digits + length && is_grouped(digits, length);
-  return ifit_number_scan_marked(cell->text, cell->length, mark, &reading->value) == cell->length;
+  parsed->doubtful = marked && !decimal && at + 4 == digits + length && is_grouped(digits, length);
+  return ifit_number_scan_marked(cell->text, cell->length, mark, &parsed->value) == cell->length;
 }
 
-ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usual_unit) {
+ifit_parsed_cell ifit_cell_read(const ifit_cell *cell, char decimal, const char *usual_unit) {
   if (cell->length == 0)
-    return (ifit_reading){.kind = IFIT_CELL_EMPTY};
+    return (ifit_parsed_cell){.kind = IFIT_CELL_EMPTY};
   if (ifit_is_letter(*cell->text))
-    return (ifit_reading){.kind = kind_of_word(cell)};
+    return (ifit_parsed_cell){.kind = kind_of_word(cell)};
   decimal = (char)(cell->typed ? '.' : decimal);
-  ifit_reading reading;
-  if (!read_plain(cell, decimal, &reading))
-    reading = read_spelled(cell, decimal, usual_unit);
+  ifit_parsed_cell parsed;
+  if (!read_plain(cell, decimal, &parsed))
+    parsed = read_spelled(cell, decimal, usual_unit);
   if (cell->typed)
-    reading.mark = 0;
-  return reading;
+    parsed.mark = 0;
+  return parsed;
 }
 
 bool ifit_cell_is_spoilt_number(const ifit_cell *cell) {

@@ -2,7 +2,7 @@
 #ifndef IFIT_TABLE_CELL_H
 #define IFIT_TABLE_CELL_H
 
-#include "table/record.h"
+#include "table/row.h"
 
 typedef enum {
   IFIT_CELL_EMPTY,
@@ -19,11 +19,11 @@ typedef struct {
   double value;
   const char *unit; /* what follows the number, within the cell; NULL if nothing does */
   size_t unit_length;
-} ifit_reading;
+} ifit_parsed_cell;
 
 /* `decimal` is the mark that the user gave, or 0. A cell that ends in `usual_unit`, which may be
  * NULL, is spared the check that this is a unit. */
-ifit_reading ifit_cell_read(const ifit_cell *cell, char decimal, const char *usual_unit);
+ifit_parsed_cell ifit_cell_read(const ifit_cell *cell, char decimal, const char *usual_unit);
 
 /* Whether a word was meant as a number, like "0.9O", "<5" or a spreadsheet's "#DIV/0!". */
 bool ifit_cell_is_spoilt_number(const ifit_cell *cell);

@@ -1,5 +1,4 @@
-/* The standard name and the dimension of each meaning. */
-#include "table/vocabulary.h"
+#include "table/columns.h"
 
 #include <string.h>
 
@@ -72,15 +71,4 @@ ifit_dimension ifit_role_dimension(int role) {
 
 bool ifit_column_is_sd(int column) {
   return strstr(roles[column].name, "_sd") != NULL;
-}
-
-int ifit_column_find(const char *name) {
-  char typed[IFIT_KEY_SIZE], known[IFIT_KEY_SIZE];
-  ifit_squash(name, strlen(name), typed);
-  for (int column = 0; column < IFIT_COL_COUNT; column++) {
-    ifit_squash(roles[column].name, strlen(roles[column].name), known);
-    if (strcmp(typed, known) == 0)
-      return column;
-  }
-  return IFIT_ROLE_NONE;
 }

@@ -1,10 +1,12 @@
 #include "table/label.h"
 
 #include "core/words.h"
+#include "table/columns.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { LONGEST_SUFFIX = 20 };
+enum { LONGEST_SUFFIX = 20 }; /* that may be a unit, without an "in" before it */
 
 static void copy_trimmed(char *out, size_t size, const char *at, const char *end) {
   while (at < end && *at == ' ')
@@ -48,7 +50,7 @@ bool ifit_label_parse_unit(const char *text, ifit_dimension hint, ifit_unit *uni
   for (size_t i = 0; i < length; i++)
     lower[i] = ifit_lower(text[i]);
   if (length <= 3 && lower[length - 1] == 'n')
-    lower[length - 1] = 'N';
+    lower[length - 1] = 'N'; /* newtons, with a prefix of up to two bytes */
   return ifit_unit_parse(lower, length, hint, unit) && ifit_unit_measures(unit, hint);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
   ifit_term term;
 } ifit_label;
 
+/* Reads "Load (kN)", "speed in m/s", "force_kN" and the like. */
 ifit_label ifit_label_read(const char *header);
 
 /* Copies a cell of a row of units without its brackets into IFIT_KEY_SIZE bytes. Returns whether

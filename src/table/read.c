@@ -1,11 +1,18 @@
-/* The two ways to a table: from a file of either kind, and from arrays. */
-#include "table/meaning.h"
-#include "table/sources.h"
+#include "table/read.h"
+
+#include "table/formats/catalogue.h"
+#include "table/formats/format.h"
+#include "table/limits.h"
+#include "table/meaning/interpret.h"
+#include "table/messages.h"
+#include "table/storage.h"
 
 #include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static const ifit_table_settings defaults = {0};
 
 /* A file is read more than once, for its checksum too, so a pipe will not do. */
 static bool check_path(const char *path, size_t *size, ifit_error *error) {
@@ -23,47 +30,36 @@ static bool check_path(const char *path, size_t *size, ifit_error *error) {
          ifit_reject(error, "the file is empty; it needs a header and rows of numbers");
 }
 
-static bool check_format(const char *start, bool *workbook, ifit_error *error) {
-  static const struct {
-    const char *magic, *advice;
-  } formats[] = {
-      {"\xd0\xcf\x11\xe0", "an old .xls or a password-protected workbook; save it as .xlsx or CSV"},
-      {"\x1f\x8b", "a compressed file; unpack it first"},
-      {"%PDF", "a PDF document; export the data as CSV or .xlsx"},
-      {"\x89PNG", "a picture; export the data as CSV or .xlsx"},
-  };
-  for (size_t i = 0; i < IFIT_COUNT(formats); i++)
-    if (strncmp(start, formats[i].magic, strlen(formats[i].magic)) == 0)
-      return ifit_reject(error, "this is %s", formats[i].advice);
-  *workbook = strncmp(start, "PK\x03\x04", 4) == 0 || strncmp(start, "PK\x05\x06", 4) == 0;
+/* The caller closes the stream if there is one, even after an error. */
+static bool open_file(ifit_data_file *file, ifit_error *error) {
+  if (!check_path(file->path, &file->size, error))
+    return false;
+  file->stream = fopen(file->path, "rbe");
+  if (!file->stream || fread(file->start, 1, sizeof file->start, file->stream) == 0 ||
+      fseek(file->stream, 0, SEEK_SET) != 0)
+    return ifit_reject(error, "cannot read it: %s", strerror(errno));
   return true;
 }
 
-static FILE *open_file(const char *path, size_t *size, bool *workbook, ifit_error *error) {
-  if (!check_path(path, size, error))
-    return NULL;
-  FILE *file = fopen(path, "rbe");
-  char start[5] = "";
-  if (!file || fread(start, 1, 4, file) == 0 || fseek(file, 0, SEEK_SET) != 0)
-    (void)ifit_reject(error, "cannot read it: %s", strerror(errno));
-  else if (check_format(start, workbook, error))
-    return file;
-  if (file)
-    fclose(file);
+static ifit_table *read_file(const ifit_data_file *file, const ifit_table_settings *settings,
+                             ifit_error *error) {
+  const ifit_file_format *format = ifit_format_of(file);
+  if (format->read)
+    return format->read(file, settings, error);
+  (void)ifit_reject(error, "%.300s: this is %s", file->path, format->refusal);
   return NULL;
 }
 
-ifit_table *ifit_table_read(const char *path, const ifit_options *options, ifit_error *error) {
-  size_t size = 0;
-  bool workbook = false;
-  FILE *file = open_file(path, &size, &workbook, error);
-  if (!file) {
+ifit_table *ifit_table_read(const char *path, const ifit_table_settings *settings,
+                            ifit_error *error) {
+  ifit_data_file file = {.path = path};
+  ifit_table *table = NULL;
+  if (open_file(&file, error))
+    table = read_file(&file, settings ? settings : &defaults, error);
+  else
     ifit_error_prefix(error, "%.300s", path);
-    return NULL;
-  }
-  ifit_table *table = workbook ? ifit_read_workbook(path, options, error)
-                               : ifit_read_delimited(path, file, size, options, error);
-  fclose(file);
+  if (file.stream)
+    fclose(file.stream);
   return table;
 }
 
@@ -85,29 +81,31 @@ static bool copy_column(ifit_table *table, const char *header, const double *val
   return true;
 }
 
-static bool copy_columns(ifit_table *table, size_t count, const char *const *headers,
-                         const double *const *columns, size_t rows, ifit_error *error) {
-  if (count == 0 || count > IFIT_MOST_COLUMNS || rows == 0 || rows > IFIT_MOST_ROWS || !headers ||
-      !columns)
+static bool copy_columns(ifit_table *table, const ifit_arrays *arrays, ifit_error *error) {
+  const bool empty =
+      arrays->count == 0 || arrays->rows == 0 || !arrays->headers || !arrays->columns;
+  if (empty || arrays->count > IFIT_MOST_COLUMNS || arrays->rows > IFIT_MOST_ROWS)
     return ifit_table_reject(table, 0, NULL, error, "a table needs 1 to %d columns of 1 to %d rows",
                              IFIT_MOST_COLUMNS, IFIT_MOST_ROWS);
-  if (!ifit_table_reserve_fields(table, count) || !ifit_table_note_line(table, 0, 1))
+  if (!ifit_table_reserve_fields(table, arrays->count) || !ifit_table_note_line(table, 0, 1))
     return ifit_no_memory(error);
-  table->rows = table->capacity = rows;
+  table->rows = table->capacity = arrays->rows;
   table->has_header = true;
-  for (size_t i = 0; i < count; i++)
-    if (!copy_column(table, headers[i], columns[i], error))
+  for (size_t i = 0; i < arrays->count; i++)
+    if (!copy_column(table, arrays->headers[i], arrays->columns[i], error))
       return false;
   return true;
 }
 
-ifit_table *ifit_table_from_columns(const char *name, size_t count, const char *const *headers,
-                                    const double *const *columns, size_t rows,
-                                    const ifit_options *options, ifit_error *error) {
-  ifit_table *table = ifit_table_new(name ? name : "table");
-  if (table ? copy_columns(table, count, headers, columns, rows, error) &&
-                  ifit_table_interpret(table, options, (ifit_time_base){0}, error)
-            : ifit_no_memory(error))
+ifit_table *ifit_table_from_arrays(const ifit_arrays *arrays, const ifit_table_settings *settings,
+                                   ifit_error *error) {
+  ifit_table *table = ifit_table_new(arrays->name ? arrays->name : "table");
+  if (!table) {
+    (void)ifit_no_memory(error);
+    return NULL;
+  }
+  if (copy_columns(table, arrays, error) &&
+      ifit_table_interpret(table, settings ? settings : &defaults, (ifit_time_base){0}, error))
     return table;
   ifit_table_free(table);
   return NULL;

@@ -1,5 +1,6 @@
-/* The account of the lines that are not rows of the table. */
-#include "table/model.h"
+#include "table/skips.h"
+
+#include "table/messages.h"
 
 static const struct {
   const char *name, *advice;
@@ -21,12 +22,13 @@ const char *ifit_skip_name(ifit_skip_reason reason) {
 }
 
 static void note_suspect(ifit_table *table, ifit_skips *skips, const ifit_record *record) {
+  enum { QUOTED_BYTES = 60 };
   if (skips->suspects++ > 0)
     return;
   ifit_text cells = {0};
-  for (size_t i = 0; i < ifit_record_extent(record) && cells.length < 60; i++)
+  for (size_t i = 0; i < ifit_record_extent(record) && cells.length < QUOTED_BYTES; i++)
     ifit_text_join(&cells, " ", record->cells[i].text);
-  ifit_table_spot(table, &skips->first_suspect, record->line, ifit_text_view(&cells));
+  ifit_table_keep_excerpt(table, &skips->first_suspect, record->line, ifit_text_view(&cells));
   ifit_text_free(&cells);
 }
 

@@ -1,26 +1,22 @@
-/* A table's memory: its fields, their values, and the line that each row came from. */
-#include "table/model.h"
+#include "table/storage.h"
+
+#include "table/label.h"
+#include "table/limits.h"
+#include "table/messages.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 ifit_table *ifit_table_new(const char *name) {
   ifit_table *table = calloc(1, sizeof *table);
-  if (table && !(table->name = ifit_arena_printf(&table->arena, "%s", name))) {
+  if (!table)
+    return NULL;
+  table->name = ifit_arena_printf(&table->arena, "%s", name);
+  if (!table->name) {
     free(table);
     return NULL;
   }
   return table;
-}
-
-void ifit_table_free(ifit_table *table) {
-  if (!table)
-    return;
-  for (size_t i = 0; i < table->field_count; i++)
-    free(table->fields[i].values);
-  free(table->stretches);
-  ifit_arena_free(&table->arena);
-  free(table);
 }
 
 bool ifit_table_reserve_fields(ifit_table *table, size_t most) {
@@ -63,6 +59,7 @@ bool ifit_field_allocate(ifit_table *table, ifit_field *field, ifit_error *error
 static bool grow(ifit_table *table, ifit_error *error) {
   if (!check_size(table, table->rows, 0, error))
     return false;
+  /* Growing by only a quarter keeps the memory of a long file near that of its numbers. */
   const size_t capacity = table->capacity + table->capacity / 4 + 256;
   for (size_t i = 0; i < table->field_count; i++) {
     ifit_field *field = &table->fields[i];
@@ -78,20 +75,20 @@ static bool grow(ifit_table *table, ifit_error *error) {
 }
 
 bool ifit_table_note_line(ifit_table *table, size_t row, size_t line) {
-  if (table->stretch_count > 0) {
-    const ifit_stretch last = table->stretches[table->stretch_count - 1];
+  if (table->span_count > 0) {
+    const ifit_line_span last = table->spans[table->span_count - 1];
     if (line - last.line == row - last.row)
       return true;
   }
-  if (table->stretch_count == table->stretch_capacity) {
-    const size_t capacity = 2 * table->stretch_capacity + 16;
-    ifit_stretch *grown = realloc(table->stretches, capacity * sizeof *grown);
+  if (table->span_count == table->span_capacity) {
+    const size_t capacity = 2 * table->span_capacity + 16;
+    ifit_line_span *grown = realloc(table->spans, capacity * sizeof *grown);
     if (!grown)
       return false;
-    table->stretches = grown;
-    table->stretch_capacity = capacity;
+    table->spans = grown;
+    table->span_capacity = capacity;
   }
-  table->stretches[table->stretch_count++] = (ifit_stretch){(uint32_t)row, (uint32_t)line};
+  table->spans[table->span_count++] = (ifit_line_span){(uint32_t)row, (uint32_t)line};
   return true;
 }
 
@@ -103,15 +100,4 @@ bool ifit_table_add_row(ifit_table *table, size_t line, ifit_error *error) {
   if (table->rows == table->capacity && !grow(table, error))
     return false;
   return ifit_table_note_line(table, table->rows++, line) || ifit_no_memory(error);
-}
-
-size_t ifit_table_line(const ifit_table *table, size_t row) {
-  if (table->stretch_count == 0)
-    return 0;
-  size_t low = 0, high = table->stretch_count;
-  while (high - low > 1) {
-    const size_t middle = low + (high - low) / 2;
-    *(table->stretches[middle].row <= row ? &low : &high) = middle;
-  }
-  return table->stretches[low].line + (row - table->stretches[low].row);
 }

@@ -2,6 +2,8 @@
 
 #include "core/words.h"
 
+#include <string.h>
+
 /* Spelled as ifit_squash leaves them. A unit of another dimension overrules one of `letters`. */
 static const struct {
   int role;
@@ -88,12 +90,12 @@ static const char unaccented[] = "aaaaaaaceeeeiiiidnooooo*ouuuuyts";
 static const char *take_character(const char *at, const char *end, char plain[3]) {
   const unsigned char first = (unsigned char)*at, second = end - at > 1 ? (unsigned char)at[1] : 0;
   plain[0] = plain[1] = plain[2] = '\0';
-  if (first == 0xc3 && second) {
+  if (first == 0xc3 && second) { /* an accented letter; ß becomes ss */
     plain[0] = unaccented[second & 0x1f];
     plain[1] = second == 0x9f ? 's' : '\0';
     return at + 2;
   }
-  if (first == 0xc2 && second == 0xa0)
+  if (first == 0xc2 && second == 0xa0) /* a no-break space */
     return at + 2;
   if (ifit_begins(at, end, "’"))
     return at + 3;
@@ -197,17 +199,23 @@ static bool look_up_joined(ifit_term *term, bool *numbered) {
     if (listed("sd std err", term->key + length - size) &&
         look_up(term, term->key, length - size)) {
       term->key[length - size] = '\0';
-      return term->sd = true;
+      term->sd = true;
+      return true;
     }
   for (; length > 0 && ifit_is_digit(term->key[length - 1]); length--)
     *numbered = true;
-  return length > 3 && (look_up(term, term->key, length) ||
-                        (strchr("xyz", *term->key) && look_up(term, term->key + 1, length - 1)));
+  enum { SHORTEST_STEM = 4 }; /* a shorter one, as in v2, may well be something else */
+  if (length < SHORTEST_STEM)
+    return false;
+  if (look_up(term, term->key, length))
+    return true;
+  return strchr("xyz", *term->key) && look_up(term, term->key + 1, length - 1);
 }
 
 ifit_term ifit_term_find(const char *name) {
   ifit_term term = {.role = IFIT_ROLE_NONE};
-  if (strnlen(name, 200) == 200)
+  enum { TOO_LONG = 200 }; /* for a name */
+  if (strnlen(name, TOO_LONG) == TOO_LONG)
     return term;
   ifit_squash(name, strlen(name), term.key);
   if (look_up(&term, term.key, strlen(term.key)))
@@ -240,4 +248,16 @@ bool ifit_is_summary_word(const char *text, bool allow_extremes) {
                 "media promedio",
                 key) ||
          (allow_extremes && listed("min max minimum maximum range n", key));
+}
+
+int ifit_column_find(const char *name) {
+  char typed[IFIT_KEY_SIZE], known[IFIT_KEY_SIZE];
+  ifit_squash(name, strlen(name), typed);
+  for (int column = 0; column < IFIT_COL_COUNT; column++) {
+    const char *standard = ifit_column_name((ifit_column)column);
+    ifit_squash(standard, strlen(standard), known);
+    if (strcmp(typed, known) == 0)
+      return column;
+  }
+  return IFIT_ROLE_NONE;
 }

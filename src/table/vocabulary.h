@@ -2,18 +2,7 @@
 #ifndef IFIT_TABLE_VOCABULARY_H
 #define IFIT_TABLE_VOCABULARY_H
 
-#include "core/units.h"
-#include "table/table.h"
-
-/* A role is an ifit_column, or one of these, whose meaning depends on the other columns. */
-enum {
-  IFIT_ROLE_NONE = IFIT_COL_COUNT,
-  IFIT_ROLE_VELOCITY,   /* an impact speed, or part of a track */
-  IFIT_ROLE_HEIGHT,     /* a drop height, or a coordinate */
-  IFIT_ROLE_COORDINATE, /* a position or a displacement */
-  IFIT_ROLE_G,          /* gravity, or an acceleration in g */
-  IFIT_ROLE_INDEX,      /* numbers the rows */
-};
+#include "table/columns.h"
 
 enum { IFIT_KEY_SIZE = 64 };
 
@@ -38,9 +27,5 @@ void ifit_squash(const char *text, size_t length, char *key);
 
 /* The meaning of that standard name, or IFIT_ROLE_NONE. */
 int ifit_column_find(const char *name);
-
-ifit_dimension ifit_role_dimension(int role);
-const char *ifit_column_unit(ifit_column column);
-bool ifit_column_is_sd(int column);
 
 #endif

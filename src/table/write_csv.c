@@ -1,8 +1,12 @@
-/* The table as CSV: the columns in use, in SI, and then the other numbers as they were written. */
-#include "table/model.h"
+#include "table/write_csv.h"
 
 #include "core/escape.h"
 #include "core/number.h"
+#include "table/columns.h"
+#include "table/contents.h"
+#include "table/fields.h"
+#include "table/label.h"
+#include "table/limits.h"
 
 #include <float.h>
 #include <math.h>
@@ -38,9 +42,10 @@ static void add_header(const ifit_table *table, const ifit_field *field, ifit_te
   ifit_text_free(&header);
 }
 
-/* A value that has been computed is uncertain in its last bit, which is not worth ten digits. */
+/* A computed value may be off by a rounding, so it gets the shortest decimal within that: 0.3 and
+ * not 0.30000000000000004. */
 static void add_value(const ifit_field *field, size_t row, ifit_text *text) {
-  const bool computed = field->factor != 1 || field->made;
+  const bool computed = field->factor != 1 || field->generated;
   if (!isnan(field->values[row]))
     ifit_text_full_number(text, field->values[row], computed ? 1.5 * DBL_EPSILON : 0);
 }

@@ -1,6 +1,6 @@
 #include "support/study_fuzz.h"
 
-#include "io/study.h"
+#include "io/study_file.h"
 #include "model/constraint.h"
 
 #include <string.h>

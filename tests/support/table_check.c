@@ -1,5 +1,8 @@
 #include "support/table_check.h"
 
+#include "table/explain.h"
+#include "table/write_csv.h"
+
 #include <string.h>
 
 ifit_options *options_from(const char *settings) {
@@ -19,7 +22,7 @@ ifit_options *options_from(const char *settings) {
 
 static ifit_table *try_reading(const char *path, const char *settings, ifit_error *error) {
   ifit_options *options = options_from(settings);
-  ifit_table *table = ifit_table_read(path, options, error);
+  ifit_table *table = ifit_read_table(path, options, error);
   ifit_options_free(options);
   return table;
 }

@@ -2,8 +2,8 @@
 #ifndef IFIT_TESTS_TABLE_CHECK_H
 #define IFIT_TESTS_TABLE_CHECK_H
 
+#include "io/table_settings.h"
 #include "support/check.h"
-#include "table/table.h"
 
 /* `settings` is NULL, or flags in one string: "--kind pulse --column force=2 kN". */
 ifit_options *options_from(const char *settings);

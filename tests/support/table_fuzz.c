@@ -1,7 +1,10 @@
 #include "support/table_fuzz.h"
 
+#include "io/table_json.h"
+#include "io/table_settings.h"
 #include "support/table_workbook.h"
-#include "table/table.h"
+#include "table/explain.h"
+#include "table/write_csv.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -49,10 +52,9 @@ static const char *check_views(const ifit_table *table) {
   ifit_table_explain(table, &text);
   const bool written = ifit_table_write_csv(table, &text, NULL);
   const bool escape = strchr(ifit_text_view(&text), '\x1b') != NULL;
+  ifit_table_write_json(table, NULL, &text);
+  const bool described = !text.failed;
   ifit_text_free(&text);
-  json_t *json = ifit_table_describe(table);
-  const bool described = json != NULL;
-  json_decref(json);
   return !written || !described ? "a table cannot be shown"
          : escape               ? "a control character reaches the terminal"
                                 : NULL;
@@ -61,7 +63,7 @@ static const char *check_views(const ifit_table *table) {
 static const char *try_file(const char *path, size_t size) {
   ifit_options *options = choose_settings(size);
   ifit_error error = {0};
-  ifit_table *table = ifit_table_read(path, options, &error);
+  ifit_table *table = ifit_read_table(path, options, &error);
   ifit_options_free(options);
   if (!table)
     return error.status != IFIT_BAD_INPUT ? "a file is refused, but not as bad input"

@@ -1,0 +1,168 @@
+#include "table/layout/preamble.h"
+
+#include "core/words.h"
+#include "table/cell.h"
+#include "table/label.h"
+#include "table/row.h"
+#include "table/vocabulary.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum { STEP, RATE, START, SIGNAL_UNIT, TIME_UNIT, UNITS_REMARK, NO_FACT } fact;
+
+static const char *const fact_names[NO_FACT] = {
+    [STEP] = ("deltax deltat dt increment xincrement timeincrement timestep sampleinterval "
+              "samplinginterval sampleperiod samplingperiod abtastintervall"),
+    [RATE] = "samplerate samplingrate samplefrequency samplingfrequency fs abtastrate",
+    [START] = "x0 t0 start starttime xorigin xstart",
+    [SIGNAL_UNIT] = "yunitlabel verticalunits yunit yunits",
+    [TIME_UNIT] = "horizontalunits xunit xunits",
+    [UNITS_REMARK] = "unit units einheit einheiten",
+};
+
+/* A name with its value, from "name,value,unit" or "name = value unit". */
+typedef struct {
+  fact what;
+  ifit_label name;
+  ifit_cell value;
+  const char *unit;
+  size_t line;
+} entry;
+
+static fact fact_named(const ifit_label *name) {
+  char key[IFIT_KEY_SIZE];
+  ifit_squash(name->name, strlen(name->name), key);
+  int what = 0;
+  while (what < NO_FACT && !ifit_word_in(fact_names[what], key, strlen(key)))
+    what++;
+  return (fact)what;
+}
+
+static void set_name(entry *e, const char *text, size_t length) {
+  char name[IFIT_KEY_SIZE];
+  snprintf(name, sizeof name, "%.*s", (int)(length < sizeof name ? length : sizeof name), text);
+  e->name = ifit_label_read(name);
+  e->what = fact_named(&e->name);
+}
+
+/* `line` is the cells joined by spaces, since the file's delimiter may have cut the entry up. */
+static entry read_entry(const ifit_record *record, const char *line) {
+  const size_t first = ifit_record_first_filled(record), sign = strcspn(line, ":=");
+  entry e = {.line = record->line, .unit = ifit_record_text(record, first + 2)};
+  set_name(&e, record->cells[first].text, record->cells[first].length);
+  if (e.what != NO_FACT && first + 1 < record->count &&
+      !strchr(":=", *record->cells[first + 1].text)) {
+    e.value = record->cells[first + 1];
+    return e;
+  }
+  set_name(&e, line, sign);
+  const char *value = line + sign + strspn(line + sign, ":= ");
+  e.value = (ifit_cell){.text = value, .length = strlen(value)};
+  e.unit = "";
+  return e;
+}
+
+/* The value in SI, or NaN if it is none or in doubt. */
+static double quantity_of(const ifit_reader *reader, const entry *e, ifit_dimension dimension) {
+  const ifit_parsed_cell parsed = ifit_cell_read(&e->value, reader->decimal, NULL);
+  char text[IFIT_KEY_SIZE];
+  if (parsed.kind != IFIT_CELL_NUMBER || (parsed.doubtful && parsed.mark == ','))
+    return NAN;
+  if (parsed.unit)
+    snprintf(text, sizeof text, "%.*s", (int)parsed.unit_length, parsed.unit);
+  else
+    snprintf(text, sizeof text, "%s",
+             *e->name.unit || ifit_is_digit(*e->unit) ? e->name.unit : e->unit);
+  ifit_unit unit = {1, dimension, 0};
+  if (*text &&
+      !(ifit_label_parse_unit(text, dimension, &unit) && ifit_unit_measures(&unit, dimension)))
+    return NAN;
+  return ifit_unit_apply(parsed.value, unit.factor);
+}
+
+static void take_time_fact(ifit_reader *reader, const entry *e) {
+  const double value = quantity_of(reader, e, e->what == RATE ? IFIT_SAMPLING_RATE : IFIT_TIME);
+  if (e->what == START && isfinite(value)) {
+    reader->time_base.start = value;
+  } else if (e->what != START && isnormal(value) && value > 0) {
+    reader->time_base.step = e->what == RATE ? 1 / value : value;
+    reader->time_base.line = e->line;
+  }
+}
+
+/* Sets a column's unit, unless its header gives one that is no worse. */
+static void give_unit(ifit_table *table, size_t column, const char *text) {
+  ifit_unit unit;
+  if (column >= table->field_count || !*text)
+    return;
+  ifit_label *label = &table->fields[column].label;
+  if (!*label->unit || (!ifit_label_parse_unit(label->unit, IFIT_PURE, &unit) &&
+                        ifit_label_parse_unit(text, IFIT_PURE, &unit)))
+    snprintf(label->unit, sizeof label->unit, "%s", text);
+}
+
+/* Some oscilloscopes list their settings to the left of a time and a signal without a header. */
+static void take_side_unit(ifit_reader *reader, const entry *e) {
+  ifit_table *table = reader->table;
+  const bool *body = reader->layout.body;
+  size_t time = 0;
+  while (!body[time])
+    time++;
+  if (table->has_header || time < 2 || time + 1 >= table->field_count || !body[time + 1])
+    return;
+  for (size_t i = 0; i < time; i++)
+    table->fields[i].settings = true;
+  give_unit(table, time + (e->what == SIGNAL_UNIT), e->value.text);
+}
+
+/* A row of the preamble that lines up with the columns gives each its unit. */
+static void take_units(ifit_reader *reader, const ifit_record *record, const entry *e) {
+  const size_t first = ifit_record_first_filled(record);
+  if (e->what != SIGNAL_UNIT || record->comment || ifit_record_extent(record) < first + 2 ||
+      ifit_record_extent(record) < reader->layout.body_count)
+    reader->units_remark = record->line;
+  else
+    for (size_t i = first + 1; i < record->count; i++)
+      give_unit(reader->table, i, record->cells[i].text);
+}
+
+static void read_record(ifit_reader *reader, const ifit_record *record, bool beside_data) {
+  ifit_text line = {0};
+  for (size_t i = 0; i < ifit_record_extent(record) && line.length < IFIT_LABEL_SIZE; i++)
+    ifit_text_join(&line, " ", record->cells[i].text);
+  const entry e = read_entry(record, ifit_text_view(&line));
+  if (beside_data && (e.what == SIGNAL_UNIT || e.what == TIME_UNIT))
+    take_side_unit(reader, &e);
+  else if (!beside_data && e.what <= START)
+    take_time_fact(reader, &e);
+  else if (!beside_data && e.what != NO_FACT)
+    take_units(reader, record, &e);
+  ifit_text_free(&line);
+}
+
+/* Others head two empty columns Start and Increment, with the values in the row of units. */
+static void read_header_facts(ifit_reader *reader) {
+  const ifit_record *units = reader->layout.units;
+  for (size_t i = 0; units && i < units->count; i++) {
+    ifit_field *field = &reader->table->fields[i];
+    const entry e = {fact_named(&field->label), field->label, units->cells[i], "", units->line};
+    if (!field->body && e.what <= START) {
+      take_time_fact(reader, &e);
+      field->settings = true;
+    }
+  }
+}
+
+void ifit_read_preamble(ifit_reader *reader) {
+  enum { MOST_SIDE_ROWS = 40 }; /* of settings beside the data */
+  const ifit_layout *layout = &reader->layout;
+  for (size_t i = 0; i < reader->head_count && i < layout->first_row + MOST_SIDE_ROWS; i++) {
+    const ifit_record *record = &reader->head[i];
+    const bool beside_data = i >= layout->first_row;
+    if (record != layout->names && record != layout->units && !(beside_data && layout->body[0]))
+      read_record(reader, record, beside_data);
+  }
+  read_header_facts(reader);
+}
