@@ -57,7 +57,7 @@ def estimates_agree(old: dict[str, Any], new: dict[str, Any]) -> bool:
     if old["status"] == "undetermined":
         return True
     low, high = old.get("interval") or (None, None)
-    width = high - low if is_number(low) and is_number(high) else 0
+    width = 0 if low is None or high is None else high - low
     for a, b in zip((old["value"], low, high), (new.get("value"), *(new.get("interval") or (None, None)))):
         if not (is_number(a) and is_number(b)):
             if a != b:

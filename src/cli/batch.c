@@ -1,5 +1,6 @@
 #include "command.h"
 #include "ranks.h"
+#include "terminal.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -69,8 +70,10 @@ static bool run(const arguments *given, ifit_error *error) {
   ifit_batch *batch =
       ifit_batch_new(given->inputs, (size_t)given->input_count, given->options, error);
   const bool worked = work_together(&all, batch, error);
-  const ifit_format format = given->json ? IFIT_JSON : given->switched ? IFIT_CSV : IFIT_TEXT;
-  /* The leader speaks for all, in its exit status too. */
+  ifit_format format = given->switched ? IFIT_CSV : IFIT_TEXT;
+  if (given->json)
+    format = IFIT_JSON;
+  /* Only the leader prints the summary, and its exit status stands for all ranks. */
   const bool done = all.rank > 0 || (worked && deliver(batch, format, error));
   ifit_batch_free(batch);
   leave_ranks(&all);
@@ -83,6 +86,6 @@ const command batch_command = {
     .summary = "Fit many study files, data files or folders of them, into one summary",
     .own_switch = "--csv",
     .switch_help = "print summary.csv",
-    .most_inputs = 1 << 20,
+    .most_inputs = ANY_NUMBER_OF_INPUTS,
     .run = run,
 };

@@ -9,6 +9,6 @@ const command compare_command = {
     .usage = "INPUT... [--models NAME,...] [FLAGS]",
     .summary = "Fit several laws to the same data, and rank them",
     .least_inputs = 1,
-    .most_inputs = 1 << 20,
+    .most_inputs = ANY_NUMBER_OF_INPUTS,
     .run = run,
 };

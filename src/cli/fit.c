@@ -9,6 +9,6 @@ const command fit_command = {
     .usage = "INPUT... [FLAGS]",
     .summary = "Fit one law to a study file, or jointly to data files",
     .least_inputs = 1,
-    .most_inputs = 1 << 20,
+    .most_inputs = ANY_NUMBER_OF_INPUTS,
     .run = run,
 };

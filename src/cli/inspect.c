@@ -1,10 +1,13 @@
 #include "command.h"
+#include "terminal.h"
 
 static bool run(const arguments *given, ifit_error *error) {
   if (given->json && given->switched)
     return complain(error, IFIT_BAD_INPUT,
                     "--json and --csv each choose the output; give only one");
-  const ifit_format format = given->json ? IFIT_JSON : given->switched ? IFIT_CSV : IFIT_TEXT;
+  ifit_format format = given->switched ? IFIT_CSV : IFIT_TEXT;
+  if (given->json)
+    format = IFIT_JSON;
   return print_answer(ifit_inspect(given->inputs[0], given->options, format, error), error);
 }
 

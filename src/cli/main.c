@@ -1,5 +1,6 @@
 /* Finds the command, and sorts its arguments into inputs, switches and options. */
 #include "command.h"
+#include "terminal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,12 +38,15 @@ static bool is_help(const char *word) {
 
 /* Takes `--key value` or `--key=value`. Returns the number of words used, or 0. */
 static int take_option(ifit_options *options, char *const *words, ifit_error *error) {
-  char key[96];
-  const char *flag = words[0] + 2, *equals = strchr(flag, '=');
-  snprintf(key, sizeof key, "%.*s", (int)(equals ? (size_t)(equals - flag) : strlen(flag)), flag);
-  const bool has_next = words[1] && strncmp(words[1], "--", 2) != 0;
-  const char *value = equals ? equals + 1 : has_next ? words[1] : "";
-  return !ifit_options_set(options, key, value, error) ? 0 : equals ? 1 : 2;
+  enum { LONGEST_KEY = 95 }; /* any longer is unknown, and is quoted only so far */
+  const char *flag = words[0] + strlen("--");
+  const size_t length = strcspn(flag, "=");
+  char key[LONGEST_KEY + 1];
+  snprintf(key, sizeof key, "%.*s", (int)length, flag);
+  if (flag[length] == '=')
+    return ifit_options_set(options, key, flag + length + 1, error) ? 1 : 0;
+  const bool has_value = words[1] && strncmp(words[1], "--", 2) != 0;
+  return ifit_options_set(options, key, has_value ? words[1] : "", error) ? 2 : 0;
 }
 
 static bool parse(const command *c, char *const *words, arguments *given, ifit_error *error) {
@@ -70,9 +74,10 @@ static bool parse(const command *c, char *const *words, arguments *given, ifit_e
                     "unexpected argument \"%.80s\" (quote a value that has "
                     "spaces); usage: impactfit %s %s",
                     given->inputs[c->most_inputs], c->name, c->usage);
-  return given->input_count >= c->least_inputs ||
-         complain(error, IFIT_BAD_INPUT, "a file is missing; usage: impactfit %s %s", c->name,
-                  c->usage);
+  if (given->input_count < c->least_inputs)
+    return complain(error, IFIT_BAD_INPUT, "a file is missing; usage: impactfit %s %s", c->name,
+                    c->usage);
+  return true;
 }
 
 static bool run(const command *c, int count, char *const *words, ifit_error *error) {

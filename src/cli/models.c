@@ -1,4 +1,5 @@
 #include "command.h"
+#include "terminal.h"
 
 static bool run(const arguments *given, ifit_error *error) {
   const char *name = given->input_count > 0 ? given->inputs[0] : NULL;

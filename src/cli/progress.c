@@ -1,9 +1,9 @@
-/* Following a long call, and saying how it ended. */
-#include "command.h"
+#include "progress.h"
+
+#include "terminal.h"
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 
 static atomic_bool stopping;
 
@@ -22,11 +22,6 @@ void watch_progress(ifit_options *options) {
             &(struct sigaction){.sa_handler = stop, .sa_flags = (int)SA_RESETHAND | SA_RESTART},
             NULL);
   ifit_options_on_progress(options, go_on, NULL);
-}
-
-bool announce_report(const char *folder) {
-  fprintf(stderr, "wrote report.html, with its tables and figures, in %s\n", folder);
-  return true;
 }
 
 bool check_finished(bool finished, ifit_error *error) {

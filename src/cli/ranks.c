@@ -1,15 +1,17 @@
 /* Sharing a batch over MPI. Only the numbers of inputs travel; results go through the folder. */
 #include "ranks.h"
 
-#include "command.h"
+#include "terminal.h"
 
 #include <stdlib.h>
 
+/* How many processes the launcher says that it started. */
 static int launched_count(void) {
-  /* Open MPI's mpirun; MPICH's, or srun with PMI; any srun, unless it only opened a shell. */
-  const char *count = getenv("OMPI_COMM_WORLD_SIZE");
-  count = count ? count : getenv("PMI_SIZE");
-  count = count || getenv("SLURM_PTY_PORT") ? count : getenv("SLURM_STEP_NUM_TASKS");
+  const char *count = getenv("OMPI_COMM_WORLD_SIZE"); /* Open MPI's mpirun */
+  if (!count)
+    count = getenv("PMI_SIZE"); /* MPICH's, or srun with PMI */
+  if (!count && !getenv("SLURM_PTY_PORT"))
+    count = getenv("SLURM_STEP_NUM_TASKS"); /* any srun, unless it only opened a shell */
   return count ? (int)strtol(count, NULL, 10) : 1;
 }
 
@@ -44,7 +46,11 @@ void leave_ranks(const ranks *all) {
 #include <stdint.h>
 #include <time.h>
 
-enum { LEADER = 0, ASKING = 1, LEAVING = 2, ANSWER = 3, NANOSECONDS_BETWEEN_LOOKS = 1000000 };
+enum { LEADER = 0, NANOSECONDS_BETWEEN_LOOKS = 1000000 };
+
+/* Message tags. Another rank asks for an input or says that it is leaving, and the leader answers.
+ */
+enum { ASKING = 1, LEAVING = 2, ANSWER = 3 };
 
 bool join_ranks(ranks *all, ifit_error *error) {
   *all = (ranks){LEADER, 1};
@@ -85,10 +91,11 @@ static bool sees_the_same(const ranks *all, const ifit_batch *batch, ifit_error 
                   all->rank, ifit_batch_size(batch), (size_t)size);
 }
 
+/* The leader's thread that deals inputs to the other ranks. */
 typedef struct {
   ifit_batch *batch;
   int helpers;
-} desk;
+} dealer;
 
 /* It sleeps between looks, because a blocking receive would spin on a core that is fitting. */
 static MPI_Status await_message(void) {
@@ -107,7 +114,7 @@ static MPI_Status await_message(void) {
 }
 
 static void *serve(void *shared) {
-  const desk *own = shared;
+  const dealer *own = shared;
   for (int helpers = own->helpers; helpers > 0;) {
     const MPI_Status message = await_message();
     if (message.MPI_TAG == LEAVING) {
@@ -121,7 +128,7 @@ static void *serve(void *shared) {
 }
 
 static bool lead(const ranks *all, ifit_batch *batch, ifit_error *error) {
-  desk own = {batch, all->count - 1};
+  dealer own = {batch, all->count - 1};
   pthread_t server;
   const bool threaded = pthread_create(&server, NULL, serve, &own) == 0;
   if (!threaded)
@@ -150,9 +157,11 @@ bool work_together(const ranks *all, ifit_batch *batch, ifit_error *error) {
   if (all->count == 1)
     return work_alone(batch, error);
   const bool leads = all->rank == LEADER;
-  return agree(all, batch != NULL, error) && agree(all, sees_the_same(all, batch, error), error) &&
-         agree(all, !leads || ifit_batch_begin(batch, error), error) &&
-         agree(all, leads ? lead(all, batch, error) : help(batch, error), error);
+  if (!agree(all, batch != NULL, error) || !agree(all, sees_the_same(all, batch, error), error))
+    return false;
+  if (!agree(all, !leads || ifit_batch_begin(batch, error), error))
+    return false;
+  return agree(all, leads ? lead(all, batch, error) : help(batch, error), error);
 }
 
 void leave_ranks(const ranks *all) {

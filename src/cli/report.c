@@ -1,4 +1,5 @@
 #include "command.h"
+#include "terminal.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,6 @@
 #include "command.h"
+#include "progress.h"
+#include "terminal.h"
 
 static bool run(const arguments *given, ifit_error *error) {
   if (given->switched && given->json)
@@ -10,12 +12,13 @@ static bool run(const arguments *given, ifit_error *error) {
     return false;
   clear_progress();
   const char *folder = ifit_shaking_folder(shaking);
-  const bool written =
-      !folder || (ifit_shaking_write(shaking, folder, error) && announce_report(folder));
-  const bool done =
-      print_answer(ifit_shaking_format(shaking, given->switched ? IFIT_CSV : IFIT_JSON, error),
-                   error) &&
-      written && check_finished(ifit_shaking_finished(shaking), error);
+  /* Both are tried, so that the run is not lost if one fails. */
+  const bool written = !folder || ifit_shaking_write(shaking, folder, error);
+  if (folder && written)
+    announce_report(folder);
+  const ifit_format format = given->switched ? IFIT_CSV : IFIT_JSON;
+  const bool printed = print_answer(ifit_shaking_format(shaking, format, error), error);
+  const bool done = written && printed && check_finished(ifit_shaking_finished(shaking), error);
   ifit_shaking_free(shaking);
   return done;
 }

@@ -1,9 +1,11 @@
 #include "command.h"
+#include "terminal.h"
 
 static bool run(const arguments *given, ifit_error *error) {
   const ifit_format format = given->json ? IFIT_JSON : IFIT_CSV;
-  return print_answer((given->switched ? ifit_trace : ifit_simulate)(given->options, format, error),
-                      error);
+  if (given->switched)
+    return print_answer(ifit_trace(given->options, format, error), error);
+  return print_answer(ifit_simulate(given->options, format, error), error);
 }
 
 const command simulate_command = {

@@ -1,19 +1,24 @@
-/* Running a study and delivering its result, for `fit` and `compare`. */
 #include "study.h"
+
+#include "progress.h"
+#include "terminal.h"
 
 #include <stdio.h>
 
 static bool deliver(const ifit_result *result, bool json, ifit_error *error) {
   const char *folder = ifit_result_folder(result);
   clear_progress();
-  /* Even if nothing can be printed or nothing can be written, the other is not lost. */
+  /* Both are tried, so that the result is not lost if one fails. */
   ifit_error printing;
   const bool written = ifit_result_write(result, folder, error);
-  if (!print_answer(ifit_result_format(result, json ? IFIT_JSON : IFIT_TEXT, &printing), &printing))
-    return written && complain(error, printing.status, "%s", printing.message);
-  if (written)
-    fprintf(stderr, "wrote result.json, curves.csv and report.html in %s\n", folder);
-  return written && check_finished(ifit_result_finished(result), error);
+  const bool printed =
+      print_answer(ifit_result_format(result, json ? IFIT_JSON : IFIT_TEXT, &printing), &printing);
+  if (!written)
+    return false;
+  if (!printed)
+    return complain(error, printing.status, "%s", printing.message);
+  fprintf(stderr, "wrote result.json, curves.csv and report.html in %s\n", folder);
+  return check_finished(ifit_result_finished(result), error);
 }
 
 bool run_study(study_call *call, const arguments *given, ifit_error *error) {

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "terminal.h"
 
 static bool run(const arguments *given, ifit_error *error) {
   ifit_result *result = ifit_result_read(given->inputs[0], error);

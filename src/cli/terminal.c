@@ -1,5 +1,4 @@
-/* Everything that the commands print. */
-#include "command.h"
+#include "terminal.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -27,6 +26,10 @@ bool print_answer(char *text, ifit_error *error) {
                        complain(error, IFIT_FAILED, "cannot write the output: %s", strerror(errno));
   free(text);
   return printed;
+}
+
+void announce_report(const char *folder) {
+  fprintf(stderr, "wrote report.html, with its tables and figures, in %s\n", folder);
 }
 
 void clear_progress(void) {

@@ -1,30 +1,43 @@
-/* The name of each input's folder. It does not depend on the order of the inputs. */
-#include "command/batch/batch.h"
+#include "command/batch/names.h"
 
+#include "core/digest.h"
 #include "core/files.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_PART = 100, DIGEST_DIGITS = 8 };
+/* Two parts and a digest stay within the 255 bytes that file systems allow a name. */
+enum { LONGEST_PART = 100, SHORT_DIGEST_DIGITS = 8, MOST_CONTINUATION_BYTES = 3 };
 
-/* A name grows only while another input has it too. */
+/* For lot/a.csv: "a", "lot-a", "lot-a-" and a short digest of the path, and "a-" and all of it. A
+ * name moves on to the next only while another input has it too. */
 typedef enum { STEM, WITH_PARENT, WITH_DIGEST, WITH_WHOLE_DIGEST, NAMINGS } naming;
 
+/* Whatever the locale. */
+static int small_letter(unsigned char c) {
+  return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+/* A leading dot would hide the folder, and a leading dash would make it a flag. */
+static bool may_stand_in_name(unsigned char c, bool is_first) {
+  if (c == '.' || c == '-')
+    return !is_first;
+  const bool is_letter = c >= 0x80 || (small_letter(c) >= 'a' && small_letter(c) <= 'z');
+  return is_letter || (c >= '0' && c <= '9');
+}
+
+/* Cuts a long part, but not within a UTF-8 character. */
 static void add_part(ifit_text *name, const char *part, size_t length) {
-  const size_t start = name->length;
   for (size_t i = 0; i < length; i++) {
     const unsigned char c = (unsigned char)part[i];
-    const bool continues = (c & 0xc0) == 0x80;
-    const bool plain = c >= 0x80 || (c >= '0' && c <= '9') ||
-                       ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||
-                       (name->length > 0 && (c == '.' || c == '-'));
-    if (name->length - start >= LONGEST_PART + (continues ? 3 : 0))
+    const bool continues_character = (c & 0xc0) == 0x80;
+    if (i >= LONGEST_PART + (continues_character ? MOST_CONTINUATION_BYTES : 0))
       break;
-    ifit_text_append(name, plain ? &part[i] : "_", 1);
+    ifit_text_append(name, may_stand_in_name(c, name->length == 0) ? &part[i] : "_", 1);
   }
 }
 
+/* The name of the folder that holds the input, unless that is only "." or "..". */
 static void add_parent(ifit_text *name, const char *input, const char *base) {
   const char *end = base;
   while (end > input && end[-1] == '/')
@@ -45,9 +58,9 @@ static const char *name_of(const char *input, naming level, ifit_arena *arena) {
     add_parent(&name, input, base);
   add_part(&name, base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
   if (level >= WITH_DIGEST) {
-    ifit_digest digest;
-    SHA256Data((const uint8_t *)input, strlen(input), digest.hex);
-    ifit_text_printf(&name, "-%.*s", level == WITH_DIGEST ? DIGEST_DIGITS : 64, digest.hex);
+    const ifit_digest digest = ifit_bytes_digest(input, strlen(input));
+    const int digits = level == WITH_DIGEST ? SHORT_DIGEST_DIGITS : IFIT_DIGEST_DIGITS;
+    ifit_text_printf(&name, "-%.*s", digits, digest.hex);
   }
   arena->failed |= name.failed;
   const char *kept = ifit_arena_printf(arena, "%s", ifit_text_view(&name));
@@ -58,31 +71,30 @@ static const char *name_of(const char *input, naming level, ifit_arena *arena) {
 /* Some file systems cannot tell capitals from small letters. */
 static int compare_folded(const char *a, const char *b) {
   for (;; a++, b++) {
-    const int x = (unsigned char)*a + (*a >= 'A' && *a <= 'Z' ? 32 : 0);
-    const int y = (unsigned char)*b + (*b >= 'A' && *b <= 'Z' ? 32 : 0);
+    const int x = small_letter((unsigned char)*a), y = small_letter((unsigned char)*b);
     if (x != y || x == 0)
       return x - y;
   }
 }
 
 static int by_name(const void *a, const void *b) {
-  return compare_folded((*(ifit_item *const *)a)->name, (*(ifit_item *const *)b)->name);
+  return compare_folded((*(ifit_batch_item *const *)a)->name, (*(ifit_batch_item *const *)b)->name);
 }
 
 static int by_input(const void *a, const void *b) {
-  const ifit_item *x = *(ifit_item *const *)a, *y = *(ifit_item *const *)b;
+  const ifit_batch_item *x = *(ifit_batch_item *const *)a, *y = *(ifit_batch_item *const *)b;
   const int order = strcmp(x->input, y->input);
   return order ? order : (x > y) - (x < y);
 }
 
-static void sort_items(ifit_batch *batch, ifit_item **sorted,
+static void sort_items(ifit_batch *batch, ifit_batch_item **sorted,
                        int (*compare)(const void *, const void *)) {
   for (size_t i = 0; i < batch->count; i++)
     sorted[i] = &batch->items[i];
-  qsort((void *)sorted, batch->count, sizeof(ifit_item *), compare);
+  qsort((void *)sorted, batch->count, sizeof(ifit_batch_item *), compare);
 }
 
-static void drop_repeats(ifit_batch *batch, ifit_item **sorted) {
+static void drop_repeats(ifit_batch *batch, ifit_batch_item **sorted) {
   sort_items(batch, sorted, by_input);
   for (size_t i = batch->count; i-- > 1;)
     if (strcmp(sorted[i]->input, sorted[i - 1]->input) == 0) {
@@ -101,7 +113,7 @@ static bool is_reserved(const char *name) {
          !compare_folded(name, IFIT_INDEX_FILE);
 }
 
-static void rename_clashes(ifit_batch *batch, ifit_item **sorted, naming level) {
+static void rename_clashes(ifit_batch *batch, ifit_batch_item **sorted, naming level) {
   sort_items(batch, sorted, by_name);
   for (size_t first = 0, end = 1; first < batch->count; first = end++) {
     while (end < batch->count && by_name(&sorted[first], &sorted[end]) == 0)
@@ -113,7 +125,7 @@ static void rename_clashes(ifit_batch *batch, ifit_item **sorted, naming level) 
 }
 
 bool ifit_batch_name_items(ifit_batch *batch, ifit_error *error) {
-  ifit_item **sorted = (ifit_item **)calloc(batch->count, sizeof(ifit_item *));
+  ifit_batch_item **sorted = (ifit_batch_item **)calloc(batch->count, sizeof(ifit_batch_item *));
   if (!sorted)
     return ifit_no_memory(error);
   drop_repeats(batch, sorted);

@@ -1,7 +1,7 @@
-/* One study for many specimens: its file is replaced, or its files are named by placeholders. */
-#include "command/batch/batch.h"
+#include "io/batch/template.h"
 
 #include "core/files.h"
+#include "io/study.h"
 
 #include <string.h>
 
@@ -23,24 +23,32 @@ static bool has_placeholder(const ifit_study *study) {
   return false;
 }
 
+/* How much of `input` a placeholder stands for. */
+static size_t length_of(placeholder kind, const char *input) {
+  const char *base = ifit_base_name(input), *dot = strrchr(base, '.');
+  if (kind == FOLDER)
+    return (size_t)(base - input);
+  if (kind == STEM && dot && dot > base)
+    return (size_t)(dot - input);
+  return strlen(input);
+}
+
 static const char *expand(const char *name, placeholder kind, const char *input,
                           ifit_arena *arena) {
-  const char *base = ifit_base_name(input), *dot = strrchr(base, '.');
   const char *rest = name + strlen(placeholders[kind]);
-  const char *end = kind == FOLDER                      ? base
-                    : kind == STEM && dot && dot > base ? dot
-                                                        : strchr(base, '\0');
-  rest += kind == FOLDER && *rest == '/';
-  return ifit_arena_printf(arena, "%.*s%s", (int)(end - input), input, rest);
+  /* The folder ends with a slash of its own, unless it is empty. */
+  if (kind == FOLDER && *rest == '/')
+    rest++;
+  return ifit_arena_printf(arena, "%.*s%s", (int)length_of(kind, input), input, rest);
 }
 
-static bool parse(const ifit_batch *batch, ifit_study *study, ifit_error *error) {
-  study->path = batch->template_path;
-  return ifit_study_parse(study, ifit_text_view(&batch->template_text), batch->template_text.length,
-                          error);
+static bool parse(const ifit_study_template *template, ifit_study *study, ifit_error *error) {
+  study->path = template->path;
+  return ifit_study_parse(study, ifit_text_view(&template->text), template->text.length, error);
 }
 
-/* Replacing one of several files by guess would mix specimens without a word. */
+/* A study with several data files must say which are a specimen's own: a guess could mix specimens.
+ */
 static bool check_files(const ifit_study *study, ifit_error *error) {
   const bool has_any = has_placeholder(study);
   for (const ifit_entry *entry = study->first; entry; entry = entry->next) {
@@ -56,31 +64,47 @@ static bool check_files(const ifit_study *study, ifit_error *error) {
   return true;
 }
 
-bool ifit_template_read(ifit_batch *batch, const char *path, ifit_error *error) {
+bool ifit_holds_only_settings(const char *path) {
+  ifit_study *study = ifit_is_study_file(path) ? ifit_study_new() : NULL;
+  const bool read = study && ifit_study_add_file(study, path, NULL, NULL);
+  const bool has_no_experiments = read && study->count == 0;
+  ifit_study_free(study);
+  return has_no_experiments;
+}
+
+/* `study` is empty, and serves only for the check. */
+static bool check_and_take_title(ifit_study_template *template, ifit_study *study,
+                                 ifit_arena *arena, ifit_error *error) {
+  if (!parse(template, study, error) || !check_files(study, error))
+    return false;
+  const ifit_setting *title = ifit_options_get(&study->options, "title");
+  if (title)
+    template->title = ifit_arena_printf(arena, "%s", title->value);
+  return !arena->failed || ifit_no_memory(error);
+}
+
+bool ifit_study_template_read(ifit_study_template *template, const char *path, ifit_arena *arena,
+                              ifit_error *error) {
   if (!ifit_is_study_file(path))
     return ifit_reject(error, "--study: \"%.200s\" is not a study file; those end in .yaml or .yml",
                        path);
-  batch->template_path = ifit_arena_printf(&batch->arena, "%s", path);
-  ifit_study *study = batch->template_path ? ifit_study_new() : NULL;
+  if (!ifit_read_file(path, IFIT_LARGEST_STUDY_FILE, &template->text, error))
+    return false;
+  template->path = ifit_arena_printf(arena, "%s", path);
+  ifit_study *study = template->path ? ifit_study_new() : NULL;
   if (!study)
     return ifit_no_memory(error);
-  bool read = ifit_read_file(path, IFIT_LARGEST_STUDY_FILE, &batch->template_text, error) &&
-              parse(batch, study, error) && check_files(study, error);
-  const ifit_setting *title = ifit_options_get(&study->options, "title");
-  if (read && title && !batch->title) {
-    batch->title = ifit_arena_printf(&batch->arena, "%s", title->value);
-    read = batch->title || ifit_no_memory(error);
-  }
+  const bool sound = check_and_take_title(template, study, arena, error);
   ifit_study_free(study);
-  return read;
+  return sound;
 }
 
-bool ifit_template_apply(const ifit_batch *batch, const char *input, ifit_study *study,
-                         ifit_error *error) {
+bool ifit_study_template_apply(const ifit_study_template *template, const char *input,
+                               ifit_study *study, ifit_error *error) {
   if (ifit_is_study_file(input))
     return ifit_reject(error, "%s: this is a study file, and %s needs a data file", input,
-                       batch->template_path);
-  if (!parse(batch, study, error))
+                       template->path);
+  if (!parse(template, study, error))
     return false;
   if (study->count == 0)
     return ifit_study_add_file(study, input, NULL, error);
