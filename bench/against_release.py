@@ -105,9 +105,16 @@ class Runner:
         return kept
 
 
+def read_output(path: Path) -> str:
+    """A batch's record holds the digest of the result beside it, which only has to be right."""
+    text, result = path.read_bytes().decode(errors="backslashreplace"), path.with_name("result.json")
+    if path.name == "batch.json" and result.is_file():
+        return text.replace(hashlib.sha256(result.read_bytes()).hexdigest(), "that of result.json")
+    return text
+
+
 def read_outputs(folder: Path) -> dict[str, str]:
-    return {str(path.relative_to(folder)): path.read_bytes().decode(errors="backslashreplace")
-            for path in files_in(folder)}
+    return {str(path.relative_to(folder)): read_output(path) for path in files_in(folder)}
 
 
 def compare_outputs(runner: Runner, newer: Path, cases: list[Case], keep: Path, most: int) -> int:
