@@ -6,8 +6,8 @@ const char *const ifit_goal_names[] = {"narrow", "separate", NULL};
 
 /* clang-format off */
 #define NUMBER(key, owner, member) {IFIT_FIELD(key, IS_NUMBER, owner, member)}
-#define NUMBERS(key, owner, list) \
-  IFIT_ITEMS(key, IS_LIST, owner, list.values, list.count, double), .each = &ifit_number_schema
+#define NUMBERS(key, owner, member, count) \
+  IFIT_ITEMS(key, IS_LIST, owner, member, count, double), .each = &ifit_number_schema
 #define TEXTS(key, member, count) \
   {IFIT_ITEMS(key, IS_LIST, ifit_suggestion, member, count, const char *), .each = &a_text}
 
@@ -28,7 +28,8 @@ static const ifit_rule an_impact = {.type = IS_OBJECT, IFIT_MEMBERS(
      .each = &(const ifit_rule){IFIT_FIELD(NULL, IS_TEXT, ifit_predicted_quantity, quantity)}},
     {IFIT_ITEMS("predicted", IS_MAP, ifit_suggested_impact, predicted, quantity_count,
                 ifit_predicted_quantity),
-     .each = &(const ifit_rule){NUMBERS(NULL, ifit_predicted_quantity, values)}},
+     .each = &(const ifit_rule){NUMBERS(NULL, ifit_predicted_quantity, values.values,
+                                       values.count)}},
     {IFIT_FIELD("outside", IS_FLAG, ifit_suggested_impact, outside)})};
 
 static const ifit_rule gain[] = {
@@ -40,7 +41,7 @@ static const ifit_rule gain[] = {
     {IFIT_FIELD(NULL, IS_OBJECT, ifit_expected_gain, separation), .size = sizeof(ifit_separation),
      IFIT_MEMBERS(
         NUMBER("rise", ifit_separation, mean),
-        {NUMBERS("rises", ifit_separation, rises)})},
+        {NUMBERS("rises", ifit_separation, rises.values, rises.count)})},
     {.last = true}};
 
 static const ifit_rule schema = {.type = IS_OBJECT, IFIT_MEMBERS(
