@@ -60,21 +60,6 @@ static const char *quote(const grid_point *point, ifit_drop_quantity which, ifit
   return ifit_text_view(text);
 }
 
-static bool set_start(ifit_drop *drop, const grid_point *point, ifit_error *error) {
-  drop->height = point->quantities[IFIT_DROP_HEIGHT].value;
-  drop->speed = point->quantities[IFIT_DROP_SPEED].value;
-  if (drop->height > 0 || drop->speed != 0)
-    return true;
-  ifit_text text = {0};
-  (void)ifit_reject(error,
-                    "%s: at \"%.80s\" the body already lies on the surface; raise it, or give it "
-                    "a --speed",
-                    point->quantities[IFIT_DROP_HEIGHT].setting->origin,
-                    quote(point, IFIT_DROP_HEIGHT, &text));
-  ifit_text_free(&text);
-  return false;
-}
-
 static bool check_pull(const ifit_flight *flight, const grid_point *point, ifit_error *error) {
   if (flight->gravity > flight->friction)
     return true;
@@ -110,10 +95,12 @@ static bool set_flight(ifit_drop *drop, const grid_point *point, const ifit_fit_
 static bool plan_drop(ifit_drop *drop, const ifit_bounce_settings *settings, size_t run,
                       ifit_error *error) {
   const grid_point point = point_of(settings, run);
-  *drop = (ifit_drop){.until = settings->until,
+  *drop = (ifit_drop){.height = point.quantities[IFIT_DROP_HEIGHT].value,
+                      .speed = point.quantities[IFIT_DROP_SPEED].value,
+                      .until = settings->until,
                       .most_contacts = settings->most_contacts,
                       .tolerance = point.model.accuracy.tolerance};
-  if (!set_start(drop, &point, error) || !ifit_surface_contact(&point.model, &drop->contact, error))
+  if (!ifit_surface_contact(&point.model, &drop->contact, error))
     return false;
   return set_flight(drop, &point, settings->source.fit, error);
 }

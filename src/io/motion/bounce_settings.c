@@ -69,6 +69,37 @@ static bool read_quantities(ifit_bounce_settings *settings, ifit_drop_quantity f
   return true;
 }
 
+/* The values that a sweep gives a quantity, or NULL. */
+static const ifit_list *swept_values(const ifit_sweep_settings *sweeps, ifit_drop_quantity which) {
+  for (size_t i = 0; i < sweeps->grid.sweep_count; i++)
+    if (sweeps->targets[i].kind == IFIT_SWEEPS_QUANTITY && sweeps->targets[i].quantity == which)
+      return &sweeps->grid.sweeps[i].values;
+  return NULL;
+}
+
+static bool is_ever_zero(const ifit_bounce_settings *settings, ifit_drop_quantity which) {
+  const ifit_list *list = swept_values(&settings->sweeps, which);
+  for (size_t i = 0; list && i < list->count; i++)
+    if (list->values[i] == 0)
+      return true;
+  return settings->quantities[which].value == 0;
+}
+
+static bool read_start(ifit_bounce_settings *settings, ifit_error *error) {
+  const ifit_setting *height = ifit_options_get(settings->first_run, "height");
+  if (!height)
+    return ifit_reject(error, "--height is missing; give where the body starts, such as 1.5m");
+  if (!read_quantities(settings, IFIT_DROP_HEIGHT, IFIT_DROP_SPEED, error))
+    return false;
+  if (!is_ever_zero(settings, IFIT_DROP_HEIGHT) || !is_ever_zero(settings, IFIT_DROP_SPEED))
+    return true;
+  return ifit_reject(error,
+                     "%s: at \"%.80s\" the body already lies on the surface; raise it, or give it "
+                     "a --speed",
+                     height->origin,
+                     swept_values(&settings->sweeps, IFIT_DROP_HEIGHT) ? "0" : height->value);
+}
+
 bool ifit_read_bounce_settings(ifit_bounce_settings *settings, ifit_motion_result *result,
                                const ifit_options *options, ifit_error *error) {
   settings->listener = ifit_options_listener(options);
@@ -88,9 +119,7 @@ bool ifit_read_bounce_settings(ifit_bounce_settings *settings, ifit_motion_resul
   settings->sweeps.grid.run_count = 1;
   if (swept && !read_swept_model(settings, result, error))
     return false;
-  if (!ifit_options_get(settings->first_run, "height"))
-    return ifit_reject(error, "--height is missing; give where the body starts, such as 1.5m");
-  if (!read_quantities(settings, IFIT_DROP_HEIGHT, IFIT_DROP_SPEED, error))
+  if (!read_start(settings, error))
     return false;
   if (!swept && !read_model(settings, result, error))
     return false;
