@@ -1,0 +1,4 @@
+title: A lot (simulated data)
+model: damper
+mass: 1 kg
+fix: {k3: 0}
