@@ -5,6 +5,12 @@
 /* A tennis ball is just below this mass, and loses 2% of its speed in a fall of a metre. */
 static const double light_mass = 0.06;
 
+/* In 1/m. With more drag than this, a body reaches its terminal speed within a centimetre. */
+static const double floating_drag = 100;
+
+/* A right angle may be typed in radians and rounded up by this share. */
+static const double angle_tolerance = 1e-4;
+
 double ifit_effective_mass(const ifit_setup *setup, double mass1) {
   return setup->mass2 > 0 ? mass1 * setup->mass2 / (mass1 + setup->mass2) : mass1;
 }
@@ -15,8 +21,8 @@ bool ifit_setup_flight(const ifit_setup *setup, double mass, double gravity, con
     return ifit_reject(
         error, "%s: the air drag that --diameter asks for needs the mass; add --mass", name);
   *flight = (ifit_flight){gravity, setup->loading.friction, mass > 0 ? setup->drag / mass : 0};
-  /* Such a body would reach its terminal speed within a centimetre. */
-  return flight->drag < 100 ||
+
+  return flight->drag < floating_drag ||
          ifit_reject(error,
                      "%s: a body of this --diameter and %.3g kg would float, not fall; a bare "
                      "number is in metres, so add a unit as in --diameter 40mm",
@@ -37,7 +43,7 @@ void ifit_warn_of_drag(const ifit_setup *setup, double mass, const char *name,
 }
 
 bool ifit_check_incline(double angle, ifit_error *error) {
-  return fabs(angle) <= M_PI / 2 * (1 + 1e-4) ||
+  return fabs(angle) <= M_PI / 2 * (1 + angle_tolerance) ||
          ifit_reject(error,
                      "%.6g rad is steeper than vertical; if you mean degrees, add the unit "
                      "deg",

@@ -6,6 +6,7 @@
 #include "experiment/bounce_times/triggers.h"
 #include "experiment/bouncing/check.h"
 #include "experiment/bouncing/describe.h"
+#include "experiment/clamp.h"
 #include "experiment/series.h"
 
 #include <math.h>
@@ -20,6 +21,33 @@ static const double first_scatter_share = 0.1;
 /* Of a typical interval: a contact that lasts longer counts as long. */
 static const double long_share = 0.03;
 
+/* The penalty on a long contact, in standard deviations. */
+static const double long_contact_sds = 4;
+
+/* A contact that fills the interval is a poor law's and must not end the search, so a flight lasts
+ * at least this share of its interval. */
+static const double least_flight_share = 0.05;
+
+/* The most that the impact before a run is taken to be faster than the first one in it. */
+static const double most_opening_ratio = 5;
+
+/* Part of each interval is contact, so a true speed may be this share of what the interval implies.
+ */
+static const double least_speed_share = 0.7;
+
+/* The step of the differences in the landing speed, as a share of it. */
+static const double speed_step_share = 0.02;
+
+/* The slope of an interval against the one before is about cor. It is limited, or a wild law could
+ * hide its errors behind a large variance. */
+static const double steepest_slope = 1.05;
+
+/* In m/s. Intervals that imply other speeds are not in seconds. */
+static const ifit_range plausible_speeds = {1e-6, 100};
+
+/* The ratios of the bounces' variance to the clock's that are tried, as powers of 2. */
+enum { LEAST_POWER = -16, MOST_POWER = 8 };
+
 /* Walks along the impacts. The speed of one depends on how long the contact before it lasted. */
 typedef struct {
   const bounce_times *data;
@@ -33,9 +61,8 @@ static double landing_speed(const ifit_flight *motion, double flight_time) {
   return ifit_landing_speed(motion, ifit_flight_height(motion, flight_time));
 }
 
-/* A contact that fills the interval is a poor law's, and must not end the search. */
 static double flight_within(double interval, double contact_time) {
-  return fmax(interval - contact_time, 0.05 * interval);
+  return fmax(interval - contact_time, least_flight_share * interval);
 }
 
 static void land(walker *w, double speed) {
@@ -50,7 +77,7 @@ static void land(walker *w, double speed) {
 /* The impact that starts a run has no interval before it, so the trend gives its speed. */
 static double opening_speed(const bounce_times *data, const timed_impact *impact) {
   return landing_speed(&data->motion, impact->before) *
-         fmax(1, fmin(5, impact->before / impact->after));
+         ifit_clamp(impact->before / impact->after, 1, most_opening_ratio);
 }
 
 static void step(walker *w, const timed_impact *impact) {
@@ -59,17 +86,17 @@ static void step(walker *w, const timed_impact *impact) {
   land(w, landing_speed(&w->data->motion, flight_within(impact->before, w->contact_time)));
 }
 
-/* The slope of the next interval against the one before. Within limits, or a wild law could hide
- * its errors behind a large variance. */
+/* The slope of the next interval against the one before. */
 static double interval_slope(const walker *w, const timed_impact *impact) {
-  const double share = 0.02, flight = flight_within(impact->before, w->contact_time);
+  const double share = speed_step_share;
+  const double flight = flight_within(impact->before, w->contact_time);
   walker faster = *w;
   land(&faster, w->speed * (1 + share));
   /* With drag, the flight time grows faster than the landing speed. */
   const double growth = landing_speed(&w->data->motion, flight * (1 + share)) /
                         landing_speed(&w->data->motion, flight);
-  return fmax(
-      0, fmin(1.05, (faster.predicted - w->predicted) / flight * (growth - 1) / (share * share)));
+  const double slope = (faster.predicted - w->predicted) / flight * (growth - 1) / (share * share);
+  return ifit_clamp(slope, 0, steepest_slope);
 }
 
 /* A row of the Cholesky factor, and what it makes of two columns: the errors, and the change in
@@ -106,6 +133,7 @@ static double compare(const bounce_times *data, const rebound_table *table, size
       last = earlier = (band_row){0};
     step(&w, impact);
     const double values[COLUMNS] = {impact->after - w.predicted, impact->before};
+    /* With a slope of 1, a second difference has 6 times the variance of the clock. */
     const band_row row =
         whiten(&last, &earlier, values, interval_slope(&w, impact), (1 - share) / 6,
                share * pow(impact->before / data->typical_interval, 2));
@@ -122,6 +150,7 @@ static double compare(const bounce_times *data, const rebound_table *table, size
   }
   if (residuals)
     return NAN;
+  /* The floor keeps the logarithm finite where the fit is perfect. */
   const double left = fmax(squares - products * products / norm, 1e-12 * squares + 1e-300);
   return logs + log(norm) + (double)(count - 1) * log(left);
 }
@@ -132,11 +161,10 @@ static double contact_share(const bounce_times *data, const rebound_table *table
 
 /* Times alone hardly tell a short contact from a long one that loses more, and with a few free
  * parameters the long one often fits their noise a little better. So a contact beyond a few percent
- * of an interval must earn its place by this many standard deviations. The cost then levels off,
- * and does not pull on a contact that the data show to be long. */
+ * of an interval is penalised. The penalty levels off, so that it does not pull on a contact that
+ * the data show to be long. */
 static double long_contact_cost(const bounce_times *data, const rebound_table *table) {
-  const double evidence = 4;
-  return evidence / (1 + pow(long_share / contact_share(data, table), 2));
+  return long_contact_sds / (1 + pow(long_share / contact_share(data, table), 2));
 }
 
 static size_t impacts_at(const bounce_times *data, ifit_fidelity fidelity) {
@@ -167,7 +195,7 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
   const bool ready = table && ifit_rebound_tabulate_exactly(table, experiment, contact,
                                                             &data->motion, data->speeds, NULL);
   double best = data->scatter_share, least = INFINITY;
-  for (int power = -16; ready && power <= 8; power++) {
+  for (int power = LEAST_POWER; ready && power <= MOST_POWER; power++) {
     data->scatter_share = 1 / (1 + pow(2, -power));
     const double deviance = compare(data, table, impacts_at(data, IFIT_FINE), NULL);
     if (deviance < least) {
@@ -193,7 +221,7 @@ static bool check_unit(const ifit_experiment *experiment, const bounce_times *da
                        ifit_error *error) {
   for (const timed_impact *i = data->impacts; i < data->impacts + data->count; i++) {
     const double speed = data->motion.gravity * i->before / 2;
-    if (speed > 100 || speed < 1e-6)
+    if (speed > plausible_speeds.high || speed < plausible_speeds.low)
       return ifit_reject(
           error,
           "%s, line %zu: an interval of %.3g s means a speed of %.3g m/s; if the times "
@@ -203,14 +231,15 @@ static bool check_unit(const ifit_experiment *experiment, const bounce_times *da
   return true;
 }
 
-static void survey(ifit_experiment *experiment, bounce_times *data) {
+/* Finds the range of the speeds and the typical interval, and gives the hints. */
+static void measure_intervals(ifit_experiment *experiment, bounce_times *data) {
   const ifit_loading loading = {data->motion.gravity, .friction = data->motion.friction};
   double logs = 0;
   data->speeds = (rebound_range){INFINITY, 0};
   for (const timed_impact *i = data->impacts; i < data->impacts + data->count; i++) {
     const double speed = landing_speed(&data->motion, i->before);
-    /* Part of each interval is contact, so the true speeds may be well below these. */
-    data->speeds.slowest = fmin(data->speeds.slowest, 0.7 * speed);
+
+    data->speeds.slowest = fmin(data->speeds.slowest, least_speed_share * speed);
     data->speeds.fastest =
         fmax(data->speeds.fastest, i->continues ? speed : opening_speed(data, i));
     ifit_hint_impact(&experiment->hints, speed, experiment->mass, &loading);
@@ -232,7 +261,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
       !check_unit(experiment, data, error))
     return false;
   data->scatter_share = first_scatter_share;
-  survey(experiment, data);
+  measure_intervals(experiment, data);
   ifit_warn_of_drag(setup, experiment->mass, experiment->name, source->warnings);
   experiment->points = data->count;
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {

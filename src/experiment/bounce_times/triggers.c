@@ -7,7 +7,31 @@
 
 #include <math.h>
 
-enum { NEIGHBOURS = 15, FEWEST_TIMES = 3 };
+enum {
+  NEIGHBOURS = 15,      /* whose median gives the trend */
+  FEWEST_TIMES = 3,     /* two intervals give one cor */
+  FEWEST_FOR_NOISE = 4, /* ratios of intervals */
+  SHRINK_LAG = 4, /* an interval is compared with the one so many before, to outgrow the noise */
+};
+
+/* Intervals shrink if more than so many tenths of them are below this share of the earlier one. A
+ * steady clock has none below it, and random times have half. */
+enum { SHRINKING_TENTHS = 6 };
+static const double shrunk_share = 0.99;
+
+/* An interval may miss the trend by this much noise, and by a share of itself since cor changes
+ * with speed. That share has a second part over the number of intervals, as few say little of the
+ * trend. */
+static const double trend_sds = 4.5, slack_share = 0.02, slack_of_few = 0.24;
+
+/* An interval shorter than this much noise is no measurement. */
+static const double shortest_sds = 2;
+
+/* A pause this many times as long as the trend allows leaves time to drop the body again. */
+static const double pause_ratio = 1.2;
+
+/* After a break, an interval may exceed the last trusted one by this factor and this much noise. */
+static const double regrowth_ratio = 1.1, regrowth_sds = 3;
 
 typedef struct {
   double time;
@@ -24,8 +48,9 @@ typedef struct {
   double *values; /* room for one an event */
   double noise;   /* of an interval, against the one before */
   double slack;   /* as a share of the interval: cor changes with speed */
-} sifter;
+} trigger_list;
 
+/* The intervals on either side of an event. */
 static double after(const event *e) {
   return e[1].time - e[0].time;
 }
@@ -37,15 +62,15 @@ static double before(const event *e) {
 bool ifit_intervals_shrink(const double *time, size_t count) {
   size_t shorter = 0, compared = 0;
   for (size_t i = 2; i < count; i++) {
-    const size_t back = i > 4 ? 4 : i - 1;
+    const size_t back = i > SHRINK_LAG ? SHRINK_LAG : i - 1;
     const double late = time[i] - time[i - 1], early = time[i - back] - time[i - back - 1];
     compared += late > 0 && early > 0;
-    shorter += late > 0 && late < 0.99 * early;
+    shorter += late > 0 && late < shrunk_share * early;
   }
-  return 10 * shorter > 6 * compared;
+  return 10 * shorter > SHRINKING_TENTHS * compared;
 }
 
-static void find_trend(sifter *s) {
+static void find_trend(trigger_list *s) {
   const size_t inner = s->count - 2, size = inner < NEIGHBOURS ? inner : NEIGHBOURS;
   size_t usable = 0;
   for (size_t i = 1; i <= inner; i++) {
@@ -61,33 +86,34 @@ static void find_trend(sifter *s) {
     if (before(e) > 0 && after(e) > 0)
       s->values[usable++] = after(e) - e->ratio * before(e);
   }
-  /* Few intervals say little of the noise or the trend. */
-  s->noise = usable > 3 ? ifit_robust_deviation(s->values, usable) : 0;
-  s->slack = 0.02 + 0.24 / (double)inner;
+
+  s->noise = usable >= FEWEST_FOR_NOISE ? ifit_robust_deviation(s->values, usable) : 0;
+  s->slack = slack_share + slack_of_few / (double)inner;
 }
 
 /* How far an interval is from the trend, where 1 is the most to expect. */
-static double surprise(const sifter *s, double ratio, double earlier, double later) {
+static double departure(const trigger_list *s, double ratio, double earlier, double later) {
   if (!(earlier > 0 && later > 0))
     return INFINITY;
-  return fabs(later - ratio * earlier) / (4.5 * s->noise + s->slack * earlier);
+  return fabs(later - ratio * earlier) / (trend_sds * s->noise + s->slack * earlier);
 }
 
 /* Whether the interval from `last` to the event after `e` keeps the trend, and neither part does.
  */
-static bool splits_interval(const sifter *s, const event *last, const event *e) {
+static bool splits_interval(const trigger_list *s, const event *last, const event *e) {
   const double first = e->time - last->time, second = after(e), whole = first + second;
-  if (!(first >= 0 && second >= 0) || surprise(s, e->ratio, first, second) <= 1)
+  if (!(first >= 0 && second >= 0) || departure(s, e->ratio, first, second) <= 1)
     return false;
   const bool has_earlier = last > s->events, has_later = e + 2 < s->events + s->count;
-  const double backwards = has_earlier ? surprise(s, e->ratio, before(last), whole) : 0;
-  const double forwards = has_later ? surprise(s, e->ratio, whole, after(e + 1)) : 0;
+  const double backwards = has_earlier ? departure(s, e->ratio, before(last), whole) : 0;
+  const double forwards = has_later ? departure(s, e->ratio, whole, after(e + 1)) : 0;
   /* Of two triggers close together, the other may be the false one. */
-  const bool other_is_false = has_earlier && surprise(s, e->ratio, before(last), first) < backwards;
+  const bool other_is_false =
+      has_earlier && departure(s, e->ratio, before(last), first) < backwards;
   return (has_earlier || has_later) && backwards <= 1 && forwards <= 1 && !other_is_false;
 }
 
-static void drop_false_triggers(sifter *s) {
+static void drop_false_triggers(trigger_list *s) {
   line_list lines = {0};
   size_t kept = 1;
   for (size_t i = 1; i < s->count; i++) {
@@ -110,33 +136,36 @@ static void drop_false_triggers(sifter *s) {
  * one trusted impact to the next. */
 static bool is_new_run(const event *last, const event *next) {
   for (const event *e = last + 1; e + 1 < next; e++)
-    if (after(e) < 0 || (after(e) > 1.2 * before(next) / next->ratio && before(next) > after(last)))
+    if (after(e) < 0 ||
+        (after(e) > pause_ratio * before(next) / next->ratio && before(next) > after(last)))
       return true;
   return false;
 }
 
 /* Within a run, intervals that start longer again span two flights each: the recorder has begun to
  * miss every other impact. Returns the number of runs. */
-static size_t mark_trusted(sifter *s) {
+static size_t mark_trusted(trigger_list *s) {
   const event *last = NULL;
   size_t runs = 0;
   for (event *e = s->events + 1; e + 1 < s->events + s->count; e++) {
-    if (surprise(s, e->ratio, before(e), after(e)) > 1 || fmin(before(e), after(e)) < 2 * s->noise)
+    if (departure(s, e->ratio, before(e), after(e)) > 1 ||
+        fmin(before(e), after(e)) < shortest_sds * s->noise)
       continue;
     const bool new_run = !last || is_new_run(last, e);
-    e->trusted = new_run || e == last + 1 || before(e) < 1.1 * after(last) + 3 * s->noise;
+    e->trusted = new_run || e == last + 1 ||
+                 before(e) < regrowth_ratio * after(last) + regrowth_sds * s->noise;
     runs += new_run;
     if (e->trusted)
       last = e;
     else
-      while (e + 2 < s->events + s->count && surprise(s, e->ratio, after(e), after(e + 1)) <= 1)
+      while (e + 2 < s->events + s->count && departure(s, e->ratio, after(e), after(e + 1)) <= 1)
         e++;
   }
   return runs;
 }
 
 /* The interval between two runs is no fault, and nor are the first and the last time of a run. */
-static void warn_of_breaks(const sifter *s) {
+static void warn_of_breaks(const trigger_list *s) {
   line_list lines = {0};
   const event *last = NULL, *end = s->events + s->count;
   for (const event *e = s->events; e <= end; e++) {
@@ -157,7 +186,7 @@ static void warn_of_breaks(const sifter *s) {
   ifit_text_free(&lines.text);
 }
 
-static bool read_events(sifter *s, ifit_arena *work, ifit_error *error) {
+static bool read_events(trigger_list *s, ifit_arena *work, ifit_error *error) {
   const ifit_table *table = s->source->table;
   const size_t rows = ifit_table_rows(table);
   const double *time = NULL;
@@ -180,15 +209,17 @@ static bool read_events(sifter *s, ifit_arena *work, ifit_error *error) {
   if (s->count < FEWEST_TIMES)
     return ifit_reject(error, "%s: a cor needs the times of %d impacts, and this has %zu",
                        ifit_table_name(table), FEWEST_TIMES, s->count);
-  return s->source->settings->cues.named || ifit_intervals_shrink(time, rows) ||
-         ifit_reject(error,
+  if (s->source->settings->cues.named || ifit_intervals_shrink(time, rows))
+    return true;
+  return ifit_reject(error,
                      "%s: the times do not come ever closer together, as those of bounces do. If "
                      "they belong to a record, pick its other column as in --column position=2; "
                      "if they are bounces,  add --kind %s",
                      ifit_table_name(table), s->kind_name);
 }
 
-static bool sift(sifter *s, ifit_experiment *experiment, bounce_times *data, ifit_error *error) {
+static bool keep_trusted(trigger_list *s, ifit_experiment *experiment, bounce_times *data,
+                         ifit_error *error) {
   find_trend(s);
   drop_false_triggers(s);
   if (s->count >= FEWEST_TIMES)
@@ -201,6 +232,7 @@ static bool sift(sifter *s, ifit_experiment *experiment, bounce_times *data, ifi
     if (e->trusted)
       data->impacts[data->count++] =
           (timed_impact){e->time, before(e), after(e), e[-1].trusted, e->line};
+  /* A bouncing body keeps the trend in at least a third of its impacts. */
   if (3 * data->count < s->count - 2 || data->count == 0)
     return ifit_reject(error,
                        "%s: only %zu of the %zu times lie between two intervals like those of a "
@@ -214,8 +246,8 @@ static bool sift(sifter *s, ifit_experiment *experiment, bounce_times *data, ifi
 bool ifit_bounce_times_read(ifit_experiment *experiment, const ifit_source *source,
                             bounce_times *data, ifit_error *error) {
   ifit_arena work = {0};
-  sifter s = {source, experiment->kind->name};
-  const bool read = read_events(&s, &work, error) && sift(&s, experiment, data, error);
+  trigger_list s = {source, experiment->kind->name};
+  const bool read = read_events(&s, &work, error) && keep_trusted(&s, experiment, data, error);
   ifit_arena_free(&work);
   return read;
 }

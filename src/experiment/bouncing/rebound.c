@@ -8,6 +8,13 @@ static const double density[IFIT_FIDELITY_COUNT] = {1, 7, 7};
 /* In time scales. A body that creeps for longer is followed no further. */
 static const double longest_stay = 8;
 
+/* The landing speeds move with the surface, so the grid reaches these factors beyond the record's.
+ */
+static const double slow_margin = 0.85, fast_margin = 1.1;
+
+/* The nodes of one cubic. */
+enum { STENCIL = 4 };
+
 static bool fill_node(rebound_table *table, int node, const ifit_job *job,
                       const ifit_outcome *outcome, const ifit_flight *flight) {
   if (outcome->ending == IFIT_GAVE_UP || job->path->count == 0 || job->path->count > REBOUND_STEPS)
@@ -36,7 +43,8 @@ static bool fill_node(rebound_table *table, int node, const ifit_job *job,
  * force is sampled along such a path, and taken as a power of the depth between samples. */
 static double sag_of(const ifit_job *impact, const ifit_outcome *outcome) {
   enum { DEPTHS = 16 };
-  const double deepest = outcome->max_compression, ratio = 2.5;
+  const double deepest = outcome->max_compression;
+  const double ratio = 2.5; /* between neighbouring depths, which then span a factor of a million */
   ifit_segment press = {.step = 1, .branch = 1};
   for (int k = 0; k < IFIT_MAX_STATES; k++)
     press.coefficient[k][1] = k == IFIT_V ? 0 : deepest / (impact->speed * outcome->time_scale);
@@ -62,9 +70,10 @@ bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experime
   const ifit_contact contact =
       experiment->mass > 0 ? ifit_contact_with_mass(given, experiment->mass) : *given;
   const ifit_loading loading = {flight->gravity, .friction = fmax(0, flight->friction)};
-  /* The speeds move a little with the law. */
-  const double slowest = 0.85 * range.slowest, span = log(1.1 * range.fastest / slowest);
-  table->count = (int)fmin(REBOUND_NODES, 4 + density[request->fidelity] * span);
+
+  const double slowest = slow_margin * range.slowest;
+  const double span = log(fast_margin * range.fastest / slowest);
+  table->count = (int)fmin(REBOUND_NODES, STENCIL + density[request->fidelity] * span);
   table->log_slowest = log(slowest);
   table->spacing = span / (table->count - 1);
   for (int first = 0; first < table->count; first += REBOUND_BATCH) {
@@ -101,7 +110,7 @@ bool ifit_rebound_tabulate_exactly(rebound_table *table, const ifit_experiment *
 static int stencil(const rebound_table *table, double speed, double *weight) {
   const double place =
       fmin(table->count - 1, fmax(0, (log(speed) - table->log_slowest) / table->spacing));
-  const double first = fmax(0, fmin(table->count - 4, floor(place) - 1)), t = place - first;
+  const double first = fmax(0, fmin(table->count - STENCIL, floor(place) - 1)), t = place - first;
   weight[0] = (1 - t) * (t - 2) * (t - 3) / 6;
   weight[1] = t * (t - 2) * (t - 3) / 2;
   weight[2] = t * (1 - t) * (t - 3) / 2;
@@ -110,10 +119,10 @@ static int stencil(const rebound_table *table, double speed, double *weight) {
 }
 
 rebound ifit_rebound_at(const rebound_table *table, double speed) {
-  double weight[4];
+  double weight[STENCIL];
   const rebound *near = table->nodes + stencil(table, speed, weight);
   rebound sum = {0};
-  for (int i = 0; i < 4; i++) {
+  for (int i = 0; i < STENCIL; i++) {
     sum.height += weight[i] * near[i].height * speed * speed;
     sum.duration += weight[i] * near[i].duration;
     sum.climb += weight[i] * near[i].climb * speed;
@@ -123,10 +132,10 @@ rebound ifit_rebound_at(const rebound_table *table, double speed) {
 }
 
 void ifit_rebound_shape_at(const rebound_table *table, double speed, rebound_shape *shape) {
-  double weight[4];
+  double weight[STENCIL];
   const rebound_shape *near = table->shapes + stencil(table, speed, weight);
   *shape = (rebound_shape){0};
-  for (int i = 0; i < 4; i++)
+  for (int i = 0; i < STENCIL; i++)
     for (int j = 0; j <= REBOUND_PIECES; j++) {
       shape->x[j] += weight[i] * speed * near[i].x[j];
       shape->v[j] += weight[i] * speed * near[i].v[j];

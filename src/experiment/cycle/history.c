@@ -2,21 +2,37 @@
 
 #include "experiment/cycle/strokes.h"
 #include "experiment/cycle/touch.h"
+#include "experiment/signal/signs.h"
 
 #include <math.h>
 
 enum { FEWEST_ROWS = 5, MOST_STROKES = 1000, MOST_SAMPLES = 100000 };
+
+/* An end of the force's range is near 0 if it is below this share of the other. */
+static const double near_zero_share = 0.3;
+
+/* A record that starts above this share of its peak force starts under load. */
+static const double preload_share = 0.05;
+
+/* How far the contact point may move from its guess, as shares of the depth. It may lie much
+ * earlier only under a preload, or a law that suits the record badly would invent one. */
+static const double earlier_share = 0.1, earlier_share_if_preloaded = 0.4, later_share = 0.3;
+
+/* A pull beyond this share of the peak is more than noise or adhesion. */
+static const double tension_share = 0.2;
+
+/* The channels of the samples. */
 enum { POSITION, FORCE, TIME };
 
 /* The unloaded end of the force's range is the one near 0, or else the one where it starts. */
 static double sign_of_force(double low, double high, double first) {
-  if (fmin(fabs(low), fabs(high)) < 0.3 * fmax(fabs(low), fabs(high)))
+  if (fmin(fabs(low), fabs(high)) < near_zero_share * fmax(fabs(low), fabs(high)))
     return fabs(high) > fabs(low) ? 1 : -1;
   return high - first >= first - low ? 1 : -1;
 }
 
-/* A spring's force rises with compression, and a damper's does work against it. Either may prevail.
- */
+/* Whether the position grows in the direction of the force. A spring shows that by the covariance
+ * of the two, and a damper by the work done on it, so both are added, on one scale. */
 static bool moves_with_force(const double *x, const double *f, size_t count, double unloaded) {
   const double mean = ifit_average(f, count, false);
   double together = 0, work = 0, travel = 0, reach = 0;
@@ -46,12 +62,7 @@ static bool find_signs(const ifit_samples *samples, cycle *data, ifit_warnings *
   data->force_sign = sign_of_force(low, high, f[0]);
   const bool together = moves_with_force(x, f, samples->count, data->force_sign > 0 ? low : high);
   data->position_sign = together ? data->force_sign : -data->force_sign;
-  if (data->force_sign < 0 || data->position_sign < 0)
-    ifit_warn(warnings, "sign-flipped",
-              "%s: compression is negative in this file, so the sign of the %s was changed.", name,
-              data->position_sign > 0 ? "force"
-              : data->force_sign > 0  ? "displacement"
-                                      : "displacement and the force");
+  ifit_warn_of_signs(name, data->position_sign, data->force_sign, warnings);
   return true;
 }
 
@@ -96,6 +107,7 @@ static bool gather(const ifit_samples *samples, const cycle *data, bool robust,
   return true;
 }
 
+/* Finds the depth, the peak force and the range of the contact point. */
 static bool measure(const cycle_record *record, const ifit_source *source, cycle *data,
                     ifit_error *error) {
   const char *name = ifit_table_name(source->table);
@@ -114,11 +126,12 @@ static bool measure(const cycle_record *record, const ifit_source *source, cycle
                        "%s: the force never rises with the displacement; check the columns with "
                        "`impactfit inspect`, and pick them with --column",
                        name);
-  /* A law that suits the record badly would otherwise invent a preload where there was none. */
-  const double earlier = record->force[0] > 0.05 * data->peak ? 0.4 : 0.1;
+  const bool preloaded = record->force[0] > preload_share * data->peak;
+  const double earlier = preloaded ? earlier_share_if_preloaded : earlier_share;
   const double reach = data->touch_given ? 0 : data->depth;
-  data->touch_range = (ifit_range){data->touch - earlier * reach, data->touch + 0.3 * reach};
-  if (pull > 0.2 * data->peak)
+  data->touch_range =
+      (ifit_range){data->touch - earlier * reach, data->touch + later_share * reach};
+  if (pull > tension_share * data->peak)
     ifit_warn(source->warnings, "tension",
               "%s: the force pulls with up to %.0f%% of its peak, but a contact lets go instead. "
               "Check the zero of the force, and that the specimen is not held.",
@@ -133,18 +146,28 @@ static bool check_length(size_t count, const char *what, const ifit_table *table
                      ifit_table_name(table), FEWEST_ROWS, what, count);
 }
 
+static bool read_samples(const ifit_source *source, bool timed, ifit_arena *arena,
+                         ifit_samples *samples, ifit_error *error) {
+  static const ifit_column columns[] = {IFIT_COL_DISPLACEMENT, IFIT_COL_FORCE, IFIT_COL_TIME};
+  if (!ifit_samples_read(samples, source->table, columns, timed ? 3 : 2, arena, source->warnings,
+                         error))
+    return false;
+  if (!check_length(samples->count, "complete rows", source->table, error))
+    return false;
+  return !timed || ifit_samples_check_time(samples, samples->channel[TIME], true, error);
+}
+
 bool ifit_cycle_read(const ifit_source *source, ifit_arena *arena, ifit_samples *samples,
                      cycle_record *record, cycle *data, ifit_error *error) {
-  static const ifit_column columns[] = {IFIT_COL_DISPLACEMENT, IFIT_COL_FORCE, IFIT_COL_TIME};
+
   const ifit_table *table = source->table;
   data->timed = ifit_table_has(table, IFIT_COL_TIME);
   data->touch_given = source->settings->contact_point.setting != NULL;
-  if (!ifit_use_setting(&source->settings->contact_point, &data->touch, error) ||
-      !ifit_samples_read(samples, table, columns, data->timed ? 3 : 2, arena, source->warnings,
-                         error) ||
-      !check_length(samples->count, "complete rows", table, error) ||
-      (data->timed && !ifit_samples_check_time(samples, samples->channel[TIME], true, error)) ||
-      !find_signs(samples, data, source->warnings, error))
+  if (!ifit_use_setting(&source->settings->contact_point, &data->touch, error))
+    return false;
+  if (!read_samples(source, data->timed, arena, samples, error))
+    return false;
+  if (!find_signs(samples, data, source->warnings, error))
     return false;
   data->touch *= data->position_sign;
   data->rows = rows_to_use(samples, source->warnings);

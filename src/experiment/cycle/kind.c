@@ -2,6 +2,7 @@
  *
  * A contact point that the request leaves open is eliminated: each law gets the one that suits it
  * best, by a fixed number of Gauss-Newton steps, which keeps the residuals smooth in the law. */
+#include "experiment/clamp.h"
 #include "experiment/cycle/history.h"
 #include "experiment/cycle/points.h"
 #include "experiment/series.h"
@@ -13,6 +14,11 @@
 /* For the slope of the forces with the contact point, as a share of the depth. */
 static const double touch_step = 2e-3;
 
+/* Forces that change by less than this share of the peak over the depth do not move the contact
+ * point. */
+static const double least_slope_share = 1e-6;
+
+/* The laws of a request, each at its own contact point. */
 typedef struct {
   int count;
   ifit_contact contacts[IFIT_MAX_CONTACTS];
@@ -38,19 +44,20 @@ static double *forces_of(const trial *t, const cycle_points *points, int c) {
   return t->forces + 2 * (size_t)c * points->motion.points;
 }
 
-/* Moves a contact point, and the forces with it along their slope. */
+/* One Gauss-Newton step of a contact point. The forces at a point `touch_step` further on follow
+ * `forces` and give the slope, along which `forces` is moved too. */
 static void improve_touch(const cycle *data, const cycle_points *points, double *forces,
                           double *touch) {
   const size_t count = points->motion.points;
   const double *beside = forces + count, step = touch_step * data->depth;
-  double along = 0, squares = pow(1e-6 * touch_step * data->peak, 2);
+  double along = 0, squares = pow(least_slope_share * touch_step * data->peak, 2);
   for (size_t p = 0; p < count; p++) {
     const double slope = points->strength[p] * (beside[p] - forces[p]);
     along += slope * points->strength[p] * (points->force[p] - forces[p]);
     squares += slope * slope;
   }
   const ifit_range range = data->touch_range;
-  const double best = fmax(range.low, fmin(range.high, *touch + step * along / squares));
+  const double best = ifit_clamp(*touch + step * along / squares, range.low, range.high);
   for (size_t p = 0; p < count; p++)
     forces[p] += (beside[p] - forces[p]) * ((best - *touch) / step);
   *touch = best;

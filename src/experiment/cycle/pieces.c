@@ -9,6 +9,19 @@ enum { TERMS = 4, TIDYING_ROUNDS = 3 };
 /* What a term or a cut must gain, in variances of the noise. */
 static const double term_price = 12;
 
+/* A term within this many standard errors of 0 is dropped. */
+static const double term_sds = 3;
+
+/* A piece may miss one sample by this much noise, plus this share of the range for a record without
+ * noise. Its mean may miss by a smaller share. */
+static const double miss_sds = 5, slack_share = 2e-4, mean_slack_divisor = 20;
+
+/* The least noise that costs are measured in, as a share of the range. */
+static const double least_noise_share = 1e-6;
+
+/* Times, scaled to a range of 1, whose squares about their mean are below this give no slope. */
+static const double least_spread = 1e-14;
+
 /* A sum of polynomials that are orthogonal on a piece's own times (Forsythe's recurrence). */
 typedef struct {
   double start, per_time;
@@ -62,7 +75,8 @@ static cubic fit_piece(const cycle_smoothing *s, size_t first, size_t last) {
     c.drop[k] = k > 0 ? norms[k] / norms[k - 1] : 0;
     c.coefficient[k] = product / norms[k];
   }
-  for (int k = terms - 1; k > 0 && fabs(c.coefficient[k]) * sqrt(norms[k]) <= 3 * s->noise; k--)
+  for (int k = terms - 1; k > 0 && fabs(c.coefficient[k]) * sqrt(norms[k]) <= term_sds * s->noise;
+       k--)
     c.coefficient[k] = 0;
   return c;
 }
@@ -70,8 +84,9 @@ static cubic fit_piece(const cycle_smoothing *s, size_t first, size_t last) {
 /* The squares that a cubic misses, with a price on each term, in units of the noise. Infinite if
  * what it misses is more than noise, in one sample or in the running sum. */
 static double cost_of(const cycle_smoothing *s, const cubic *c, size_t first, size_t last) {
-  const double count = (double)(last - first + 1), slack = 2e-4 * s->range;
-  const double most = 5 * s->noise + slack, most_sum = s->noise * sqrt(count) + slack * count / 20;
+  const double count = (double)(last - first + 1), slack = slack_share * s->range;
+  const double most = miss_sds * s->noise + slack;
+  const double most_sum = s->noise * sqrt(count) + slack * count / mean_slack_divisor;
   double sum = 0, squares = 0;
   for (size_t i = first; i <= last; i++) {
     const double miss = s->measured[i] - value_at(c, s->record->time[i], NULL);
@@ -83,7 +98,7 @@ static double cost_of(const cycle_smoothing *s, const cubic *c, size_t first, si
   int terms = TERMS;
   while (terms > 1 && c->coefficient[terms - 1] == 0)
     terms--;
-  return squares / pow(s->noise + 1e-6 * s->range, 2) + term_price * (terms + 1);
+  return squares / pow(s->noise + least_noise_share * s->range, 2) + term_price * (terms + 1);
 }
 
 static double piece_cost(const cycle_smoothing *s, size_t first, size_t last) {
@@ -101,11 +116,12 @@ static void add_sample(line_sums *sums, double t, double x, double weight) {
                       sums->tt + weight * t * t, sums->tx + weight * t * x};
 }
 
+/* The sum of squares that the line accounts for. */
 static double explained(const line_sums *sums) {
   const double spread = sums->tt - sums->t * sums->t / sums->count;
   const double product = sums->tx - sums->t * sums->x / sums->count;
   return sums->x * sums->x / sums->count +
-         (sums->count > 1 && spread > 1e-14 ? product * product / spread : 0);
+         (sums->count > 1 && spread > least_spread ? product * product / spread : 0);
 }
 
 /* The sample after which a second straight line does best: before a corner, if there is one. */
@@ -202,7 +218,8 @@ static void store_piece(const cycle_smoothing *s, cycle_record *record, size_t f
   for (size_t i = first; i <= last; i++) {
     record->position[i] = value_at(&c, record->time[i], &record->speed[i]);
     if (last - first < 2) {
-      const size_t from = i < 2 ? 0 : i + 2 < record->count ? i - 2 : record->count - 5;
+      const size_t centred = i < 2 ? 0 : i - 2;
+      const size_t from = i + 2 < record->count ? centred : record->count - 5;
       const cubic around = fit_piece(s, from, from + 4);
       value_at(&around, record->time[i], &record->speed[i]);
     }

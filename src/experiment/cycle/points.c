@@ -19,6 +19,25 @@ static const resolution resolutions[IFIT_FIDELITY_COUNT] = {
     [IFIT_EXACT] = {SIZE_MAX, 1500, 6, 2e-4, 0.4, 0.02, 8},
 };
 
+/* The last move to a place may exceed its limit by this factor, which saves a very short one. */
+static const double overlong_ratio = 1.2;
+
+/* A point is steep if the force changed quickly within so many points before it: by more than this
+ * share of what the longest move would change it on a straight line to the peak. */
+enum { STEEP_MEMORY = 3 };
+static const double steep_share = 0.5;
+
+/* As shares of the depth: how far before the earliest contact point the motion starts, and the
+ * least travel that the pace of the first stroke is taken over. */
+static const double run_up_share = 0.01, least_travel_share = 0.01;
+
+/* Moves are measured against the depth or this share of the longest stroke, whichever is larger, so
+ * that a long approach does not take countless ones. */
+static const double stroke_share = 0.1;
+
+/* The strokes of a cheaper fidelity must reach this share of the peak force. */
+static const double loaded_share = 0.5;
+
 typedef struct {
   const cycle_record *record;
   const resolution *resolution;
@@ -28,9 +47,9 @@ typedef struct {
   ifit_move *moves; /* NULL while they are only counted */
   size_t count, next_turn;
   double time, position, turned_at; /* after the last move */
-} itinerary;
+} move_plan;
 
-static void add_move(itinerary *plan, double time, ifit_move move) {
+static void add_move(move_plan *plan, double time, ifit_move move) {
   move.duration = time - plan->time;
   if (plan->moves)
     plan->moves[plan->count] = move;
@@ -40,7 +59,7 @@ static void add_move(itinerary *plan, double time, ifit_move move) {
 }
 
 /* Goes straight to the end of `last`, in moves that are short enough. */
-static void go(itinerary *plan, double time, ifit_move last) {
+static void go(move_plan *plan, double time, ifit_move last) {
   const resolution *r = plan->resolution;
   const double speed = (last.position - plan->position) / (time - plan->time);
   /* The limit only matters where rounding or overflow stops all progress. */
@@ -48,7 +67,7 @@ static void go(itinerary *plan, double time, ifit_move last) {
     const double since = fabs(plan->position - plan->turned_at);
     const double most = fmin(plan->longest, r->shortest * plan->depth + r->growth * since);
     const double left = fabs(last.position - plan->position);
-    if (!(left > 1.2 * most))
+    if (!(left > overlong_ratio * most))
       break;
     const double share = fmin(0.5, most / left);
     add_move(plan, plan->time + share * (time - plan->time),
@@ -65,7 +84,7 @@ static double interpolated(const double *values, double index) {
   return part > 0 ? values[whole] + part * (values[whole + 1] - values[whole]) : values[whole];
 }
 
-static void go_to_sample(itinerary *plan, double index, double share, size_t point) {
+static void go_to_sample(move_plan *plan, double index, double share, size_t point) {
   const cycle_record *record = plan->record;
   go(plan, interpolated(record->time, index),
      (ifit_move){0, interpolated(record->position, index), interpolated(record->speed, index),
@@ -73,7 +92,7 @@ static void go_to_sample(itinerary *plan, double index, double share, size_t poi
 }
 
 /* The same, by way of every turn before it. */
-static void visit(itinerary *plan, double index, double share, size_t point) {
+static void visit(move_plan *plan, double index, double share, size_t point) {
   const cycle_record *record = plan->record;
   while (plan->next_turn < record->strokes && (double)record->turns[plan->next_turn] < index) {
     const size_t turn = record->turns[plan->next_turn++];
@@ -85,7 +104,7 @@ static void visit(itinerary *plan, double index, double share, size_t point) {
 }
 
 /* The mean of a cubic over n samples is its mean at two places. */
-static void visit_run(itinerary *plan, size_t first, size_t end, double share, size_t point) {
+static void visit_run(move_plan *plan, size_t first, size_t end, double share, size_t point) {
   const double n = (double)(end - first), middle = (double)first + (n - 1) / 2;
   const double offset = sqrt((n * n - 1) / 12);
   if (n > 1)
@@ -95,13 +114,14 @@ static void visit_run(itinerary *plan, size_t first, size_t end, double share, s
 
 /* Where the measured force is steep, as on touching again, a law that fits is stiff, and stays so
  * for a while. Such points are visited in several runs, with shorter moves. */
-static void visit_point(itinerary *plan, const size_t *edges, size_t p) {
+static void visit_point(move_plan *plan, const size_t *edges, size_t p) {
   const double *force = plan->points->force, longest = plan->resolution->longest;
   double change = 0;
-  for (size_t i = p > 3 ? p - 3 : 0; i <= p && i + 1 < plan->points->motion.points; i++)
+  for (size_t i = p > STEEP_MEMORY ? p - STEEP_MEMORY : 0;
+       i <= p && i + 1 < plan->points->motion.points; i++)
     change = fmax(change, fabs(force[i + 1] - force[i]));
   const double parts =
-      fmin(plan->resolution->most_runs, ceil(change / (0.5 * longest * plan->peak) + 1e-9));
+      fmin(plan->resolution->most_runs, ceil(change / (steep_share * longest * plan->peak) + 1e-9));
   const size_t count = edges[p + 1] - edges[p], runs = (size_t)fmin(parts, (double)count);
   plan->longest = longest * plan->depth / parts;
   for (size_t i = 0; i < runs; i++) {
@@ -111,11 +131,12 @@ static void visit_point(itinerary *plan, const size_t *edges, size_t p) {
 }
 
 /* A record may start in contact, so the machine comes to it from `start` at its first speed. */
-static void lay_out(itinerary *plan, double start, const size_t *edges) {
+static void lay_out(move_plan *plan, double start, const size_t *edges) {
   const cycle_record *record = plan->record;
   const size_t turn = record->turns[1];
-  const double pace = (record->time[turn] - record->time[0]) /
-                      fmax(fabs(record->position[turn] - record->position[0]), 0.01 * plan->depth);
+  const double pace =
+      (record->time[turn] - record->time[0]) /
+      fmax(fabs(record->position[turn] - record->position[0]), least_travel_share * plan->depth);
   plan->count = 0;
   plan->next_turn = 1;
   plan->position = start;
@@ -126,7 +147,7 @@ static void lay_out(itinerary *plan, double start, const size_t *edges) {
 }
 
 /* How many points a stretch deserves, up to a factor: by its travel, and most just after a turn. */
-static double interest(double travel, double depth) {
+static double travel_weight(double travel, double depth) {
   return travel / depth + sqrt(travel / depth);
 }
 
@@ -139,7 +160,7 @@ static size_t cut(const cycle_record *record, size_t strokes, double depth, size
   const double *x = record->position;
   double whole = 1e-9;
   for (size_t s = 0; s < strokes; s++)
-    whole += interest(fabs(x[turns[s + 1]] - x[turns[s]]), depth);
+    whole += travel_weight(fabs(x[turns[s + 1]] - x[turns[s]]), depth);
   size_t corners = 0;
   while (corners < record->corner_count && record->corners[corners] <= last)
     corners++;
@@ -149,7 +170,7 @@ static size_t cut(const cycle_record *record, size_t strokes, double depth, size
   for (size_t i = 0; i <= last; i++) {
     const double origin = x[turns[stroke]], before = x[i > 0 ? i - 1 : 0];
     const double gain =
-        interest(fabs(x[i] - origin), depth) - interest(fabs(before - origin), depth);
+        travel_weight(fabs(x[i] - origin), depth) - travel_weight(fabs(before - origin), depth);
     filled += (double)wanted * (gain / whole + 1 / (double)last) / 2;
     const bool turning = i == turns[stroke + 1];
     const bool cornering = corner < corners && i == record->corners[corner];
@@ -178,16 +199,15 @@ static void average(const cycle_record *record, const ifit_samples *samples, boo
 static bool plan_motion(const cycle_record *record, const cycle *data, const resolution *r,
                         const size_t *edges, cycle_points *points, ifit_arena *arena) {
   ifit_motion *motion = &points->motion;
-
-  motion->start = fmin(record->position[0], data->touch_range.low) - 0.01 * data->depth;
+  motion->start = fmin(record->position[0], data->touch_range.low) - run_up_share * data->depth;
   motion->depth = data->depth;
   motion->timed = data->timed;
-  /* A long approach must not take countless moves. */
+
   double unit = data->depth;
   for (size_t s = 0; s < record->strokes; s++)
-    unit = fmax(unit, 0.1 * fabs(record->position[record->turns[s + 1]] -
-                                 record->position[record->turns[s]]));
-  itinerary plan = {record, r, points, unit, data->peak};
+    unit = fmax(unit, stroke_share * fabs(record->position[record->turns[s + 1]] -
+                                          record->position[record->turns[s]]));
+  move_plan plan = {record, r, points, unit, data->peak};
   lay_out(&plan, motion->start, edges);
   motion->count = plan.count;
   motion->moves = plan.moves = IFIT_NEW(arena, ifit_move, plan.count);
@@ -200,7 +220,7 @@ static bool plan_motion(const cycle_record *record, const cycle *data, const res
 static size_t strokes_to_use(const cycle_record *record, const cycle *data, size_t most) {
   size_t strokes = 0;
   for (bool loaded = false; strokes < record->strokes && (strokes < most || !loaded);)
-    loaded |= record->force[record->turns[++strokes]] > 0.5 * data->peak;
+    loaded |= record->force[record->turns[++strokes]] > loaded_share * data->peak;
   return strokes;
 }
 

@@ -7,6 +7,24 @@
 
 #include <math.h>
 
+/* A turn goes back by more than this much noise, which is above the range of a million errors. */
+static const double turn_sds = 12;
+
+/* That margin is kept between these shares of the range. */
+static const double least_turn_share = 0.005, most_turn_share = 0.5;
+
+/* Smoothing leaves less noise by at least this factor, so smaller turns can be trusted after it. */
+static const double smoothing_gain = 3;
+
+/* To estimate the noise, strokes are counted that go back by this share of the range. */
+static const double large_stroke_share = 0.2;
+
+enum {
+  FEWEST_PER_STROKE = 10, /* samples; with fewer, noise cannot be told from motion */
+  LAGS_PER_STROKE = 50,   /* the lag of the differences is this fraction of a stroke, */
+  LONGEST_LAG = 30,       /* or at most this many samples */
+};
+
 size_t ifit_cycle_turns(const double *position, size_t count, double margin, size_t most,
                         size_t *turns) {
   size_t strokes = 0, furthest = 0;
@@ -39,7 +57,7 @@ static double range_of(const double *values, size_t count) {
 
 double ifit_cycle_margin(const double *position, size_t count, double noise) {
   const double range = range_of(position, count);
-  return fmin(0.5 * range, fmax(12 * noise, 0.005 * range));
+  return fmin(most_turn_share * range, fmax(turn_sds * noise, least_turn_share * range));
 }
 
 static void straighten_stroke(cycle_record *record, size_t first, size_t last) {
@@ -57,13 +75,15 @@ static void straighten_stroke(cycle_record *record, size_t first, size_t last) {
 static double position_noise(cycle_record *record, const double *measured) {
   const size_t count = record->count;
   const double near = ifit_sample_noise(measured, count, 1);
-  const size_t strokes =
-      ifit_cycle_turns(measured, count, 0.2 * range_of(measured, count), count, record->turns);
-  /* With a handful of samples to a stroke, noise cannot be told from motion. */
-  if (strokes == 0 || count < 10 * strokes)
+  const size_t strokes = ifit_cycle_turns(
+      measured, count, large_stroke_share * range_of(measured, count), count, record->turns);
+
+  if (strokes == 0 || count < FEWEST_PER_STROKE * strokes)
     return 0;
-  const size_t lag = count / strokes / 50;
-  return lag > 1 ? fmax(near, ifit_sample_noise(measured, count, lag < 30 ? lag : 30)) : near;
+  const size_t lag = count / strokes / LAGS_PER_STROKE;
+  if (lag <= 1)
+    return near;
+  return fmax(near, ifit_sample_noise(measured, count, lag < LONGEST_LAG ? lag : LONGEST_LAG));
 }
 
 bool ifit_cycle_smooth(cycle_record *record, ifit_arena *arena) {
@@ -82,9 +102,10 @@ bool ifit_cycle_smooth(cycle_record *record, ifit_arena *arena) {
   record->strokes =
       ifit_cycle_turns(measured, count, ifit_cycle_margin(measured, count, s.noise), count, turns);
   ifit_cycle_fit_pieces(&s, record);
-  /* With the noise gone, smaller turns can be trusted. */
-  record->strokes = ifit_cycle_turns(record->position, count,
-                                     ifit_cycle_margin(measured, count, s.noise / 3), count, turns);
+
+  record->strokes =
+      ifit_cycle_turns(record->position, count,
+                       ifit_cycle_margin(measured, count, s.noise / smoothing_gain), count, turns);
   for (size_t i = 0; i < record->strokes; i++)
     straighten_stroke(record, turns[i], turns[i + 1]);
   return true;

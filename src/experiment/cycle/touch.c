@@ -4,7 +4,31 @@
 
 #include <math.h>
 
-enum { MOST_POINTS = 120, GUESSES = 200, EXPONENTS = 9, FEWEST_FREE = 8 };
+enum {
+  MOST_POINTS = 120, /* averages of the foot */
+  GUESSES = 200,     /* contact points that are tried, */
+  EXPONENTS = 9,     /* each with the powers from 1 to 3 */
+  FEWEST_FREE = 8,   /* samples out of contact, to give a baseline */
+};
+
+static const double exponent_step = 0.25;
+
+/* The foot ends at this share of the force's rise, or at a turn beyond the second share. */
+static const double foot_share = 0.4, foot_share_at_turn = 0.1;
+
+/* The foot shows a level of its own if this share of it is out of contact. */
+static const double least_free_share = 0.1;
+
+/* How far before the foot the guesses begin, in its spans: a margin, more for a record that starts
+ * under load (a power of 3 begins 3 times as far back as its tangent), and a limit. */
+static const double back_margin = 0.1, back_per_load = 3, furthest_back = 10;
+
+/* The baseline keeps this share of the foot's compression away from a guessed contact point. */
+static const double guess_doubt_share = 0.1;
+
+/* A baseline within this many standard errors of 0 is taken as 0, which is then the better guess.
+ */
+static const double baseline_sds = 3;
 
 /* The foot of the first loading, in averages. */
 typedef struct {
@@ -13,8 +37,7 @@ typedef struct {
   double lowest, highest; /* position */
 } foot;
 
-/* It ends where the force has made 40% of its rise, or earlier if the machine turns back. A record
- * that starts well under load has only its first stroke to go by. */
+/* In samples. A record that starts above half its peak force has only its first stroke to go by. */
 static size_t foot_length(const cycle_record *record) {
   const double *force = record->force;
   double top = force[0], bottom = force[0];
@@ -29,7 +52,7 @@ static size_t foot_length(const cycle_record *record) {
   for (size_t turn = 1; end + 1 < record->count; end++) {
     const bool turns = end == record->turns[turn];
     turn += turns;
-    if (end >= 3 && force[end] - force[0] >= (turns ? 0.1 : 0.4) * rise)
+    if (end >= 3 && force[end] - force[0] >= (turns ? foot_share_at_turn : foot_share) * rise)
       break;
   }
   return end + 1;
@@ -58,7 +81,7 @@ static double misfit(const foot *f, double touch, double exponent) {
     y += f->force[i], yy += f->force[i] * f->force[i];
     sy += shape * f->force[i];
   }
-  const double level = free >= 0.1 * (double)f->count ? 1 / (double)f->count : 0;
+  const double level = free >= least_free_share * (double)f->count ? 1 / (double)f->count : 0;
   return yy - level * y * y - pow(sy - level * s * y, 2) / (ss - level * s * s);
 }
 
@@ -67,12 +90,12 @@ static double guess_touch(const foot *f) {
   /* A record that starts under load touched earlier, by about as far as its slope says. */
   const double first = f->force[0], last = f->force[f->count - 1];
   const double loaded = fmin(first, last) / fabs(last - first);
-  const double back = span * fmin(10, 0.1 + 3 * fmax(0, loaded));
+  const double back = span * fmin(furthest_back, back_margin + back_per_load * fmax(0, loaded));
   double touch = f->lowest, least = INFINITY;
   for (int i = 0; i < GUESSES && span > 0; i++)
     for (int e = 0; e < EXPONENTS; e++) {
       const double tried = f->lowest - back + (back + span) * i / GUESSES;
-      const double squares = misfit(f, tried, 1 + 0.25 * e);
+      const double squares = misfit(f, tried, 1 + exponent_step * e);
       if (squares < least)
         least = squares, touch = tried;
     }
@@ -89,8 +112,8 @@ static double find_baseline(const cycle_record *record, size_t length, double cl
     }
   if (count < FEWEST_FREE)
     return 0;
-  /* A zero that the noise cannot fault is better than a noisy estimate. */
-  const double doubt = 3 * ifit_sample_noise(record->force, length, 1) / sqrt(count);
+
+  const double doubt = baseline_sds * ifit_sample_noise(record->force, length, 1) / sqrt(count);
   return fabs(sum / count) > doubt ? sum / count : 0;
 }
 
@@ -99,7 +122,7 @@ void ifit_cycle_find_touch(cycle_record *record, cycle *data) {
   const foot f = foot_of(record, length);
   if (!data->touch_given)
     data->touch = guess_touch(&f);
-  const double doubt = data->touch_given ? 0 : 0.1 * (f.highest - data->touch);
+  const double doubt = data->touch_given ? 0 : guess_doubt_share * (f.highest - data->touch);
   data->baseline = find_baseline(record, length, data->touch - doubt);
   for (size_t i = 0; i < record->count; i++)
     record->force[i] -= data->baseline;

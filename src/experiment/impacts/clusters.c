@@ -7,6 +7,12 @@
 
 enum { PATTERN, LOG_SPEED, LOG_MASS, PUSH, FEATURES };
 
+/* Pushes are told apart by their logarithms, down to this fraction of the strongest. */
+static const double push_range = 20;
+
+/* Rows that measure different outputs are this far apart, and so are split first. */
+static const double pattern_distance = 1e6;
+
 typedef struct {
   double feature[FEATURES];
   const impact_row *row;
@@ -22,11 +28,11 @@ typedef struct {
 static member member_of(const impact_row *row, double strongest_push) {
   const impact_conditions *c = &row->conditions;
   member m = {{0, log(c->speed), c->mass > 0 ? log(c->mass) : 0,
-               asinh(20 * c->acceleration / strongest_push) / 2},
+               asinh(push_range * c->acceleration / strongest_push) / 2},
               row};
-  /* Rows that measure different outputs are far apart, and so are split first. */
+
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
-    m.feature[PATTERN] += isnan(row->value[output]) ? 1e6 * (1 << output) : 0;
+    m.feature[PATTERN] += isnan(row->value[output]) ? pattern_distance * (1 << output) : 0;
   return m;
 }
 

@@ -7,6 +7,9 @@
 
 #include <math.h>
 
+/* The step of the differences in the speed, as a share of it. */
+static const double speed_step_share = 1e-3;
+
 /* Small tables need several contacts at once to fill the lanes; large ones should save memory. */
 static int contacts_at_once(const impact_set *set) {
   return set->node_count <= IMPACTS_BATCH / 2 ? IFIT_MAX_CONTACTS : 1;
@@ -113,10 +116,10 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
   size_t next[IFIT_OUTPUT_COUNT] = {0};
   bool changed = false;
   for (const impact_row *row = data->rows; row < data->rows + data->row_count; row++) {
-    const double share = 1e-3;
+
     impact_conditions either_side[2] = {row->conditions, row->conditions};
-    either_side[0].speed *= 1 - share;
-    either_side[1].speed *= 1 + share;
+    either_side[0].speed *= 1 - speed_step_share;
+    either_side[1].speed *= 1 + speed_step_share;
     ifit_outcome outcomes[2] = {{0}};
     if (row->speed_sd > 0)
       ifit_impacts_predict(experiment, &ifit_reporting_accuracy, contact, 1, either_side, 2,
@@ -133,7 +136,7 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
         continue;
       const double change =
           ifit_output_value(&outcomes[1], output) - ifit_output_value(&outcomes[0], output);
-      const double slope = change / (2 * share * row->conditions.speed);
+      const double slope = change / (2 * speed_step_share * row->conditions.speed);
       *weight = 1 / hypot(row->sd[output], slope * row->speed_sd / noise_level);
       changed = true;
     }

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+/* Noise can take a cor a little above 1, but hardly above the first. A table that is mostly above
+ * the second holds percentages. */
+static const double implausible_cor = 1.1, percentage_cor = 2;
+
 typedef struct {
   const ifit_experiment *experiment;
   const ifit_table *table;
@@ -28,24 +32,27 @@ static bool may_be_zero(ifit_column column) {
          column == IFIT_COL_DROP_HEIGHT_SD;
 }
 
+static bool check_cell(const reading *r, ifit_column column, ifit_error *error) {
+  const double value = cell(r, column);
+  const bool is_condition = column >= IFIT_COL_MASS;
+  if (isnan(value) && is_condition && r->columns[column])
+    return ifit_reject(error, "the cell is empty, and this impact needs its %s",
+                       ifit_column_name(column));
+  if (isnan(value) || column == IFIT_COL_GRAVITY)
+    return true;
+  if (column == IFIT_COL_INCLINE)
+    return ifit_check_incline(value, error);
+  if (value < 0 || (value == 0 && !may_be_zero(column)))
+    return ifit_reject(error, "%s is %.9g in SI, but must be %s; give its size, without a sign",
+                       ifit_column_name(column), value,
+                       may_be_zero(column) ? "0 or more" : "above 0");
+  return true;
+}
+
 static bool check_cells(const reading *r, ifit_error *error) {
-  for (ifit_column column = IFIT_COL_SPEED; column <= IFIT_COL_INCLINE; column++) {
-    const double value = cell(r, column);
-    const bool is_condition = column >= IFIT_COL_MASS;
-    bool sound = true;
-    if (isnan(value))
-      sound = !is_condition || !r->columns[column] ||
-              ifit_reject(error, "the cell is empty, and this impact needs its %s",
-                          ifit_column_name(column));
-    else if (column == IFIT_COL_INCLINE)
-      sound = ifit_check_incline(value, error);
-    else if (column != IFIT_COL_GRAVITY && (value < 0 || (value == 0 && !may_be_zero(column))))
-      sound = ifit_reject(error, "%s is %.9g in SI, but must be %s; give its size, without a sign",
-                          ifit_column_name(column), value,
-                          may_be_zero(column) ? "0 or more" : "above 0");
-    if (!sound)
+  for (ifit_column column = IFIT_COL_SPEED; column <= IFIT_COL_INCLINE; column++)
+    if (!check_cell(r, column, error))
       return ifit_table_blame(r->table, r->row, column, error);
-  }
   return true;
 }
 
@@ -169,9 +176,9 @@ static bool check_cor(const ifit_experiment *experiment, const impacts *data,
   for (size_t i = data->row_count; i-- > 0;) {
     const double cor = data->rows[i].value[IFIT_COR];
     measured += isnan(cor) ? 0 : 1;
-    above_one += cor > 1.1;
-    above_two += cor > 2;
-    line = cor > 1.1 ? data->rows[i].line : line;
+    above_one += cor > implausible_cor;
+    above_two += cor > percentage_cor;
+    line = cor > implausible_cor ? data->rows[i].line : line;
   }
   if (experiment->setup.loading.table || above_one == 0)
     return true;

@@ -9,6 +9,13 @@
 
 enum { ROUGH_CLUSTERS = 16, FINE_CLUSTERS = 400, MOST_FINE_NODES = 1200 };
 
+/* A grid has this many nodes, and more for each factor of e in speed. */
+static const double fewest_nodes = 12, nodes_per_log = 10;
+
+/* Averaging pays from a few more rows than clusters. A median needs several rows in each to be safe
+ * from an outlier. */
+enum { SPARE_ROWS = 4, ROWS_PER_MEDIAN = 3 };
+
 static int compare(double a, double b) {
   return (a > b) - (a < b);
 }
@@ -70,7 +77,8 @@ static impact_stencil stencil_at(double position, size_t first_node, size_t node
 static void grid_run(impact_set *set, size_t first, size_t count) {
   const impact_conditions *run = &set->conditions[first];
   const double span = log(run[count - 1].speed / run[0].speed);
-  const size_t nodes = (size_t)(12 + 10 * span);
+  const size_t nodes = (size_t)(fewest_nodes + nodes_per_log * span);
+  /* A grid must save a third of the impacts to be worth its error. */
   if (3 * nodes > 2 * count) {
     for (size_t i = 0; i < count; i++) {
       set->stencils[first + i] = (impact_stencil){set->node_count, {1}};
@@ -118,8 +126,9 @@ void ifit_impacts_arrange(impacts *data, bool robust, ifit_arena *arena) {
   sets[IFIT_FINE] = gridded(&sets[IFIT_EXACT], arena);
   if (sets[IFIT_FINE].node_count > MOST_FINE_NODES)
     sets[IFIT_FINE] = clustered(data, FINE_CLUSTERS, robust, arena);
-  /* A median needs several rows to be safe from an outlier. */
-  const size_t worth_averaging = (robust ? 3 : 1) * (size_t)ROUGH_CLUSTERS + 4;
+
+  const size_t worth_averaging =
+      (robust ? ROWS_PER_MEDIAN : 1) * (size_t)ROUGH_CLUSTERS + SPARE_ROWS;
   sets[IFIT_ROUGH] = data->row_count > worth_averaging
                          ? clustered(data, ROUGH_CLUSTERS, robust, arena)
                          : sets[IFIT_FINE];

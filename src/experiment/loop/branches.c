@@ -1,14 +1,32 @@
 #include "experiment/loop/branches.h"
 
 #include "core/statistics.h"
+#include "experiment/signal/signs.h"
 
 #include <math.h>
 
 static const size_t most_points[IFIT_FIDELITY_COUNT] = {40, 600, 8000};
 
+/* Points within this much noise of the largest displacement may lie on either branch. */
+static const double doubtful_sds = 5;
+
+/* Limits of the slack, as shares of the largest displacement and force. Noise can hide the true
+ * extremes, and a jump in the force beside its peak says nothing of them. */
+static const double least_slack_x = 0.005, least_slack_f = 0.02, most_slack_f = 0.1;
+
+/* The share by which the work on the loading branch may differ from the body's energy. */
+static const double energy_tolerance = 0.3;
+
+/* A record that starts beyond this share of its largest displacement has another zero. */
+static const double late_start_share = 0.25;
+
+/* A second impact shows as a fall and a rise by this share of the displacement, with this share of
+ * the force. Noise and ringing do less. */
+static const double reload_share_x = 0.4, reload_share_f = 0.2;
+
 /* Third differences cancel a smooth motion, and have 20 times the variance of the noise. */
 static double displacement_noise(const loop_record *record, size_t tip) {
-  enum { WINDOW = 64 };
+  enum { WINDOW = 64, FEWEST = 8 };
   double differences[WINDOW];
   size_t count = 0;
   for (size_t i = tip > WINDOW / 2 ? tip - WINDOW / 2 : 0; i + 3 < record->count && count < WINDOW;
@@ -16,7 +34,7 @@ static double displacement_noise(const loop_record *record, size_t tip) {
     const loop_point *p = &record->points[i];
     differences[count++] = p[3].x - 3 * p[2].x + 3 * p[1].x - p[0].x;
   }
-  return count >= 8 ? ifit_robust_deviation(differences, count) / sqrt(20) : 0;
+  return count >= FEWEST ? ifit_robust_deviation(differences, count) / sqrt(20) : 0;
 }
 
 static void find_branches(loop *data, loop_record *record) {
@@ -26,7 +44,7 @@ static void find_branches(loop *data, loop_record *record) {
     tip = p[i].x > p[tip].x ? i : tip;
     top = p[i].f > p[top].f ? i : top;
   }
-  const double doubtful = 1 - 5 * displacement_noise(record, tip);
+  const double doubtful = 1 - doubtful_sds * displacement_noise(record, tip);
   record->loading_end = tip + 1;
   record->unloading_start = tip;
   while (record->loading_end < record->count && p[record->loading_end].x >= doubtful)
@@ -37,8 +55,9 @@ static void find_branches(loop *data, loop_record *record) {
   const size_t last = record->count - 1;
   data->slack.x = (1 - fmin(p[tip > 0 ? tip - 1 : 0].x, p[tip < last ? tip + 1 : last].x)) / 2;
   data->slack.f = 1 - fmin(p[top > 0 ? top - 1 : 0].f, p[top < last ? top + 1 : last].f);
-  /* Noise, too, can hide the true extremes. */
-  data->slack = (loop_point){fmax(data->slack.x, 0.005), fmax(0.02, fmin(data->slack.f, 0.1))};
+
+  data->slack = (loop_point){fmax(data->slack.x, least_slack_x),
+                             fmax(least_slack_f, fmin(data->slack.f, most_slack_f))};
 }
 
 static loop_record thinned(const loop_record *all, size_t most, ifit_arena *arena) {
@@ -66,12 +85,12 @@ static void check_plausible(const ifit_experiment *experiment, const loop *data,
   const double push =
       loading->force + experiment->mass * (loading->acceleration - loading->friction);
   const double energy = experiment->mass * data->speed * data->speed / 2 + push * data->scale.x;
-  if (!loading->table && fabs(work / energy - 1) > 0.3)
+  if (!loading->table && fabs(work / energy - 1) > energy_tolerance)
     ifit_warn(warnings, "energy-mismatch",
               "%s: the loading branch absorbs %.3g J, but the body "
               "brings %.3g J. Check the speed, the mass and the units.",
               experiment->name, work, energy);
-  if (p[0].x > 0.25)
+  if (p[0].x > late_start_share)
     ifit_warn(warnings, "late-start",
               "%s: the record starts at %.0f%% of its largest displacement. "
               "Displacement must count from first touch.",
@@ -84,8 +103,8 @@ static bool check_one_loop(const ifit_experiment *experiment, const loop *data, 
   for (size_t i = 0; i < record->count; i++) {
     const double x = record->points[i].x;
     highest = fmax(highest, x);
-    lowest = x < highest - 0.4 || isfinite(lowest) ? fmin(lowest, x) : lowest;
-    if (x > lowest + 0.4 && record->points[i].f > 0.2)
+    lowest = x < highest - reload_share_x || isfinite(lowest) ? fmin(lowest, x) : lowest;
+    if (x > lowest + reload_share_x && record->points[i].f > reload_share_f)
       return ifit_reject(error,
                          "%s, line %zu: the displacement falls and then rises again, but a "
                          "loop is one impact, in order; select one with --rows",
@@ -98,13 +117,15 @@ static bool read_conditions(const ifit_experiment *experiment, const ifit_source
                             loop *data, ifit_error *error) {
   if (!ifit_use_setting(&source->settings->speed, &data->speed, error))
     return false;
-  if (data->speed == 0 || experiment->mass == 0)
-    return ifit_reject(error, "%s: a loop needs the speed and the mass of its impact; add %s",
-                       experiment->name,
-                       data->speed > 0        ? "--mass"
-                       : experiment->mass > 0 ? "--speed"
-                                              : "--speed and --mass");
-  return true;
+  if (data->speed > 0 && experiment->mass > 0)
+    return true;
+  const char *missing = "--speed and --mass";
+  if (data->speed > 0)
+    missing = "--mass";
+  else if (experiment->mass > 0)
+    missing = "--speed";
+  return ifit_reject(error, "%s: a loop needs the speed and the mass of its impact; add %s",
+                     experiment->name, missing);
 }
 
 static bool check_cells(const ifit_table *table, const double *x, const double *f, size_t *points,
@@ -146,12 +167,7 @@ static bool rescale(const char *name, loop *data, ifit_warnings *warnings, ifit_
   if (extreme.x == 0 || extreme.f == 0)
     return ifit_reject(error, "%s: the %s is 0 throughout", name,
                        extreme.x == 0 ? "displacement" : "force");
-  if (extreme.x < 0 || extreme.f < 0)
-    ifit_warn(warnings, "sign-flipped",
-              "%s: compression is negative in this file, so the sign of the %s was changed.", name,
-              extreme.x > 0   ? "force"
-              : extreme.f > 0 ? "displacement"
-                              : "displacement and the force");
+  ifit_warn_of_signs(name, extreme.x, extreme.f, warnings);
   for (loop_point *p = record->points; p < end; p++)
     *p = (loop_point){p->x / extreme.x, p->f / extreme.f};
   data->scale = (loop_point){fabs(extreme.x), fabs(extreme.f)};

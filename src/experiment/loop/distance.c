@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* A segment whose squared length is below this has no sides, and is passed over. */
+static const double least_squared_length = 1e-16;
+
 /* A line whose x only rises (direction 1) or only falls (-1). */
 typedef struct {
   const loop_point *points;
@@ -22,8 +25,8 @@ static inline void consider(const branch *b, ptrdiff_t segment, loop_point p, ma
   const double share = along <= 0 ? 0 : along >= length ? 1 : along / length;
   const loop_point on = {from.x + share * dx, from.f + share * df};
   const double squared = (p.x - on.x) * (p.x - on.x) + (p.f - on.f) * (p.f - on.f);
-  /* A segment of no length has no sides. */
-  if (squared < best->squared && length > 1e-16)
+
+  if (squared < best->squared && length > least_squared_length)
     *best = (match){squared, segment, on};
 }
 

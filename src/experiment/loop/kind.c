@@ -9,6 +9,16 @@
 enum { MOST_SEGMENTS = 400, MOST_STEPS = 4096, OVERSHOOTS = 2 };
 static const size_t segments_at[IFIT_FIDELITY_COUNT] = {24, 80, MOST_SEGMENTS};
 
+/* A branch is sampled at the shares s (a + (1 - a) s) of its time, for even s. With this a, samples
+ * lie closer at first touch and after the turn, where the force can change abruptly. */
+static const double first_pace = 0.4;
+
+/* A force at first touch above this share of the peak is a damper's jump. */
+static const double jump_share = 1e-9;
+
+/* No measured point lies near a tip that goes too far, so it counts as one in so many of them. */
+static const double points_per_overshoot = 10;
+
 typedef struct {
   double times[2 * MOST_SEGMENTS + 1];
   ifit_moment moments[2 * MOST_SEGMENTS + 1];
@@ -45,8 +55,9 @@ static bool trace_curve(const loop *data, workspace *w, int c, loop_curve *curve
   if (outcome->ending == IFIT_GAVE_UP || w->paths[c].count > MOST_STEPS)
     return false;
   for (size_t i = 0; i <= half; i++) {
-    /* Closer together at first touch and after the turn, where the force can change abruptly. */
-    const double share = (double)i / (double)half, eased = share * (0.4 + 0.6 * share);
+
+    const double share = (double)i / (double)half,
+                 eased = share * (first_pace + (1 - first_pace) * share);
     own->times[i] = eased * outcome->turning_time;
     own->times[half + i] =
         outcome->turning_time + eased * (outcome->duration - outcome->turning_time);
@@ -58,7 +69,7 @@ static bool trace_curve(const loop *data, workspace *w, int c, loop_curve *curve
                             own->moments[i].force / data->scale.f};
   const bool apart = outcome->ending == IFIT_ENDED_APART, pulls = w->contacts[c].law->pulls;
   /* A damper's force jumps at both ends. */
-  p[0] = (loop_point){pulls || p[1].f > 1e-9 ? 0 : -1, 0};
+  p[0] = (loop_point){pulls || p[1].f > jump_share ? 0 : -1, 0};
   p[count + 1] = apart ? (loop_point){p[count].x, 0} : p[count];
   p[count + 2] = apart ? (loop_point){-1, 0} : p[count];
   return true;
@@ -77,8 +88,8 @@ static void write_residuals(const ifit_experiment *experiment, const ifit_reques
     ifit_loop_distances(record, &curve, row, NULL);
   for (size_t i = 0; i < record->count; i++)
     row[i] = traced ? row[i] * stands_for : NAN;
-  /* No measured point lies near a tip that goes too far, so it counts as a tenth of them. */
-  const double weight = sqrt(points / 10);
+
+  const double weight = sqrt(points / points_per_overshoot);
   const ifit_outcome *outcome = &w->outcomes[c];
   row[record->count] =
       weight * fmin(0, 1 + data->slack.x - outcome->max_compression / data->scale.x);

@@ -5,9 +5,15 @@
 #include <math.h>
 #include <stdbool.h>
 
+/* The corner frequency of each pass over the class, by SAE J211. */
+static const double corner_per_class = 2.0775;
+
+/* In cycles a sample. The corner must stay clear of the Nyquist frequency, where tan diverges. */
+static const double highest_corner = 0.45;
+
 pulse_filter ifit_pulse_filter(double filter_class, double step) {
-  const double cycles = 2.0775 * filter_class * step;
-  if (!(cycles > 0 && cycles < 0.45))
+  const double cycles = corner_per_class * filter_class * step;
+  if (!(cycles > 0 && cycles < highest_corner))
     return (pulse_filter){0};
   const double w = tan(M_PI * cycles), divisor = 1 + M_SQRT2 * w + w * w;
   return (pulse_filter){w * w / divisor, 2 * (1 - w * w) / divisor,

@@ -5,6 +5,30 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* A signal is at a level if it is within this share of its range, plus this much noise. */
+static const double level_share = 0.01, level_sds = 2;
+
+/* A box whose mean is below this share of the tallest sample is drift. */
+static const double least_box_share = 0.08;
+
+/* A contact rises above the higher of a share of the peak and a multiple of the noise, and lasts
+ * while it stays above the same for the lower pair. */
+static const double rise_share = 0.1, rise_sds = 6;
+static const double end_share = 0.02, end_sds = 2;
+
+/* A rise is ringing if the signal swung the other way just before, by this share of it. */
+static const double ringing_share = 0.5;
+
+/* In widths of the strongest pulse. */
+enum {
+  SMOOTHING_DIVISOR = 16, /* the signal is averaged over this fraction either side */
+  GAP_DIVISOR = 4,        /* rises with less than this fraction between them are one contact */
+  LONGEST_CONTACT = 8,    /* since a body that stays leaves its weight on the sensor for ever */
+};
+
+/* The ends of a contact are found with averages that are shorter by this factor. */
+enum { SHARPENING = 6 };
+
 /* The running sum of the signal above its level, which gives any mean at once. */
 typedef struct {
   size_t count;
@@ -13,7 +37,7 @@ typedef struct {
   double sign;
   size_t width; /* about that of the strongest pulse */
   size_t place; /* where that begins */
-} survey;
+} running_sum;
 
 /* The level at which the signal dwells or starts. A record of the contact alone has none. */
 static double resting_level(const double *signal, size_t count, double noise) {
@@ -22,8 +46,9 @@ static double resting_level(const double *signal, size_t count, double noise) {
     low = signal[i] < low ? signal[i] : low;
     high = signal[i] > high ? signal[i] : high;
   }
-  const double median = ifit_sampled_median(signal, count), band = 0.01 * (high - low) + 2 * noise;
-  const size_t lead = 3 + count / 25;
+  const double median = ifit_sampled_median(signal, count);
+  const double band = level_share * (high - low) + level_sds * noise;
+  const size_t lead = 3 + count / 25; /* the first 4%, and enough for a median */
   const double start = ifit_sampled_median(signal, lead);
   size_t near_median = 0, near_start = 0;
   for (size_t i = 0; i < count; i++) {
@@ -35,25 +60,29 @@ static double resting_level(const double *signal, size_t count, double noise) {
   /* A record that starts flat and ends at 0 may be the top of a heavily damped pulse. */
   const double end = signal[count - 1];
   const bool from_top = fabs(end) < band && fabs(start) > 0.5 * (high - low);
-  return 4 * near_start >= 3 * lead && !from_top ? start : 0;
+  const bool starts_flat = 4 * near_start >= 3 * lead;
+  return starts_flat && !from_top ? start : 0;
 }
 
 /* A median of three takes out lone spikes. */
-static void accumulate(survey *s, const double *signal, double level) {
+static void accumulate(running_sum *s, const double *signal, double level) {
   for (size_t i = 0; i < s->count; i++) {
     const double a = signal[i > 0 ? i - 1 : 0], b = signal[i + 1 < s->count ? i + 1 : i];
     const double low = a < b ? a : b, high = a < b ? b : a;
-    const double value = (signal[i] < low ? low : signal[i] > high ? high : signal[i]) - level;
+    const double at_least_low = signal[i] < low ? low : signal[i];
+    const double value = (at_least_low > high ? high : at_least_low) - level;
     s->sum[i + 1] = s->sum[i] + value;
     s->tallest = fabs(value) > s->tallest ? fabs(value) : s->tallest;
   }
 }
 
-/* The box that matches best, of those too tall to be drift. */
-static void match_box(survey *s) {
+/* A matched filter: the box with the largest |sum| / sqrt(width), of those too tall to be drift.
+ * The widths grow by half at a time, and a box moves by an eighth of its width. */
+static void match_box(running_sum *s) {
   double best = 0;
   for (size_t width = 1; width <= s->count; width += 1 + width / 2) {
-    const double least = 0.08 * s->tallest * (double)width, scale = 1 / sqrt((double)width);
+    const double least = least_box_share * s->tallest * (double)width,
+                 scale = 1 / sqrt((double)width);
     for (size_t i = 0; i + width <= s->count; i += 1 + width / 8) {
       const double sum = s->sum[i + width] - s->sum[i];
       if (fabs(sum) > least && fabs(sum) * scale > best) {
@@ -67,7 +96,7 @@ static void match_box(survey *s) {
 }
 
 /* The mean within `reach` samples of one, with compression positive. */
-static double mean_around(const survey *s, size_t i, size_t reach) {
+static double mean_around(const running_sum *s, size_t i, size_t reach) {
   const size_t first = i > reach ? i - reach : 0;
   const size_t end = i + reach < s->count ? i + reach + 1 : s->count;
   return s->sign * (s->sum[end] - s->sum[first]) / (double)(end - first);
@@ -80,7 +109,7 @@ typedef struct {
 } thresholds;
 
 /* The next stretch from `from` on that is such a rise. It is empty if there is none. */
-static pulse_span next_rise(const survey *s, const thresholds *t, size_t from) {
+static pulse_span next_rise(const running_sum *s, const thresholds *t, size_t from) {
   pulse_span rise = {from, from};
   bool tall = false;
   for (; rise.end < s->count; rise.end++) {
@@ -93,7 +122,7 @@ static pulse_span next_rise(const survey *s, const thresholds *t, size_t from) {
   return tall ? rise : (pulse_span){s->count, s->count};
 }
 
-static double highest(const survey *s, size_t first, size_t end, size_t reach, double sign) {
+static double highest(const running_sum *s, size_t first, size_t end, size_t reach, double sign) {
   double top = 0;
   for (size_t i = first; i < end; i++)
     top = fmax(top, sign * mean_around(s, i, reach));
@@ -101,35 +130,47 @@ static double highest(const survey *s, size_t first, size_t end, size_t reach, d
 }
 
 /* A sensor that rings swings the other way just before, about as far. */
-static bool is_ringing(const survey *s, const thresholds *t, pulse_span span, size_t previous_end) {
+static bool is_ringing(const running_sum *s, const thresholds *t, pulse_span span,
+                       size_t previous_end) {
   const size_t back = 2 * (span.end - span.first);
   const size_t first = span.first > previous_end + back ? span.first - back : previous_end;
   return highest(s, first, span.first, t->reach, -1) >
-         0.5 * highest(s, span.first, span.end, t->reach, 1);
+         ringing_share * highest(s, span.first, span.end, t->reach, 1);
 }
 
-/* Averaging widened the pulse. And a body that stays leaves its weight on the sensor for ever. */
-static pulse_span trimmed(const survey *s, const thresholds *t, pulse_span span) {
-  for (size_t n = 0; n < t->reach && mean_around(s, span.first, t->reach / 6) <= t->low; n++)
+/* Takes back what averaging added to either end of a contact, and limits its length. */
+static pulse_span trimmed(const running_sum *s, const thresholds *t, pulse_span span) {
+  for (size_t n = 0; n < t->reach && mean_around(s, span.first, t->reach / SHARPENING) <= t->low;
+       n++)
     span.first += span.first + 1 < span.end;
-  for (size_t n = 0; n < t->reach && mean_around(s, span.end - 1, t->reach / 6) <= t->low; n++)
+  for (size_t n = 0; n < t->reach && mean_around(s, span.end - 1, t->reach / SHARPENING) <= t->low;
+       n++)
     span.end -= span.first + 1 < span.end;
-  if (span.end - span.first > 8 * s->width)
-    span.end = span.first + 8 * s->width;
+  if (span.end - span.first > LONGEST_CONTACT * s->width)
+    span.end = span.first + LONGEST_CONTACT * s->width;
   return span;
 }
 
-static void list_impacts(const survey *s, const thresholds *t, size_t from, pulse_finds *finds) {
+/* The strongest pulse always is one. Another must be at least half as wide, and no ringing. */
+static bool is_impact(const running_sum *s, const thresholds *t, pulse_span span, bool follows_one,
+                      size_t previous_end) {
+  if (span.first < s->place + s->width && span.end > s->place)
+    return true;
+  if (2 * (span.end - span.first) < s->width)
+    return false;
+  return !follows_one || !is_ringing(s, t, span, previous_end);
+}
+
+static void list_impacts(const running_sum *s, const thresholds *t, size_t from,
+                         pulse_finds *finds) {
   size_t previous_end = 0;
   for (pulse_span next = next_rise(s, t, 0); next.first < s->count;) {
     pulse_span span = next;
     for (next = next_rise(s, t, span.end);
-         next.first < s->count && next.first - span.end < s->width / 4;
+         next.first < s->count && next.first - span.end < s->width / GAP_DIVISOR;
          next = next_rise(s, t, span.end))
       span.end = next.end;
-    const bool holds_strongest = span.first < s->place + s->width && span.end > s->place;
-    if (!holds_strongest && (2 * (span.end - span.first) < s->width ||
-                             (finds->count > 0 && is_ringing(s, t, span, previous_end))))
+    if (!is_impact(s, t, span, finds->count > 0, previous_end))
       continue;
     previous_end = span.end;
     span = trimmed(s, t, span);
@@ -142,7 +183,7 @@ static void list_impacts(const survey *s, const thresholds *t, size_t from, puls
 }
 
 bool ifit_pulse_find(const pulse_record *record, size_t from, pulse_finds *finds) {
-  survey s = {record->count, calloc(record->count + 1, sizeof(double))};
+  running_sum s = {record->count, calloc(record->count + 1, sizeof(double))};
   if (!s.sum)
     return false;
   s.noise = ifit_sample_noise(record->signal, s.count, 1);
@@ -150,10 +191,11 @@ bool ifit_pulse_find(const pulse_record *record, size_t from, pulse_finds *finds
   accumulate(&s, record->signal, finds->level);
   match_box(&s);
   finds->sign = s.sign;
-  const size_t reach = s.width / 16;
+  const size_t reach = s.width / SMOOTHING_DIVISOR;
   const double peak = highest(&s, s.place, s.place + s.width, reach, 1);
   const double noise = s.noise / sqrt((double)(2 * reach + 1));
-  const thresholds t = {reach, fmax(0.02 * peak, 2 * noise), fmax(0.1 * peak, 6 * noise)};
+  const thresholds t = {reach, fmax(end_share * peak, end_sds * noise),
+                        fmax(rise_share * peak, rise_sds * noise)};
   if (s.width > 0)
     list_impacts(&s, &t, from, finds);
   free(s.sum);

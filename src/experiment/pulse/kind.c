@@ -8,7 +8,15 @@
 
 #include <math.h>
 
-enum { ENOUGH_SAMPLES = 15, RESOLVING_SAMPLES = 10, ENOUGH_POSITIONS = 5 };
+/* Counts within one contact. */
+enum {
+  ENOUGH_SAMPLES = 15,    /* to show its shape */
+  RESOLVING_SAMPLES = 10, /* of a signal, to be preferred to too few positions */
+  ENOUGH_POSITIONS = 5,
+};
+
+/* A filter flattens a contact whose duration, in seconds, times the class is below this. */
+static const double least_class_cycles = 2;
 
 static void warn_of_record(const ifit_experiment *experiment, const pulse *data,
                            ifit_warnings *warnings) {
@@ -36,7 +44,7 @@ static void warn_of_record(const ifit_experiment *experiment, const pulse *data,
               experiment->name, first->baseline * data->unit);
   if (!last->complete)
     ifit_warn(warnings, "cut-short", "%s: the record ends during the contact.", experiment->name);
-  if (data->filter_class > 0 && data->filter_class * first->duration < 2)
+  if (data->filter_class > 0 && data->filter_class * first->duration < least_class_cycles)
     ifit_warn(warnings, "strong-filter",
               "%s: class %.0f smooths away the shape of a contact of %.3g s. Choose a higher one.",
               experiment->name, data->filter_class, first->duration);

@@ -4,7 +4,36 @@
 
 #include <math.h>
 
+/* Samples without contact: the fewest that give a baseline, and enough to look no further. */
 enum { FEWEST_QUIET = 3, ENOUGH_QUIET = 12 };
+
+/* A sensor that saturates gives its top reading at least this often. */
+enum { FEWEST_CLIPPED = 3 };
+
+/* The readings just below the top, in counts of the converter: four, with room for rounding. */
+static const double counts_below_top = 4.5;
+
+/* A record that ends above this share of the peak ends during the contact. */
+static const double ended_share = 0.1;
+
+/* So many samples beside a contact: a fixed number, and a share of the contact's own. */
+typedef struct {
+  size_t samples;
+  double share;
+} margin;
+
+/* The baseline comes from this near to the contact, */
+static const margin baseline_reach = {8, 2};
+/* but from no nearer than this: a force that starts flatly is under way before it shows, and a
+ * sensor takes a while to settle. */
+static const margin guard_before = {1, 0.125}, guard_after = {1, 0.25};
+
+/* These are compared too, and show a law that starts too early or lasts too long. */
+static const margin window_before = {2, 0.25}, window_after = {2, 0.5};
+
+static size_t samples_in(margin m, pulse_span contact) {
+  return m.samples + (size_t)(m.share * (double)(contact.end - contact.first));
+}
 
 static size_t back_from(size_t index, size_t distance, size_t limit) {
   return index > limit + distance ? index - distance : limit;
@@ -19,12 +48,12 @@ static size_t on_from(size_t index, size_t distance, size_t limit) {
 static void find_baseline(const pulse_record *record, pulse_span room, double level,
                           pulse_impact *impact) {
   const pulse_span span = impact->span;
-  const size_t length = span.end - span.first, reach = 2 * length + 8;
-  /* A force that starts flatly is under way before it shows. */
-  const size_t guard = impact->onset_given ? 0 : 1 + length / 8;
+  const size_t reach = samples_in(baseline_reach, span);
+  const size_t guard = impact->onset_given ? 0 : samples_in(guard_before, span);
   const pulse_span quiet[] = {
       {back_from(span.first, reach, room.first), back_from(span.first, guard, room.first)},
-      {on_from(span.end, 1 + length / 4, room.end), on_from(span.end, reach, room.end)},
+      {on_from(span.end, samples_in(guard_after, span), room.end),
+       on_from(span.end, reach, room.end)},
   };
   const size_t before = quiet[0].end - quiet[0].first, after = quiet[1].end - quiet[1].first;
   const pulse_span used = quiet[before < ENOUGH_QUIET && after > before];
@@ -48,9 +77,9 @@ static void find_clipping(const pulse_record *record, double sign, pulse_impact 
   size_t at_top = 0, just_below = 0;
   for (size_t i = impact->span.first; i < impact->span.end; i++) {
     at_top += sign * signal[i] == top;
-    just_below += sign * signal[i] < top && sign * signal[i] > top - 4.5 * count_size;
+    just_below += sign * signal[i] < top && sign * signal[i] > top - counts_below_top * count_size;
   }
-  const bool clips = at_top >= 3 && at_top > just_below + 1;
+  const bool clips = at_top >= FEWEST_CLIPPED && at_top > just_below + 1;
   impact->clip = clips ? sign * top : NAN;
   impact->clipped = clips ? at_top : 0;
 }
@@ -70,10 +99,9 @@ static void integrate(const pulse_record *record, double sign, pulse_impact *imp
 static void measure_impact(const pulse_record *record, const pulse_finds *finds, pulse_span room,
                            pulse_impact *impact) {
   const pulse_span span = impact->span;
-  const size_t length = span.end - span.first;
-  /* The margins show a law that starts too early or lasts too long. */
-  impact->window = (pulse_span){back_from(span.first, 2 + length / 4, room.first),
-                                on_from(span.end, 2 + length / 2, room.end)};
+
+  impact->window = (pulse_span){back_from(span.first, samples_in(window_before, span), room.first),
+                                on_from(span.end, samples_in(window_after, span), room.end)};
   if (!impact->onset_given)
     impact->onset = ifit_pulse_edge(record, span.first);
   impact->duration = ifit_pulse_edge(record, span.end) - impact->onset;
@@ -82,7 +110,7 @@ static void measure_impact(const pulse_record *record, const pulse_finds *finds,
   integrate(record, finds->sign, impact);
   impact->complete =
       span.end < record->count ||
-      finds->sign * (record->signal[span.end - 1] - impact->baseline) < 0.1 * impact->peak;
+      finds->sign * (record->signal[span.end - 1] - impact->baseline) < ended_share * impact->peak;
 }
 
 /* The first sample from the given onset on, or 0 without one. */
@@ -102,6 +130,7 @@ static bool read_onset(const pulse_record *record, const ifit_kind_setting *onse
   return true;
 }
 
+/* A given onset may lie up to a contact's length before the rise, or half of it after. */
 static bool check_onset(const pulse_record *record, const ifit_kind_setting *onset, pulse_span span,
                         size_t from, ifit_error *error) {
   const ifit_setting *setting = onset->setting;

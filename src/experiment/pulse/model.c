@@ -4,12 +4,20 @@
  * a fixed number of Gauss-Newton steps, which keeps the residuals smooth in the law. */
 #include "experiment/pulse/model.h"
 
+#include "experiment/clamp.h"
 #include "experiment/pulse/speeds.h"
 #include "experiment/unknowns.h"
 
 #include <math.h>
 
-enum { MOST_NODES = 1000, MOST_STEPS = 4096, BATCH = IFIT_MAX_CONTACTS, ONSET_STEPS = 5 };
+enum {
+  MOST_NODES = 1000, /* at which a law's signal is tabulated */
+  MOST_STEPS = 4096, /* of the integration of one impact */
+  BATCH = IFIT_MAX_CONTACTS,
+  ONSET_STEPS = 5,  /* on the rough bins */
+  SPAN_DIVISOR = 3, /* each further step takes its slopes over a span that is shorter by this */
+};
+
 static const size_t nodes_at[IFIT_FIDELITY_COUNT] = {48, 200, MOST_NODES};
 
 /* The signal as straight lines between evenly spaced times from first touch, with its integral. */
@@ -106,26 +114,27 @@ static double improve_delay(const history *h, const pulse_trace *trace, size_t s
                             double reach, double *signal) {
   const pulse_bin *bins = trace->bins;
   fill_bins(h, trace, delay, signal);
-  double along = 0, squares = 1e-300;
+  double along = 0, squares = 1e-300; /* so that a flat signal gives no step */
   for (size_t i = span; i + span < trace->count; i++) {
     const double slope =
         (signal[i + span] - signal[i - span]) / (bins[i + span].to - bins[i - span].to);
     along += slope * pulse_miss(&bins[i], signal[i]);
     squares += bins[i].clipped ? 0 : slope * slope;
   }
-  return fmax(-reach, fmin(reach, delay - fmax(-reach / 2, fmin(reach / 2, along / squares))));
+  return ifit_clamp_size(delay - ifit_clamp_size(along / squares, reach / 2), reach);
 }
 
-/* It ends on the bins that are compared. Otherwise the law would be bent to align a jump. */
+/* Starts by aligning the centroids, and improves that on the rough bins. The last steps are on the
+ * bins that are compared, or else the law would be bent to align a jump. */
 static double best_delay(const history *h, const pulse_impact *impact, ifit_fidelity fidelity,
                          double *signal) {
   const pulse_trace *rough = &impact->traces[IFIT_ROUGH], *own = &impact->traces[fidelity];
   const double reach = impact->onset_reach;
-  double delay = impact->complete ? fmax(-reach, fmin(reach, impact->centroid - h->centroid)) : 0;
+  double delay = impact->complete ? ifit_clamp_size(impact->centroid - h->centroid, reach) : 0;
   for (int round = 0; round < ONSET_STEPS; round++)
     delay = improve_delay(h, rough, 1, delay, reach, signal);
   for (size_t span = own->count / rough->count; span > 1;) {
-    span = (span + 2) / 3;
+    span = (span + SPAN_DIVISOR - 1) / SPAN_DIVISOR;
     delay = improve_delay(h, own, span, delay, reach, signal);
   }
   return own->count > rough->count ? improve_delay(h, own, 1, delay, reach, signal) : delay;

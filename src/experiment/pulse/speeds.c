@@ -7,8 +7,14 @@
 #include <math.h>
 #include <string.h>
 
-/* 1 to 2, with room for the errors of a real record. */
+/* Of the gain 1 + cor: 1 to 2, with room for the errors of a real record. */
 static const ifit_range plausible = {0.85, 2.3};
+
+/* A pulse that is clipped or cut short may show as little as this share of its impulse. */
+static const double least_partial_share = 0.3;
+
+/* A gain that is off by this further factor is an error, where a nearer one is a warning. */
+static const double impossible_ratio = 2;
 
 double ifit_pulse_divisor(const ifit_experiment *experiment, const pulse *data) {
   /* An accelerometer rides on the first body. */
@@ -29,10 +35,11 @@ static double gain_of(const ifit_experiment *experiment, const pulse *data,
 
 static bool is_plausible(double gain, const pulse_impact *impact) {
   const bool partial = !impact->complete || impact->clipped > 0;
-  return gain <= plausible.high && gain >= (partial ? 0.3 : 1) * plausible.low;
+  return gain <= plausible.high && gain >= (partial ? least_partial_share : 1) * plausible.low;
 }
 
-/* Nothing but its impulse tells what the column of a file without a header holds. */
+/* Decides from its impulse what the column of a file without a header holds, as nothing else tells.
+ */
 static bool settle_bare_column(const ifit_experiment *experiment, const ifit_source *source,
                                pulse *data, ifit_error *error) {
   static const struct {
@@ -87,7 +94,8 @@ static bool check_impulse(const ifit_experiment *experiment, const ifit_source *
                  "%s: the pulse at %.6g s changes the speed by %.3g times the %.4g m/s of the "
                  "impact, where 1 to 2 is possible. %s",
                  experiment->name, impact->onset, gain, impact->speed, advice);
-  if (gain > 2 * plausible.high || (gain < plausible.low / 2 && (impact->complete || in_g)))
+  if (gain > impossible_ratio * plausible.high ||
+      (gain < plausible.low / impossible_ratio && (impact->complete || in_g)))
     return ifit_reject(error, "%s", problem.message);
   ifit_warn(source->warnings, "impulse-mismatch", "%s.", problem.message);
   return true;
@@ -136,14 +144,15 @@ static void keep_bounces(const ifit_experiment *experiment, const ifit_source *s
     if (!is_plausible(gain_of(experiment, data, &data->impacts[i]), &data->impacts[i]))
       data->count = i;
   const bool has_speed = source->settings->speed.setting != NULL;
+  const char *advice = "The later ones are too many, or do not follow a free flight.";
+  if (isnan(landing_speed(experiment, 1)))
+    advice = "With --gravity or --incline, the flights give the speeds of the later ones.";
+  else if (!has_speed)
+    advice = "The first needs --speed, as no flight before it is known.";
   if (data->count < data->found)
     ifit_warn(source->warnings, "impacts-left-out",
               "%s: of the %zu impacts found, the fit uses %zu, from %.6g s on. %s",
-              experiment->name, data->found, data->count, data->impacts->onset,
-              isnan(landing_speed(experiment, 1))
-                  ? "With --gravity or --incline, the flights give the speeds of the later ones."
-              : !has_speed ? "The first needs --speed, as no flight before it is known."
-                           : "The later ones are too many, or do not follow a free flight.");
+              experiment->name, data->found, data->count, data->impacts->onset, advice);
   if ((data->count > 1 || !has_speed) && experiment->setup.has_diameter)
     ifit_warn(source->warnings, "drag-ignored",
               "%s: the speeds from the flights of a pulse are not corrected for air drag.",

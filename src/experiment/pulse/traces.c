@@ -4,7 +4,33 @@
 
 #include <math.h>
 
-enum { FEWEST_FILTERED = 24 };
+enum {
+  ROUGH_BINS = 56,        /* of each impact, since they also place its onset */
+  FINE_BINS = 100,        /* of each impact, */
+  SHARED_FINE_BINS = 300, /* and these among them all */
+  FEWEST_FILTERED = 24,   /* residuals of a filtered impact */
+};
+
+/* Filtered values come at most this many times the class a second. Closer ones repeat each other.
+ */
+static const double values_per_class = 4;
+
+/* The width of a lone sample's bin, as a share of the gap before it. A width keeps the residual
+ * continuous when a jump in the force passes the sample. */
+static const double lone_width_share = 0.25;
+
+/* A step further from the mean one than this share is a gap, and no rounding of the times. */
+static const double uneven_share = 0.6;
+
+/* A signal has risen once it passes this share of its peak. */
+static const double risen_share = 0.2;
+
+/* Shares of the duration: what noise may hide of the start, and the furthest that an onset moves.
+ */
+static const double hidden_start_share = 0.1, most_reach_share = 0.4;
+
+/* The relative error of a sensor's calibration. */
+static const double calibration_error = 0.01;
 
 typedef struct {
   ifit_experiment *experiment;
@@ -13,11 +39,10 @@ typedef struct {
   bool robust;
 } binning;
 
-/* The rough bins also place the onset, so each impact has all of them. */
 static size_t most_bins(ifit_fidelity fidelity, size_t impacts) {
   if (fidelity == IFIT_ROUGH)
-    return 56;
-  return fidelity == IFIT_FINE ? 100 + 300 / impacts : PULSE_MOST_BINS / impacts;
+    return ROUGH_BINS;
+  return fidelity == IFIT_FINE ? FINE_BINS + SHARED_FINE_BINS / impacts : PULSE_MOST_BINS / impacts;
 }
 
 /* The impulse since the onset of the changes in the outside force on the first body. */
@@ -34,11 +59,10 @@ static pulse_bin bin_of(const binning *b, const pulse_impact *impact, size_t fir
   const pulse_record *record = b->record;
   const double *time = record->time, count = (double)(end - first);
   const double middle = ifit_average(time + first, end - first, false) - impact->onset;
-  /* A box with the samples' own spread. A lone sample gets a narrow one, so that the residual is
-   * still continuous when a jump in the force passes it. */
+  /* A box with the samples' own spread. */
   const double gap = first > 0 ? time[first] - time[first - 1] : time[1] - time[0];
-  const double width =
-      count > 1 ? (time[end - 1] - time[first]) * sqrt((count + 1) / (count - 1)) : gap / 4;
+  const double width = count > 1 ? (time[end - 1] - time[first]) * sqrt((count + 1) / (count - 1))
+                                 : lone_width_share * gap;
   const double mean = ifit_average(record->signal + first, end - first, b->robust);
   pulse_bin bin = {middle - width / 2, middle + width / 2,
                    b->data->sign * b->data->unit * (mean - impact->baseline),
@@ -72,8 +96,9 @@ static bool fill_trace(const binning *b, const pulse_impact *impact, size_t most
   }
   const double step = (double)each * mean_step(b->record, window);
   trace->filter = ifit_pulse_filter(b->data->filter_class, step);
-  /* Filtered values that are closer together than this only repeat each other. */
-  const double apart = trace->filter.gain > 0 ? 1 / (4 * b->data->filter_class * step) : 1;
+
+  const double apart =
+      trace->filter.gain > 0 ? 1 / (values_per_class * b->data->filter_class * step) : 1;
   trace->stride = (size_t)fmax(1, fmin(apart, (double)trace->count / FEWEST_FILTERED));
   trace->residual_count = (trace->count + trace->stride - 1) / trace->stride;
   return trace->bins != NULL;
@@ -93,7 +118,7 @@ static bool read_filter(const pulse_record *record, const ifit_source *source, p
                          "class, or none",
                          setting->origin, ifit_table_name(source->table), 1 / step, setting->value);
     for (size_t i = window.first + 1; i < window.end; i++)
-      if (fabs(record->time[i] - record->time[i - 1] - step) > 0.6 * step)
+      if (fabs(record->time[i] - record->time[i - 1] - step) > uneven_share * step)
         return ifit_reject(error, "the samples are not evenly spaced here, as a filter needs; "
                                   "leave out --filter") ||
                ifit_table_blame(source->table, ifit_samples_row(&record->samples, i), IFIT_COL_TIME,
@@ -117,10 +142,10 @@ static double onset_reach(const pulse_impact *impact) {
   for (size_t i = 0; i < trace->count; i++)
     top = fmax(top, trace->bins[i].value);
   const pulse_bin *risen = trace->bins;
-  while (risen + 1 < trace->bins + trace->count && risen->value < 0.2 * top)
+  while (risen + 1 < trace->bins + trace->count && risen->value < risen_share * top)
     risen++;
-  return fmin(0.4 * impact->duration,
-              2 * fmax(0, risen->from) + 2 * risen->duration + 0.1 * impact->duration);
+  return fmin(most_reach_share * impact->duration, 2 * fmax(0, risen->from) + 2 * risen->duration +
+                                                       hidden_start_share * impact->duration);
 }
 
 /* The integral of the signal after the contact, where only ringing or a law that pulls gives any.
@@ -134,15 +159,16 @@ static double late_impulse(const pulse_impact *impact) {
 }
 
 /* Ringing can swamp the samples, but it carries no momentum. So the impulse is known as well as
- * the sensor is calibrated, about 1%, and each impact has one more residual for it. That adds next
+ * the sensor is calibrated, and each impact has one more residual for it. That adds next
  * to nothing where the noise is small. Outliers would spoil it, so a robust fit goes without. */
 static void add_impulses(ifit_experiment *experiment, pulse *data, bool robust) {
   for (pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++)
-    impact->per_impulse = 1 / hypot(0.01 * impact->impulse * data->unit, late_impulse(impact));
+    impact->per_impulse =
+        1 / hypot(calibration_error * impact->impulse * data->unit, late_impulse(impact));
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT && !robust; fidelity++) {
     ifit_layout *layout = &experiment->layout[fidelity];
-    layout->groups[layout->group_count++] =
-        (ifit_group){data->count, (double)data->count, .scale = 100, .noise_known = true};
+    layout->groups[layout->group_count++] = (ifit_group){
+        data->count, (double)data->count, .scale = 1 / calibration_error, .noise_known = true};
     layout->residual_count += data->count;
   }
 }

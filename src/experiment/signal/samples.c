@@ -7,6 +7,14 @@
 /* Enough for a median within 3% of the spread. */
 enum { MOST_SORTED = 2048 };
 
+/* A robust average takes no value for further from the median than this many deviations. */
+static const double outlier_sds = 3;
+
+/* The noise comes from differences of two orders: the low one is spoilt by a wave with few samples,
+ * and the high one by corners. The high one is taken only if it is lower by this factor. */
+enum { LOW_ORDER = 3, HIGH_ORDER = 6, FEWEST_DIFFERENCES = 10 };
+static const double high_order_margin = 1.5;
+
 static bool is_complete(const ifit_samples *samples, int channels, size_t row) {
   for (int c = 0; c < channels; c++)
     if (isnan(samples->channel[c][row]))
@@ -44,10 +52,9 @@ bool ifit_samples_read(ifit_samples *samples, const ifit_table *table, const ifi
       first_gap = row;
   if (samples->count == rows)
     return true;
-  if (warnings)
-    ifit_warn(warnings, "incomplete-rows",
-              "%s: %zu of the rows, from line %zu on, lack a value and are left out.",
-              ifit_table_name(table), rows - samples->count, ifit_table_line(table, first_gap));
+  ifit_warn(warnings, "incomplete-rows",
+            "%s: %zu of the rows, from line %zu on, lack a value and are left out.",
+            ifit_table_name(table), rows - samples->count, ifit_table_line(table, first_gap));
   return keep_complete(samples, count, arena) || ifit_no_memory(error);
 }
 
@@ -92,12 +99,14 @@ double ifit_average(const double *values, size_t count, bool robust) {
     const double middle = ifit_median(spread, taken);
     for (size_t i = 0; i < taken; i++)
       spread[i] -= middle;
-    const double reach = 3 * ifit_robust_deviation(spread, taken);
+    const double reach = outlier_sds * ifit_robust_deviation(spread, taken);
     low = middle - reach;
     high = middle + reach;
   }
-  for (size_t i = 0; i < count; i++)
-    sum += values[i] < low ? low : values[i] > high ? high : values[i];
+  for (size_t i = 0; i < count; i++) {
+    const double at_least_low = values[i] < low ? low : values[i];
+    sum += at_least_low > high ? high : at_least_low;
+  }
   return sum / (double)count;
 }
 
@@ -114,12 +123,11 @@ static double noise_by_differences(const double *values, size_t count, size_t la
   return ifit_robust_deviation(differences, taken) / sqrt(gain);
 }
 
-/* The third order is spoilt by a wave with few samples, and the sixth by corners. */
 double ifit_sample_noise(const double *values, size_t count, size_t lag) {
-  if (count < 6 * lag + 10)
+  if (count < HIGH_ORDER * lag + FEWEST_DIFFERENCES)
     return 0;
-  return fmin(noise_by_differences(values, count, lag, 3),
-              1.5 * noise_by_differences(values, count, lag, 6));
+  return fmin(noise_by_differences(values, count, lag, LOW_ORDER),
+              high_order_margin * noise_by_differences(values, count, lag, HIGH_ORDER));
 }
 
 ifit_layout ifit_averaged_layout(size_t count, size_t points, double scale, double noise,

@@ -6,12 +6,46 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FEWEST_POINTS = 3, COARSEST = 24 };
+enum {
+  FEWEST_POINTS = 3, /* that fix a parabola */
+  FEWEST_TURNS = 3,  /* an apex, a contact and an apex */
+  COARSEST = 24,     /* the fewest blocks into which a record is averaged */
+};
 
-/* Shares of a swing: the top that may be a hold, how far friction and drag may bend it from a
- * parabola, and the foot that may be contact. A soft contact takes a larger foot. */
-static const double top_share = 0.03, bend_share = 0.04, foot_shares[] = {0.12, 0.35, 0.6};
+/* The following are shares of a swing, which is the way between an apex and a contact. */
 
+/* The top, where the body may be held before its release. */
+static const double top_share = 0.03;
+/* How far friction and drag may bend a flight from a parabola. */
+static const double bend_share = 0.04;
+/* The foot, which may be contact. They are tried in turn, as a soft contact takes a larger foot. */
+static const double foot_shares[] = {0.12, 0.35, 0.6};
+/* Noise widens the foot only this far, so that a low flight keeps most of its samples. */
+static const double most_noisy_foot_share = 0.3;
+/* The reach either side of a swing's middle over which its pace tells which way is down. */
+static const double pace_share = 0.42;
+
+/* The top and the foot also cover these shares of the threshold for a turn, within which noise
+ * decides which sample is the extreme one. */
+static const double noisy_top_share = 0.6, noisy_foot_share = 0.5;
+
+/* The range of n normal errors is about 2 sqrt(2 ln n) standard deviations. A turn must exceed that
+ * by this many more. */
+static const double turn_margin_sds = 0.5;
+/* It must also exceed this share of the record's range, or in a record without noise every creep
+ * of a resting body would be a turn. */
+static const double least_turn_share = 0.002;
+
+/* The rms misfit of a parabola that noise may explain, in standard deviations. It is above 1
+ * because the noise is itself estimated. */
+static const double misfit_sds = 1.5;
+/* A curvature, or a difference between two, counts from this many standard deviations. */
+static const double curvature_sds = 3;
+/* Friction adds to gravity on the way up and takes from it on the way down, so the acceleration of
+ * one side of a flight may differ from the median by this share. */
+static const double acceleration_tolerance = 0.4;
+
+/* A stretch of samples that may be a flight, and the parabola through it. */
 typedef struct {
   size_t first, end;
   size_t turn;       /* its apex, among the turning points */
@@ -25,8 +59,9 @@ typedef struct {
 typedef struct {
   track_series series;
   size_t block;
-  double noise, threshold;
-  size_t turn_count, *turns; /* highest and lowest points, by turns */
+  double noise;
+  double threshold;          /* the way back that makes a turn */
+  size_t turn_count, *turns; /* the highest and the lowest points, alternating */
   size_t count;
   candidate *candidates;
   double acceleration;
@@ -54,6 +89,7 @@ static void find_turns(level *l) {
     l->turns[l->turn_count++] = trend > 0 ? high : low;
 }
 
+/* The time spent between positions `low` and `high`, with straight lines between the samples. */
 static double time_between(const track_series *s, size_t from, size_t to, double low, double high) {
   double time = 0;
   for (size_t i = from; i < to; i++) {
@@ -73,7 +109,7 @@ static double vote_on_direction(const level *l) {
   for (size_t k = 0; k + 1 < l->turn_count; k++) {
     const size_t from = l->turns[k], to = l->turns[k + 1];
     const double a = l->series.position[from], b = l->series.position[to];
-    const double middle = (a + b) / 2, reach = 0.42 * fabs(a - b);
+    const double middle = (a + b) / 2, reach = pace_share * fabs(a - b);
     const double lower = time_between(&l->series, from, to, middle - reach, middle);
     const double upper = time_between(&l->series, from, to, middle, middle + reach);
     vote += reach * (lower - upper) / (lower + upper);
@@ -100,10 +136,14 @@ static double fit_parabola(const level *l, candidate *c) {
   return sqrt(fmax(0, xx - xt * xt / t2 - half * half * norm) / all.count);
 }
 
-static bool offer(level *l, candidate c) {
-  if (c.end < c.first + FEWEST_POINTS ||
-      !(fit_parabola(l, &c) <= 1.5 * l->noise + bend_share * c.height) ||
-      !(c.acceleration > 3 * c.acceleration_sd))
+/* Keeps the candidate if it follows a parabola that clearly bends towards the surface. */
+static bool try_flight(level *l, candidate c) {
+  if (c.end < c.first + FEWEST_POINTS)
+    return false;
+  const double misfit = fit_parabola(l, &c);
+  if (!(misfit <= misfit_sds * l->noise + bend_share * c.height))
+    return false;
+  if (!(c.acceleration > curvature_sds * c.acceleration_sd))
     return false;
   l->candidates[l->count++] = c;
   return true;
@@ -118,8 +158,9 @@ typedef struct {
 
 static flank flank_of(const level *l, size_t apex, size_t contact, double foot_share) {
   const double *x = l->series.position, height = x[contact] - x[apex];
-  const double foot = x[contact] - fmax(foot_share * height, fmin(l->threshold / 2, 0.3 * height));
-  const double top = x[apex] + fmax(top_share * height, 0.6 * l->threshold);
+  const double noisy_foot = fmin(noisy_foot_share * l->threshold, most_noisy_foot_share * height);
+  const double foot = x[contact] - fmax(foot_share * height, noisy_foot);
+  const double top = x[apex] + fmax(top_share * height, noisy_top_share * l->threshold);
   const bool forward = contact > apex;
   flank f = {apex, apex, foot - x[apex]};
   for (size_t i = apex; x[i] < foot; i = forward ? i + 1 : i - 1) {
@@ -130,27 +171,27 @@ static flank flank_of(const level *l, size_t apex, size_t contact, double foot_s
   return f;
 }
 
-static bool offer_part(level *l, size_t turn, bool rises, bool falls) {
+static bool try_flanks(level *l, size_t turn, bool rises, bool falls) {
   const size_t apex = l->turns[turn];
   for (size_t i = 0; i < IFIT_COUNT(foot_shares); i++) {
     const flank up = rises ? flank_of(l, apex, l->turns[turn - 1], foot_shares[i]) : (flank){0};
     const flank down = falls ? flank_of(l, apex, l->turns[turn + 1], foot_shares[i]) : (flank){0};
-    if (offer(l, (candidate){rises ? up.foot : down.top, (falls ? down.foot : up.top) + 1, turn,
-                             rises, falls, fmax(up.height, down.height)}))
+    if (try_flight(l, (candidate){rises ? up.foot : down.top, (falls ? down.foot : up.top) + 1,
+                                  turn, rises, falls, fmax(up.height, down.height)}))
       return true;
   }
   return false;
 }
 
 /* A whole flight or, where the body was held or caught at the top, each side by itself. */
-static void offer_apex(level *l, size_t turn) {
+static void try_apex(level *l, size_t turn) {
   const bool rises = turn > 0, falls = turn + 1 < l->turn_count;
-  if (rises && falls && offer_part(l, turn, true, true))
+  if (rises && falls && try_flanks(l, turn, true, true))
     return;
   if (rises)
-    offer_part(l, turn, true, false);
+    try_flanks(l, turn, true, false);
   if (falls)
-    offer_part(l, turn, false, true);
+    try_flanks(l, turn, false, true);
 }
 
 static int by_acceleration(const void *left, const void *right) {
@@ -172,11 +213,13 @@ static void keep_alike(level *l, candidate *sorted) {
   }
   size_t kept = 0;
   for (const candidate *c = l->candidates; c < l->candidates + l->count; c++)
-    if (fabs(c->acceleration - l->acceleration) <= 0.4 * l->acceleration + 3 * c->acceleration_sd)
+    if (fabs(c->acceleration - l->acceleration) <=
+        acceleration_tolerance * l->acceleration + curvature_sds * c->acceleration_sd)
       l->candidates[kept++] = *c;
   l->count = kept;
 }
 
+/* Whether one contact lies between candidate i and the one before. */
 static bool is_joined(const level *l, size_t i) {
   const candidate *c = &l->candidates[i];
   return i > 0 && c[-1].falls && c->rises && c[-1].turn + 2 == c->turn;
@@ -187,16 +230,18 @@ static void turn_over(track_series *series) {
     series->position[i] = -series->position[i];
 }
 
-/* Returns the number of contacts. */
+/* Finds the flights of one level. The first level with a bounce also settles the direction of the
+ * record. Returns the number of contacts. */
 static size_t examine(level *l, track_record *record, ifit_arena *work) {
   const double count = (double)l->series.count;
   l->noise = ifit_track_noise(&l->series);
-  l->threshold = fmax((2 * sqrt(2 * log(count)) + 0.5) * l->noise, 0.002 * record->range);
+  l->threshold = fmax((2 * sqrt(2 * log(count)) + turn_margin_sds) * l->noise,
+                      least_turn_share * record->range);
   l->turn_count = l->count = 0;
   l->turns = IFIT_NEW(work, size_t, l->series.count + 1);
   if (l->turns)
     find_turns(l);
-  if (l->turn_count < 3)
+  if (l->turn_count < FEWEST_TURNS)
     return 0;
   if (record->direction == 0) {
     record->direction = vote_on_direction(l) < 0 ? -1 : 1;
@@ -209,7 +254,7 @@ static size_t examine(level *l, track_record *record, ifit_arena *work) {
   const double *x = l->series.position;
   for (size_t turn = x[l->turns[0]] > x[l->turns[1]]; l->candidates && turn < l->turn_count;
        turn += 2)
-    offer_apex(l, turn);
+    try_apex(l, turn);
   candidate *sorted = IFIT_NEW(work, candidate, l->count);
   if (work->failed)
     return 0;
@@ -220,6 +265,7 @@ static size_t examine(level *l, track_record *record, ifit_arena *work) {
   return contacts;
 }
 
+/* Makes the flights those of this level. */
 static void adopt(const level *l, ifit_arena *arena, track_flights *flights) {
   track_flight *items = IFIT_NEW(arena, track_flight, l->count);
   if (!items)

@@ -6,10 +6,40 @@
 
 #include <math.h>
 
-enum { SIDE_BINS = 12, DURATIONS = 90, MOST_SCANNED = 200, FEWEST_SAMPLES = 3 };
+enum {
+  SIDE_BINS = 12,     /* the most averages on either side of a corner */
+  DURATIONS = 90,     /* that are tried */
+  MOST_SCANNED = 200, /* corners for each of them */
+  CORNER_STEPS = 8,   /* of Newton's method, for where two flights meet */
+  FEWEST_SAMPLES = 3, /* that a flight keeps */
+};
 
+/* Between neighbouring durations that are tried. Together they span a factor of 250,000. */
 static const double duration_ratio = 1.15;
 
+/* In chi-squared. The upper limit of the duration lies 3 standard deviations above the best one,
+ * and a contact is resolved if it beats a sharp corner by 4. */
+static const double limit_chi_squared = 9, resolved_chi_squared = 16;
+
+/* The least height of a flight, in standard deviations of its apex. */
+static const double clear_sds = 5;
+
+/* A rebound that is faster than the landing by this factor was pushed, whatever the noise. */
+static const double most_cor = 1.3;
+
+/* A corner further from the surface than this share of the fall before it is no single contact. */
+static const double most_offset_share = 0.3;
+
+/* Slow contacts last longer than the typical one, so this multiple of it is kept out of the
+ * flights. */
+static const double contact_margin = 1.7;
+/* At least this share of that comes before the corner, since a weak rebound puts the corner early.
+ */
+static const double least_lead = 0.3;
+/* But a contact takes no more than these shares of the time between corner and apex. */
+static const double most_share_if_resolved = 0.65, most_share_if_unresolved = 0.25;
+
+/* Where two flights meet if they are carried on. */
 typedef struct {
   track_flight *before, *after;
   double time, position;
@@ -29,7 +59,7 @@ static corner corner_before(const track_flights *flights, track_flight *after) {
   corner c = {after - 1, after};
   const double start = c.before->apex[APEX_TIME], end = after->apex[APEX_TIME];
   c.time = (start + end) / 2;
-  for (int round = 0; round < 8; round++) {
+  for (int round = 0; round < CORNER_STEPS; round++) {
     const ifit_flight_point in = point_of(flights, c.before, c.time);
     const ifit_flight_point out = point_of(flights, after, c.time);
     c.position = in.drop;
@@ -89,29 +119,31 @@ static void scan_durations(const track_series *samples, const track_flights *fli
       costs[k] += rounding_cost(samples, flights, &corners[i], widest / pow(duration_ratio, k));
     best = costs[k] < costs[best] ? k : best;
   }
-  while (costs[longest] > costs[best] + 9)
+  while (costs[longest] > costs[best] + limit_chi_squared)
     longest++;
   extent->duration = widest / pow(duration_ratio, best);
   extent->longest = widest / pow(duration_ratio, longest - 1);
-  extent->resolved = costs[best] < -16;
+  extent->resolved = costs[best] < -resolved_chi_squared;
 }
 
 /* The filter is linear in the errors of an apex, so they must be small beside the flight. */
 static bool is_clear(const track_flight *flight, double surface) {
   return surface - flight->apex[APEX_POSITION] >
-         5 * sqrt(flight->covariance[APEX_POSITION][APEX_POSITION]);
+         clear_sds * sqrt(flight->covariance[APEX_POSITION][APEX_POSITION]);
 }
 
 /* False where the flights cannot be two sides of one contact with the surface: a dropout hid a
  * whole flight, a hand pushed the body, or it never left the spring. */
 static bool is_contact(const corner *c, const track_extent *extent) {
+  if (!is_clear(c->before, extent->surface) || !is_clear(c->after, extent->surface))
+    return false;
+  if (!(c->speed_out < most_cor * c->speed_in))
+    return false;
   const double height = extent->surface - c->before->apex[APEX_POSITION];
-
   const double offset = c->position - depth_rate(c) * extent->duration - extent->surface;
-  return is_clear(c->before, extent->surface) && is_clear(c->after, extent->surface) &&
-         c->speed_out < 1.3 * c->speed_in &&
-         fabs(offset) < 0.3 * height + depth_rate(c) * extent->longest &&
-         c->room > (extent->resolved ? 2 * extent->duration : 0);
+  if (!(fabs(offset) < most_offset_share * height + depth_rate(c) * extent->longest))
+    return false;
+  return c->room > (extent->resolved ? 2 * extent->duration : 0);
 }
 
 static void move_ends(track_flight *flight, size_t first, size_t end) {
@@ -121,13 +153,13 @@ static void move_ends(track_flight *flight, size_t first, size_t end) {
   }
 }
 
-/* Slow contacts last longer than the typical one, so there is a wide margin. Where no contact
- * shows, the flights keep most of their length. */
+/* Moves the ends of the two flights to either side of the contact. */
 static void clear_corner(const track_series *samples, const corner *c, double duration,
                          bool resolved) {
-  const double reach = 1.7 * duration, most = resolved ? 0.65 : 0.25;
-  const double start =
-      c->time - fmin(reach * fmax(0.3, c->lead), most * (c->time - c->before->apex[APEX_TIME]));
+  const double reach = contact_margin * duration;
+  const double most = resolved ? most_share_if_resolved : most_share_if_unresolved;
+  const double start = c->time - fmin(reach * fmax(least_lead, c->lead),
+                                      most * (c->time - c->before->apex[APEX_TIME]));
   const double stop =
       c->time + fmin(reach * (1 - c->lead), most * (c->after->apex[APEX_TIME] - c->time));
   const size_t end = ifit_track_index(samples, start), first = ifit_track_index(samples, stop);
@@ -154,8 +186,10 @@ static void clear_loose_ends(const track_series *samples, track_flights *flights
   }
 }
 
-static size_t settle(const track_series *samples, track_flights *flights, const corner *corners,
-                     size_t count, double *surfaces, bool final, track_extent *extent) {
+/* Finds the extent, and fits the ends of the flights to it. Returns the number of contacts. */
+static size_t apply_extent(const track_series *samples, track_flights *flights,
+                           const corner *corners, size_t count, double *surfaces, bool final,
+                           track_extent *extent) {
   scan_durations(samples, flights, corners, count, extent);
   for (size_t i = 0; i < count; i++)
     surfaces[i] = corners[i].position - depth_rate(&corners[i]) * extent->duration;
@@ -194,8 +228,8 @@ bool ifit_track_find_extent(const track_record *record, track_flights *flights, 
       flights->items[i].joined = corners[count].room > 0;
       count += flights->items[i].joined;
     }
-  const bool found =
-      count > 0 && settle(&record->samples, flights, corners, count, surfaces, final, extent) > 0;
+  const bool found = count > 0 && apply_extent(&record->samples, flights, corners, count, surfaces,
+                                               final, extent) > 0;
   arena->failed |= work.failed;
   ifit_arena_free(&work);
   return found;

@@ -3,11 +3,11 @@
  * An error in one apex shows in the contact before it, in the samples of the contact after it, and
  * in the next apex. A Kalman filter on that error turns these into independent innovations of unit
  * variance. The surface and the two accelerations are shared by all contacts, so the innovations
- * are carried as linear functions of their corrections, which are solved for at the end
- * (an augmented filter). So the residuals hold only what no choice of these unknowns can explain.
- */
+ * are carried as linear functions of their corrections (an augmented filter). At the end, each
+ * correction is set to reach the value that was given, or else solved for by least squares. */
 #include "experiment/track/filter.h"
 
+#include "experiment/clamp.h"
 #include "experiment/track/passage.h"
 
 #include <math.h>
@@ -20,6 +20,21 @@ static const size_t most_contacts[IFIT_FIDELITY_COUNT] = {8, 100, SIZE_MAX};
 /* The motion is not linear in the surface. A fixed count keeps the residuals smooth. */
 static const int rounds[IFIT_FIDELITY_COUNT] = {2, 3, 3};
 
+/* The longest step of the surface in one round, as a share of the record's range. */
+static const double surface_step_share = 0.25;
+
+/* One in so many of a flight's samples lies near enough to its end to feel an overlong contact. */
+static const double samples_per_edge_sample = 10;
+
+/* The step of the differences in the landing speed, as a share of it. */
+static const double speed_step_share = 0.02;
+
+/* A rebound counts as at least this share of the landing speed, where a slope divides by it. */
+static const double least_rebound_share = 0.1;
+
+/* Hysteresis and friction move the place of rest by about this share of the sag. */
+static const double rest_doubt_share = 0.2;
+
 typedef struct {
   const track *data;
   const rebound_table *table;
@@ -29,6 +44,7 @@ typedef struct {
   double log_variances, intrusion;
 } filter;
 
+/* a + factor * b */
 static track_error plus(track_error a, double factor, track_error b) {
   for (int i = 0; i < TERM_COUNT; i++)
     a.term[i] += factor * b.term[i];
@@ -90,7 +106,7 @@ static double position_variance(const track *data, const track_passage *p, doubl
 static void check_edges(filter *f, const track_passage *p, const track_contact *contact) {
   for (int side = 0; side < 2; side++) {
     const track_flight *flight = &f->data->flights.items[contact->flight] + side;
-    const double near_edge = 1 + (double)(flight->end - flight->first) / 10;
+    const double near_edge = 1 + (double)(flight->end - flight->first) / samples_per_edge_sample;
     const double off = ifit_track_off_flight(p, side, contact->edges[side]);
     f->intrusion += off * off / position_variance(f->data, p, near_edge);
   }
@@ -113,16 +129,17 @@ static void observe_bin(filter *f, const track_passage *p, const track_bin *bin)
 /* The next apex that the law predicts, less the fitted one. */
 static void predict_apex(const filter *f, const track_passage *p, const track_flight *next,
                          slopes *apex) {
-  const double share = 0.02, change = 2 * share * p->speed;
-  const rebound *r = &p->rebound, slow = ifit_rebound_at(f->table, p->speed * (1 - share)),
-                fast = ifit_rebound_at(f->table, p->speed * (1 + share));
+  const double change = 2 * speed_step_share * p->speed;
+  const rebound *r = &p->rebound;
+  const rebound slow = ifit_rebound_at(f->table, p->speed * (1 - speed_step_share));
+  const rebound fast = ifit_rebound_at(f->table, p->speed * (1 + speed_step_share));
   apex[APEX_TIME] =
       through_landing(p, 1, (fast.duration + fast.climb - slow.duration - slow.climb) / change);
   apex[APEX_POSITION] = through_landing(p, 0, (slow.height - fast.height) / change);
   const double rising = p->motion->gravity + p->motion->friction;
   /* Friction also takes its work out of the contact, on the way in and on the way out. */
   const double lower = 2 * r->depth / rising;
-  const double sooner = lower / fmax(rising * r->climb, 0.1 * p->speed);
+  const double sooner = lower / fmax(rising * r->climb, least_rebound_share * p->speed);
   /* Noise can make the flights' friction negative, and then the law was tabulated with none. */
   const double untabulated = fmin(0, p->motion->friction);
   const track_error own[2] = {
@@ -177,10 +194,11 @@ static void observe_accelerations(filter *f) {
   *f->next++ = (track_error){{0, 0, 0, sqrt(information[FRICTION][FRICTION] - tie * tie)}};
 }
 
-/* Hysteresis and friction move the place of rest by a share of the sag. */
+/* The body comes to rest at the surface plus the law's sag. */
 static void observe_rest(filter *f, double surface) {
   const track_bin *rest = &f->data->rest;
-  const double sd = hypot(f->data->flights.noise / sqrt(rest->count), 0.2 * f->table->sag);
+  const double sd =
+      hypot(f->data->flights.noise / sqrt(rest->count), rest_doubt_share * f->table->sag);
   *f->next++ = (track_error){{(rest->position - surface - f->table->sag) / sd, -1 / sd}};
 }
 
@@ -195,6 +213,7 @@ size_t ifit_track_residual_count(const track *data, ifit_fidelity fidelity) {
   return count;
 }
 
+/* One pass over every `every`-th contact, linearised about this surface. */
 static void run(filter *f, size_t every, double surface) {
   const track *data = f->data;
   size_t reached = SIZE_MAX;
@@ -256,7 +275,7 @@ track_solution ifit_track_filter(const track *data, ifit_fidelity fidelity,
                                    [TERM_FRICTION] =
                                        given->acceleration[FRICTION] - motion->friction};
   const size_t every = stride(data, fidelity);
-  const double longest_step = data->range / 4;
+
   double surface = seeks_surface ? data->extent.surface : given->surface;
   double correction[TERM_COUNT] = {0}, log_determinant = 0;
   size_t count = 0;
@@ -265,7 +284,7 @@ track_solution ifit_track_filter(const track *data, ifit_fidelity fidelity,
     run(&f, every, surface);
     count = (size_t)(f.next - w->errors);
     log_determinant = f.log_variances + solve_shared(w->errors, count, held, correction);
-    surface += fmax(-longest_step, fmin(longest_step, correction[TERM_SURFACE]));
+    surface += ifit_clamp_size(correction[TERM_SURFACE], surface_step_share * data->range);
   }
   for (size_t e = 0; e < count && residuals; e++) {
     residuals[e] = 0;

@@ -2,14 +2,45 @@
  * friction, so the apexes are eliminated flight by flight (a Schur complement). */
 #include "experiment/track/flights.h"
 
+#include "experiment/clamp.h"
+
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
-enum { MOST_BINS = 48, COARSE_BINS = 6, MOST_ROUNDS = 30 };
+enum {
+  MOST_BINS = 48,    /* averages of a flight that are fitted */
+  COARSE_BINS = 6,   /* longer ones, which show correlated noise */
+  FEWEST_ROUNDS = 4, /* since the test of convergence does not see the apexes */
+  MOST_ROUNDS = 30,
+  FEWEST_DEGREES = 10, /* of freedom, from which the misfit alone gives the noise */
+};
 
-/* As shares of gravity: how well a held acceleration is known, and the friction to expect where
- * the flights cannot tell it from gravity. */
-static const double held_share = 1e-7, friction_share = 0.2;
+/* The following are shares of gravity. */
+
+/* How well a held acceleration is known. */
+static const double held_share = 1e-7;
+/* The friction to expect where the flights cannot tell it from gravity. */
+static const double friction_share = 0.2;
+/* The limit of a friction that is estimated, since the body must come back. */
+static const double most_friction_share = 0.9;
+/* The longest step, and one that is short enough to stop at. */
+static const double longest_step = 0.3, converged_step = 1e-8;
+
+/* Gravity starts at least this factor above the friction. */
+static const double least_gravity_ratio = 1.01;
+
+/* As a share of the range. It keeps the weights of a record without noise finite. */
+static const double least_noise_share = 1e-7;
+
+/* Noise is correlated if averages scatter more than neighbouring samples suggest by this factor,
+ * or if the variance of long averages is too large by this many of its standard errors. */
+static const double correlated_ratio = 1.3, correlated_sds = 2;
+/* For first-order noise, the length of the correlation in samples is about this factor times the
+ * noise of long averages over that between neighbours. */
+static const double correlation_length_factor = 0.55;
+
+/* The columns of a flight's least squares: the slopes in its four unknowns, and the error. */
+enum { BY_TIME, BY_POSITION, BY_GRAVITY, BY_FRICTION, ERROR, COLUMNS };
 
 /* The normal equations of the accelerations, for a noise of 1. */
 typedef struct {
@@ -24,10 +55,9 @@ static void invert(double m[2][2], double inverse[2][2]) {
   inverse[0][1] = inverse[1][0] = -m[0][1] / determinant;
 }
 
-/* Sums of products of the slopes by apex time, apex position, gravity and friction, and the error.
- */
+/* Adds the products of those columns, over the bins of a flight. */
 static void accumulate(const track_series *samples, const ifit_flight *motion,
-                       const track_flight *flight, size_t bins, double sums[5][5]) {
+                       const track_flight *flight, size_t bins, double sums[COLUMNS][COLUMNS]) {
   for (size_t b = 0; b < bins; b++) {
     const track_bin bin = ifit_track_bin(samples, flight->first, flight->end, b, bins);
     const double time = bin.time - flight->apex[APEX_TIME], against = time < 0 ? 1 : -1;
@@ -36,36 +66,40 @@ static void accumulate(const track_series *samples, const ifit_flight *motion,
     const double curvature = acceleration - motion->drag * p.velocity * fabs(p.velocity);
     const double variance = bin.spread * bin.spread;
     const double by_gravity = (p.velocity * time / acceleration + variance) / 2;
-    const double row[5] = {-p.velocity, 1, by_gravity, against * by_gravity,
-                           bin.position - flight->apex[APEX_POSITION] - p.drop -
-                               curvature * variance / 2};
-    for (int i = 0; i < 5; i++)
-      for (int j = 0; j < 5; j++)
+    const double row[COLUMNS] = {-p.velocity, 1, by_gravity, against * by_gravity,
+                                 bin.position - flight->apex[APEX_POSITION] - p.drop -
+                                     curvature * variance / 2};
+    for (int i = 0; i < COLUMNS; i++)
+      for (int j = 0; j < COLUMNS; j++)
         sums[i][j] += bin.count * row[i] * row[j];
   }
 }
 
-/* Moves the apex to its best place for the present accelerations, and adds the flight's say. */
+/* Moves the apex to its best place for the present accelerations, and adds the flight to the
+ * normal equations of those. */
 static void eliminate(const track_series *samples, const ifit_flight *motion, track_flight *flight,
                       size_t most, normal *n) {
   const size_t count = flight->end - flight->first, bins = count < most ? count : most;
-  double sums[5][5] = {{0}}, step[2];
+  double sums[COLUMNS][COLUMNS] = {{0}}, step[2];
   accumulate(samples, motion, flight, bins, sums);
   invert((double[2][2]){{sums[0][0], sums[0][1]}, {sums[1][0], sums[1][1]}}, flight->covariance);
   for (int i = 0; i < 2; i++) {
     const double *inverse = flight->covariance[i];
-    step[i] = inverse[0] * sums[0][4] + inverse[1] * sums[1][4];
+    step[i] = inverse[0] * sums[0][ERROR] + inverse[1] * sums[1][ERROR];
     flight->apex[i] += step[i];
     for (int j = 0; j < 2; j++)
-      flight->shift[i][j] = -(inverse[0] * sums[0][2 + j] + inverse[1] * sums[1][2 + j]);
+      flight->shift[i][j] =
+          -(inverse[0] * sums[0][BY_GRAVITY + j] + inverse[1] * sums[1][BY_GRAVITY + j]);
   }
   for (int i = 0; i < 2; i++) {
-    const double *row = sums[2 + i];
-    n->side[i] += row[4] - row[0] * step[0] - row[1] * step[1];
+    const double *row = sums[BY_GRAVITY + i];
+    n->side[i] += row[ERROR] - row[0] * step[0] - row[1] * step[1];
     for (int j = 0; j < 2; j++)
-      n->matrix[i][j] += row[2 + j] + row[0] * flight->shift[0][j] + row[1] * flight->shift[1][j];
+      n->matrix[i][j] +=
+          row[BY_GRAVITY + j] + row[0] * flight->shift[0][j] + row[1] * flight->shift[1][j];
   }
-  const double squares = fmax(0, sums[4][4] - sums[4][0] * step[0] - sums[4][1] * step[1]);
+  const double squares =
+      fmax(0, sums[ERROR][ERROR] - sums[ERROR][0] * step[0] - sums[ERROR][1] * step[1]);
   flight->misfit = sqrt(squares / (double)count);
   n->squares += squares;
   n->freedom += (double)bins - 2;
@@ -85,7 +119,8 @@ static double improve(const track_record *record, track_flights *flights) {
   for (size_t i = 0; i < flights->count; i++)
     eliminate(&record->samples, motion, &flights->items[i], MOST_BINS, &n);
   const double noise = sqrt(n.squares / fmax(1, n.freedom)), gravity = motion->gravity;
-  flights->noise = fmax(noise, n.freedom < 10 ? record->noise : 0) + 1e-7 * record->range;
+  flights->noise = fmax(noise, n.freedom < FEWEST_DEGREES ? record->noise : 0) +
+                   least_noise_share * record->range;
   add_prior(&n, GRAVITY, 0, gravity * (held[GRAVITY] ? held_share : 1), flights->noise);
   add_prior(&n, FRICTION, held[FRICTION] ? 0 : -motion->friction,
             gravity * (held[FRICTION] ? held_share : friction_share), flights->noise);
@@ -93,7 +128,7 @@ static double improve(const track_record *record, track_flights *flights) {
   invert(n.matrix, inverse);
   for (int i = 0; i < 2; i++) {
     const double wanted = inverse[i][0] * n.side[0] + inverse[i][1] * n.side[1];
-    step[i] = held[i] ? 0 : fmax(-0.3 * gravity, fmin(0.3 * gravity, wanted));
+    step[i] = held[i] ? 0 : ifit_clamp_size(wanted, longest_step * gravity);
     for (int j = 0; j < 2; j++)
       flights->information[i][j] = n.matrix[i][j] / pow(flights->noise, 2);
   }
@@ -102,7 +137,7 @@ static double improve(const track_record *record, track_flights *flights) {
   if (held[FRICTION])
     motion->gravity = fmax(motion->gravity, motion->friction * (1 + held_share));
   else
-    motion->friction = fmax(-0.9 * motion->gravity, fmin(0.9 * motion->gravity, motion->friction));
+    motion->friction = ifit_clamp_size(motion->friction, most_friction_share * motion->gravity);
   for (track_flight *f = flights->items; f < flights->items + flights->count; f++)
     for (int i = 0; i < 2; i++) {
       f->apex[i] += f->shift[i][GRAVITY] * step[GRAVITY] + f->shift[i][FRICTION] * step[FRICTION];
@@ -125,13 +160,13 @@ static void allow_for_correlation(const track_record *record, track_flights *fli
       eliminate(&record->samples, &flights->motion, &flight, COARSE_BINS, &coarse);
   }
   const double measured = coarse.squares / coarse.freedom / pow(flights->noise, 2);
-  const bool correlated =
-      flights->noise > 1.3 * record->noise || measured > 1 + 2 * sqrt(2 / coarse.freedom);
+  const bool correlated = flights->noise > correlated_ratio * record->noise ||
+                          measured > 1 + correlated_sds * sqrt(2 / coarse.freedom);
   if (coarse.freedom == 0 || !correlated)
     return;
-  /* For first-order noise, differences between samples give the length of its correlation, and so
-   * the share that even these bins miss. */
-  const double length = 0.55 * sqrt(measured) * flights->noise / (record->noise + 1e-300);
+  /* The length of the correlation gives the share of the variance that even these bins miss. */
+  const double length =
+      correlation_length_factor * sqrt(measured) * flights->noise / (record->noise + 1e-300);
   const double seen = fmax(0.5, 1 - 2 * length * COARSE_BINS / (double)longest);
   /* It is taken as known from here on, so Student's t for so few bins goes in now. */
   const double student = gsl_cdf_tdist_Pinv(0.975, coarse.freedom) / gsl_cdf_ugaussian_Pinv(0.975);
@@ -150,12 +185,14 @@ void ifit_track_fit_flights(const track_record *record, double gravity, double f
   held[GRAVITY] = !isnan(gravity);
   held[FRICTION] = !isnan(friction);
   ifit_flight *motion = &flights->motion;
-  motion->friction = held[FRICTION]  ? friction
-                     : held[GRAVITY] ? motion->friction * gravity / motion->gravity
-                                     : motion->friction;
-  motion->gravity = held[GRAVITY] ? gravity : fmax(motion->gravity, 1.01 * motion->friction);
+  if (held[FRICTION])
+    motion->friction = friction;
+  else if (held[GRAVITY])
+    motion->friction = motion->friction * gravity / motion->gravity;
+  motion->gravity =
+      held[GRAVITY] ? gravity : fmax(motion->gravity, least_gravity_ratio * motion->friction);
   for (int round = 0; round < MOST_ROUNDS; round++)
-    if (improve(record, flights) < 1e-8 && round >= 3)
+    if (improve(record, flights) < converged_step && round + 1 >= FEWEST_ROUNDS)
       break;
   allow_for_correlation(record, flights);
 }

@@ -1,4 +1,4 @@
-/* The residuals of a track. */
+/* The descriptor of a track, with its unknowns and its residuals. */
 #include "experiment/track/describe.h"
 #include "experiment/track/filter.h"
 #include "experiment/track/load.h"
@@ -6,6 +6,13 @@
 #include "experiment/unknowns.h"
 
 #include <math.h>
+
+/* Of the residuals, the surface and the two accelerations each use up one, and that of the contacts
+ * that reach into the flights measures nothing. */
+enum { UNMEASURED_ROWS = 4 };
+
+/* The residuals are in units of the noise. Their scale is limited for a record that has none. */
+static const double largest_scale = 1e4;
 
 /* The surface on the file's axis, and then the accelerations that are estimated. */
 static void declare_unknowns(ifit_experiment *experiment, track *data) {
@@ -75,9 +82,9 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   for (int i = 0; i < SCATTER_COUNT; i++)
     data->scatter[i] = ifit_track_first_scatter[i];
   declare_unknowns(experiment, data);
-  /* The surface and the two accelerations each take one, and the edges measure nothing. */
-  const double points = (double)ifit_track_residual_count(data, IFIT_EXACT) - 4;
-  const double scale = fmin(data->range / data->flights.noise, 1e4);
+
+  const double points = (double)ifit_track_residual_count(data, IFIT_EXACT) - UNMEASURED_ROWS;
+  const double scale = fmin(data->range / data->flights.noise, largest_scale);
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {
     const size_t count = ifit_track_residual_count(data, fidelity);
     experiment->layout[fidelity] =

@@ -9,7 +9,34 @@
 #include <math.h>
 #include <string.h>
 
-enum { CONTACT_BINS = 20, MOST_BINNED = 250, CONTACTS_SHOWN = 40, ROUNDS = 3, MOST_CHECKS = 5 };
+enum {
+  CONTACT_BINS = 20, /* the most averages of the samples in one contact */
+  MOST_BINNED = 250, /* contacts whose samples are compared; it bounds the cost */
+  CONTACTS_SHOWN = 40,
+  ROUNDS = 3,      /* in which the flights and the extent are fitted by turns */
+  MOST_CHECKS = 5, /* further rounds, which only drop flights */
+};
+
+/* A flight is not free if its rms misfit exceeds this much noise plus this share of its height. */
+static const double misfit_sds = 3, misfit_share = 0.015;
+
+/* An estimated acceleration differs from a value from this many standard deviations on. */
+static const double significant_sds = 3;
+
+/* A body falls freely, and does not roll, above this share of the Earth's gravity. */
+static const double free_fall_share = 0.9;
+
+/* A given gravity that is off by this factor is an error, most likely of a unit. One that is off by
+ * more than this share suggests a scale that is badly calibrated, and gives a warning. */
+static const double contradicting_ratio = 2, scale_tolerance = 0.03;
+
+/* The accelerations of a fall or a slope, in m/s^2. Others suggest a wrong unit. */
+static const double least_plausible_gravity = 1e-3,
+                    most_plausible_gravity = 1.25 * IFIT_EARTH_GRAVITY;
+
+/* Rows that are not fitted are shown this far from the middle of the others, as a share  of their
+ * span. */
+static const double aside_reach = 0.65;
 
 typedef struct {
   ifit_experiment *experiment;
@@ -28,7 +55,7 @@ static void drop_misfits(const track_record *record, track_flights *flights) {
     const double *time = record->samples.time, apex = f->apex[APEX_TIME];
     const double height = fmax(ifit_flight_at(&flights->motion, time[f->first] - apex).drop,
                                ifit_flight_at(&flights->motion, time[f->end - 1] - apex).drop);
-    if (!(f->misfit <= 3 * record->noise + 0.015 * height))
+    if (!(f->misfit <= misfit_sds * record->noise + misfit_share * height))
       f->end = f->first;
   }
   ifit_track_prune(flights);
@@ -72,31 +99,32 @@ static double known_friction(const loader *l) {
   if (l->source->settings->has_friction)
     return l->experiment->setup.loading.friction;
   const track_flights *flights = &l->data->flights;
-  const bool falls_freely =
-      flights->motion.gravity > 0.9 * IFIT_EARTH_GRAVITY && !l->source->settings->has_incline;
-  return falls_freely &&
-                 flights->motion.friction < 3 * ifit_track_acceleration_sd(flights, FRICTION)
-             ? 0
-             : NAN;
+  const bool falls_freely = flights->motion.gravity > free_fall_share * IFIT_EARTH_GRAVITY &&
+                            !l->source->settings->has_incline;
+  const double detectable = significant_sds * ifit_track_acceleration_sd(flights, FRICTION);
+  return falls_freely && flights->motion.friction < detectable ? 0 : NAN;
 }
 
+/* Checks the given accelerations against the flights, and fits those again with them held. */
 static bool apply_given(loader *l, ifit_error *error) {
   const ifit_setup *setup = &l->experiment->setup;
   track_flights *flights = &l->data->flights;
   const double measured = flights->motion.gravity, ratio = setup->gravity / measured;
   const double friction = known_friction(l);
-  if (ratio > 2 || ratio < 0.5 || friction >= measured)
+  if (ratio > contradicting_ratio || ratio < 1 / contradicting_ratio || friction >= measured)
     return ifit_reject(error,
                        "%s: the flights accelerate at %.4g m/s^2, which --gravity, --incline or "
                        "--friction contradicts; check the units of the columns, or leave these "
                        "settings out to have them estimated",
                        l->experiment->name, measured);
-  if (fabs(ratio - 1) > 0.03 + 3 * ifit_track_acceleration_sd(flights, GRAVITY) / measured)
+  const double doubt = significant_sds * ifit_track_acceleration_sd(flights, GRAVITY) / measured;
+  if (fabs(ratio - 1) > scale_tolerance + doubt)
     ifit_warn(l->source->warnings, "gravity-differs",
               "%s: the flights accelerate at %.4g m/s^2, not at the given %.4g m/s^2, which is "
               "used. Check the scales of time and position.",
               l->experiment->name, measured, setup->gravity);
-  else if (isnan(ratio) && (measured > 1.25 * IFIT_EARTH_GRAVITY || measured < 1e-3))
+  else if (isnan(ratio) &&
+           (measured > most_plausible_gravity || measured < least_plausible_gravity))
     ifit_warn(l->source->warnings, "gravity-differs",
               "%s: the flights accelerate at %.4g m/s^2, unlike a fall or a slope. Check the units "
               "of time and position.",
@@ -115,15 +143,16 @@ static void add_contact(loader *l, size_t flight, bool binned) {
                              line_of(l, (first + end) / 2),
                              {l->record.samples.time[first - 1], l->record.samples.time[end]},
                              binned};
-  const size_t bins = !binned ? 0 : end - first < CONTACT_BINS ? end - first : CONTACT_BINS;
+  const size_t most_bins = binned ? CONTACT_BINS : 0;
+  const size_t bins = end - first < most_bins ? end - first : most_bins;
   contact->bins = bins > 0 ? IFIT_NEW(&l->experiment->arena, track_bin, bins) : NULL;
   for (; contact->bins && contact->bin_count < bins; contact->bin_count++)
     contact->bins[contact->bin_count] =
         ifit_track_bin(&l->record.samples, first, end, contact->bin_count, bins);
 
   const ifit_flight *motion = &data->flights.motion;
-  const double height = data->extent.surface - before->apex[APEX_POSITION];
-  const double speed = ifit_landing_speed(motion, fmax(height, 1e-4 * data->range));
+  const double height = track_fall_height(data, before->apex, data->extent.surface);
+  const double speed = ifit_landing_speed(motion, height);
   data->speeds.slowest = fmin(data->speeds.slowest, speed);
   data->speeds.fastest = fmax(data->speeds.fastest, speed);
   ifit_hints *hints = &l->experiment->hints;
@@ -171,7 +200,7 @@ static void keep_aside(track *data, track_sample sample) {
   if (data->shown_count == 0 || data->aside_count == IFIT_COUNT(data->aside))
     return;
   const double from = data->shown[0].time, to = data->shown[data->shown_count - 1].time;
-  if (fabs(sample.time - (from + to) / 2) <= 0.65 * (to - from))
+  if (fabs(sample.time - (from + to) / 2) <= aside_reach * (to - from))
     data->aside[data->aside_count++] = sample;
 }
 
@@ -183,6 +212,7 @@ static void keep_unused(const loader *l, size_t first, size_t end) {
                                        line_of(l, i)});
 }
 
+/* Counts the rows that are fitted, and warns of the others. */
 static void account_for_rows(const loader *l, size_t rest_from) {
   const track_flights *flights = &l->data->flights;
   const size_t count = l->record.samples.count;
@@ -215,21 +245,22 @@ static bool load(loader *l, ifit_error *error) {
       !ifit_track_read(l->source, &l->work, &l->record, error))
     return false;
   data->flights.motion.friction = 0;
-  if (!find_flights(l))
-    return l->work.failed
-               ? ifit_no_memory(error)
-               : ifit_reject(error,
-                             "%s: no bounce was found. A track needs a fall and the rise after it, "
-                             "each with 4 or more samples and well above the noise of %.2g m; "
-                             "check the column, or pick another as in --column position=3",
-                             experiment->name, l->record.noise);
+  const bool found = find_flights(l);
+  if (l->work.failed)
+    return ifit_no_memory(error);
+  if (!found)
+    return ifit_reject(error,
+                       "%s: no bounce was found. A track needs a fall and the rise after it, "
+                       "each with 4 or more samples and well above the noise of %.2g m; "
+                       "check the column, or pick another as in --column position=3",
+                       experiment->name, l->record.noise);
   if (!apply_given(l, error))
     return false;
   const size_t count = data->flights.count;
   track_flight *kept = IFIT_NEW(&experiment->arena, track_flight, count);
   data->contacts = IFIT_NEW(&experiment->arena, track_contact, count);
   data->shown = IFIT_NEW(&experiment->arena, track_sample, REBOUND_MOST_SHOWN + CONTACTS_SHOWN);
-  if (experiment->arena.failed || l->work.failed)
+  if (experiment->arena.failed)
     return ifit_no_memory(error);
   data->flights.items = memcpy(kept, data->flights.items, count * sizeof *kept);
   data->start = l->record.start;

@@ -1,14 +1,12 @@
 #include "experiment/track/passage.h"
 
-#include <math.h>
-
 void ifit_track_pass(const track *data, const rebound_table *table, const track_contact *contact,
                      double surface, bool with_shape, track_passage *passage) {
   passage->motion = &data->flights.motion;
   passage->from = data->flights.items[contact->flight].apex;
   passage->surface = surface;
-  /* A poor law may put the surface above a low apex. */
-  const double height = fmax(surface - passage->from[APEX_POSITION], 1e-4 * data->range);
+
+  const double height = track_fall_height(data, passage->from, surface);
   passage->touch = passage->from[APEX_TIME] + ifit_fall_time(passage->motion, height);
   passage->speed = ifit_landing_speed(passage->motion, height);
   passage->rebound = ifit_rebound_at(table, passage->speed);

@@ -5,7 +5,16 @@
 
 #include <math.h>
 
-enum { FEWEST_SAMPLES = 8, LONGEST_GLITCH = 3, STEP_WINDOW = 12 };
+enum {
+  FEWEST_SAMPLES = 8, /* four each for a fall and a rise */
+  LONGEST_GLITCH = 3, /* in samples */
+  STEP_WINDOW = 12,   /* the steps between samples that give the body's speed */
+};
+
+/* A glitch lies further from the median of its neighbours than this much noise, which a normal
+ * error reaches twice in a billion, plus this many typical steps. At an end of the record the
+ * neighbours are all on one side, so the body itself accounts for more steps. */
+static const double glitch_sds = 6, glitch_steps = 5, glitch_steps_at_end = 10;
 
 /* The first of `size` samples around sample i. */
 static size_t window_at(size_t i, size_t size, size_t count) {
@@ -22,8 +31,8 @@ static bool is_glitch(const track_series *series, size_t i, double noise) {
   double values[STEP_WINDOW];
   for (size_t j = 0; j < SIZE; j++) {
     values[j] = x[first + j];
-    above += values[j] > x[i] + 6 * noise;
-    below += values[j] < x[i] - 6 * noise;
+    above += values[j] > x[i] + glitch_sds * noise;
+    below += values[j] < x[i] - glitch_sds * noise;
   }
   if (above <= LONGEST_GLITCH && below <= LONGEST_GLITCH)
     return false;
@@ -31,8 +40,8 @@ static bool is_glitch(const track_series *series, size_t i, double noise) {
   const double *near = x + window_at(i, STEP_WINDOW + 1, series->count);
   for (size_t j = 0; j < STEP_WINDOW; j++)
     values[j] = fabs(near[j + 1] - near[j]);
-  const double steps = first + LONGEST_GLITCH == i ? 5 : 10;
-  return distance > 6 * noise + steps * ifit_median(values, STEP_WINDOW);
+  const double steps = first + LONGEST_GLITCH == i ? glitch_steps : glitch_steps_at_end;
+  return distance > glitch_sds * noise + steps * ifit_median(values, STEP_WINDOW);
 }
 
 static void drop_glitches(const ifit_source *source, track_record *record, ifit_arena *arena) {

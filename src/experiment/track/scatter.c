@@ -15,11 +15,17 @@ enum { LEAST_POWER = -12, MOST_POWER = 6 };
 
 /* In -2 log likelihood: what a scatter must gain to count. Noise alone does so in about one
  * record of fifty, for any of the three. */
-static const double evidence = 6;
+static const double least_gain = 6;
 
 /* The law will be fitted again, so errors that a longer or a livelier contact removes are no
  * scatter. */
 enum { AS_FITTED, LONGER, LIVELIER, VERSIONS };
+
+/* The factors on the duration and on cor that give the slopes of the residuals in them. */
+static const double longer_factor = 1.001, livelier_factor = 1.0001;
+
+/* Added to the squared norm of such a change, so that one that the data cannot see is not made. */
+static const double least_norm = 1e-6;
 
 typedef struct {
   track *data;
@@ -50,19 +56,21 @@ static void subtract(const chooser *c, int from, double factor, int other) {
     c->rows[from][i] -= factor * c->rows[other][i];
 }
 
+/* -2 log likelihood, with those two changes projected out of the residuals. */
 static double deviance(const chooser *c) {
   track_workspace *w = c->workspace;
   double sum = ifit_track_filter(c->data, IFIT_FINE, NULL, w, c->rows[AS_FITTED]).log_determinant;
   for (int version = LONGER; version < VERSIONS; version++) {
-    const double time = version == LONGER ? 1.001 : 1, cor = version == LIVELIER ? 1.0001 : 1;
+    const double time = version == LONGER ? longer_factor : 1;
+    const double cor = version == LIVELIER ? livelier_factor : 1;
     scale_table(&w->table, time, cor);
     ifit_track_filter(c->data, IFIT_FINE, NULL, w, c->rows[version]);
     scale_table(&w->table, 1 / time, 1 / cor);
     subtract(c, version, 1, AS_FITTED);
   }
   for (int version = VERSIONS; version-- > LONGER;) {
-    /* A change that the data cannot see is not made. */
-    const double norm = dot(c, version, version) + 1e-6;
+
+    const double norm = dot(c, version, version) + least_norm;
     for (int other = 0; other < version; other++)
       subtract(c, other, dot(c, other, version) / norm, version);
     sum += log(norm);
@@ -74,7 +82,7 @@ static void choose(const chooser *c, int which) {
   double *scatter = &c->data->scatter[which], best = *scatter, least = INFINITY;
   for (int half_power = 2 * LEAST_POWER; half_power <= 2 * MOST_POWER; half_power++) {
     *scatter = ifit_track_first_scatter[which] * exp2(half_power / 2.0);
-    const double cost = deviance(c) + (half_power > 2 * LEAST_POWER ? evidence : 0);
+    const double cost = deviance(c) + (half_power > 2 * LEAST_POWER ? least_gain : 0);
     if (cost < least) {
       least = cost;
       best = *scatter;

@@ -9,11 +9,13 @@
 #include "experiment/bouncing/rebound.h"
 #include "experiment/track/extent.h"
 
+#include <math.h>
+
 typedef struct {
   size_t flight; /* the one before it */
   size_t line;
   double edges[2]; /* the times of the nearest samples that count as flight, before and after */
-  bool binned;
+  bool binned;     /* its samples are compared, and not only the flights beside it */
   size_t bin_count;
   track_bin *bins;
 } track_contact;
@@ -41,5 +43,12 @@ typedef struct {
   size_t aside_count;
   track_sample aside[2 * TRACK_MOST_ASIDE]; /* some that are not fitted, on the file's axis */
 } track;
+
+/* The height of an apex above the surface. It is kept above 0, since a poor law may put the surface
+ * above a low apex. */
+static inline double track_fall_height(const track *data, const double *apex, double surface) {
+  const double least_share = 1e-4;
+  return fmax(surface - apex[APEX_POSITION], least_share * data->range);
+}
 
 #endif
