@@ -122,6 +122,12 @@ static void each_kind_has_a_name_and_a_precedence_of_its_own(void **state) {
   }
 }
 
+static void a_setting_points_to_its_kind(void **state) {
+  (void)state;
+  assert_string_equal(ifit_kind_cued_by(IFIT_CUE_ONSET)->name, "pulse");
+  assert_string_equal(ifit_kind_cued_by(IFIT_CUE_SPEED)->name, "loop");
+}
+
 /* A flag reaches every experiment, and only some kinds read it. */
 static void a_faulty_setting_fails_only_where_it_is_used(void **state) {
   (void)state;
@@ -141,6 +147,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(columns_and_settings_choose_the_kind_in_any_order_of_the_catalogue),
       cmocka_unit_test(each_kind_has_a_name_and_a_precedence_of_its_own),
+      cmocka_unit_test(a_setting_points_to_its_kind),
       cmocka_unit_test(a_faulty_setting_fails_only_where_it_is_used),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

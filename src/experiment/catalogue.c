@@ -20,6 +20,15 @@ const ifit_kind *ifit_kind_named(const char *name) {
   return NULL;
 }
 
+const ifit_kind *ifit_kind_cued_by(unsigned cue) {
+  for (size_t i = 0; i < IFIT_KIND_COUNT; i++) {
+    const ifit_recognition *rule = &ifit_kinds[i]->recognition;
+    if ((rule->needs_cues | rule->settled_by_cues) & cue)
+      return ifit_kinds[i];
+  }
+  return NULL;
+}
+
 static bool has_any(const ifit_table *table, uint64_t columns) {
   for (ifit_column column = 0; column < IFIT_COL_COUNT; column++)
     if ((columns & IFIT_COLUMN_BIT(column)) && ifit_table_has(table, column))

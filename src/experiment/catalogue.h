@@ -12,6 +12,9 @@ extern const ifit_kind *const ifit_kinds[IFIT_KIND_COUNT];
 /* The kind of that name, or NULL. */
 const ifit_kind *ifit_kind_named(const char *name); /* NOLINT(readability-redundant-declaration) */
 
+/* The kind that a setting points to, such as IFIT_CUE_ONSET; or NULL. */
+const ifit_kind *ifit_kind_cued_by(unsigned cue);
+
 /* Of these kinds, the one with the highest precedence that recognises the table; or NULL. Their
  * order does not matter. */
 const ifit_kind *ifit_best_kind(const ifit_kind *const *kinds, size_t count,
