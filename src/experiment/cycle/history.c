@@ -117,10 +117,10 @@ static bool measure(const cycle_record *record, const ifit_source *source, cycle
     data->peak = fmax(data->peak, record->force[i]);
     pull = fmax(pull, -record->force[i]);
   }
-  if (data->depth == 0 && data->touch_given)
+  const ifit_setting *given = source->settings->contact_point.setting;
+  if (data->depth == 0 && given)
     return ifit_reject(error, "%s: the displacement in %s never passes %.6g m; check the unit",
-                       source->settings->contact_point.setting->origin, name,
-                       data->touch * data->position_sign);
+                       given->origin, name, data->touch * data->position_sign);
   if (data->depth == 0 || data->peak == 0)
     return ifit_reject(error,
                        "%s: the force never rises with the displacement; check the columns with "
