@@ -5,6 +5,7 @@
 #define ALWAYS IFIT_NEEDED_ALWAYS
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in them. */
 #define NAMES(key, list) \
   IFIT_ITEMS(key, IS_LIST, ifit_fit_outline, list.items, list.count, const char *), .each = &a_name
 #define PARAMETERS(key, form) \
@@ -13,6 +14,7 @@
 #define ERRORS(key, list) \
   IFIT_ITEMS(key, IS_MAP, ifit_fit_outline, list.items, list.count, ifit_named_value), \
   .each = &an_error
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define STATUS(owner) \
   IFIT_FIELD("status", IS_CHOICE, owner, status), ALWAYS, .names = ifit_row_status_names
 #define FIT(owner) \
