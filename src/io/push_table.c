@@ -1,6 +1,6 @@
 #include "io/push_table.h"
 
-#include "table/table.h"
+#include "table/read.h"
 
 #include <math.h>
 
