@@ -1,8 +1,10 @@
 /* Axes, thinning and the forms of a figure. */
-#include "io/json.h"
+#include "core/escape.h"
+#include "report/figure/render.h"
 #include "report/figure/ruler.h"
 #include "report/figure/thin.h"
-#include "report/report.h"
+#include "report/page.h"
+#include "report/rounding.h"
 #include "support/check.h"
 #include "support/random_impact.h"
 #include "support/svg.h"
@@ -173,27 +175,28 @@ static void the_csv_holds_the_numbers_and_a_title_shows_them(void **state) {
                   "speed 2 m/s, duration 3 ms, ± 0.2 ms, line 1234567\n");
 }
 
-static const char *rounded(double value, double low, double high, const char *status) {
-  json_t *parameter = json_pack("{sf ss s[oo]}", "value", value, "status", status, "interval",
-                                ifit_json_number(low), ifit_json_number(high));
-  const ifit_cells cells = ifit_cells_of(parameter);
-  json_decref(parameter);
-  return format("%s (%s)", cells.value, cells.interval);
+static const char *rounded(double value, double low, double high, ifit_standing standing) {
+  const ifit_rounded_estimate shown =
+      ifit_round_estimate(&(ifit_estimate){value, {low, high}, standing, IFIT_BY_PROFILE});
+  return format("%s (%s)", shown.value, shown.interval);
 }
 
 static void numbers_are_rounded_to_their_uncertainty(void **state) {
   (void)state;
-  assert_string_equal(rounded(2004.6078, 1990.82, 2018.49, "determined"), "2005 (1991 to 2018)");
-  assert_string_equal(rounded(1.50004, 1.49873, 1.50131, "determined"),
+  assert_string_equal(rounded(2004.6078, 1990.82, 2018.49, IFIT_IS_DETERMINED),
+                      "2005 (1991 to 2018)");
+  assert_string_equal(rounded(1.50004, 1.49873, 1.50131, IFIT_IS_DETERMINED),
                       "1.5000 (1.4987 to 1.5013)");
-  assert_string_equal(rounded(1.0234e8, 9.712e7, 1.0801e8, "determined"),
+  assert_string_equal(rounded(1.0234e8, 9.712e7, 1.0801e8, IFIT_IS_DETERMINED),
                       "1.023e+08 (0.971e+08 to 1.080e+08)");
-  assert_string_equal(rounded(0, 0, 0.03456, "at-bound"), "0 (0 to 0.035)");
-  assert_string_equal(rounded(1, 1, 1.0456, "at-bound"), "1.000 (1.000 to 1.046)");
-  assert_string_equal(rounded(-17.712, -23.44, -14.03, "determined"), "-17.7 (-23.4 to -14.0)");
-  assert_string_equal(rounded(1.4321, 0.2345, NAN, "undetermined"), "1.43 (at least 0.23)");
-  assert_string_equal(rounded(9341.2, NAN, NAN, "undetermined"), "9340 (open)");
-  assert_string_equal(rounded(1.5, 1.5, 1.5, "fixed"), "1.5 ()");
+  assert_string_equal(rounded(0, 0, 0.03456, IFIT_IS_AT_BOUND), "0 (0 to 0.035)");
+  assert_string_equal(rounded(1, 1, 1.0456, IFIT_IS_AT_BOUND), "1.000 (1.000 to 1.046)");
+  assert_string_equal(rounded(-17.712, -23.44, -14.03, IFIT_IS_DETERMINED),
+                      "-17.7 (-23.4 to -14.0)");
+  assert_string_equal(rounded(1.4321, 0.2345, INFINITY, IFIT_IS_UNDETERMINED),
+                      "1.43 (at least 0.23)");
+  assert_string_equal(rounded(9341.2, -INFINITY, INFINITY, IFIT_IS_UNDETERMINED), "9340 (open)");
+  assert_string_equal(rounded(1.5, 1.5, 1.5, IFIT_IS_FIXED), "1.5 ()");
 }
 
 int main(void) {

@@ -1,6 +1,8 @@
 /* A damaged or newer result gets a clear error, and never a crash. */
-#include "io/result_check.h"
-#include "report/report.h"
+#include "io/result_json.h"
+#include "report/curves.h"
+#include "report/fit/document.h"
+#include "report/summary.h"
 #include "support/fitting.h"
 
 #include <gsl/gsl_rng.h>
@@ -82,23 +84,30 @@ static void mutate(json_t *json, gsl_rng *rng) {
 }
 
 /* False if the result is refused. Nothing is written, as the disk would take most of the time. */
-static bool is_reported(json_t *result) {
+static bool is_reported(json_t *json) {
   ifit_error error;
-  if (!ifit_check_result(result, IFIT_WHOLE_RESULT, "mutant", &error)) {
+  ifit_result result = {.origin = "mutant"};
+  ifit_text text = {0};
+  const bool read = ifit_result_from_json(&result, json, result.origin, &error);
+  /* These two must also cope with a result that is not whole. */
+  if (read) {
+    ifit_write_summary(&text, &result);
+    ifit_write_curves(&text, &result);
+  }
+  const bool whole = read && ifit_result_check_whole(&result, &error);
+  if (whole) {
+    ifit_page *page = ifit_report_begin(&result);
+    ifit_report_fill(page, &result);
+    ifit_page_html(page, &text);
+    ifit_page_free(page);
+  } else {
     assert_int_equal(error.status, IFIT_BAD_INPUT);
     assert_contains(error.message, "mutant: the result is damaged: ");
-    return false;
   }
-  ifit_text text = {0};
-  ifit_page *page = ifit_report_begin(result);
-  ifit_report_fill(page, result);
-  ifit_page_html(page, &text);
-  ifit_write_summary(&text, result);
-  ifit_write_curves(&text, result);
   assert_false(text.failed);
-  ifit_page_free(page);
   ifit_text_free(&text);
-  return true;
+  ifit_arena_free(&result.arena);
+  return whole;
 }
 
 static void mutated_results_are_refused_or_reported(void **state) {

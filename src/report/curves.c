@@ -1,69 +1,72 @@
-/* curves.csv: one row a measured value. */
+#include "report/curves.h"
+
+#include "core/escape.h"
 #include "core/number.h"
-#include "io/json.h"
-#include "report/report.h"
+#include "report/labels.h"
 
 #include <math.h>
 
-static double item(const json_t *quantity, const char *key, size_t index) {
-  return ifit_json_value(json_array_get(json_object_get(quantity, key), index));
+static double item(const double *column, size_t row) {
+  return column ? column[row] : NAN;
 }
 
-static void add_quantity(ifit_text *text, const json_t *experiment, const json_t *quantity,
-                         const char *end) {
-  ifit_text start = {0};
-  const char *words[] = {ifit_json_text(experiment, "file"), ifit_json_text(experiment, "role"),
-                         ifit_json_text(quantity, "name"), ifit_json_text(quantity, "axis")};
+/* A number that is not known leaves its cell empty. */
+static void add_numbers(ifit_text *text, const ifit_data_series *series, size_t row) {
+  const double measured = item(series->measured, row), fitted = item(series->fitted, row);
+  const size_t line = series->line ? series->line[row] : 0;
+  const double numbers[] = {item(series->at, row),
+                            measured,
+                            fitted,
+                            measured - fitted,
+                            item(series->sd, row),
+                            item(series->fitted_at, row),
+                            item(series->distance, row),
+                            line > 0 ? (double)line : NAN};
+  for (size_t i = 0; i < IFIT_COUNT(numbers); i++) {
+    ifit_text_add(text, ",");
+    if (isfinite(numbers[i]))
+      ifit_text_number(text, numbers[i]);
+  }
+}
+
+static void add_series(ifit_text *text, const ifit_experiment_result *experiment,
+                       const ifit_data_series *series, const char *row_end) {
+  ifit_text row_start = {0};
+  const char *words[] = {experiment->file, experiment->validates ? "validate" : "fit", series->name,
+                         series->axis};
   for (size_t i = 0; i < IFIT_COUNT(words); i++) {
-    ifit_text_add(&start, i > 0 ? "," : "");
-    ifit_text_csv(&start, words[i]);
+    ifit_text_add(&row_start, i > 0 ? "," : "");
+    ifit_text_csv(&row_start, words[i]);
   }
-  text->failed |= start.failed;
-  for (size_t i = 0; i < json_array_size(json_object_get(quantity, "at")); i++) {
-    const double measured = item(quantity, "measured", i), fitted = item(quantity, "fitted", i);
-    const double numbers[] = {item(quantity, "at", i),
-                              measured,
-                              fitted,
-                              measured - fitted,
-                              item(quantity, "sd", i),
-                              item(quantity, "fitted_at", i),
-                              item(quantity, "distance", i),
-                              item(quantity, "line", i)};
-    ifit_text_add(text, ifit_text_view(&start));
-    for (size_t n = 0; n < IFIT_COUNT(numbers); n++) {
-      ifit_text_add(text, ",");
-      if (!isnan(numbers[n]))
-        ifit_text_number(text, numbers[n]);
-    }
-    ifit_text_add(text, end);
+  for (size_t row = 0; row < series->count; row++) {
+    ifit_text_add(text, ifit_text_view(&row_start));
+    add_numbers(text, series, row);
+    ifit_text_add(text, row_end);
   }
-  ifit_text_free(&start);
+  text->failed |= row_start.failed;
+  ifit_text_free(&row_start);
 }
 
-static void add_fit(ifit_text *text, const json_t *fit, const char *end) {
-  const json_t *experiments = json_object_get(fit, "experiments");
-  for (size_t e = 0; e < json_array_size(experiments); e++) {
-    const json_t *experiment = json_array_get(experiments, e);
-    const json_t *quantities = json_object_get(experiment, "quantities");
-    for (size_t q = 0; q < json_array_size(quantities); q++)
-      add_quantity(text, experiment, json_array_get(quantities, q), end);
+static void add_fit(ifit_text *text, const ifit_fit_result *fit, bool labelled) {
+  ifit_text row_end = {0};
+  if (labelled) {
+    ifit_text_add(&row_end, ",");
+    ifit_text_csv(&row_end, ifit_fit_label(fit));
   }
+  ifit_text_add(&row_end, "\n");
+  for (size_t e = 0; e < fit->experiment_count; e++) {
+    const ifit_experiment_result *experiment = &fit->experiments[e];
+    for (size_t s = 0; s < experiment->description.series_count; s++)
+      add_series(text, experiment, &experiment->description.series[s], ifit_text_view(&row_end));
+  }
+  text->failed |= row_end.failed;
+  ifit_text_free(&row_end);
 }
 
-void ifit_write_curves(ifit_text *text, const json_t *result) {
-  const json_t *ranking = json_object_get(result, "ranking");
+void ifit_write_curves(ifit_text *text, const ifit_result *result) {
   ifit_text_printf(
       text, "file,role,quantity,axis,at,measured,fitted,residual,sd,fitted_at,distance,line%s\n",
-      ranking ? ",model" : "");
-  if (!ranking)
-    add_fit(text, result, "\n");
-  for (size_t i = 0; i < json_array_size(ranking); i++) {
-    ifit_text end = {0};
-    ifit_text_add(&end, ",");
-    ifit_text_csv(&end, ifit_fit_label(json_array_get(ranking, i)));
-    ifit_text_add(&end, "\n");
-    add_fit(text, json_array_get(ranking, i), ifit_text_view(&end));
-    text->failed |= end.failed;
-    ifit_text_free(&end);
-  }
+      result->comparison ? ",model" : "");
+  for (size_t i = 0; i < result->fit_count; i++)
+    add_fit(text, &result->fits[i], result->comparison != NULL);
 }

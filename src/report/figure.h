@@ -93,15 +93,4 @@ typedef struct {
   size_t most_points; /* that are drawn of one series, if fewer than the usual 2,000 */
 } ifit_figure;
 
-/* The forms of a figure; those that are NULL are not made. A long series is thinned for drawing,
- * and keeps its peaks. */
-typedef struct {
-  ifit_text *html; /* inline SVG, which a page's script gives hovering and toggling */
-  ifit_text *svg;  /* a standalone file */
-  ifit_text *csv;  /* one row a point; of a series longer than 50,000, the points drawn */
-} ifit_figure_forms;
-
-/* `number` must differ between the figures of a page. */
-void ifit_figure_write(const ifit_figure *figure, int number, ifit_figure_forms forms);
-
 #endif

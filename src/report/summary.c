@@ -1,6 +1,9 @@
-/* The tables that `fit` and `compare` print. */
-#include "io/json.h"
-#include "report/report.h"
+#include "report/summary.h"
+
+#include "core/escape.h"
+#include "report/labels.h"
+#include "report/rounding.h"
+#include "result/residuals.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,83 +28,103 @@ static void add_line(ifit_text *text, const char *format, ...) {
   end_line(text, &line);
 }
 
-static void add_parameters(ifit_text *text, const char *heading, json_t *parameters,
-                           const json_t *shown) {
-  ifit_text_printf(text, "\n" ROW "\n", heading, "value", "unit", "95% interval", "status");
-  const char *name = NULL;
-  json_t *parameter = NULL;
-  json_object_foreach(parameters, name, parameter) {
-    const ifit_cells cells = ifit_cells_of(parameter);
-    if (!json_object_get(shown, name))
-      add_line(text, ROW, name, cells.value, cells.unit, cells.interval, cells.status);
+/* A base parameter that is also a physical one is shown once. */
+static void add_parameters(ifit_text *text, const ifit_fit_result *fit, ifit_form form) {
+  const ifit_parameter_list *list = &fit->parameters[form];
+  ifit_text_printf(text, "\n" ROW "\n", form == IFIT_BASE ? "base" : "physical", "value", "unit",
+                   "95% interval", "status");
+  for (size_t i = 0; i < list->count; i++) {
+    const ifit_parameter_result *parameter = &list->items[i];
+    if (ifit_fit_parameter(fit, parameter->name) != parameter)
+      continue;
+    const ifit_rounded_estimate rounded = ifit_round_estimate(&parameter->estimate);
+    add_line(text, ROW, parameter->name, rounded.value, parameter->unit, rounded.interval,
+             ifit_standing_names[parameter->estimate.standing]);
   }
 }
 
-/* Each sentence is a string, or the `message` of an object. */
-static void add_sentences(ifit_text *text, const json_t *sentences) {
-  ifit_text_add(text, json_array_size(sentences) > 0 ? "\n" : "");
-  for (size_t i = 0; i < json_array_size(sentences); i++) {
-    const json_t *item = json_array_get(sentences, i);
-    add_line(text, "%s",
-             json_is_string(item) ? json_string_value(item) : ifit_json_text(item, "message"));
-  }
+static void add_findings(ifit_text *text, const ifit_region_result *region) {
+  if (!region || region->finding_count == 0)
+    return;
+  ifit_text_add(text, "\n");
+  for (size_t i = 0; i < region->finding_count; i++)
+    add_line(text, "%s", region->findings[i].message);
 }
 
-static void add_fit(ifit_text *text, json_t *fit) {
-  json_t *physical = json_object_get(fit, "parameters");
+/* Such as "cor 0.0054", or "duration 0.00012 s". */
+static void add_error(ifit_text *line, const ifit_description *description, ifit_named_value rmse) {
+  if (!isfinite(rmse.value)) {
+    ifit_text_printf(line, "%s not predicted", rmse.name);
+    return;
+  }
+  ifit_text_printf(line, "%s %.3g", rmse.name, rmse.value);
+  const ifit_data_series *series = ifit_series_named(description, rmse.name);
+  if (series && *series->unit)
+    ifit_text_printf(line, " %s", series->unit);
+}
+
+static void add_experiment(ifit_text *text, const ifit_experiment_result *experiment) {
+  const ifit_description *description = &experiment->description;
+  ifit_text line = {0};
+  ifit_text_printf(&line, "%s (%s, %zu points%s): rms error of ", experiment->file,
+                   experiment->kind ? experiment->kind->name : "", experiment->points,
+                   experiment->validates ? ", validation" : "");
+  for (size_t i = 0; i < description->rmse_count; i++) {
+    ifit_text_add(&line, i > 0 ? ", " : "");
+    add_error(&line, description, description->rmse[i]);
+  }
+  end_line(text, &line);
+}
+
+static void add_fit(ifit_text *text, const ifit_fit_result *fit) {
   ifit_text line = {0};
   ifit_text_printf(&line, "%s, ", ifit_fit_label(fit));
   ifit_write_mass(&line, fit);
   end_line(text, &line);
-  add_parameters(text, "physical", physical, NULL);
-  add_parameters(text, "base", json_object_get(fit, "base"), physical);
-  add_sentences(text, json_object_get(json_object_get(fit, "inference"), "findings"));
+  add_parameters(text, fit, IFIT_PHYSICAL);
+  add_parameters(text, fit, IFIT_BASE);
+  add_findings(text, fit->inference.region);
   ifit_text_add(text, "\n");
-  const json_t *experiments = json_object_get(fit, "experiments");
-  for (size_t i = 0; i < json_array_size(experiments); i++) {
-    json_t *experiment = json_array_get(experiments, i);
-    ifit_text_printf(&line, "%s (%s, %.0f points%s): rms error of ",
-                     ifit_json_text(experiment, "file"), ifit_json_text(experiment, "kind"),
-                     ifit_json_value(json_object_get(experiment, "points")),
-                     ifit_is_validation(experiment) ? ", validation" : "");
-    ifit_write_errors(&line, experiment);
-    end_line(text, &line);
-  }
-  ifit_text_add(&line, "search: ");
-  ifit_write_search(&line, fit);
+  for (size_t i = 0; i < fit->experiment_count; i++)
+    add_experiment(text, &fit->experiments[i]);
+  const char *ending = fit->search.converged ? "converged" : "not converged";
+  add_line(text, "search: %s, %zu evaluations, %s", ifit_solver_names[fit->search.solver],
+           fit->search.evaluations, fit->unfinished ? "unfinished" : ending);
+}
+
+static void add_ranked_fit(ifit_text *text, const ifit_fit_result *fit, size_t rank, int width) {
+  const ifit_place_result *place = fit->place;
+  ifit_text line = {0};
+  ifit_text_printf(&line, "%4zu  %-*s %5zu %11.1f %11.1f %11.1f ", rank, width, ifit_fit_label(fit),
+                   place->free_parameters, ifit_finite_or_nan(place->delta_aicc),
+                   ifit_finite_or_nan(place->aicc), ifit_finite_or_nan(place->bic));
+  if (isfinite(place->cv_error))
+    ifit_text_printf(&line, "%#10.3g", place->cv_error);
+  else
+    ifit_text_printf(&line, "%10s", "-");
+  ifit_text_add(&line, rank > 1 && place->tied ? "  tied" : "");
   end_line(text, &line);
 }
 
-static void add_ranking(ifit_text *text, const json_t *ranking) {
-  int width = 8;
-  for (size_t i = 0; i < json_array_size(ranking); i++)
-    width = (int)fmin(60, fmax(width, (double)strlen(ifit_fit_label(json_array_get(ranking, i)))));
+static void add_comparison(ifit_text *text, const ifit_result *result) {
+  enum { NARROWEST_LABEL = 8, WIDEST_LABEL = 60 };
+  int width = NARROWEST_LABEL;
+  for (size_t i = 0; i < result->fit_count; i++)
+    width = (int)fmin(WIDEST_LABEL, fmax(width, (double)strlen(ifit_fit_label(&result->fits[i]))));
   ifit_text_printf(text, "\n%4s  %-*s %5s %11s %11s %11s %10s\n", "rank", width, "law", "free",
                    "delta AICc", "AICc", "BIC", "CV error");
-  for (size_t i = 0; i < json_array_size(ranking); i++) {
-    const json_t *fit = json_array_get(ranking, i), *cv = json_object_get(fit, "cv_error");
-    ifit_text line = {0};
-    ifit_text_printf(&line, "%4zu  %-*s %5.0f %11.1f %11.1f %11.1f ", i + 1, width,
-                     ifit_fit_label(fit), ifit_json_value(json_object_get(fit, "free_parameters")),
-                     ifit_json_value(json_object_get(fit, "delta_aicc")),
-                     ifit_json_value(json_object_get(fit, "aicc")),
-                     ifit_json_value(json_object_get(fit, "bic")));
-    if (json_is_number(cv))
-      ifit_text_printf(&line, "%#10.3g", json_number_value(cv));
-    else
-      ifit_text_printf(&line, "%10s", "-");
-    ifit_text_add(&line, i > 0 && json_is_true(json_object_get(fit, "tied")) ? "  tied" : "");
-    end_line(text, &line);
-  }
+  for (size_t i = 0; i < result->fit_count; i++)
+    add_ranked_fit(text, &result->fits[i], i + 1, width);
+  const ifit_comparison_result *comparison = result->comparison;
+  ifit_text_add(text, comparison->verdict_count > 0 ? "\n" : "");
+  for (size_t i = 0; i < comparison->verdict_count; i++)
+    add_line(text, "%s", comparison->verdict[i]);
+  ifit_text_add(text, "\n");
 }
 
-void ifit_write_summary(ifit_text *text, json_t *result) {
-  const json_t *ranking = json_object_get(result, "ranking");
-  add_line(text, "%s", ifit_json_text(result, "title"));
-  if (ranking) {
-    add_ranking(text, ranking);
-    add_sentences(text, json_object_get(result, "verdict"));
-    ifit_text_add(text, "\n");
-  }
-  add_fit(text, ranking ? json_array_get(ranking, 0) : result);
+void ifit_write_summary(ifit_text *text, const ifit_result *result) {
+  add_line(text, "%s", result->comparison ? result->comparison->title : result->fits->title);
+  if (result->comparison)
+    add_comparison(text, result);
+  add_fit(text, result->fits);
 }

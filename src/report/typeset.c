@@ -119,6 +119,23 @@ void ifit_typeset_symbols(ifit_text *text, const char *symbols, ifit_notation no
   }
 }
 
+void ifit_typeset_parameter(ifit_text *text, const char *name, ifit_notation notation) {
+  while (*name) {
+    const size_t length = strcspn(name, "*+-");
+    ifit_text symbols = {0};
+    ifit_text_append(&symbols, name, length);
+    ifit_typeset_symbols(text, ifit_text_view(&symbols), notation);
+    text->failed |= symbols.failed;
+    ifit_text_free(&symbols);
+    name += length;
+    if (!*name)
+      return;
+    const char spaced[] = {' ', *name, ' ', '\0'};
+    ifit_typeset_number(text, *name == '*' ? " " : spaced, notation);
+    name++;
+  }
+}
+
 void ifit_typeset_unit(ifit_text *text, const char *unit, ifit_notation notation) {
   while (*unit) {
     const size_t power = *unit == '^' ? strspn(unit + 1, "-." DIGITS) : 0;
@@ -168,25 +185,31 @@ static bool takes_prefix(const char *unit) {
   return false;
 }
 
+/* A prefix brings a size to between this and 1,000 times as much. */
+static const double least_shown = 0.3;
+
 int ifit_choose_prefix(double size, const char *unit, const char **prefix) {
   static const char *const prefixes[] = {"a", "f", "p", "n", "µ", "m", "", "k", "M", "G", "T"};
   enum { NONE = 6 };
   const bool prefixed = takes_prefix(unit);
-  /* Nobody counts in kiloseconds. */
-  const double least = prefixed ? 0.3 : 0.003, most = prefixed && *unit != 's' ? 3000 : 1e5;
-  const bool plain = !isfinite(size) || size <= 0 || (size >= least && size <= most);
-  const int power = plain ? 0 : (int)fmax(-100, floor(log10(size) / 3 - log10(0.3) / 3));
+  /* Between these a size reads well as it is. Seconds take no prefix above 1. */
+  const double least = prefixed ? least_shown : 0.003, most = prefixed && *unit != 's' ? 3000 : 1e5;
+  *prefix = "";
+  if (!isfinite(size) || size <= 0 || (size >= least && size <= most))
+    return 0;
+  const int power = (int)fmax(-100, floor(log10(size) / 3 - log10(least_shown) / 3));
   const bool named = prefixed && power >= -NONE && power + NONE < (int)IFIT_COUNT(prefixes);
-  *prefix = power == 0 ? "" : named ? prefixes[NONE + power] : NULL;
+  if (power != 0)
+    *prefix = named ? prefixes[NONE + power] : NULL;
   return power;
 }
 
 void ifit_typeset_quantity(ifit_text *text, double value, int digits, const char *unit) {
   const char *prefix = "";
   const double size = fabs(value);
-  const int power = size >= (strchr(unit, '/') ? 1e-3 : 0.1) && size < 1e4
-                        ? 0
-                        : ifit_choose_prefix(0.3001 * size, unit, &prefix);
+  const bool plain = size >= (strchr(unit, '/') ? 1e-3 : 0.1) && size < 1e4;
+  /* Scaled by just over `least_shown`, the number comes to lie from 1 to 1,000. */
+  const int power = plain ? 0 : ifit_choose_prefix(0.3001 * size, unit, &prefix);
   const double shown = prefix ? size / pow(1000, power) : size;
   ifit_text_add(text, value < 0 ? IFIT_MINUS : "");
   if (shown >= pow(10, digits) - 0.5 && shown < 1e6)

@@ -14,11 +14,17 @@ typedef enum {
 
 #define IFIT_MINUS "\u2212"
 
+/* The form of the next five. */
+typedef void ifit_typesetter(ifit_text *text, const char *string, ifit_notation notation);
+
 /* Any text, so that it stays text. */
 void ifit_typeset_text(ifit_text *text, const char *string, ifit_notation notation);
 
 /* In "sigma_b / k3", spelt-out Greek becomes letters, and "_b" and "3" subscripts. */
 void ifit_typeset_symbols(ifit_text *text, const char *symbols, ifit_notation notation);
+
+/* The same for a parameter, or a combination such as "k*(1-alpha)", with its signs spaced. */
+void ifit_typeset_parameter(ifit_text *text, const char *name, ifit_notation notation);
 
 /* In "N s/m^1.5", the exponent is raised. */
 void ifit_typeset_unit(ifit_text *text, const char *unit, ifit_notation notation);

@@ -1,5 +1,6 @@
-/* The grid, the axes and their titles. */
-#include "report/figure/drawing.h"
+#include "report/figure/frame.h"
+
+#include "report/figure/svg.h"
 
 #include <math.h>
 

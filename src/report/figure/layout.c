@@ -1,25 +1,12 @@
-/* Where the panels lie, and where each point falls in them. */
-#include "report/figure/drawing.h"
+#include "report/figure/layout.h"
+
+#include "report/figure/legend.h"
+#include "report/figure/series.h"
+#include "report/figure/svg.h"
 
 #include <math.h>
 
 enum { USUAL_POINTS = 2000, PANEL_GAP = 16, BOTTOM_MARGIN = 46, RIGHT_MARGIN = 16 };
-
-static double item(const double *values, size_t index) {
-  return values ? values[index] : NAN;
-}
-
-ifit_datum ifit_datum_of(const ifit_series *s, size_t i) {
-  const double y = item(s->y, i);
-  return (ifit_datum){s->mark == IFIT_STEPS ? (item(s->x, i) + item(s->x, i + 1)) / 2
-                                            : item(s->x, i),
-                      y, s->spread ? y - s->spread[i] : item(s->low, i),
-                      s->spread ? y + s->spread[i] : item(s->high, i)};
-}
-
-bool ifit_has_markers(const ifit_series *series) {
-  return series->mark == IFIT_POINTS || series->mark == IFIT_JOINED_POINTS;
-}
 
 static void include_series(ifit_ruler *x, ifit_ruler *y, const ifit_series *s) {
   const bool windowed = x->axis->low < x->axis->high;
@@ -43,6 +30,8 @@ static void include_series(ifit_ruler *x, ifit_ruler *y, const ifit_series *s) {
   }
 }
 
+/* A y axis spans at least its `least_span`, and secondary series widen it by at most half at each
+ * end. */
 static void settle_axes(ifit_drawing *d) {
   const ifit_figure *figure = d->figure;
   for (int p = 0; p < d->panel_count; p++) {
@@ -62,6 +51,7 @@ static void settle_axes(ifit_drawing *d) {
   ifit_ruler_settle(&d->x);
 }
 
+/* Within the ruler, or beyond an end by up to a hundredth of a pixel. */
 static bool within(const ifit_ruler *ruler, double pixel) {
   return (pixel - ruler->from) * (pixel - ruler->to) <= 0.01 * fabs(ruler->to - ruler->from);
 }
@@ -76,7 +66,7 @@ static ifit_thinned trace_of(ifit_drawing *d, const ifit_series *s, edge which) 
   const ifit_ruler *upright = &d->y[s->panel];
   for (size_t i = 0; i < s->count; i++) {
     const ifit_datum p = ifit_datum_of(s, i);
-    double value = which == OF_VALUES ? p.y : which == OF_LOWS ? p.low : p.high;
+    double value = (double[]){[OF_VALUES] = p.y, [OF_LOWS] = p.low, [OF_HIGHS] = p.high}[which];
     if (which != OF_VALUES && upright->logarithmic && value <= 0)
       value = upright->low;
     if (s->secondary && s->mark == IFIT_POINTS && !isnan(value))

@@ -1,10 +1,17 @@
-/* The legend, in as many lines above the panels as it needs. */
-#include "core/escape.h"
-#include "report/figure/drawing.h"
+#include "report/figure/legend.h"
 
+#include "core/escape.h"
+#include "report/figure/series.h"
+#include "report/figure/style.h"
+#include "report/figure/svg.h"
+
+#include <math.h>
 #include <string.h>
 
-enum { LINE_HEIGHT = 18, SPACING = 13, TURNS = 3 };
+enum { LINE_HEIGHT = 18, SPACING = 13 };
+
+/* The order of the entries, whatever that in which the series are drawn. */
+enum { DATA_TURN, LINE_TURN, AREA_TURN, TURNS };
 
 int ifit_legend_key(const ifit_figure *figure, size_t series) {
   const char *label = figure->series[series].label;
@@ -19,17 +26,21 @@ static bool is_listed_under(const ifit_figure *figure, size_t series, size_t key
          ifit_legend_key(figure, series) == (int)key;
 }
 
-/* 0 if nothing is listed under the key. A dashed line needs the length to show its pattern. */
+/* In pixels. A dashed line needs the length to show its pattern. */
+static double own_sample_width(const ifit_series *s) {
+  if (s->mark == IFIT_POINTS)
+    return 10;
+  if (s->mark == IFIT_BAND || s->mark == IFIT_STEPS)
+    return 16;
+  return s->style > 1 ? 30 : 20;
+}
+
+/* 0 if nothing is listed under the key. */
 static double sample_width(const ifit_figure *figure, size_t key) {
   double width = 0;
-  for (size_t i = key; i < figure->count; i++) {
-    const ifit_series *s = &figure->series[i];
-    const double own = s->mark == IFIT_POINTS                          ? 10
-                       : s->mark == IFIT_BAND || s->mark == IFIT_STEPS ? 16
-                       : s->style > 1                                  ? 30
-                                                                       : 20;
-    width = own > width && is_listed_under(figure, i, key) ? own : width;
-  }
+  for (size_t i = key; i < figure->count; i++)
+    if (is_listed_under(figure, i, key))
+      width = fmax(width, own_sample_width(&figure->series[i]));
   return width;
 }
 
@@ -60,7 +71,6 @@ static void add_sample(ifit_text *text, const ifit_series *s, double x, double y
 typedef struct {
   size_t key;
   double x, y, sample, width;
-
 } entry;
 
 static void add_entry(ifit_text *text, const ifit_figure *figure, const entry *e,
@@ -79,14 +89,17 @@ static void add_entry(ifit_text *text, const ifit_figure *figure, const entry *e
                    e->x + e->sample + 5, e->y + 4.2, markup);
 }
 
-/* Data come first, then lines, then areas, whatever the order in which they are drawn. */
+static size_t own_turn(ifit_mark mark) {
+  if (mark == IFIT_BAND)
+    return AREA_TURN;
+  return mark == IFIT_POINTS || mark == IFIT_STEPS ? DATA_TURN : LINE_TURN;
+}
+
 static size_t turn_of(const ifit_figure *figure, size_t key) {
-  size_t turn = TURNS - 1;
-  for (size_t i = key; i < figure->count; i++) {
-    const ifit_mark mark = figure->series[i].mark;
-    const size_t own = mark == IFIT_BAND ? 2 : mark == IFIT_POINTS || mark == IFIT_STEPS ? 0 : 1;
-    turn = own < turn && is_listed_under(figure, i, key) ? own : turn;
-  }
+  size_t turn = AREA_TURN;
+  for (size_t i = key; i < figure->count; i++)
+    if (is_listed_under(figure, i, key) && own_turn(figure->series[i].mark) < turn)
+      turn = own_turn(figure->series[i].mark);
   return turn;
 }
 

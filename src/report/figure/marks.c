@@ -1,9 +1,15 @@
-/* The lines, markers and areas of a series. */
-#include "report/figure/drawing.h"
+#include "report/figure/marks.h"
+
+#include "report/figure/legend.h"
+#include "report/figure/series.h"
+#include "report/figure/style.h"
+#include "report/figure/svg.h"
+#include "report/figure/tips.h"
 
 #include <math.h>
 
-enum { CROWD = 250 };
+/* So many markers in a panel 360 pixels wide begin to touch, and are a crowd. */
+enum { MANY = 45, CROWD = 250 };
 
 typedef struct {
   ifit_text *text;
@@ -151,6 +157,17 @@ static void draw_bars(const pen *p, bool crowded) {
   close_path(p);
 }
 
+/* In pixels: the more markers, the smaller. */
+static double marker_radius(const ifit_series *series, double density) {
+  if (density > 4 * CROWD)
+    return 1.4;
+  if (density > CROWD)
+    return 1.8;
+  if (series->crossed)
+    return 3;
+  return density > MANY ? 2.3 : 3.1;
+}
+
 /* A few markers each have a title, which shows without any script. More are one path. */
 static void draw_markers(const pen *p) {
   const ifit_thinned *t = p->trace;
@@ -162,11 +179,7 @@ static void draw_markers(const pen *p) {
   const double density = (double)all * sqrt(360 / (p->x->to - p->x->from));
   const bool crowded = density > CROWD,
              titled = count <= CROWD && 4 * count <= p->drawing->most_points;
-  const double radius = p->series->crossed && !crowded ? 3
-                        : density > 4 * CROWD          ? 1.4
-                        : crowded                      ? 1.8
-                        : density > 45                 ? 2.3
-                                                       : 3.1;
+  const double radius = marker_radius(p->series, density);
   if (p->series->spread || p->series->low || p->series->x_spread)
     draw_bars(p, crowded);
   ifit_text shape = {0};

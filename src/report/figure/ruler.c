@@ -23,37 +23,61 @@ void ifit_ruler_include(ifit_ruler *ruler, double value) {
     ruler->least_positive = value;
 }
 
+/* A span below this share of the values is only their rounding. */
+static const double least_span = 1e-13;
+
+static double linear_margin(const ifit_ruler *r) {
+  const double size = fmax(fabs(r->low), fabs(r->high)), span = r->high - r->low;
+  if (size < smallest)
+    return 1;
+  if (span < least_span * size)
+    return r->axis->whole ? fmax(1, 0.05 * size) : 0.05 * size;
+  return (r->axis->centred ? 0.08 : 0.04) * span;
+}
+
 static void widen_linear(ifit_ruler *r) {
+  const double invisible = 1e-3; /* a dip below 0 by this share of the range does not show */
   if (r->low > r->high)
     r->low = r->high = 0;
-  if (r->axis->with_zero || r->axis->centred) {
-    r->high = fmax(r->high, r->axis->centred ? -r->low : 0);
-    r->low = r->axis->centred ? -r->high : r->low > -1e-3 * r->high ? 0 : r->low;
+  if (r->axis->centred) {
+    r->high = fmax(r->high, -r->low);
+    r->low = -r->high;
+  } else if (r->axis->with_zero) {
+    r->high = fmax(r->high, 0);
+    r->low = r->low > -invisible * r->high ? 0 : r->low;
   }
-  const double size = fmax(fabs(r->low), fabs(r->high)), span = r->high - r->low;
-  const double margin = size < smallest ? 1
-                        : span < 1e-13 * size
-                            ? (r->axis->whole ? fmax(1, 0.05 * size) : 0.05 * size)
-                            : (r->axis->centred ? 0.08 : 0.04) * span;
+  const double margin = linear_margin(r);
   r->low -= r->low == 0 && r->axis->with_zero ? 0 : margin;
   r->high += margin;
 }
 
+static bool is_logarithmic(const ifit_ruler *r) {
+  const double wide = 20; /* as IFIT_LOG_IF_WIDE promises */
+  if (r->axis->scale == IFIT_LOG_AXIS)
+    return r->least_positive <= r->high;
+  return r->axis->scale == IFIT_LOG_IF_WIDE && r->low > smallest && r->high > wide * r->low;
+}
+
+/* As a factor. Values that are all but equal get one of 2. */
+static double logarithmic_margin(const ifit_ruler *r, bool fixed) {
+  const double span = r->high / r->least_positive;
+  if (span < 1.001)
+    return 2;
+  return fixed ? 1 : pow(span, 0.04);
+}
+
 static void settle_range(ifit_ruler *r) {
   const ifit_axis *axis = r->axis;
-  const bool fixed = axis->high - axis->low > fmax(smallest, 1e-13 * fabs(axis->high)) &&
+  const bool fixed = axis->high - axis->low > fmax(smallest, least_span * fabs(axis->high)) &&
                      fabs(axis->low) + fabs(axis->high) < largest;
   if (fixed) {
     r->low = axis->low;
     r->high = axis->high;
     r->least_positive = axis->low > smallest ? axis->low : r->least_positive;
   }
-  r->logarithmic = axis->scale == IFIT_LOG_AXIS ? r->least_positive <= r->high
-                                                : axis->scale == IFIT_LOG_IF_WIDE &&
-                                                      r->low > smallest && r->high > 20 * r->low;
+  r->logarithmic = is_logarithmic(r);
   if (r->logarithmic) {
-    const double span = r->high / r->least_positive;
-    const double margin = span < 1.001 ? 2 : fixed ? 1 : pow(span, 0.04);
+    const double margin = logarithmic_margin(r, fixed);
     r->low = r->least_positive / margin;
     r->high *= margin;
   } else if (!fixed) {
@@ -85,7 +109,9 @@ double ifit_ruler_pixel(const ifit_ruler *r, double value) {
                                       : (value - r->low) / (r->high - r->low);
   if (!isfinite(share))
     return NAN;
-  return r->from + (share < -20 ? -20 : share > 20 ? 20 : share) * (r->to - r->from);
+  const double farthest = 20; /* in lengths of the ruler */
+  const double shown = fabs(share) > farthest ? copysign(farthest, share) : share;
+  return r->from + shown * (r->to - r->from);
 }
 
 static int add_tick(ifit_ruler *r, double value, bool major) {

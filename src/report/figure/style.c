@@ -1,4 +1,5 @@
-/* How a series looks. It is all in attributes, which every reader of SVG understands. */
+#include "report/figure/style.h"
+
 #include "report/figure/svg.h"
 
 #include <math.h>
@@ -25,14 +26,16 @@ static const char *dash_of(const ifit_series *series) {
              : own[(size_t)(series->style - 1) % IFIT_COUNT(own)];
 }
 
+static const char *stroke_width(const ifit_series *series) {
+  if (series->thin || series->mark == IFIT_LEVEL || series->mark == IFIT_UPRIGHT)
+    return "1";
+  return series->style <= IFIT_INK || series->mark != IFIT_LINE ? "1.4" : "2";
+}
+
 void ifit_svg_line_paint(ifit_text *text, const ifit_series *series) {
-  const bool fine = series->thin || series->mark == IFIT_LEVEL || series->mark == IFIT_UPRIGHT;
   ifit_text_printf(text,
                    " fill=\"none\" stroke=\"%s\" stroke-width=\"%s\" stroke-linejoin=\"round\"",
-                   ifit_svg_colour(series),
-                   fine                                                     ? "1"
-                   : series->style <= IFIT_INK || series->mark != IFIT_LINE ? "1.4"
-                                                                            : "2");
+                   ifit_svg_colour(series), stroke_width(series));
   if (*dash_of(series))
     ifit_text_printf(text, " stroke-dasharray=\"%s\"", dash_of(series));
   else
@@ -41,8 +44,9 @@ void ifit_svg_line_paint(ifit_text *text, const ifit_series *series) {
 
 void ifit_svg_area_paint(ifit_text *text, const ifit_series *series) {
   /* Neighbouring strong bands alternate in depth, which parts them in grey. */
-  const char *opacity = !series->strong ? "0.18" : series->style % 2 ? "0.6" : "0.28";
-  ifit_text_printf(text, " fill=\"%s\" fill-opacity=\"%s\"", ifit_svg_colour(series), opacity);
+  const char *strong = series->style % 2 ? "0.6" : "0.28";
+  ifit_text_printf(text, " fill=\"%s\" fill-opacity=\"%s\"", ifit_svg_colour(series),
+                   series->strong ? strong : "0.18");
 }
 
 /* Small markers come in crowds, and must not hide one another. */

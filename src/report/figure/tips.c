@@ -1,6 +1,8 @@
-/* What hovering over a point shows. */
+#include "report/figure/tips.h"
+
 #include "core/escape.h"
-#include "report/figure/drawing.h"
+#include "report/figure/series.h"
+#include "report/figure/svg.h"
 
 #include <math.h>
 #include <string.h>
@@ -88,6 +90,11 @@ static void add_heading(ifit_text *text, const ifit_series *s, const field field
   ifit_text_add(text, "\"");
 }
 
+/* By more than a pixel. */
+static bool is_outside(const ifit_ruler *across, const ifit_ruler *up, double x, double y) {
+  return x < across->from - 1 || x > across->to + 1 || y < up->to - 1 || y > up->from + 1;
+}
+
 void ifit_add_tips(ifit_text *text, const ifit_drawing *d, size_t series) {
   enum { LINE_SPACING = 8, POINTS_A_TIP = 6 };
   const ifit_series *s = &d->figure->series[series];
@@ -105,9 +112,9 @@ void ifit_add_tips(ifit_text *text, const ifit_drawing *d, size_t series) {
       s->mark == IFIT_LINE ? fmax(LINE_SPACING, length * POINTS_A_TIP / (double)d->most_points) : 0;
   ifit_text_add(text, s->mark == IFIT_LINE ? " data-line data-tips=\"" : " data-tips=\"");
   for (size_t i = 0, last = t->count; i < t->count; i++) {
-    if (!t->kept[i] || t->x[i] < d->x.from - 1 || t->x[i] > d->x.to + 1 || t->y[i] < y->to - 1 ||
-        t->y[i] > y->from + 1 ||
-        (last < i && hypotf(t->x[i] - t->x[last], t->y[i] - t->y[last]) < spacing))
+    if (!t->kept[i] || is_outside(&d->x, y, t->x[i], t->y[i]))
+      continue;
+    if (last < i && hypotf(t->x[i] - t->x[last], t->y[i] - t->y[last]) < spacing)
       continue;
     ifit_svg_pair(text, last < i ? ";" : "", t->x[i], t->y[i]);
     for (int f = 0; f < FIELDS; f++) {

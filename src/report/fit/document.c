@@ -1,64 +1,88 @@
-/* The order of a report. */
-#include "io/json.h"
-#include "report/fit/chapter.h"
-#include "result/json_result.h"
+#include "report/fit/document.h"
+
+#include "report/fit/energy.h"
+#include "report/fit/experiments.h"
+#include "report/fit/inference.h"
+#include "report/fit/parameters.h"
+#include "report/fit/ranking.h"
+#include "report/fit/repeat.h"
+#include "report/fit/statement.h"
+#include "report/fit/warnings.h"
+#include "report/labels.h"
+#include "result/folder.h"
 
 #include <math.h>
 
-ifit_page *ifit_report_begin(const json_t *result) {
-  const json_t *fit = ifit_leading_fit(result), *ranking = json_object_get(result, "ranking");
+ifit_page *ifit_report_begin(const ifit_result *result) {
+  const ifit_fit_result *leader = result->fits;
   ifit_text subtitle = {0};
-  if (ranking)
-    ifit_text_printf(&subtitle, "A comparison of %zu contact law%s, ", json_array_size(ranking),
-                     json_array_size(ranking) == 1 ? "" : "s");
+  if (result->comparison)
+    ifit_text_printf(&subtitle, "A comparison of %zu contact law%s, ", result->fit_count,
+                     result->fit_count == 1 ? "" : "s");
   else
-    ifit_text_printf(&subtitle, "A fit of the contact law %s, ", ifit_json_text(fit, "model"));
-  ifit_write_mass(&subtitle, fit);
-  ifit_page *page =
-      subtitle.failed ? NULL : ifit_page_new(ifit_json_text(result, "title"), subtitle.data);
+    ifit_text_printf(&subtitle, "A fit of the contact law %s, ", leader->model);
+  ifit_write_mass(&subtitle, leader);
+  const char *title = result->comparison ? result->comparison->title : leader->title;
+  ifit_page *page = subtitle.failed ? NULL : ifit_page_new(title, subtitle.data);
   ifit_text_free(&subtitle);
   return page;
 }
 
-/* A point costs some 200 bytes, with its residual and what hovering shows. */
-static size_t share_points(const json_t *result) {
+/* A point costs some 200 bytes, with its residual and what hovering shows, so a page of this many
+ * is about a megabyte. */
+static size_t points_per_series(const ifit_result *result) {
   enum { PAGE_POINTS = 5000, FEWEST = 160, MOST = 2000 };
-  const json_t *experiments = json_object_get(ifit_leading_fit(result), "experiments");
-  double figures = 0;
-  for (size_t i = 0; i < json_array_size(experiments); i++)
-    figures +=
-        (double)json_array_size(json_object_get(json_array_get(experiments, i), "quantities"));
-  figures *= 1 + (double)json_array_size(json_object_get(result, "ranking"));
-  return (size_t)fmax(FEWEST, fmin(MOST, PAGE_POINTS / (figures + 1)));
+  size_t figures = 0;
+  for (size_t i = 0; i < result->fits->experiment_count; i++)
+    figures += result->fits->experiments[i].description.series_count;
+  if (result->comparison)
+    figures *= 1 + result->fit_count;
+  return (size_t)fmax(FEWEST, fmin(MOST, PAGE_POINTS / ((double)figures + 1)));
 }
 
-static void add_chapter(ifit_chapter *c, json_t *fit) {
-  c->fit = fit;
-  c->law = ifit_law_find(ifit_json_text(fit, "model"));
-  ifit_add_verdict(c);
-  ifit_add_parameters(c);
-  ifit_add_experiments(c);
-  ifit_add_inference(c);
-  ifit_add_energy(c);
+static void add_verdict(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
+  const bool alone = !w->result->comparison;
+  if (alone)
+    ifit_heading(w, 0, "Verdict");
+  ifit_add_statement(w, verdict->quality, alone);
+  for (size_t i = 0; i < verdict->finding_count; i++)
+    ifit_add_statement(w, verdict->findings[i], false);
+  ifit_add_fit_warnings(w);
 }
 
-void ifit_report_fill(ifit_page *page, json_t *result) {
-  const json_t *ranking = json_object_get(result, "ranking");
-  json_t *leading = ranking ? json_array_get(ranking, 0) : result;
-  ifit_chapter c = {page, .fit = leading, .comparison = ranking ? result : NULL,
-                    .most_points = share_points(result)};
-  c.markdown = ifit_page_file(page, ifit_output_file_names[IFIT_MARKDOWN_FILE]);
-  c.latex = ifit_page_file(page, ifit_output_file_names[IFIT_LATEX_FILE]);
-  if (ranking)
-    ifit_add_ranking(&c);
-  else
-    add_chapter(&c, result);
-  for (size_t i = 0; i < json_array_size(ranking); i++) {
-    ifit_page_section(page, "%zu. %s", i + 1, ifit_fit_label(json_array_get(ranking, i)));
-    add_chapter(&c, json_array_get(ranking, i));
+static void add_fit(const ifit_report_writer *w) {
+  ifit_fit_verdict verdict;
+  if (!ifit_judge_fit(w->fit, &verdict, w->arena))
+    return;
+  add_verdict(w, &verdict);
+  ifit_add_parameters(w);
+  ifit_add_experiments(w, &verdict);
+  ifit_add_inference(w);
+  ifit_add_energy(w);
+}
+
+static void turn_to(ifit_report_writer *w, const ifit_fit_result *fit) {
+  w->fit = fit;
+  w->law = ifit_law_find(fit->model);
+}
+
+void ifit_report_fill(ifit_page *page, const ifit_result *result) {
+  ifit_arena arena = {0};
+  ifit_report_writer w = {page, .most_points = points_per_series(result), .arena = &arena,
+                          .result = result};
+  w.markdown = ifit_page_file(page, ifit_output_file_names[IFIT_MARKDOWN_FILE]);
+  w.latex = ifit_page_file(page, ifit_output_file_names[IFIT_LATEX_FILE]);
+  turn_to(&w, result->fits);
+  if (result->comparison)
+    ifit_add_ranking(&w);
+  for (size_t i = 0; i < result->fit_count; i++) {
+    turn_to(&w, &result->fits[i]);
+    if (result->comparison)
+      ifit_page_section(page, "%zu. %s", i + 1, ifit_fit_label(w.fit));
+    add_fit(&w);
   }
-  c.fit = leading;
-  ifit_add_repeat(&c, result);
-  ifit_page_markup(page)->failed |= c.arena.failed;
-  ifit_arena_free(&c.arena);
+  turn_to(&w, result->fits);
+  ifit_add_repeat(&w);
+  ifit_page_markup(page)->failed |= arena.failed;
+  ifit_arena_free(&arena);
 }

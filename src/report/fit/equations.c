@@ -1,7 +1,8 @@
-/* Typesets a law's own text of its equations as HTML, which needs no script and no special font. */
-#include "io/json.h"
-#include "report/fit/chapter.h"
+#include "report/fit/equations.h"
 
+#include "report/typeset.h"
+
+#include <math.h>
 #include <string.h>
 
 #define WORD "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
@@ -58,12 +59,9 @@ static size_t add_item(ifit_text *html, const char *text, size_t length, bool ti
     ifit_text_add(html, "</span><span>d<i>t</i></span></span>");
     return word + 3;
   }
+  const char sign[] = {*text, '\0'};
   if (*text == '=' || *text == '+' || *text == '-')
-    ifit_text_printf(html, "%s%s%s", tight ? "" : "\u00a0",
-                     *text == '-'   ? IFIT_MINUS
-                     : *text == '+' ? "+"
-                                    : "=",
-                     tight ? "" : " ");
+    ifit_text_printf(html, tight ? "%s" : "\u00a0%s ", *text == '-' ? IFIT_MINUS : sign);
   else if (*text == ',' || *text == ' ')
     ifit_text_add(html, *text == ',' ? "," THIN : THIN);
   else
@@ -102,27 +100,27 @@ static void add_lines(ifit_text *html, const char *lines) {
   }
 }
 
-void ifit_add_equations(ifit_chapter *c) {
-  ifit_heading(c, 1, "The law");
-  if (!c->law) {
-    ifit_page_paragraph(c->page,
+void ifit_add_equations(const ifit_report_writer *w) {
+  ifit_heading(w, 1, "The law");
+  if (!w->law) {
+    ifit_page_paragraph(w->page,
                         "The law %s is not built in: the program that ran this fit defined it.",
-                        ifit_json_text(c->fit, "model"));
+                        w->fit->model);
     return;
   }
-  ifit_page_paragraph(c->page, "%s.", c->law->title);
-  ifit_text *html = ifit_page_markup(c->page);
+  ifit_page_paragraph(w->page, "%s.", w->law->title);
+  ifit_text *html = ifit_page_markup(w->page);
   ifit_text_add(html, "<div class=\"equations\">\n");
   add_lines(html, "m dv/dt = -F + u, with v the rate of x");
-  add_lines(html, c->law->equations);
-  if (strstr(c->law->equations, " s("))
+  add_lines(html, w->law->equations);
+  if (strstr(w->law->equations, " s("))
     add_lines(html, "s(x,p) = sign(x) |x|^p");
-  if (c->law->gauge && !json_object_get(json_object_get(c->fit, "parameters"), c->law->gauge))
-    add_lines(html, ifit_phrase(c, "%s = 1", c->law->gauge));
+  if (w->law->gauge && !ifit_parameter_in(&w->fit->parameters[IFIT_PHYSICAL], w->law->gauge))
+    add_lines(html, ifit_phrase(w->arena, "%s = 1", w->law->gauge));
   ifit_text_printf(
       html,
       "</div>\n<p class=\"note\">Here <i>x</i> is the compression, <i>F</i> the contact force, "
       "<i>u</i> any pressing force and <i>m</i> the %smass. The contact ends when %s.</p>\n",
-      json_object_get(c->fit, "mass2") ? "reduced " : "",
-      c->law->pulls ? "<i>x</i> returns to 0" : "the force falls to 0 as the bodies move apart");
+      isnan(w->fit->mass2) ? "" : "reduced ",
+      w->law->pulls ? "<i>x</i> returns to 0" : "the force falls to 0 as the bodies move apart");
 }

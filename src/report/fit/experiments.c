@@ -1,145 +1,135 @@
-/* Each experiment: its errors, its conditions and its figures. */
-#include "core/files.h"
-#include "io/json.h"
-#include "report/fit/quantity.h"
+#include "report/fit/experiments.h"
+
+#include "report/fit/data_figures.h"
+#include "report/fit/warnings.h"
+#include "report/typeset.h"
 
 #include <math.h>
 #include <string.h>
 
-static void add_error_table(ifit_chapter *c, const json_t *experiments) {
+static void add_error_row(const ifit_report_writer *w, const ifit_experiment_result *experiment,
+                          const ifit_misfit *misfit) {
+  static const char *const patterns[] = {[IFIT_PATTERN_UNTESTED] = "not tested",
+                                         [IFIT_PATTERN_ABSENT] = "no clear pattern",
+                                         [IFIT_PATTERN_FOUND] = "patterned"};
+  const char *rms =
+      isnan(misfit->rms) ? "not predicted" : ifit_amount(w, misfit->rms, 3, misfit->unit);
+  const char *relative =
+      isfinite(misfit->relative) ? ifit_amount(w, 100 * misfit->relative, 2, "%") : "";
+  ifit_page_cell(w->page, "%s", ifit_experiment_title(w, experiment));
+  ifit_page_cell(w->page, experiment->validates ? "validation" : "fitted");
+  ifit_page_cell(w->page, "%s", misfit->words);
+  ifit_typeset_number(ifit_page_markup_cell(w->page), rms, IFIT_AS_HTML);
+  ifit_typeset_number(ifit_page_markup_cell(w->page), relative, IFIT_AS_HTML);
+  ifit_page_cell(w->page, "%s", patterns[misfit->pattern]);
+}
+
+static void add_error_table(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
   static const char *const headings[] = {"Experiment", "Role",     "Quantity",
                                          "RMS error",  "Relative", "Residuals"};
-  ifit_page_table(c->page, headings, IFIT_COUNT(headings), "lllrrl");
-  for (size_t i = 0; i < json_array_size(experiments); i++) {
-    json_t *experiment = json_array_get(experiments, i), *error = NULL;
-    const char *name = NULL;
-    json_object_foreach(json_object_get(experiment, "rmse"), name, error) {
-      const ifit_match match = ifit_match_of(c, experiment, name);
-      ifit_page_cell(c->page, "%s", ifit_experiment_title(c, i));
-      ifit_page_cell(c->page, ifit_is_validation(experiment) ? "validation" : "fitted");
-      ifit_page_cell(c->page, "%s", match.name);
-      ifit_typeset_number(ifit_page_markup_cell(c->page),
-                          isnan(match.rms) ? "not predicted"
-                                           : ifit_amount(c, match.rms, 3, match.unit),
-                          IFIT_AS_HTML);
-      ifit_typeset_number(ifit_page_markup_cell(c->page),
-                          isfinite(match.share) ? ifit_amount(c, 100 * match.share, 2, "%") : "",
-                          IFIT_AS_HTML);
-      ifit_page_cell(c->page, match.patterned  ? "patterned"
-                              : match.testable ? "no clear pattern"
-                                               : "not tested");
-    }
-  }
-  ifit_page_note(c->page,
+  ifit_page_table(w->page, headings, IFIT_COUNT(headings), "lllrrl");
+  for (size_t e = 0; e < w->fit->experiment_count; e++)
+    for (size_t i = 0; i < verdict->experiments[e].count; i++)
+      add_error_row(w, &w->fit->experiments[e], &verdict->experiments[e].items[i]);
+  ifit_page_note(w->page,
                  "A relative error is a share of the mean value, or for a record of its range.");
 }
 
-const char *ifit_experiment_title(ifit_chapter *c, size_t index) {
-  const json_t *experiments = json_object_get(c->fit, "experiments"),
-               *own = json_array_get(experiments, index);
-  const char *file = ifit_json_text(own, "file"), *name = ifit_base_name(file);
-  const char *sheet = ifit_json_text(json_object_get(own, "settings"), "sheet");
-  for (size_t i = 0; i < json_array_size(experiments); i++) {
-    const char *other = ifit_json_text(json_array_get(experiments, i), "file");
-    if (strcmp(other, file) != 0 && strcmp(ifit_base_name(other), ifit_base_name(file)) == 0)
-      name = file;
-  }
-  return *sheet ? ifit_phrase(c, "%s, sheet %s", name, sheet) : name;
+static void add_count(ifit_text *text, const char *before, size_t count, const char *noun) {
+  ifit_text_printf(text, "%s%zu %s%s", before, count, noun, count == 1 ? "" : "s");
 }
 
-static const char *kind_words(const char *kind) {
-  static const char *const kinds[][2] = {{"impacts", "A table of impacts"},
-                                         {"loop", "The loop of one impact"},
-                                         {"pulse", "A record against time"},
-                                         {"cycle", "Motion imposed by a machine"},
-                                         {"track", "The position of a bouncing body"},
-                                         {"bounce-times", "The times of a body's bounces"}};
-  for (size_t i = 0; i < IFIT_COUNT(kinds); i++)
-    if (strcmp(kinds[i][0], kind) == 0)
-      return kinds[i][1];
-  return kind;
-}
-
-static const char *conditions_of(ifit_chapter *c, const json_t *experiment) {
-  static const char *const counts[][2] = {
-      {"points", "point"}, {"contact_count", "contact"}, {"strokes", "stroke"}};
-  static const struct {
-    const char *key, *words, *unit;
-    double usual;
-  } conditions[] = {{"speed", "speed", "m/s"},         {"contact_point", "first touch at", "m"},
-                    {"gravity", "gravity", "m/s^2"},   {"push", "pressing force", "N"},
-                    {"friction", "friction", "m/s^2"}, {"drag", "air drag", "1/m"},
-                    {"filter", "filter class", ""},    {"weight", "weight", "", 1}};
-  ifit_text text = {0};
-  for (size_t i = 0; i < IFIT_COUNT(counts); i++) {
-    const double count = ifit_number_at(experiment, counts[i][0]);
-    if (!isnan(count))
-      ifit_text_join(&text, ", ",
-                     ifit_phrase(c, "%.0f %s%s", count, counts[i][1], count == 1 ? "" : "s"));
-  }
-  for (size_t i = 0; i < IFIT_COUNT(conditions); i++) {
-    const double value = ifit_number_at(experiment, conditions[i].key);
-    if (!isnan(value) && value != conditions[i].usual)
-      ifit_text_printf(&text, ", %s %s", conditions[i].words,
-                       ifit_amount(c, value, 4, conditions[i].unit));
-  }
-  return ifit_phrase(
-      c, "%s: %s.%s", kind_words(ifit_json_text(experiment, "kind")), ifit_keep(c, &text),
-      ifit_is_validation(experiment) ? " These data were not fitted: the law predicts them." : "");
+/* Names each condition that is known and is not the usual one. */
+static void add_conditions(const ifit_report_writer *w, ifit_text *text,
+                           const ifit_experiment_result *experiment) {
+  const ifit_description *d = &experiment->description;
+  const struct {
+    const char *words, *unit;
+    double value, usual;
+  } conditions[] = {{"speed", "m/s", d->speed},
+                    {"first touch at", "m", d->cycle ? d->cycle->contact_point : NAN},
+                    {"gravity", "m/s^2", d->gravity},
+                    {"pressing force", "N", d->push},
+                    {"friction", "m/s^2", d->friction},
+                    {"air drag", "1/m", d->bounces ? d->bounces->drag : NAN},
+                    {"filter class", "", d->pulse ? d->pulse->filter : NAN},
+                    {"weight", "", experiment->weight, 1}};
+  for (size_t i = 0; i < IFIT_COUNT(conditions); i++)
+    if (isfinite(conditions[i].value) && conditions[i].value != conditions[i].usual)
+      ifit_text_printf(text, ", %s %s", conditions[i].words,
+                       ifit_amount(w, conditions[i].value, 4, conditions[i].unit));
 }
 
 /* A warning about a file starts with its name or its path. */
-static const char *rows_set_aside(ifit_chapter *c, const json_t *experiment) {
-  const json_t *warnings = json_object_get(c->fit, "warnings");
-  const char *start = ifit_phrase(c, "%s: ", ifit_json_text(experiment, "file"));
+static void add_rows_set_aside(const ifit_report_writer *w, ifit_text *text, const char *file) {
+  const char *start = ifit_phrase(w->arena, "%s: ", file);
+  for (size_t i = 0; i < w->fit->warnings.count; i++) {
+    const ifit_warning *warning = &w->fit->warnings.items[i];
+    const char *found = strstr(warning->message, start);
+    const bool about_file = found && (found == warning->message || found[-1] == '/');
+    if (about_file && ifit_tells_of_rows_set_aside(warning))
+      ifit_text_printf(text, " Set aside: %s", found + strlen(start));
+  }
+}
+
+static const char *introduction_of(const ifit_report_writer *w,
+                                   const ifit_experiment_result *experiment) {
+  const ifit_description *description = &experiment->description;
   ifit_text text = {0};
-  for (size_t i = 0; i < json_array_size(warnings); i++) {
-    const char *message = ifit_json_text(json_array_get(warnings, i), "message"),
-               *found = strstr(message, start);
-    if (found && (found == message || found[-1] == '/') &&
-        ifit_tells_of_rows_set_aside(json_array_get(warnings, i)))
-      ifit_text_printf(&text, " Set aside: %s", found + strlen(start));
-  }
-  return ifit_keep(c, &text);
+  ifit_text_add(&text, experiment->kind ? experiment->kind->title : "");
+  add_count(&text, ": ", experiment->points, "point");
+  if (description->bounces)
+    add_count(&text, ", ", description->bounces->found, "contact");
+  if (description->cycle)
+    add_count(&text, ", ", description->cycle->strokes, "stroke");
+  add_conditions(w, &text, experiment);
+  ifit_text_add(&text, ".");
+  if (experiment->validates)
+    ifit_text_add(&text, " These data were not fitted: the law predicts them.");
+  add_rows_set_aside(w, &text, experiment->file);
+  return ifit_keep(w->arena, &text);
 }
 
-static void introduce(ifit_chapter *c, size_t index, bool in_a_list) {
-  const json_t *experiment = json_array_get(json_object_get(c->fit, "experiments"), index);
-  const char *title = ifit_phrase(c, "%s%s", ifit_experiment_title(c, index),
-                                  ifit_is_validation(experiment) ? " (validation)" : "");
-  const char *text =
-      ifit_phrase(c, "%s%s", conditions_of(c, experiment), rows_set_aside(c, experiment));
+static void introduce(const ifit_report_writer *w, const ifit_experiment_result *experiment,
+                      bool in_a_list) {
+  const char *title = ifit_phrase(w->arena, "%s%s", ifit_experiment_title(w, experiment),
+                                  experiment->validates ? " (validation)" : "");
   if (in_a_list) {
-    ifit_page_fact(c->page, title, "%s", text);
+    ifit_page_fact(w->page, title, "%s", introduction_of(w, experiment));
   } else {
-    ifit_page_subsection(c->page, "%s", title);
-    ifit_page_paragraph(c->page, "%s", text);
+    ifit_page_subsection(w->page, "%s", title);
+    ifit_page_paragraph(w->page, "%s", introduction_of(w, experiment));
   }
 }
 
-static size_t count_quantities(const json_t *experiments, size_t index) {
-  return json_array_size(json_object_get(json_array_get(experiments, index), "quantities"));
-}
+typedef void plotter(const ifit_report_writer *w, size_t experiment, size_t series);
 
-void ifit_plot_experiments(ifit_chapter *c, ifit_plotter *plot, bool introduced) {
-  const json_t *experiments = json_object_get(c->fit, "experiments");
+/* Plots every series, if `introduced` after its experiment's conditions and rows set aside. */
+static void plot_experiments(const ifit_report_writer *w, plotter *plot, bool introduced) {
+  const ifit_experiment_result *experiments = w->fit->experiments;
+  const size_t count = w->fit->experiment_count;
   /* Experiments of one figure each are introduced together, so that those stand side by side. */
-  bool together = json_array_size(experiments) > 1;
-  for (size_t i = 0; i < json_array_size(experiments); i++)
-    together &= count_quantities(experiments, i) == 1;
-  for (size_t i = 0; i < json_array_size(experiments) && introduced && together; i++)
-    introduce(c, i, true);
-  for (size_t i = 0; i < json_array_size(experiments); i++) {
+  bool together = count > 1;
+  for (size_t e = 0; e < count; e++)
+    together &= experiments[e].description.series_count == 1;
+  if (introduced && together)
+    for (size_t e = 0; e < count; e++)
+      introduce(w, &experiments[e], true);
+  for (size_t e = 0; e < count; e++) {
     if (introduced && !together)
-      introduce(c, i, false);
-    for (size_t q = 0; q < count_quantities(experiments, i); q++)
-      plot(c, i, q);
+      introduce(w, &experiments[e], false);
+    for (size_t s = 0; s < experiments[e].description.series_count; s++)
+      plot(w, e, s);
   }
 }
 
-void ifit_add_experiments(ifit_chapter *c) {
-  ifit_heading(c, 0, "Data and fit");
-  add_error_table(c, json_object_get(c->fit, "experiments"));
+void ifit_add_experiments(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
+  ifit_heading(w, 0, "Data and fit");
+  add_error_table(w, verdict);
   /* A comparison has introduced them once for all its laws. */
-  ifit_plot_experiments(c, ifit_plot_quantity, !c->comparison);
+  plot_experiments(w, ifit_plot_fit, !w->result->comparison);
+}
+
+void ifit_add_compared_experiments(const ifit_report_writer *w) {
+  plot_experiments(w, ifit_plot_laws, true);
 }

@@ -1,117 +1,139 @@
-/* The tables of physical and base parameters. */
-#include "io/json.h"
-#include "law/values.h"
-#include "report/fit/chapter.h"
+#include "report/fit/parameters.h"
 
+#include "core/escape.h"
+#include "law/values.h"
+#include "report/fit/equations.h"
+#include "report/fit/paper_table.h"
+#include "report/labels.h"
+#include "report/rounding.h"
+
+#include <math.h>
 #include <string.h>
 
-static const char *meaning_of(ifit_chapter *c, const char *name) {
-  ifit_parameter_id id;
-  const double reference = ifit_number_at(json_object_get(c->fit, "inference"), "reference_speed");
-  if (strcmp(name, "T_c") == 0 && reference > 0)
-    return ifit_phrase(c, "time scale at %s", ifit_amount(c, reference, 3, "m/s"));
+/* Of "k*(1-alpha)", "k*alpha", "beta+gamma" or "beta-gamma". */
+static const char *meaning_of_combination(const char *name) {
+  if (strchr(name, '('))
+    return "hysteretic stiffness";
+  if (strchr(name, '*'))
+    return "elastic stiffness";
+  return strchr(name, '+') ? "hysteresis of loading" : "hysteresis of unloading";
+}
+
+/* For a law that is built in. */
+static const char *meaning_of(const ifit_report_writer *w, const char *name) {
+  const double reference = w->fit->inference.reference_speed;
+  if (strcmp(name, "T_c") == 0 && reference > 0 && isfinite(reference))
+    return ifit_phrase(w->arena, "time scale at %s", ifit_amount(w, reference, 3, "m/s"));
   if (strpbrk(name, "*+-"))
-    return strchr(name, '(')   ? "hysteretic stiffness"
-           : strchr(name, '*') ? "elastic stiffness"
-           : strchr(name, '+') ? "hysteresis of loading"
-                               : "hysteresis of unloading";
-  if (c->law && c->law->gauge && strcmp(name, c->law->gauge) == 0)
+    return meaning_of_combination(name);
+  if (w->law->gauge && strcmp(name, w->law->gauge) == 0)
     return "scale of the internal state";
-  if (!c->law || !ifit_parameter_find(c->law, name, &id, NULL))
+  ifit_parameter_id id;
+  if (!ifit_parameter_find(w->law, name, &id, NULL))
     return "";
-  const ifit_parameter *parameter = &c->law->parameters[id.slot];
+  const ifit_parameter *parameter = &w->law->parameters[id.slot];
   if (id.form == IFIT_BASE && parameter->nature == IFIT_STIFFNESS)
     return "time scale of the contact";
   return id.form == IFIT_BASE && parameter->inverse
-             ? ifit_phrase(c, "inverse of %s", parameter->meaning)
+             ? ifit_phrase(w->arena, "inverse of %s", parameter->meaning)
              : parameter->meaning;
 }
 
-static void set_status(ifit_text *text, const char *status, ifit_notation notation) {
+static void typeset_status(ifit_text *text, const char *status, ifit_notation notation) {
   const bool marked = notation == IFIT_AS_HTML && strcmp(status, "undetermined") == 0;
   ifit_text_add(text, marked ? "<span class=\"undetermined\">" : "");
   ifit_typeset_text(text, strcmp(status, "at-bound") == 0 ? "at a bound" : status, notation);
   ifit_text_add(text, marked ? "</span>" : "");
 }
 
-static void add_table(ifit_chapter *c, const char *form, json_t *parameters, const json_t *shown) {
+static ifit_paper_table begin_table(const ifit_report_writer *w, const char *form) {
   const char *const headings[] = {form, "Value", "Unit", "95% interval", "Status", "Meaning"};
   ifit_text caption = {0};
-  ifit_text_printf(&caption, "%s parameters of %s (", form, ifit_fit_label(c->fit));
-  ifit_write_mass(&caption, c->fit);
+  ifit_text_printf(&caption, "%s parameters of %s (", form, ifit_fit_label(w->fit));
+  ifit_write_mass(&caption, w->fit);
   ifit_text_add(&caption, ")");
-  ifit_sheet sheet =
-      ifit_sheet_begin(c, ifit_keep(c, &caption), headings, c->law ? "lrlllw" : "lrlll");
-  const char *name = NULL;
-  json_t *parameter = NULL;
-  json_object_foreach(parameters, name, parameter) {
-    if (json_object_get(shown, name))
-      continue;
-    const ifit_cells cells = ifit_cells_of(parameter);
-    ifit_sheet_cell(&sheet, ifit_set_parameter, name);
-    ifit_sheet_cell(&sheet, ifit_typeset_number, cells.value);
-    ifit_sheet_cell(&sheet, ifit_typeset_unit, cells.unit);
-    ifit_sheet_cell(&sheet, ifit_typeset_number, cells.interval);
-    ifit_sheet_cell(&sheet, set_status, cells.status);
-    if (c->law)
-      ifit_sheet_cell(&sheet, ifit_typeset_text, meaning_of(c, name));
-  }
-  ifit_sheet_end(&sheet);
+  return ifit_paper_table_begin(w, ifit_keep(w->arena, &caption), headings,
+                                w->law ? "lrlllw" : "lrlll");
+}
+
+static void add_row(ifit_paper_table *table, const ifit_parameter_result *parameter) {
+  const ifit_rounded_estimate rounded = ifit_round_estimate(&parameter->estimate);
+  ifit_paper_table_cell(table, ifit_typeset_parameter, parameter->name);
+  ifit_paper_table_cell(table, ifit_typeset_number, rounded.value);
+  ifit_paper_table_cell(table, ifit_typeset_unit, parameter->unit);
+  ifit_paper_table_cell(table, ifit_typeset_number, rounded.interval);
+  ifit_paper_table_cell(table, typeset_status, ifit_standing_names[parameter->estimate.standing]);
+  if (table->writer->law)
+    ifit_paper_table_cell(table, ifit_typeset_text, meaning_of(table->writer, parameter->name));
+}
+
+/* A base parameter that is also a physical one is shown once. */
+static bool is_shown(const ifit_fit_result *fit, const ifit_parameter_result *parameter) {
+  return ifit_fit_parameter(fit, parameter->name) == parameter;
+}
+
+static void add_table(const ifit_report_writer *w, ifit_form form) {
+  const ifit_parameter_list *list = &w->fit->parameters[form];
+  ifit_paper_table table = begin_table(w, form == IFIT_BASE ? "Base" : "Physical");
+  for (size_t i = 0; i < list->count; i++)
+    if (is_shown(w->fit, &list->items[i]))
+      add_row(&table, &list->items[i]);
+  ifit_paper_table_end(&table);
 }
 
 /* One that is undetermined says nothing more than its parts do. */
-static void add_combinations(ifit_chapter *c) {
-  json_t *known = json_object(), *combination = NULL;
-  const char *name = NULL;
-  json_object_foreach(
-      json_object_get(json_object_get(c->fit, "inference"), "combinations"), name,
-      combination) if (strcmp(ifit_json_text(combination, "status"), "undetermined") != 0)
-      c->arena.failed |= json_object_set_new(known, name, json_deep_copy(combination)) != 0;
-  if (json_object_size(known) > 0)
-    add_table(c, "Combined", known, NULL);
-  json_decref(known);
+static void add_combinations(const ifit_report_writer *w, const ifit_parameter_list *list) {
+  ifit_paper_table table = {0};
+  for (size_t i = 0; i < list->count; i++) {
+    if (list->items[i].estimate.standing == IFIT_IS_UNDETERMINED)
+      continue;
+    if (!table.writer)
+      table = begin_table(w, "Combined");
+    add_row(&table, &list->items[i]);
+  }
+  if (table.writer)
+    ifit_paper_table_end(&table);
 }
 
-static const char *method_words(const char *method) {
-  return strcmp(method, "profile") == 0     ? "the profile likelihood"
-         : strcmp(method, "bootstrap") == 0 ? "a bootstrap"
-         : strcmp(method, "linear") == 0    ? "a linear approximation"
-                                            : NULL;
-}
-
-static const char *describe_intervals(ifit_chapter *c) {
-  const char *usual = method_words(ifit_json_text(c->fit, "uncertainty")), *other = NULL,
-             *name = NULL;
-  if (!usual)
+static const char *describe_intervals(const ifit_report_writer *w) {
+  static const char *const methods[] = {[IFIT_BY_LINEAR] = "a linear approximation",
+                                        [IFIT_BY_PROFILE] = "the profile likelihood",
+                                        [IFIT_BY_BOOTSTRAP] = "a bootstrap"};
+  static const ifit_form forms[] = {IFIT_PHYSICAL, IFIT_BASE};
+  const ifit_method usual = w->fit->uncertainty;
+  if (usual == IFIT_BY_NONE)
     return "No intervals were computed.";
+  ifit_method other = usual;
   ifit_listing exceptions = {0};
-  json_t *physical = json_object_get(c->fit, "parameters"), *parameter = NULL;
-  for (int base = 0; base < 2; base++)
-    json_object_foreach(base ? json_object_get(c->fit, "base") : physical, name, parameter) {
-      const char *own = method_words(ifit_json_text(parameter, "method"));
-      if (own && strcmp(own, usual) != 0 && !(base && json_object_get(physical, name))) {
-        other = own;
-        ifit_list_item(&exceptions, name);
-      }
+  for (size_t f = 0; f < IFIT_COUNT(forms); f++) {
+    const ifit_parameter_list *list = &w->fit->parameters[forms[f]];
+    for (size_t i = 0; i < list->count; i++) {
+      const ifit_method own = list->items[i].estimate.method;
+      if (own == IFIT_BY_NONE || own == usual || !is_shown(w->fit, &list->items[i]))
+        continue;
+      other = own;
+      ifit_list_item(&exceptions, list->items[i].name);
     }
+  }
+  const char *names = ifit_list_end(w->arena, &exceptions);
   return ifit_phrase(
-      c, "Intervals are from %s%s, and numbers are rounded to suit them.", usual,
-      other ? ifit_phrase(c, " (for %s, from %s)", ifit_list_end(c, &exceptions), other) : "");
+      w->arena, "Intervals are from %s%s, and numbers are rounded to suit them.", methods[usual],
+      other != usual ? ifit_phrase(w->arena, " (for %s, from %s)", names, methods[other]) : "");
 }
 
-void ifit_add_parameters(ifit_chapter *c) {
-  json_t *physical = json_object_get(c->fit, "parameters");
-  ifit_heading(c, 0, "Parameters");
-  ifit_text_add(ifit_page_markup(c->page), "<div class=\"parameters\">\n");
-  add_table(c, "Physical", physical, NULL);
-  add_table(c, "Base", json_object_get(c->fit, "base"), physical);
-  add_combinations(c);
-  ifit_text *html = ifit_page_markup(c->page);
+void ifit_add_parameters(const ifit_report_writer *w) {
+  ifit_heading(w, 0, "Parameters");
+  ifit_text_add(ifit_page_markup(w->page), "<div class=\"parameters\">\n");
+  add_table(w, IFIT_PHYSICAL);
+  add_table(w, IFIT_BASE);
+  if (w->fit->inference.region)
+    add_combinations(w, &w->fit->inference.region->combinations);
+  ifit_text *html = ifit_page_markup(w->page);
   ifit_text_add(html, "</div>\n<p class=\"note\">");
-  ifit_text_markup(html, describe_intervals(c));
+  ifit_text_markup(html, describe_intervals(w));
   ifit_text_add(html, " Base parameters are the law's dimensionless ones at 1\u00a0m/s, with a "
                       "time scale in place of the stiffness."
                       " <span class=\"files\"><a href=\"parameters.md\">Markdown</a> <a "
                       "href=\"parameters.tex\">LaTeX</a></span></p>\n");
-  ifit_add_equations(c);
+  ifit_add_equations(w);
 }

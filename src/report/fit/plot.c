@@ -4,82 +4,94 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { VALIDATION = 2, LONG_RECORD = 400 };
+enum { VALIDATION_STYLE = 2 };
 
-const json_t *ifit_stored_quantity(const json_t *fit, size_t experiment, size_t quantity) {
-  const json_t *part = json_array_get(json_object_get(fit, "experiments"), experiment);
-  return json_array_get(json_object_get(part, "quantities"), quantity);
-}
+/* A record of more points is drawn as a line, so that thinning keeps its shape. */
+enum { LONG_RECORD = 400 };
 
 void ifit_plot_add(ifit_plot *p, ifit_series series) {
   if (series.count > 0 && p->figure.count < IFIT_MOST_SERIES && !p->arena.failed)
     p->series[p->figure.count++] = series;
 }
 
-void ifit_plot_begin(ifit_plot *p, ifit_chapter *c, size_t experiment, size_t quantity) {
-  *p = (ifit_plot){c, json_array_get(json_object_get(c->fit, "experiments"), experiment),
-                   ifit_stored_quantity(c->fit, experiment, quantity)};
-  const ifit_readings *q = &p->q;
-  p->q = ifit_readings_of(p->json, SIZE_MAX, &p->arena);
-  p->validates = ifit_is_validation(p->experiment);
-  const bool is_cor = strcmp(q->name, "cor") == 0, is_track = strcmp(q->name, "position") == 0;
-  const char *name = ifit_words(c, q->name);
-  p->figure =
-      (ifit_figure){name,
-                    .width = is_track ? IFIT_FULL_WIDTH : IFIT_HALF_WIDTH,
-                    .x = {q->axis, q->axis_unit, q->by_speed ? IFIT_LOG_IF_WIDE : IFIT_LINEAR_AXIS},
-                    .y = {{is_cor ? "coefficient of restitution" : name, q->unit,
-                           q->by_speed && !is_cor ? IFIT_LOG_IF_WIDE : IFIT_LINEAR_AXIS,
-                           .least_span = q->by_speed ? 0.01 : 0}},
-                    .series = p->series,
-                    .most_points = is_track ? c->most_points / 2 : c->most_points};
-  const json_t *impact = json_array_get(json_object_get(p->experiment, "impacts"), quantity);
-  const double speed = ifit_number_at(impact ? impact : p->experiment, "speed");
-  ifit_text_printf(&p->caption, "%s against %s", is_cor ? "Restitution" : name, q->axis);
+static void begin_caption(ifit_plot *p, const char *subject, size_t series) {
+  const ifit_description *description = &p->experiment->description;
+  /* A record of several impacts has one series for each. */
+  const ifit_pulse_details *pulse = description->pulse;
+  const double speed =
+      pulse && series < pulse->count ? pulse->impacts[series].speed : description->speed;
+  ifit_text_printf(&p->caption, "%s against %s", subject, p->data->axis);
   if (!p->caption.failed && *p->caption.data >= 'a' && *p->caption.data <= 'z')
     *p->caption.data += 'A' - 'a';
-  if (!isnan(speed))
-    ifit_text_printf(&p->caption, " at %s", ifit_amount(c, speed, 4, "m/s"));
-  ifit_text_printf(&p->caption, ", from %s%s.", ifit_experiment_title(c, experiment),
-                   p->validates ? " (validation data, not fitted)" : "");
+  if (isfinite(speed))
+    ifit_text_printf(&p->caption, " at %s", ifit_amount(p->writer, speed, 4, "m/s"));
+  ifit_text_printf(&p->caption, ", from %s%s.", ifit_experiment_title(p->writer, p->experiment),
+                   p->experiment->validates ? " (validation data, not fitted)" : "");
+}
+
+void ifit_plot_begin(ifit_plot *p, const ifit_report_writer *w, size_t experiment, size_t series) {
+  const ifit_data_series *data = &w->fit->experiments[experiment].description.series[series];
+  *p = (ifit_plot){w, &w->fit->experiments[experiment], data,
+                   .is_trajectory = strcmp(data->name, "position") == 0};
+  p->points = ifit_residuals_of(data, SIZE_MAX, &p->arena);
+  const bool is_cor = strcmp(data->name, "cor") == 0, by_speed = p->points.by_speed;
+  const char *name = ifit_words(w->arena, data->name);
+  p->figure = (ifit_figure){
+      name,
+      .width = p->is_trajectory ? IFIT_FULL_WIDTH : IFIT_HALF_WIDTH,
+      .x = {data->axis, data->axis_unit, by_speed ? IFIT_LOG_IF_WIDE : IFIT_LINEAR_AXIS},
+      .y = {{is_cor ? "coefficient of restitution" : name, data->unit,
+             by_speed && !is_cor ? IFIT_LOG_IF_WIDE : IFIT_LINEAR_AXIS,
+             .least_span = by_speed ? 0.01 : 0}},
+      .series = p->series,
+      .most_points = p->is_trajectory ? w->most_points / 2 : w->most_points};
+  begin_caption(p, is_cor ? "Restitution" : name, series);
 }
 
 void ifit_plot_finish(ifit_plot *p) {
-  p->figure.caption = ifit_keep(p->c, &p->caption);
-  ifit_page_figure(p->c->page, &p->figure);
-  p->c->arena.failed |= p->arena.failed;
+  p->figure.caption = ifit_keep(p->writer->arena, &p->caption);
+  ifit_page_figure(p->writer->page, &p->figure);
+  p->writer->arena->failed |= p->arena.failed;
   ifit_arena_free(&p->arena);
 }
 
-/* A long record is a line, so that thinning keeps its shape. Tracks have gaps between samples. */
 static ifit_series measured_series(const ifit_plot *p) {
-  const ifit_readings *q = &p->q;
-  const bool line =
-      !q->by_speed && !q->is_loop && q->count > LONG_RECORD && p->figure.width != IFIT_FULL_WIDTH;
-  return (ifit_series){line ? IFIT_LINE : IFIT_POINTS,
-                       p->validates ? "validation data" : "data",
-                       p->validates ? VALIDATION : IFIT_INK,
-                       .count = q->count,
-                       .x = q->at,
-                       .y = q->measured,
-                       .spread = q->sd,
-                       .x_spread = q->at_sd,
+  const ifit_residuals *points = &p->points;
+  const bool validates = p->experiment->validates;
+  /* Impacts, loops and trajectories have gaps between their points. */
+  const bool continuous = !points->by_speed && !points->is_loop && !p->is_trajectory;
+  return (ifit_series){continuous && points->count > LONG_RECORD ? IFIT_LINE : IFIT_POINTS,
+                       validates ? "validation data" : "data",
+                       validates ? VALIDATION_STYLE : IFIT_INK,
+                       .count = points->count,
+                       .x = points->at,
+                       .y = points->measured,
+                       .spread = points->sd,
+                       .x_spread = points->at_sd,
                        .dash = IFIT_SOLID,
-                       .hollow = p->validates,
+                       .hollow = validates,
                        .thin = true,
-                       .details = {{"fitted", q->unit, q->fitted},
-                                   {"mass", "kg", q->mass},
-                                   {"gravity", "m/s^2", q->gravity},
-                                   {"line", "", q->line}}};
+                       .details = {{"fitted", p->data->unit, points->fitted},
+                                   {"mass", "kg", points->mass},
+                                   {"gravity", "m/s^2", points->gravity},
+                                   {"line", "", points->line}}};
 }
 
-ifit_series ifit_plot_curve(const ifit_plot *p, const ifit_curve *curve, const char *label,
+bool ifit_plot_has_loops(const ifit_plot *p) {
+  return strcmp(p->figure.x.name, "displacement") == 0;
+}
+
+ifit_series ifit_plot_curve(ifit_plot *p, const ifit_law_curve *curve, const char *label,
                             int style) {
-  const bool cycles = ifit_number_at(p->experiment, "strokes") > IFIT_FEW_STROKES;
-  return (ifit_series){IFIT_LINE,      label,
-                       style,          .count = curve->count,
-                       .x = curve->at, .y = curve->value,
-                       .thin = cycles, .arrows = strcmp(p->q.axis, "displacement") == 0 && !cycles};
+  const bool crowded = ifit_has_many_cycles(&p->experiment->description);
+  return (ifit_series){IFIT_LINE,
+                       label,
+                       style,
+                       .count = curve->count,
+                       .x = ifit_finite_copy(curve->at, curve->count, &p->arena),
+                       .y = ifit_finite_copy(curve->value, curve->count, &p->arena),
+                       .thin = crowded,
+                       .arrows = ifit_plot_has_loops(p) && !crowded};
 }
 
 /* Adds a series in the upper panel, and its residuals in the lower. */
@@ -99,8 +111,8 @@ static void add_part(ifit_plot *p, ifit_series series, const bool *chosen, bool 
          *residuals = IFIT_NEW(&p->arena, double, series.count);
   bool any = false;
   for (size_t i = 0; i < series.count && !p->arena.failed; i++) {
-    values[i] = chosen[i] == wanted ? p->q.measured[i] : NAN;
-    residuals[i] = chosen[i] == wanted ? p->q.residual[i] : NAN;
+    values[i] = chosen[i] == wanted ? p->points.measured[i] : NAN;
+    residuals[i] = chosen[i] == wanted ? p->points.residual[i] : NAN;
     any |= chosen[i] == wanted;
   }
   series.y = values;
@@ -108,37 +120,53 @@ static void add_part(ifit_plot *p, ifit_series series, const bool *chosen, bool 
     add_with_residuals(p, series, residuals);
 }
 
+static void add_with_outliers(ifit_plot *p, ifit_series usual, const bool *outliers, size_t count) {
+  ifit_series ignored = usual;
+  ignored.label = "set aside";
+  ignored.style = IFIT_GREY;
+  ignored.crossed = ignored.secondary = true;
+  ifit_text_printf(&p->caption,
+                   " The robust loss all but ignores %zu point%s more than %d deviations from "
+                   "the fit; any on the frame lie beyond it.",
+                   count, count == 1 ? "" : "s", IFIT_OUTLIER_DEVIATIONS);
+  add_part(p, usual, outliers, false);
+  add_part(p, ignored, outliers, true);
+}
+
+/* Unloading begins after the deepest point. `unloads` starts all false. */
+static void add_branches(ifit_plot *p, ifit_series loading, bool *unloads) {
+  const ifit_residuals *points = &p->points;
+  size_t deepest = 0;
+  for (size_t i = 0; i < points->count; i++)
+    if (points->at[i] > points->at[deepest])
+      deepest = i;
+  for (size_t i = deepest + 1; i < points->count; i++)
+    unloads[i] = true;
+  ifit_series unloading = loading;
+  loading.label = p->experiment->validates ? "validation, loading" : "loading";
+  loading.hollow = false;
+  unloading.label = "unloading";
+  unloading.hollow = true;
+  add_part(p, loading, unloads, false);
+  add_part(p, unloading, unloads, true);
+}
+
 void ifit_plot_measurements(ifit_plot *p) {
-  const ifit_readings *q = &p->q;
-  ifit_series usual = measured_series(p), other = usual;
-  if (usual.mark == IFIT_POINTS && q->count > p->figure.most_points)
+  const ifit_residuals *points = &p->points;
+  const ifit_series series = measured_series(p);
+  if (series.mark == IFIT_POINTS && points->count > p->figure.most_points)
     ifit_text_printf(&p->caption,
                      " The %zu points are thinned where they crowd, and their extremes are kept.",
-                     q->count);
-  bool *apart = IFIT_NEW(&p->arena, bool, q->count);
-  const size_t outliers = apart ? ifit_find_outliers(p->c, p->experiment, q, apart, &p->arena) : 0;
-  if (outliers > 0) {
-    other.label = "set aside";
-    other.style = IFIT_GREY;
-    other.crossed = other.secondary = true;
-    ifit_text_printf(&p->caption,
-                     " The robust loss all but ignores %zu point%s more than %d deviations from "
-                     "the fit; any on the frame lie beyond it.",
-                     outliers, outliers == 1 ? "" : "s", IFIT_OUTLYING);
-  } else if (q->is_loop && apart) {
-    size_t turn = 0;
-    for (size_t i = 0; i < q->count; i++)
-      turn = q->at[i] > q->at[turn] ? i : turn;
-    for (size_t i = turn + 1; i < q->count; i++)
-      apart[i] = true;
-    usual.label = p->validates ? "validation, loading" : "loading";
-    other.label = "unloading";
-    usual.hollow = false;
-    other.hollow = true;
-  } else {
-    add_with_residuals(p, usual, q->residual);
+                     points->count);
+  bool *marked = IFIT_NEW(&p->arena, bool, points->count);
+  if (!marked)
     return;
-  }
-  add_part(p, usual, apart, false);
-  add_part(p, other, apart, true);
+  const size_t outliers =
+      ifit_find_outliers(p->writer->fit, p->experiment, points, marked, &p->arena);
+  if (outliers > 0)
+    add_with_outliers(p, series, marked, outliers);
+  else if (points->is_loop)
+    add_branches(p, series, marked);
+  else
+    add_with_residuals(p, series, points->residual);
 }

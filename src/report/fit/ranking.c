@@ -1,52 +1,59 @@
-/* The opening of a comparison: the ranking, and the laws drawn over one another. */
-#include "report/fit/quantity.h"
+#include "report/fit/ranking.h"
+
+#include "report/fit/experiments.h"
+#include "report/fit/paper_table.h"
+#include "report/fit/statement.h"
+#include "report/fit/warnings.h"
+#include "report/labels.h"
 
 #include <math.h>
 
-static void add_score(ifit_sheet *sheet, const json_t *fit, const char *key, int decimals) {
-  const double value = ifit_number_at(fit, key);
-  ifit_chapter *c = sheet->chapter;
-  ifit_sheet_cell(sheet, ifit_typeset_number,
-                  isnan(value)        ? "none"
-                  : fabs(value) < 1e7 ? ifit_phrase(c, "%.*f", decimals, value)
-                                      : ifit_phrase(c, "%.3e", value));
+static void add_score(ifit_paper_table *table, double value, int decimals) {
+  const double largest_plain = 1e7; /* a column has no room for more digits */
+  ifit_arena *arena = table->writer->arena;
+  const char *shown = "none";
+  if (fabs(value) < largest_plain)
+    shown = ifit_phrase(arena, "%.*f", decimals, value);
+  else if (isfinite(value))
+    shown = ifit_phrase(arena, "%.3e", value);
+  ifit_paper_table_cell(table, ifit_typeset_number, shown);
 }
 
-static void add_table(ifit_chapter *c, const json_t *ranking) {
+static void add_table(const ifit_report_writer *w) {
   static const char *const headings[] = {"Law", "Parameters", "AICc excess", "AICc",
                                          "BIC", "CV error",   "Standing"};
-  ifit_sheet sheet = ifit_sheet_begin(c, "Ranking of contact laws", headings, "lrrrrrw");
-  for (size_t i = 0; i < json_array_size(ranking); i++) {
-    const json_t *fit = json_array_get(ranking, i);
-    ifit_sheet_cell(&sheet, ifit_typeset_text,
-                    ifit_phrase(c, "%zu. %s", i + 1, ifit_fit_label(fit)));
-    add_score(&sheet, fit, "free_parameters", 0);
-    add_score(&sheet, fit, "delta_aicc", 1);
-    add_score(&sheet, fit, "aicc", 1);
-    add_score(&sheet, fit, "bic", 1);
-    add_score(&sheet, fit, "cv_error", 2);
-    ifit_sheet_cell(&sheet, ifit_typeset_text,
-                    i == 0                                       ? "first"
-                    : json_is_true(json_object_get(fit, "tied")) ? "tied"
-                                                                 : "");
+  ifit_paper_table table =
+      ifit_paper_table_begin(w, "Ranking of contact laws", headings, "lrrrrrw");
+  for (size_t i = 0; i < w->result->fit_count; i++) {
+    const ifit_fit_result *fit = &w->result->fits[i];
+    const ifit_place_result *place = fit->place;
+    ifit_paper_table_cell(&table, ifit_typeset_text,
+                          ifit_phrase(w->arena, "%zu. %s", i + 1, ifit_fit_label(fit)));
+    add_score(&table, (double)place->free_parameters, 0);
+    add_score(&table, place->delta_aicc, 1);
+    add_score(&table, place->aicc, 1);
+    add_score(&table, place->bic, 1);
+    add_score(&table, place->cv_error, 2);
+    const char *tie = place->tied ? "tied" : "";
+    ifit_paper_table_cell(&table, ifit_typeset_text, i == 0 ? "first" : tie);
   }
-  ifit_sheet_end(&sheet);
+  ifit_paper_table_end(&table);
   ifit_page_note(
-      c->page,
+      w->page,
       "Lower is better. AICc and BIC weigh the fit against the number of free parameters, and the "
       "cross-validation (CV) error is that of predicting data left out of the fit. Among laws "
       "within 2 of the least AICc, the simplest comes first. The data cannot tell a tied law from "
       "the first.");
 }
 
-void ifit_add_ranking(ifit_chapter *c) {
-  const json_t *verdict = json_object_get(c->comparison, "verdict");
-  ifit_page_section(c->page, "Ranking");
-  for (size_t i = 0; i < json_array_size(verdict); i++)
-    ifit_add_statement(c, json_string_value(json_array_get(verdict, i)), true);
-  add_table(c, json_object_get(c->comparison, "ranking"));
-  ifit_add_warnings(c, json_object_get(c->comparison, "warnings"), verdict);
+void ifit_add_ranking(const ifit_report_writer *w) {
+  const ifit_comparison_result *comparison = w->result->comparison;
+  ifit_page_section(w->page, "Ranking");
+  for (size_t i = 0; i < comparison->verdict_count; i++)
+    ifit_add_statement(w, comparison->verdict[i], true);
+  add_table(w);
+  ifit_add_comparison_warnings(w);
 
-  ifit_page_section(c->page, "The laws together");
-  ifit_plot_experiments(c, ifit_plot_laws, true);
+  ifit_page_section(w->page, "The laws together");
+  ifit_add_compared_experiments(w);
 }

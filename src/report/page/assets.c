@@ -1,6 +1,6 @@
-/* A page's style and script. They come in pieces, as C bounds the length of a string. */
-#include "report/page/parts.h"
+#include "report/page/assets.h"
 
+/* The texts come in pieces, as C bounds the length of a string. */
 /* clang-format off */
 static const char text_style[] =
     ":root{--ink:#1f2933;--soft:#52606d;--rule:#cbd2d9;--faint:#e9ecef;color-scheme:light;\n"

@@ -1,6 +1,7 @@
-/* Tables. A cell or a row ends where the next begins, as HTML allows. */
+#include "report/page/table.h"
+
 #include "core/escape.h"
-#include "report/page/parts.h"
+#include "report/page/state.h"
 #include "report/typeset.h"
 
 #include <math.h>
@@ -15,16 +16,19 @@ static const char *alignment_of(const ifit_page *page, size_t column) {
              : "";
 }
 
+static const char *class_for(size_t columns) {
+  if (columns > MOST_AT_FULL_SIZE)
+    return " class=\"cards dense\"";
+  return columns > MOST_ON_A_PHONE ? " class=\"cards\"" : "";
+}
+
 void ifit_page_table(ifit_page *page, const char *const *headings, size_t count,
                      const char *alignment) {
   ifit_text *body = ifit_page_markup(page);
   ifit_page_enter(page, "</tbody></table></div>\n");
   page->table.headings = IFIT_NEW(&page->arena, const char *, count);
   page->table.alignment = ifit_arena_printf(&page->arena, "%s", alignment ? alignment : "");
-  ifit_text_printf(body, "<div class=\"table\"><table%s><thead><tr>",
-                   count > MOST_AT_FULL_SIZE ? " class=\"cards dense\""
-                   : count > MOST_ON_A_PHONE ? " class=\"cards\""
-                                             : "");
+  ifit_text_printf(body, "<div class=\"table\"><table%s><thead><tr>", class_for(count));
   for (size_t i = 0; i < count && !page->arena.failed; i++) {
     page->table.headings[i] = ifit_arena_printf(&page->arena, "%s", headings[i]);
     ifit_text_printf(body, "<th%s>", alignment_of(page, i));
@@ -35,6 +39,7 @@ void ifit_page_table(ifit_page *page, const char *const *headings, size_t count,
   page->table.cells = 0;
 }
 
+/* A cell or a row ends where the next begins, as HTML allows. */
 ifit_text *ifit_page_markup_cell(ifit_page *page) {
   ifit_text *body = &page->body;
   if (page->table.columns == 0)
@@ -48,6 +53,14 @@ ifit_text *ifit_page_markup_cell(ifit_page *page) {
   }
   ifit_text_add(body, ">");
   return body;
+}
+
+void ifit_page_cell(ifit_page *page, const char *format, ...) {
+  ifit_page_markup_cell(page);
+  va_list arguments;
+  va_start(arguments, format);
+  ifit_page_vprintf(page, format, arguments);
+  va_end(arguments);
 }
 
 void ifit_page_number_cell(ifit_page *page, double value, int digits) {

@@ -1,6 +1,8 @@
-/* The whole page, and writing it with its files. */
+#include "report/page/write.h"
+
 #include "core/escape.h"
-#include "report/page/parts.h"
+#include "report/page/assets.h"
+#include "report/page/state.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -52,9 +54,9 @@ static const char *listed_figures(const char *path, ifit_arena *arena) {
   enum { LONGEST_HEAD = 1 << 18 };
   char *head = IFIT_NEW(arena, char, LONGEST_HEAD + 1);
   struct stat status;
-  FILE *file = head && path && stat(path, &status) == 0 && S_ISREG(status.st_mode)
-                   ? fopen(path, "rb")
-                   : NULL;
+  if (!head || !path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    return "";
+  FILE *file = fopen(path, "rb");
   if (!file)
     return "";
   head[fread(head, 1, LONGEST_HEAD, file)] = '\0';
@@ -74,8 +76,9 @@ static void remove_figures(const ifit_destination *to, const char *old, const ch
     const int length = (int)(end - old);
     const char *entry = ifit_arena_printf(arena, "%.*s ", length, old);
     const char *path = ifit_arena_printf(arena, "%s/%.*s", to->folder, length, old);
-    if (entry && path && strncmp(old, IFIT_FIGURE_FILE, strlen(IFIT_FIGURE_FILE)) == 0 &&
-        !strstr(kept, entry) && !input_at(to, path))
+    if (!entry || !path || strncmp(old, IFIT_FIGURE_FILE, strlen(IFIT_FIGURE_FILE)) != 0)
+      continue;
+    if (!strstr(kept, entry) && !input_at(to, path))
       unlink(path);
   }
 }

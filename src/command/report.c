@@ -1,0 +1,89 @@
+/* The public calls that turn a result into text and files. */
+#include "core/files.h"
+#include "io/report_settings.h"
+#include "io/result_json.h"
+#include "report/curves.h"
+#include "report/fit/document.h"
+#include "report/summary.h"
+#include "result/folder.h"
+#include "result/model.h"
+
+char *ifit_result_format(const ifit_result *result, ifit_format format, ifit_error *error) {
+  ifit_text text = {0};
+  if (format == IFIT_JSON)
+    ifit_write_result_json(result, &text);
+  else if (format == IFIT_CSV)
+    ifit_write_curves(&text, result);
+  else
+    ifit_write_summary(&text, result);
+  return ifit_text_finish(&text, error);
+}
+
+/* A stored result may have been trimmed or edited. A law that is not built in cannot be checked,
+ * and is reported as it stands. */
+static bool check_stored(const ifit_result *result, ifit_error *error) {
+  if (!ifit_result_check_whole(result, error))
+    return false;
+  for (size_t i = 0; i < result->fit_count; i++) {
+    const ifit_law *law = ifit_law_find(result->fits[i].model);
+    ifit_contact contact;
+    if (law && !ifit_fit_contact(&result->fits[i], law, result->origin, &contact, error))
+      return false;
+  }
+  return true;
+}
+
+static bool is_stored_in(const ifit_result *result, const char *folder) {
+  ifit_text path = {0};
+  ifit_text_printf(&path, "%s/%s", folder, ifit_output_file_names[IFIT_RESULT_FILE]);
+  const bool same = result->origin && ifit_same_file(ifit_text_view(&path), result->origin);
+  ifit_text_free(&path);
+  return same;
+}
+
+bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error *error) {
+  if (!folder || !*folder)
+    return ifit_reject(error, "ifit_result_write needs a folder");
+  if (result->origin && !check_stored(result, error))
+    return false;
+  ifit_page *page = ifit_report_begin(result);
+  if (!page)
+    return ifit_no_memory(error);
+  ifit_text *json = is_stored_in(result, folder)
+                        ? NULL
+                        : ifit_page_file(page, ifit_output_file_names[IFIT_RESULT_FILE]);
+  ifit_text *curves = ifit_page_file(page, ifit_output_file_names[IFIT_CURVES_FILE]);
+  /* Without memory for them, both files are one stand-in, which threads must not share. */
+  const bool ready = !ifit_page_failed(page);
+#pragma omp parallel sections num_threads(result->threads) if (ready)
+  {
+#pragma omp section
+    ifit_report_fill(page, result);
+#pragma omp section
+    if (json)
+      ifit_write_result_json(result, json);
+#pragma omp section
+    ifit_write_curves(curves, result);
+  }
+  const ifit_destination destination = {folder, ifit_output_file_names[IFIT_REPORT_FILE],
+                                        result->inputs, result->input_count};
+  const bool written = ifit_page_write(page, &destination, error);
+  ifit_page_free(page);
+  return written;
+}
+
+ifit_result *ifit_report(const char *path, const ifit_options *options, ifit_error *error) {
+  ifit_report_settings settings;
+  if (!ifit_read_report_settings(&settings, options, error))
+    return NULL;
+  ifit_result *result = ifit_result_read(path, error);
+  if (!result)
+    return NULL;
+  result->threads = settings.threads;
+  if (settings.folder)
+    result->folder = ifit_arena_printf(&result->arena, "%s", settings.folder);
+  if (result->folder ? ifit_result_write(result, result->folder, error) : ifit_no_memory(error))
+    return result;
+  ifit_result_free(result);
+  return NULL;
+}

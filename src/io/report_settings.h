@@ -1,0 +1,20 @@
+/* The settings that a report reads. */
+#ifndef IFIT_IO_REPORT_SETTINGS_H
+#define IFIT_IO_REPORT_SETTINGS_H
+
+#include "result/fit.h"
+
+#include <impactfit/base.h>
+
+typedef struct {
+  const char *folder; /* points into the options; NULL for the stored result's own */
+  int threads;
+} ifit_report_settings;
+
+bool ifit_read_report_settings(ifit_report_settings *settings, const ifit_options *options,
+                               ifit_error *error);
+
+/* The sheet of a workbook that was named for an experiment, or "". */
+const char *ifit_named_worksheet(const ifit_experiment_result *experiment);
+
+#endif

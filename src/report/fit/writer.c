@@ -1,0 +1,42 @@
+#include "report/fit/writer.h"
+
+#include "core/escape.h"
+#include "core/files.h"
+#include "io/report_settings.h"
+#include "report/typeset.h"
+
+#include <string.h>
+
+const char *ifit_amount(const ifit_report_writer *w, double value, int digits, const char *unit) {
+  ifit_text text = {0};
+  ifit_typeset_quantity(&text, value, digits, unit);
+  return ifit_keep(w->arena, &text);
+}
+
+const char *ifit_figure_name(const ifit_report_writer *w, const char *subject) {
+  return w->result->comparison ? ifit_phrase(w->arena, "%s %s", w->fit->model, subject) : subject;
+}
+
+const char *ifit_experiment_title(const ifit_report_writer *w,
+                                  const ifit_experiment_result *experiment) {
+  const char *file = experiment->file, *name = ifit_base_name(file);
+  for (size_t i = 0; i < w->fit->experiment_count; i++) {
+    const char *other = w->fit->experiments[i].file;
+    if (strcmp(other, file) != 0 && strcmp(ifit_base_name(other), ifit_base_name(file)) == 0)
+      name = file;
+  }
+  const char *sheet = ifit_named_worksheet(experiment);
+  return *sheet ? ifit_phrase(w->arena, "%s, sheet %s", name, sheet) : name;
+}
+
+void ifit_heading(const ifit_report_writer *w, int level, const char *text) {
+  level += w->result->comparison != NULL;
+  if (level == 0) {
+    ifit_page_section(w->page, "%s", text);
+    return;
+  }
+  ifit_text *html = ifit_page_markup(w->page);
+  ifit_text_printf(html, "<h%d>", level + 2);
+  ifit_text_markup(html, text);
+  ifit_text_printf(html, "</h%d>\n", level + 2);
+}

@@ -1,0 +1,27 @@
+/* Pieces of sentences. Each lasts as long as its arena and is never NULL: if memory runs out, it is
+ * "" and the arena has failed. */
+#ifndef IFIT_RESULT_PHRASE_H
+#define IFIT_RESULT_PHRASE_H
+
+#include "core/arena.h"
+#include "core/text.h"
+
+const char *ifit_phrase(ifit_arena *arena, const char *format, ...) IFIT_PRINTF(2, 3);
+
+/* A copy of `text`, which is freed. */
+const char *ifit_keep(ifit_arena *arena, ifit_text *text);
+
+/* "peak force" for "peak_force". */
+const char *ifit_words(ifit_arena *arena, const char *name);
+
+/* Lists items as "a, b and c". Starts as {0}, and must be ended. */
+typedef struct {
+  ifit_text text;
+  const char *last;
+  size_t count;
+} ifit_listing;
+
+void ifit_list_item(ifit_listing *listing, const char *item);
+const char *ifit_list_end(ifit_arena *arena, ifit_listing *listing);
+
+#endif
