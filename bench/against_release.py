@@ -35,6 +35,12 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
+def cache_key(case: Case) -> str:
+    """It changes with the case, and with the cases whose outputs it reads."""
+    earlier = [name for name in (*STORED.findall(case.commands), case.resumes) if name]
+    return digest(repr((case, FILES, *(cache_key(CASES[name]) for name in earlier))).encode())
+
+
 def files_in(folder: Path) -> list[Path]:
     """Links to folders are not followed."""
     return sorted(Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
@@ -93,7 +99,7 @@ class Runner:
             return seconds
 
     def older_outputs(self, case: Case) -> Path:
-        kept = self.cache / f"{case.name.replace('/', '-')}-{digest(repr((case, FILES)).encode())}"
+        kept = self.cache / f"{case.name.replace('/', '-')}-{cache_key(case)}"
         if not kept.is_dir():
             with tempfile.TemporaryDirectory(dir=self.cache) as staging:
                 self.run(self.older, case, Path(staging, "outputs"))
@@ -152,7 +158,8 @@ def main() -> int:
     parser.add_argument("newer", type=Path)
     parser.add_argument("pattern", nargs="?", default="", help="a regular expression that picks cases by name")
     parser.add_argument("--list", action="store_true", help="print the cases and their commands instead")
-    parser.add_argument("--cache", type=Path, metavar="DIR", help="keep the older's outputs there between runs")
+    parser.add_argument("--cache", type=Path, metavar="DIR",
+                        help="keep the older's outputs there between runs; empty it if a data file changes")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the newer's outputs in DIR/CASE")
     parser.add_argument("--show", type=int, default=4, metavar="N", help="differences shown for a case (default 4)")
     parser.add_argument("--time", type=int, metavar="N", help="compare CPU times instead, over N runs of each")
