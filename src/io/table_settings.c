@@ -2,7 +2,7 @@
 
 #include "core/number.h"
 #include "core/spelling.h"
-#include "experiment/expectations.h"
+#include "experiment/catalogue.h"
 #include "table/text/delimiters.h"
 #include "table/vocabulary.h"
 
@@ -188,13 +188,28 @@ static bool read_filters(ifit_table_settings *settings, const ifit_setting *firs
   return !arena->failed || ifit_no_memory(error);
 }
 
-/* A name that is no kind's is left for ifit_kind_of to reject. */
+/* A name that is no kind's expects nothing in particular, and is left for ifit_kind_of to reject.
+ */
+static const ifit_expectation *expectation_of(const char *name) {
+  static const ifit_expectation nothing = {0};
+  const ifit_kind *kind = ifit_kind_named(name);
+  return kind ? &kind->expects : &nothing;
+}
+
+/* That of the kind which such a setting speaks for, or NULL. */
+static const ifit_expectation *expectation_implied_by(unsigned cue) {
+  for (size_t i = 0; i < IFIT_KIND_COUNT; i++)
+    if (ifit_kinds[i]->recognition.settled_by_cues & cue)
+      return &ifit_kinds[i]->expects;
+  return NULL;
+}
+
 static void read_expectations(ifit_table_settings *settings, const ifit_options *options) {
   const ifit_setting *kind = ifit_options_get(options, "kind");
   if (kind)
-    settings->expected = ifit_expectation_of(kind->value);
+    settings->expected = expectation_of(kind->value);
   else if (ifit_options_get(options, "onset"))
-    settings->implied = ifit_expectation_with_onset();
+    settings->implied = expectation_implied_by(IFIT_CUE_ONSET);
 }
 
 /* The settings that give columns their meanings and choose the rows. */

@@ -13,8 +13,14 @@
 #endif
 
 #ifndef _OPENMP
-/* The readers run on one thread, so the fuzzer is built without OpenMP, whose one call this is. */
+/* The readers run on one thread, so the fuzzer is built without OpenMP, whose calls these are. */
+int omp_get_max_threads(void);
 int omp_get_num_threads(void);
+
+int omp_get_max_threads(void) {
+  return 1;
+}
+
 int omp_get_num_threads(void) {
   return 1;
 }
