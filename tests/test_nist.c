@@ -1,12 +1,17 @@
 /* The solver and the linear intervals on NIST's 27 nonlinear regression problems. */
+#include "core/algebra.h"
 #include "infer/linear.h"
-#include "solve/local.h"
+#include "solve/least_squares.h"
 #include "support/check.h"
 
 #include <gsl/gsl_linalg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_PARAMETERS = 10 };
+
+static ifit_arena arena;
 
 typedef double curve(const double *b, const double *x);
 
@@ -78,7 +83,7 @@ typedef struct {
   int count, start; /* of parameters; and which of the two starts is in use */
   struct {
     double starts[2], value, deviation;
-  } certified[IFIT_MAX_DIMENSION];
+  } certified[MOST_PARAMETERS];
   double noise; /* that divides the residuals */
   size_t rows;
   double y[MOST_ROWS], x[MOST_ROWS][2];
@@ -100,7 +105,7 @@ static void read_dataset(const nist_entry *entry, dataset *d) {
       memcpy(d->x[d->rows++], v + 1, sizeof *d->x);
     } else if (number >= FIRST_PARAMETER_LINE &&
                sscanf(line, " b%*d = %lf %lf %lf %lf", v, v + 1, v + 2, v + 3) == 4) {
-      require(d->count < IFIT_MAX_DIMENSION, "%s has too many parameters", entry->name);
+      require(d->count < MOST_PARAMETERS, "%s has too many parameters", entry->name);
       memcpy(&d->certified[d->count++], v, sizeof v);
     }
   }
@@ -115,18 +120,18 @@ static double knee_of(const dataset *d, int j) {
   return knee * d->certified[j].starts[d->start];
 }
 
-static double parameter_at(const dataset *d, const ifit_point *point, int j) {
-  return knee_of(d, j) * sinh(point->at[j] - middle);
+static double parameter_at(const dataset *d, const double *point, int j) {
+  return knee_of(d, j) * sinh(point[j] - middle);
 }
 
-static void evaluate(const void *context, void *scratch, const ifit_point *points, int count,
+static void evaluate(const void *context, void *scratch, const double *points, int count,
                      double *rows) {
   (void)scratch;
   const dataset *d = context;
-  for (int p = 0; p < count; p++) {
-    double b[IFIT_MAX_DIMENSION];
+  for (int p = 0; p < count; p++, points += d->count) {
+    double b[MOST_PARAMETERS];
     for (int j = 0; j < d->count; j++)
-      b[j] = parameter_at(d, &points[p], j);
+      b[j] = parameter_at(d, points, j);
     for (size_t i = 0; i < d->rows; i++)
       *rows++ = (d->y[i] - d->model(b, d->x[i])) / d->noise;
   }
@@ -139,26 +144,25 @@ static double digits(double found, double certified) {
 
 /* NIST certifies the deviations for one noise level, that of the residuals. It is stated here,
  * since the library would otherwise allow for uneven noise. */
-static ifit_linear linear_at(dataset d, ifit_problem problem, const ifit_point *optimum) {
+static ifit_linear linear_at(dataset d, ifit_problem problem, const double *optimum) {
   double residuals[MOST_ROWS] = {0};
   evaluate(&d, NULL, optimum, 1, residuals);
   d.noise = sqrt(ifit_dot(residuals, residuals, d.rows) / ((double)d.rows - d.count));
   problem.groups = &(ifit_group){d.rows, (double)d.rows, 1, .scale = 1, .noise_known = true};
   problem.context = &d;
   ifit_linear linear;
-  assert_true(ifit_linear_build(&linear, &problem, optimum, 1e-15));
+  assert_true(ifit_linear_build(&linear, &problem, optimum, 1e-15, &arena));
   return linear;
 }
 
 /* The covariance is the inverse of root' root, so a deviation is the length of a row of 1 / root.
  */
 static double deviation_digits(const dataset *d, const ifit_problem *problem,
-                               const ifit_point *optimum) {
+                               const double *optimum) {
   ifit_linear linear = linear_at(*d, *problem, optimum);
   const size_t n = (size_t)d->count;
-  gsl_matrix_view root = gsl_matrix_view_array_with_tda(linear.root[0], n, n, IFIT_MAX_DIMENSION);
-  double v[IFIT_MAX_DIMENSION * IFIT_MAX_DIMENSION], singular[IFIT_MAX_DIMENSION],
-      fewest = INFINITY;
+  gsl_matrix_view root = gsl_matrix_view_array(linear.root, n, n);
+  double v[MOST_PARAMETERS * MOST_PARAMETERS], singular[MOST_PARAMETERS], fewest = INFINITY;
   gsl_matrix_view axes = gsl_matrix_view_array(v, n, n);
   gsl_vector_view lengths = gsl_vector_view_array(singular, n);
   gsl_linalg_SV_decomp_jacobi(&root.matrix, &axes.matrix, &lengths.vector);
@@ -166,7 +170,7 @@ static double deviation_digits(const dataset *d, const ifit_problem *problem,
     double deviation = 0;
     for (size_t k = 0; k < n; k++)
       deviation = hypot(deviation, v[(size_t)j * n + k] / singular[k]);
-    const double slope = fabs(knee_of(d, j)) * cosh(optimum->at[j] - middle);
+    const double slope = fabs(knee_of(d, j)) * cosh(optimum[j] - middle);
     fewest = fmin(fewest, digits(slope * deviation, d->certified[j].deviation));
   }
   return fewest;
@@ -180,22 +184,21 @@ typedef struct {
 static agreement solve(const dataset *d) {
   /* The noise is estimated, as in a fit. */
   const ifit_group group = {d->rows, (double)d->rows, 1, .scale = 1};
-  ifit_problem problem = {d->count, 0,        1, .residual_count = d->rows, &group, IFIT_SQUARES,
-                          1e-7,     evaluate, d};
-  ifit_candidate candidate = {0};
+  double upper[MOST_PARAMETERS], point[MOST_PARAMETERS];
+  ifit_problem problem = {(size_t)d->count, 0,    1,        upper, d->rows, &group,
+                          IFIT_SQUARES,     1e-7, evaluate, d};
+  ifit_candidate candidate = {point};
   for (int j = 0; j < d->count; j++) {
-    problem.upper.at[j] = 2 * middle;
-    candidate.point.at[j] = middle + asinh(1 / knee);
+    upper[j] = 2 * middle;
+    point[j] = middle + asinh(1 / knee);
   }
   ifit_evaluator evaluator;
   assert_true(ifit_evaluator_open(&evaluator, &problem, NULL));
   ifit_least_squares(&evaluator, &candidate, (ifit_effort){2000, 0});
-  agreement found = {INFINITY, deviation_digits(d, &problem, &candidate.point),
-                     evaluator.evaluations};
+  agreement found = {INFINITY, deviation_digits(d, &problem, point), evaluator.evaluations};
   ifit_evaluator_close(&evaluator);
   for (int j = 0; j < d->count; j++)
-    found.values =
-        fmin(found.values, digits(parameter_at(d, &candidate.point, j), d->certified[j].value));
+    found.values = fmin(found.values, digits(parameter_at(d, point, j), d->certified[j].value));
   return found;
 }
 

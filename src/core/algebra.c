@@ -22,6 +22,24 @@ static void release(workspace *work) {
     free(work->at);
 }
 
+bool ifit_cholesky(double *a, size_t size) {
+  for (size_t i = 0; i < size; i++) {
+    double *row = a + i * size;
+    for (size_t j = 0; j < i; j++)
+      row[j] = (row[j] - ifit_dot(row, a + j * size, j)) / a[j * size + j];
+    const double pivot = row[i] - ifit_dot(row, row, i);
+    if (!(pivot > 0))
+      return false;
+    row[i] = sqrt(pivot);
+  }
+  return true;
+}
+
+void ifit_solve_lower(const double *lower, size_t size, double *b) {
+  for (size_t i = 0; i < size; i++)
+    b[i] = (b[i] - ifit_dot(lower + i * size, b, i)) / lower[i * size + i];
+}
+
 /* GSL aborts the process on an error, so it only gets input that it is sure to accept. */
 bool ifit_svd(double *a, size_t rows, size_t columns, double *singular, double *v) {
   if (columns == 0 || rows < columns)
@@ -83,32 +101,4 @@ bool ifit_symmetric_power(const double *matrix, size_t size, double power, doubl
   }
   release(&work);
   return true;
-}
-
-ifit_square ifit_eigenvectors(const ifit_square *matrix, int size, double *values) {
-  double a[IFIT_SQUARE_SIZE * IFIT_SQUARE_SIZE] = {0}, v[IFIT_SQUARE_SIZE * IFIT_SQUARE_SIZE];
-  for (int i = 0; i < size; i++)
-    for (int j = 0; j < size; j++)
-      a[i * size + j] = matrix->at[i][j];
-  const bool found = ifit_svd(a, (size_t)size, (size_t)size, values, v);
-  ifit_square vectors = {{{0}}};
-  for (int k = 0; k < size; k++) {
-    values[k] = found ? values[k] : 0;
-    for (int j = 0; j < size; j++)
-      vectors.at[k][j] = found ? v[j * size + k] : j == k;
-  }
-  return vectors;
-}
-
-ifit_square ifit_matrix_power(const ifit_square *matrix, int size, double power, double limit) {
-  double values[IFIT_SQUARE_SIZE];
-  const ifit_square vectors = ifit_eigenvectors(matrix, size, values);
-  ifit_square raised = {{{0}}};
-  for (int k = 0; k < size; k++) {
-    const double value = pow(fmax(1 / limit, fmin(limit, values[k])), power);
-    for (int i = 0; i < size; i++)
-      for (int j = 0; j < size; j++)
-        raised.at[i][j] += value * vectors.at[k][i] * vectors.at[k][j];
-  }
-  return raised;
 }

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 static inline double ifit_dot(const double *a, const double *b, size_t size) {
   double sum = 0;
@@ -11,6 +12,21 @@ static inline double ifit_dot(const double *a, const double *b, size_t size) {
     sum += a[i] * b[i];
   return sum;
 }
+
+static inline void ifit_copy(double *to, const double *from, size_t size) {
+  memmove(to, from, size * sizeof *to);
+}
+
+static inline void ifit_zero(double *values, size_t size) {
+  memset(values, 0, size * sizeof *values);
+}
+
+/* A = L L', with L replacing the lower triangle. False unless A is positive definite, which GSL's
+ * version would answer by aborting. */
+bool ifit_cholesky(double *a, size_t size);
+
+/* Solves L x = b for that L, with x replacing b. */
+void ifit_solve_lower(const double *lower, size_t size, double *b);
 
 /* A = U diag(singular) V', largest first, with U replacing A. It needs at least one column, at
  * least as many rows, and finite numbers. It is false otherwise, and if memory runs out. */
@@ -24,13 +40,5 @@ void ifit_symmetric_eigen(const double *matrix, size_t size, double *values, dou
  * be `matrix`. False if memory runs out. */
 bool ifit_symmetric_power(const double *matrix, size_t size, double power, double limit,
                           double *raised);
-
-/* TRANSITIONAL: the forms of fixed size. */
-enum { IFIT_SQUARE_SIZE = 12 };
-typedef struct {
-  double at[IFIT_SQUARE_SIZE][IFIT_SQUARE_SIZE];
-} ifit_square;
-ifit_square ifit_eigenvectors(const ifit_square *matrix, int size, double *values);
-ifit_square ifit_matrix_power(const ifit_square *matrix, int size, double power, double limit);
 
 #endif

@@ -13,7 +13,9 @@ enum { TIME, DAMPING, DIMENSION };
 static const double cor_unit = 0.005 / 100, ratio_unit = 0.1 / 100;
 
 /* The time scale may be e^5 either side of the guess, and the damping from 0 to about 200. */
-static const double time_reach = 5, damping_knee = 0.01, damping_reach = 10;
+enum { TIME_REACH = 5, DAMPING_REACH = 10 };
+static const double damping_knee = 0.01;
+static const double upper[] = {[TIME] = 2 * TIME_REACH, [DAMPING] = DAMPING_REACH};
 
 static const ifit_loading unloaded = {0};
 static const ifit_accuracy accuracy = {1e-8, .find_peak = true};
@@ -65,22 +67,22 @@ typedef struct {
 } task;
 
 /* The coordinates are a time scale and a dimensionless damping at the middle speed. */
-static ifit_power_law law_at(const task *t, const ifit_point *point) {
+static ifit_power_law law_at(const task *t, const double *point) {
   const double guess = t->sweep->outcomes[IFIT_SWEEP / 2].duration / M_PI;
-  const double time = guess * exp(point->at[TIME] - time_reach);
+  const double time = guess * exp(point[TIME] - TIME_REACH);
   const double length = t->sweep->speeds[IFIT_SWEEP / 2] * time;
-  const double damping = damping_knee * expm1(point->at[DAMPING]);
+  const double damping = damping_knee * expm1(point[DAMPING]);
   return (ifit_power_law){t->mass / (time * time * pow(length, t->shape.p - 1)),
                           damping * t->mass / (time * pow(length, t->shape.q)), t->shape};
 }
 
-static void evaluate(const void *context, void *scratch, const ifit_point *points, int count,
+static void evaluate(const void *context, void *scratch, const double *points, int count,
                      double *rows) {
   (void)scratch;
   const task *t = context;
   const ifit_accuracy searching = {1e-7, .find_peak = true, .searching = true};
   for (int j = 0; j < count; j++) {
-    const ifit_power_law law = law_at(t, &points[j]);
+    const ifit_power_law law = law_at(t, points + (ptrdiff_t)j * DIMENSION);
     const ifit_contact contact = ifit_power_law_contact(&law, t->mass);
     ifit_outcome outcomes[IFIT_SWEEP];
     integrate(&contact, t->sweep->speeds, t->stride, &searching, outcomes);
@@ -93,10 +95,10 @@ static void evaluate(const void *context, void *scratch, const ifit_point *point
   }
 }
 
-static void place(const void *context, const double *unit, ifit_point *point) {
+static void place(const void *context, const double *unit, double *point) {
   (void)context;
-  point->at[TIME] = time_reach + unit[TIME] - 0.5;
-  point->at[DAMPING] = 0.6 * damping_reach * unit[DAMPING];
+  point[TIME] = TIME_REACH + unit[TIME] - 0.5;
+  point[DAMPING] = 0.6 * DAMPING_REACH * unit[DAMPING];
 }
 
 static ifit_problem problem_of(task *t) {
@@ -105,7 +107,7 @@ static ifit_problem problem_of(task *t) {
       (ifit_group){count, (double)count, .weight = 1, .scale = 1, .floor = 1, .noise_known = true};
   return (ifit_problem){.dimension = DIMENSION,
                         .group_count = 1,
-                        .upper = {{[TIME] = 2 * time_reach, [DAMPING] = damping_reach}},
+                        .upper = upper,
                         .residual_count = count,
                         .groups = &t->group,
                         .difference_step = 1e-4,
@@ -118,16 +120,21 @@ bool ifit_refit(const ifit_sweep *sweep, double mass, ifit_power_law *law, doubl
   task few = {sweep, law->shape, mass, ROUGH_STRIDE}, more = {sweep, law->shape, mass, FINE_STRIDE};
   const ifit_problem rough = problem_of(&few), fine = problem_of(&more);
   ifit_progress unheard = {0};
+  ifit_arena arena = {0};
   const ifit_search search = {.rough = &rough,
                               .fine = &fine,
                               .place = place,
+                              .sampled = DIMENSION,
                               .seed = 1,
                               .threads = 1,
-                              .progress = &unheard};
+                              .progress = &unheard,
+                              .arena = &arena};
   ifit_found found;
-  if (!ifit_search_run(&search, &found, error))
-    return false;
-  *law = law_at(&more, &found.best.point);
-  *cost = found.best.score.cost;
-  return true;
+  const bool done = ifit_search_run(&search, &found, error);
+  if (done) {
+    *law = law_at(&more, found.best.point);
+    *cost = found.best.score.cost;
+  }
+  ifit_arena_free(&arena);
+  return done;
 }

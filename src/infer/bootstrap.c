@@ -1,5 +1,7 @@
 #include "infer/bootstrap.h"
 
+#include "core/algebra.h"
+
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_sort_double.h>
@@ -54,7 +56,8 @@ static void refit(ifit_probe *probe, void *context, int index) {
   /* The stretch stands in for correlation, which drawing whole units keeps by itself. */
   resampled.basis = unit_count(resampling) > 0 ? NULL : resampled.basis;
   probe->likelihood = &resampled;
-  j->refits[index] = (ifit_spot){resampled.optimum, INFINITY};
+  ifit_copy(j->refits[index].point, resampled.optimum, resampled.inner->dimension);
+  j->refits[index].rise = INFINITY;
   ifit_probe_descend(probe, &j->refits[index], 40, -INFINITY);
   probe->likelihood = j->likelihood;
   gsl_rng_free(random);
@@ -68,14 +71,14 @@ static double widening(const ifit_region *region, const ifit_resampling *resampl
   if (units == 0)
     return region->linear->quantile / normal;
   const bool has_records = (double)region->likelihood->inner->residual_count > 4 * units;
-  const double freedom = fmax(units / 2, units - (has_records ? 1 : region->space->dimension));
+  const double freedom = fmax(units / 2, units - (has_records ? 1 : (double)region->map->shared));
   return gsl_cdf_tdist_Pinv(0.975, freedom) / normal * sqrt(units / freedom);
 }
 
 static void take_percentiles(ifit_profile *profile, const ifit_spot *refits, size_t count,
                              double factor, double *values) {
   for (size_t i = 0; i < count; i++)
-    values[i] = ifit_quantity_measure(&profile->quantity, &refits[i].point);
+    values[i] = ifit_quantity_measure(&profile->quantity, refits[i].point);
   gsl_sort(values, 1, count);
   for (int side = 0; side < IFIT_SIDES; side++) {
     ifit_flank *flank = &profile->flanks[side];
@@ -93,7 +96,8 @@ static void take_percentiles(ifit_profile *profile, const ifit_spot *refits, siz
 bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
                     const ifit_resampling *resampling, ifit_spread *spread) {
   ifit_arena arena = {0};
-  job j = {likelihood, resampling, IFIT_NEW(&arena, ifit_spot, resampling->replicates)};
+  job j = {likelihood, resampling,
+           ifit_spots_new(resampling->replicates, region->map->shared, &arena)};
   double *values = IFIT_NEW(&arena, double, resampling->replicates);
   ifit_progress_stage(region->progress, "bootstrap", 1, (int)resampling->replicates);
   const bool done = !arena.failed &&
@@ -108,7 +112,7 @@ bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
     if (region->profiles[q].quantity.role == IFIT_ITSELF)
       take_percentiles(&region->profiles[q], j.refits, count, widening(region, resampling), values);
   for (size_t i = 0; i < count && i < BAND_REFITS && spread->count < IFIT_MOST_SPREAD; i++)
-    ifit_space_contact(region->space, &j.refits[i].point, &spread->laws[spread->count++]);
+    ifit_map_shared_contact(region->map, j.refits[i].point, &spread->laws[spread->count++]);
   ifit_arena_free(&arena);
   return done;
 }

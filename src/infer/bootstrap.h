@@ -2,6 +2,7 @@
 #ifndef IFIT_INFER_BOOTSTRAP_H
 #define IFIT_INFER_BOOTSTRAP_H
 
+#include "infer/bands.h"
 #include "infer/region.h"
 
 #include <stdint.h>

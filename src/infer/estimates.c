@@ -3,11 +3,11 @@
 #include <math.h>
 
 typedef struct {
-  const ifit_space *space;
-  const ifit_point *optimum;
+  const ifit_map *map;
+  const double *optimum;
   ifit_contact contact;
   const ifit_estimates *done; /* those of the earlier slots */
-} setting;
+} context;
 
 static bool spans_a_decade(ifit_range interval) {
   return interval.high > 10 * interval.low;
@@ -31,22 +31,22 @@ static bool is_too_wide(const ifit_parameter *parameter, const ifit_estimate *es
 }
 
 /* Whether a coordinate rests on a bound of this slot's own. */
-static bool is_on_bound(const setting *s, ifit_parameter_id id, double value, ifit_range allowed) {
+static bool is_on_bound(const context *s, ifit_parameter_id id, double value, ifit_range allowed) {
   if (value == allowed.low || value == allowed.high)
     return true;
   const ifit_parameter_id other = {id.slot, id.form == IFIT_BASE ? IFIT_PHYSICAL : IFIT_BASE};
-  const ifit_range range = ifit_space_allowed(s->space, &s->contact, other);
-  const double twin = ifit_space_value(s->space, &s->contact, other);
+  const ifit_range range = ifit_space_allowed(&s->map->law, &s->contact, other);
+  const double twin = ifit_space_value(&s->map->law, &s->contact, other);
   return (range.low < range.high && (twin == range.low || twin == range.high)) ||
-         ifit_space_at_default(s->space, s->optimum, id.slot);
+         ifit_space_at_default(&s->map->law, s->optimum, id.slot);
 }
 
 /* Returns the range against which the interval is wide or narrow. */
-static ifit_range set_interval(const setting *s, ifit_parameter_id id, const ifit_profile *profile,
+static ifit_range set_interval(const context *s, ifit_parameter_id id, const ifit_profile *profile,
                                ifit_estimate *estimate) {
   const ifit_law *law = s->contact.law;
   const ifit_nature nature = law->parameters[id.slot].nature;
-  ifit_range allowed = ifit_space_allowed(s->space, &s->contact, id),
+  ifit_range allowed = ifit_space_allowed(&s->map->law, &s->contact, id),
              *interval = &estimate->interval;
   *interval = ifit_profile_interval(profile);
   estimate->method = profile->method;
@@ -65,17 +65,18 @@ static ifit_range set_interval(const setting *s, ifit_parameter_id id, const ifi
   return allowed;
 }
 
-static ifit_estimate estimate_one(const setting *s, ifit_parameter_id id,
+static ifit_estimate estimate_one(const context *s, ifit_parameter_id id,
                                   const ifit_region *region) {
   const ifit_parameter *parameter = &s->contact.law->parameters[id.slot];
-  const double value = ifit_space_value(s->space, &s->contact, id);
+  const double value = ifit_space_value(&s->map->law, &s->contact, id);
   ifit_estimate estimate = {value, {value, value}, IFIT_IS_FIXED};
-  if (!ifit_quantity_moves(&(ifit_quantity){s->space, id}, s->optimum))
+  if (!ifit_quantity_moves(&(ifit_quantity){s->map, id}, s->optimum))
     return estimate;
   const ifit_profile *profile = region ? ifit_region_profile(region, id) : NULL;
   if (!profile)
     return (ifit_estimate){value, {-INFINITY, INFINITY}, IFIT_IS_UNDETERMINED};
-  const bool on_bound = is_on_bound(s, id, value, ifit_space_allowed(s->space, &s->contact, id));
+  const bool on_bound =
+      is_on_bound(s, id, value, ifit_space_allowed(&s->map->law, &s->contact, id));
   estimate.standing = on_bound ? IFIT_IS_AT_BOUND : IFIT_IS_DETERMINED;
   const ifit_range allowed = set_interval(s, id, profile, &estimate);
   if (is_too_wide(parameter, &estimate, allowed) || is_unchecked(profile))
@@ -90,24 +91,23 @@ static ifit_estimate estimate_one(const setting *s, ifit_parameter_id id,
   return estimate;
 }
 
-void ifit_estimate_all(ifit_estimates *estimates, const ifit_space *space,
-                       const ifit_point *optimum, const ifit_region *region) {
-  setting s = {space, optimum, .done = estimates};
-  ifit_space_contact(space, optimum, &s.contact);
+void ifit_estimate_all(ifit_estimates *estimates, const ifit_map *map, const double *optimum,
+                       const ifit_region *region) {
+  context s = {map, optimum, .done = estimates};
+  ifit_map_shared_contact(map, optimum, &s.contact);
   *estimates = (ifit_estimates){0};
   for (int i = 0; i < s.contact.law->parameter_count; i++)
     for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
-      estimates->of[space->order[i]][form] =
-          estimate_one(&s, (ifit_parameter_id){space->order[i], form}, region);
+      estimates->of[map->law.order[i]][form] =
+          estimate_one(&s, (ifit_parameter_id){map->law.order[i], form}, region);
 }
 
 ifit_estimate ifit_estimate_combination(const ifit_profile *profile) {
   const ifit_range interval = ifit_profile_interval(profile);
   const bool is_wide = !isfinite(interval.high - interval.low) || is_unchecked(profile) ||
                        (profile->value > 0 && spans_a_decade(interval));
-  return (ifit_estimate){profile->value, interval,
-                         is_wide              ? IFIT_IS_UNDETERMINED
-                         : profile->value > 0 ? IFIT_IS_DETERMINED
-                                              : IFIT_IS_AT_BOUND,
-                         profile->method};
+  ifit_estimate estimate = {profile->value, interval, IFIT_IS_UNDETERMINED, profile->method};
+  if (!is_wide)
+    estimate.standing = profile->value > 0 ? IFIT_IS_DETERMINED : IFIT_IS_AT_BOUND;
+  return estimate;
 }

@@ -9,8 +9,8 @@ typedef struct {
 } ifit_estimates;
 
 /* Without a region, the interval of every free parameter is open. */
-void ifit_estimate_all(ifit_estimates *estimates, const ifit_space *space,
-                       const ifit_point *optimum, const ifit_region *region);
+void ifit_estimate_all(ifit_estimates *estimates, const ifit_map *map, const double *optimum,
+                       const ifit_region *region);
 
 /* The same for a combination of parameters. */
 ifit_estimate ifit_estimate_combination(const ifit_profile *profile);

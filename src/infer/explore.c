@@ -1,6 +1,8 @@
 /* Walks the profiles in waves. What one walk finds helps the next, since every spot within the
  * region counts for every interval. A wave sees only earlier ones, so threads change nothing. */
-#include "infer/region.h"
+#include "infer/explore.h"
+
+#include "core/algebra.h"
 
 #include <math.h>
 
@@ -48,10 +50,10 @@ static bool run_wave(ifit_region *region, wave *w, double until) {
 static const ifit_spot *best_run_out(const ifit_region *region, const ifit_profile *profile,
                                      int side) {
   const ifit_spot *best = NULL;
-  if (ifit_profile_runs_out(profile, side, &region->members->point))
+  if (ifit_profile_runs_out(profile, side, region->members->point))
     return NULL;
   for (const ifit_spot *m = region->members + 1; m < region->members + region->member_count; m++)
-    if ((!best || m->rise < best->rise) && ifit_profile_runs_out(profile, side, &m->point))
+    if ((!best || m->rise < best->rise) && ifit_profile_runs_out(profile, side, m->point))
       best = m;
   return best;
 }
@@ -60,50 +62,50 @@ static void add_profile(const ifit_region *region, wave *w, ifit_profile *profil
   for (int side = 0; side < IFIT_SIDES; side++) {
     double scaled = 0;
     const ifit_spot *extreme = ifit_region_extreme(region, profile, side, &scaled);
-    const ifit_spot *open = best_run_out(region, profile, side);
-    add_walk(w, profile, side,
-             open                                       ? open
-             : fabs(scaled - profile->scaled) > far_out ? extreme
-                                                        : NULL);
+    const ifit_spot *from = best_run_out(region, profile, side);
+    if (!from && fabs(scaled - profile->scaled) > far_out)
+      from = extreme;
+    add_walk(w, profile, side, from);
   }
 }
 
 /* Where one parameter is at its limit, another may lose all effect: no hysteresis, no exponent. */
 static void try_corners(ifit_region *region, ifit_probe *probe) {
-  const ifit_law *law = region->space->limits->blank.law;
+  const ifit_law *law = ifit_map_law(region->map);
   for (int i = 0; i < IFIT_SIDES * region->profile_count; i++) {
     const ifit_profile *profile = &region->profiles[i / IFIT_SIDES];
     const ifit_flank *flank = &profile->flanks[i % IFIT_SIDES];
     if (profile->method == IFIT_BY_PROFILE && flank->stop == IFIT_LIMIT_STOPS && flank->count > 0 &&
         law->parameters[profile->quantity.id.slot].nature != IFIT_EXPONENT)
-      ifit_region_try_bounds(region, probe, &flank->farthest.point);
+      ifit_region_try_bounds(region, probe, flank->farthest.point);
   }
 }
 
 /* Hysteresis that saturates at once adds no force, and leaves only the stiffness times its share.
  * That valley seldom joins the optimum's, so it gets a start of its own, with a small share. */
 static void try_saturation(ifit_region *region, ifit_probe *probe) {
-  const ifit_space *space = region->space;
-  const ifit_law *law = space->limits->blank.law;
+  const ifit_map *map = region->map;
+  const ifit_law *law = ifit_map_law(map);
   const ifit_profile *share = NULL;
-  ifit_spot spot = {region->likelihood->optimum, INFINITY};
+  ifit_spot spot = {probe->spare[0], INFINITY};
+  ifit_copy(spot.point, region->likelihood->optimum, map->shared);
   for (int slot = 0; slot < law->parameter_count; slot++) {
     const ifit_parameter *parameter = &law->parameters[slot];
     if (parameter->nature == IFIT_SHARE && !law->in_si)
       share = ifit_region_profile(region, (ifit_parameter_id){slot, IFIT_BASE});
     if (parameter->nature != IFIT_BALANCE)
       continue;
-    const int amounts[] = {space->coordinate[slot - 1], space->coordinate[slot]};
+    const int amounts[] = {ifit_map_coordinate(map, slot - 1), ifit_map_coordinate(map, slot)};
     for (size_t i = 0; i < IFIT_COUNT(amounts); i++)
       if (amounts[i] >= 0)
-        spot.point.at[amounts[i]] = fmin(space->upper.at[amounts[i]], saturating);
-    if (space->coordinate[parameter->unit.over] >= 0)
-      spot.point.at[space->coordinate[parameter->unit.over]] = 0;
+        spot.point[amounts[i]] = fmin(map->upper[amounts[i]], saturating);
+    if (ifit_map_coordinate(map, parameter->unit.over) >= 0)
+      spot.point[ifit_map_coordinate(map, parameter->unit.over)] = 0;
   }
   if (!share)
     return;
-  probe->spring = (ifit_spring){ifit_quantity_measure, &share->quantity,
-                                ifit_quantity_scaled(&share->quantity, 0.2), 30};
+  probe->penalty = (ifit_penalty){ifit_quantity_measure, &share->quantity,
+                                  ifit_quantity_scaled(&share->quantity, 0.2), 30};
   ifit_probe_descend(probe, &spot, 15, region->likelihood->threshold / 2);
   ifit_region_admit(region, &spot);
 }
@@ -141,7 +143,7 @@ static bool is_wide(const ifit_profile *profile) {
  */
 static bool is_of_interest(const ifit_region *region, const ifit_profile *combination) {
   const ifit_quantity *quantity = &combination->quantity;
-  const ifit_parameter_id stiffness = {ifit_stiffness_slot(region->space->limits->blank.law),
+  const ifit_parameter_id stiffness = {ifit_stiffness_slot(ifit_map_law(region->map)),
                                        IFIT_PHYSICAL};
   double low = 0, high = 0;
   ifit_region_extreme(region, combination, IFIT_DOWN, &low);
@@ -153,7 +155,7 @@ static bool is_of_interest(const ifit_region *region, const ifit_profile *combin
 
 static int wave_of(const ifit_region *region, const ifit_profile *profile) {
   const ifit_quantity *quantity = &profile->quantity;
-  const ifit_nature nature = region->space->limits->blank.law->parameters[quantity->id.slot].nature;
+  const ifit_nature nature = ifit_map_law(region->map)->parameters[quantity->id.slot].nature;
   if (quantity->role != IFIT_ITSELF)
     return is_of_interest(region, profile) ? COMBINATION_WAVE : NO_WAVE;
   return nature >= IFIT_STIFFNESS && quantity->id.form == IFIT_PHYSICAL ? PHYSICAL_WAVE : BASE_WAVE;
@@ -173,10 +175,13 @@ static bool run_checks(ifit_region *region, double until) {
 }
 
 bool ifit_region_explore(ifit_region *region) {
-  const bool done = with_probe(region, try_saturation) && run_profiles(region, BASE_WAVE, 0.94) &&
-                    with_probe(region, try_corners) && run_profiles(region, PHYSICAL_WAVE, 0.96) &&
-                    run_checks(region, 0.97) && run_profiles(region, COMBINATION_WAVE, 0.98) &&
-                    run_checks(region, 0.99);
+  if (!with_probe(region, try_saturation) || !run_profiles(region, BASE_WAVE, 0.94))
+    return false;
+  if (!with_probe(region, try_corners) || !run_profiles(region, PHYSICAL_WAVE, 0.96) ||
+      !run_checks(region, 0.97))
+    return false;
+  if (!run_profiles(region, COMBINATION_WAVE, 0.98) || !run_checks(region, 0.99))
+    return false;
   ifit_region_hold_members(region);
-  return done;
+  return true;
 }

@@ -1,6 +1,7 @@
 #include "infer/folds.h"
 
-#include "solve/local.h"
+#include "core/algebra.h"
+#include "solve/least_squares.h"
 
 #include <math.h>
 
@@ -13,18 +14,14 @@ typedef struct {
   int left_out;
 } remainder_problem;
 
-static size_t width_of(const ifit_problem *problem) {
-  return problem->residual_count + (size_t)problem->constraint_count;
-}
-
 /* The scratch holds the whole problem's rows, and then its own scratch. */
-static void evaluate(const void *context, void *scratch, const ifit_point *points, int count,
+static void evaluate(const void *context, void *scratch, const double *points, int count,
                      double *rows) {
   const remainder_problem *rest = context;
   const ifit_problem *whole = rest->folds->problem;
-  const size_t width = width_of(whole);
+  const size_t width = ifit_row_width(whole);
   double *full = scratch;
-  whole->evaluate(whole->context, full + IFIT_MAX_DIMENSION * width, points, count, full);
+  whole->evaluate(whole->context, full + IFIT_BATCH * width, points, count, full);
   for (int p = 0; p < count; p++, full += width)
     for (size_t i = 0; i < width; i++)
       if (i >= whole->residual_count || rest->folds->fold[i] != rest->left_out)
@@ -41,7 +38,7 @@ static bool leave_out(remainder_problem *rest, ifit_arena *arena) {
   problem->residual_count = 0;
   problem->evaluate = evaluate;
   problem->context = rest;
-  problem->scratch_size += IFIT_MAX_DIMENSION * width_of(whole) * sizeof(double);
+  problem->scratch_size += IFIT_BATCH * ifit_row_width(whole) * sizeof(double);
   const int *fold = rest->folds->fold;
   for (int g = 0; g < whole->group_count && groups; g++) {
     ifit_group group = whole->groups[g];
@@ -58,15 +55,17 @@ static bool leave_out(remainder_problem *rest, ifit_arena *arena) {
 }
 
 /* Refits, and writes the fold's residuals. */
-static void predict(const remainder_problem *rest, ifit_evaluator *evaluator, double *row) {
+static void predict(const remainder_problem *rest, ifit_evaluator *evaluator, double *point,
+                    double *row) {
   const ifit_folds *folds = rest->folds;
   const ifit_problem *whole = folds->problem;
   const size_t kept = rest->problem.residual_count;
   const bool possible = kept > 0 && kept >= (size_t)folds->parameters;
-  ifit_candidate refit = {*folds->optimum};
+  ifit_candidate refit = {point};
+  ifit_copy(point, folds->optimum, whole->dimension);
   if (possible) {
     ifit_least_squares(evaluator, &refit, refit_effort);
-    ifit_evaluate(evaluator, &refit.point, 1, evaluator->trial);
+    ifit_evaluate(evaluator, point, 1, evaluator->trial);
   }
   const double *full = evaluator->scratch;
   for (size_t i = 0; i < whole->residual_count; i++)
@@ -78,11 +77,12 @@ static bool run_fold(const ifit_folds *folds, int fold, double *row) {
   remainder_problem rest = {.folds = folds, .left_out = fold};
   ifit_arena arena = {0};
   ifit_evaluator evaluator = {0};
-  bool ready = leave_out(&rest, &arena);
+  double *point = IFIT_NEW(&arena, double, folds->problem->dimension);
+  bool ready = point && leave_out(&rest, &arena);
   if (ready && rest.problem.residual_count < folds->problem->residual_count) {
     ready = ifit_evaluator_open(&evaluator, &rest.problem, folds->progress);
     if (ready)
-      predict(&rest, &evaluator, row);
+      predict(&rest, &evaluator, point, row);
   }
   ifit_evaluator_close(&evaluator);
   ifit_arena_free(&arena);

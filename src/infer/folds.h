@@ -7,10 +7,10 @@
 enum { IFIT_FOLDS = 5 };
 
 typedef struct {
-  const ifit_problem *problem;
-  const ifit_point *optimum; /* of the whole problem; each refit starts there */
-  const int *fold;           /* of each residual: below IFIT_FOLDS, or negative to stay in always */
-  int parameters;            /* a refit needs at least so many residuals */
+  const ifit_problem *problem; /* without blocks: see solve/marginal.h */
+  const double *optimum;       /* of the whole problem; each refit starts there */
+  const int *fold; /* of each residual: below IFIT_FOLDS, or negative to stay in always */
+  int parameters;  /* a refit needs at least so many residuals */
   int threads;
   ifit_progress *progress;
 } ifit_folds;

@@ -7,8 +7,8 @@ static const double difference_step = 2e-4;
 
 /* Second-order differences to one side, which also work on a bound. A residual that has a kink or a
  * jump here gets the lesser of its two slopes: the steeper one does not last for an interval. */
-static void differentiate(ifit_evaluator *evaluator, const ifit_point *optimum, double *kept) {
-  const size_t size = (size_t)evaluator->problem->dimension * evaluator->width;
+static void differentiate(ifit_evaluator *evaluator, const double *optimum, double *kept) {
+  const size_t size = evaluator->problem->dimension * evaluator->width;
   const double *slopes = evaluator->slopes;
   ifit_differentiate(evaluator, optimum, difference_step);
   memcpy(kept, slopes, size * sizeof *kept);
@@ -23,17 +23,19 @@ static void differentiate(ifit_evaluator *evaluator, const ifit_point *optimum, 
 
 /* The SVD needs at least as many rows as columns. */
 static size_t rows_of(const ifit_problem *problem) {
-  return problem->residual_count + IFIT_MAX_DIMENSION;
+  return problem->residual_count + problem->dimension;
 }
 
 static double leverage(const ifit_jacobian *jacobian, size_t row) {
-  const size_t n = (size_t)jacobian->evaluator.problem->dimension;
+  const size_t n = jacobian->evaluator.problem->dimension;
   return ifit_dot(jacobian->u + row * n, jacobian->u + row * n, n);
 }
 
 /* A sample on a jump in the force has a steep slope, but only while the jump passes it. */
 static bool mute_spikes(ifit_jacobian *jacobian) {
+  /* A spike has ten times the leverage of the samples this far to either side, and is not tiny. */
   enum { APART = 3 };
+  const double least_spike = 0.02;
   ifit_evaluator *evaluator = &jacobian->evaluator;
   const ifit_problem *problem = evaluator->problem;
   bool muted = false;
@@ -42,23 +44,27 @@ static bool mute_spikes(ifit_jacobian *jacobian) {
     const size_t end = first + problem->groups[g].count;
     for (size_t i = first + APART; problem->groups[g].serial && i + APART < end; i++) {
       const double beside = fmax(leverage(jacobian, i - APART), leverage(jacobian, i + APART));
-      if (leverage(jacobian, i) < 0.02 + 10 * beside)
+      if (leverage(jacobian, i) < least_spike + 10 * beside)
         continue;
-      for (int j = 0; j < problem->dimension; j++)
-        evaluator->slopes[(size_t)j * evaluator->width + i] = 0;
+      for (size_t j = 0; j < problem->dimension; j++)
+        evaluator->slopes[j * evaluator->width + i] = 0;
       muted = true;
     }
   }
   return muted;
 }
 
-bool ifit_jacobian_open(ifit_jacobian *jacobian, const ifit_problem *problem,
-                        const ifit_point *optimum, double accuracy) {
+bool ifit_jacobian_open(ifit_jacobian *jacobian, const ifit_problem *problem, const double *optimum,
+                        double accuracy) {
   *jacobian = (ifit_jacobian){.accuracy = accuracy};
   ifit_evaluator *evaluator = &jacobian->evaluator;
   const bool opened = ifit_evaluator_open(evaluator, problem, NULL);
-  jacobian->u = IFIT_NEW(&evaluator->arena, double,
-                         (rows_of(problem) + IFIT_MAX_CONSTRAINTS) * IFIT_MAX_DIMENSION);
+  const size_t n = problem->dimension;
+  /* It also serves as room for the slopes, whose rows include the constraints. */
+  jacobian->u = IFIT_NEW(&evaluator->arena, double, (evaluator->width + n) * n);
+  jacobian->singular = IFIT_NEW(&evaluator->arena, double, n);
+  jacobian->v = IFIT_NEW(&evaluator->arena, double, n *n);
+  jacobian->column_noise = IFIT_NEW(&evaluator->arena, double, n);
   jacobian->strength = IFIT_NEW(&evaluator->arena, double, problem->residual_count);
   if (!opened || evaluator->arena.failed)
     return false;
@@ -85,7 +91,7 @@ static void weigh(ifit_jacobian *jacobian, const double *variances) {
  * of differencing. Returns the noise in what it copied. */
 static double fill_column(ifit_jacobian *jacobian, size_t column) {
   const ifit_problem *problem = jacobian->evaluator.problem;
-  const size_t n = (size_t)problem->dimension;
+  const size_t n = problem->dimension;
   const double *slopes = jacobian->evaluator.slopes + column * jacobian->evaluator.width;
   const double *strength = jacobian->strength;
   double total = 0;
@@ -107,9 +113,9 @@ static double fill_column(ifit_jacobian *jacobian, size_t column) {
 
 static void decompose(ifit_jacobian *jacobian) {
   const ifit_problem *problem = jacobian->evaluator.problem;
-  const size_t n = (size_t)problem->dimension, rows = rows_of(problem);
-  double noise[IFIT_MAX_DIMENSION], v[IFIT_MAX_DIMENSION * IFIT_MAX_DIMENSION] = {0};
-  double *singular = jacobian->singular;
+  const size_t n = problem->dimension, rows = rows_of(problem);
+  double *noise = jacobian->column_noise, *v = jacobian->v, *singular = jacobian->singular;
+  ifit_zero(v, n * n);
   memset(jacobian->u, 0, rows * n * sizeof *jacobian->u);
   for (size_t j = 0; j < n; j++)
     noise[j] = fill_column(jacobian, j);
@@ -117,10 +123,8 @@ static void decompose(ifit_jacobian *jacobian) {
   jacobian->rank = 0;
   for (size_t k = 0; k < n; k++) {
     double along = 0;
-    for (size_t j = 0; j < n; j++) {
-      jacobian->v.at[j][k] = v[j * n + k];
+    for (size_t j = 0; j < n; j++)
       along = hypot(along, noise[j] * v[j * n + k]);
-    }
     const bool real = decomposed && singular[k] > along + 1e-13 * singular[0];
     singular[k] = real ? singular[k] : 0;
     jacobian->rank += real;

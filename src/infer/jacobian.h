@@ -13,14 +13,14 @@ typedef struct {
   /* The SVD. Singular values within the noise of differencing are 0, and so are their columns of
    * `u`, which has one row a residual. */
   int rank;
-  double *u, singular[IFIT_MAX_DIMENSION];
-  ifit_square v;
+  double *u, *singular, *v;
+  double *column_noise; /* of differencing, in each coordinate's weighted slopes */
 } ifit_jacobian;
 
-/* `accuracy` is about the relative error of the problem's predictions. False if memory runs out.
- * Close its evaluator either way. */
-bool ifit_jacobian_open(ifit_jacobian *jacobian, const ifit_problem *problem,
-                        const ifit_point *optimum, double accuracy);
+/* The problem has no blocks: see solve/marginal.h. `accuracy` is about the relative error of the
+ * problem's predictions. False if memory runs out. Close its evaluator either way. */
+bool ifit_jacobian_open(ifit_jacobian *jacobian, const ifit_problem *problem, const double *optimum,
+                        double accuracy);
 
 /* Weighs each group by one over its variance or, without `variances`, as the search did. */
 void ifit_jacobian_decompose(ifit_jacobian *jacobian, const double *variances);

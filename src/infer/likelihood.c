@@ -8,40 +8,48 @@
 /* The curvature that is wanted may differ from the problem's own by at most this factor. */
 static const double most_stretch = 300;
 
-/* The wanted quadratic, in the coordinates in which the Jacobian's own is round. */
-static ifit_square wanted_curvature(const ifit_jacobian *jacobian, const ifit_linear *linear,
-                                    double *gradient) {
-  const int n = linear->dimension;
-  ifit_square root = {{{0}}}, curvature = {{{0}}};
-  for (int m = 0; m < n; m++)
-    for (int k = 0; k < n && jacobian->singular[m] > 0; k++)
-      for (int j = 0; j < n; j++)
-        root.at[m][k] += linear->root[k][j] * jacobian->v.at[j][m] / jacobian->singular[m];
-  for (int m = 0; m < n; m++) {
-    /* A direction that the data hardly see is left alone: a ratio there is one of two noises. */
-    const bool seen = jacobian->singular[m] > 0.3;
-    gradient[m] = ifit_dot(root.at[m], linear->offset, (size_t)n);
-    for (int k = 0; k < n; k++)
-      curvature.at[m][k] = seen && jacobian->singular[k] > 0.3
-                               ? ifit_dot(root.at[m], root.at[k], (size_t)n)
-                               : m == k;
+/* The data hardly see a direction whose singular value is below this. It is left alone, since a
+ * ratio of curvatures there is one of two noises. */
+static const double faint = 0.3;
+
+/* The wanted quadratic, in the coordinates in which the Jacobian's own is round. `root` starts as
+ * 0.
+ */
+static void find_wanted(const ifit_jacobian *jacobian, const ifit_linear *linear, double *root,
+                        double *gradient, double *curvature) {
+  const size_t n = linear->dimension;
+  const double *singular = jacobian->singular;
+  for (size_t m = 0; m < n; m++)
+    for (size_t k = 0; k < n && singular[m] > 0; k++)
+      for (size_t j = 0; j < n; j++)
+        root[m * n + k] += linear->root[k * n + j] * jacobian->v[j * n + m] / singular[m];
+  for (size_t m = 0; m < n; m++) {
+    gradient[m] = ifit_dot(root + m * n, linear->offset, n);
+    for (size_t k = 0; k < n; k++) {
+      const bool seen = singular[m] > faint && singular[k] > faint;
+      curvature[m * n + k] = seen ? ifit_dot(root + m * n, root + k * n, n) : m == k;
+    }
   }
-  return curvature;
 }
 
-static void calibrate(ifit_likelihood *likelihood, const ifit_likelihood_source *source,
-                      const ifit_jacobian *jacobian, double *anchor) {
-  const int n = source->linear->dimension;
-  const size_t count = source->precise->residual_count, width = (size_t)n;
-  double gradient[IFIT_MAX_DIMENSION], shift[IFIT_MAX_DIMENSION];
-  const ifit_square curvature = wanted_curvature(jacobian, source->linear, gradient);
-  const ifit_square shrink = ifit_matrix_power(&curvature, n, -0.5, most_stretch);
-  likelihood->stretch = ifit_matrix_power(&curvature, n, 0.5, most_stretch);
-  for (int k = 0; k < n; k++) {
-    likelihood->stretch.at[k][k] -= 1;
-    shift[k] = source->stands_in && jacobian->singular[k] <= 0.3
-                   ? 0
-                   : ifit_dot(shrink.at[k], gradient, width);
+/* Sets the stretch and the anchor. False if memory runs out. */
+static bool calibrate(ifit_likelihood *likelihood, const ifit_likelihood_source *source,
+                      ifit_jacobian *jacobian, double *anchor) {
+  const size_t count = source->precise->residual_count, width = source->linear->dimension;
+  ifit_arena *arena = &jacobian->evaluator.arena;
+  double *gradient = IFIT_NEW(arena, double, width), *shift = IFIT_NEW(arena, double, width);
+  double *curvature = IFIT_NEW(arena, double, width *width);
+  double *shrink = IFIT_NEW(arena, double, width *width);
+  if (arena->failed)
+    return false;
+  find_wanted(jacobian, source->linear, shrink, gradient, curvature);
+  if (!ifit_symmetric_power(curvature, width, -0.5, most_stretch, shrink) ||
+      !ifit_symmetric_power(curvature, width, 0.5, most_stretch, likelihood->stretch))
+    return false;
+  for (size_t k = 0; k < width; k++) {
+    likelihood->stretch[k * width + k] -= 1;
+    if (!source->stands_in || jacobian->singular[k] > faint)
+      shift[k] = ifit_dot(shrink + k * width, gradient, width);
   }
   for (size_t i = 0; i < count && !source->stands_in; i++) {
     anchor[i] = jacobian->strength[i] * jacobian->evaluator.here[i];
@@ -51,6 +59,7 @@ static void calibrate(ifit_likelihood *likelihood, const ifit_likelihood_source 
   for (size_t i = 0; i < count; i++)
     anchor[i] += ifit_dot(jacobian->u + i * width, shift, width);
   likelihood->least = ifit_dot(anchor, anchor, count);
+  return true;
 }
 
 static const double *copy(ifit_arena *arena, const double *values, size_t count) {
@@ -59,18 +68,19 @@ static const double *copy(ifit_arena *arena, const double *values, size_t count)
 }
 
 bool ifit_likelihood_build(ifit_likelihood *likelihood, const ifit_likelihood_source *source,
-                           const ifit_point *optimum, ifit_arena *arena) {
-  const size_t count = source->precise->residual_count;
+                           const double *optimum, ifit_arena *arena) {
+  const size_t count = source->precise->residual_count, n = source->linear->dimension;
   const double quantile = source->linear->quantile;
-  *likelihood = (ifit_likelihood){.optimum = *optimum, .threshold = quantile * quantile};
+  *likelihood = (ifit_likelihood){.optimum = optimum, .threshold = quantile * quantile};
   ifit_jacobian jacobian;
   double *anchor = IFIT_NEW(arena, double, count);
-  const bool opened =
-      ifit_jacobian_open(&jacobian, source->precise, optimum, source->accuracy) && anchor;
-  if (opened && jacobian.known) {
+  likelihood->stretch = IFIT_NEW(arena, double, n *n);
+  bool done =
+      ifit_jacobian_open(&jacobian, source->precise, optimum, source->accuracy) && !arena->failed;
+  if (done && jacobian.known) {
     ifit_evaluator *evaluator = &jacobian.evaluator;
-    ifit_jacobian_decompose(&jacobian, source->variances);
-    calibrate(likelihood, source, &jacobian, anchor);
+    ifit_jacobian_decompose(&jacobian, source->linear->variances);
+    done = calibrate(likelihood, source, &jacobian, anchor);
     /* Differences are taken at one tolerance, so that most of its error cancels. */
     source->quick->evaluate(source->quick->context, evaluator->scratch, optimum, 1,
                             evaluator->trial);
@@ -78,9 +88,9 @@ bool ifit_likelihood_build(ifit_likelihood *likelihood, const ifit_likelihood_so
         isfinite(ifit_dot(evaluator->trial, evaluator->trial, count)) ? source->quick : NULL;
     likelihood->centre = copy(arena, evaluator->trial, count);
     likelihood->strength = copy(arena, jacobian.strength, count);
-    likelihood->basis = copy(arena, jacobian.u, count * (size_t)source->linear->dimension);
+    likelihood->basis = copy(arena, jacobian.u, count * n);
     likelihood->anchor = anchor;
   }
   ifit_evaluator_close(&jacobian.evaluator);
-  return opened && !arena->failed;
+  return done && !arena->failed;
 }

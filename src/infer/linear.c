@@ -2,6 +2,7 @@
  * uneven, the covariance of a least-squares fit is a sandwich, and the quadratic is its inverse. */
 #include "infer/linear.h"
 
+#include "core/algebra.h"
 #include "core/statistics.h"
 #include "infer/jacobian.h"
 #include "infer/noise.h"
@@ -12,11 +13,20 @@
 /* However doubtful a noise level is, it rests on this many degrees of freedom. */
 static const double least_freedom = 1.5;
 
+/* Correlation is worth a warning once it multiplies a variance by this much. */
+static const double notable_inflation = 3;
+
+/* The sandwich changes no variance by more than this factor. */
+static const double most_inflation = 1e6;
+
 typedef struct {
   ifit_jacobian jacobian;
   double *weighted; /* residuals */
   double *variances;
   ifit_noise_pattern *patterns;
+  ifit_noise_workspace work;
+  /* The covariance of the noise that the fit absorbs, and room for two more such matrices. */
+  double *absorbed, *stretch, *shrink;
 } analysis;
 
 static void decompose(analysis *a, const double *variances) {
@@ -27,20 +37,20 @@ static void decompose(analysis *a, const double *variances) {
 }
 
 static ifit_misfit misfit_of(const analysis *a, const ifit_group *group, size_t first) {
-  const int width = a->jacobian.evaluator.problem->dimension;
-  return (ifit_misfit){group->count, width, a->weighted + first,
-                       a->jacobian.u + first * (size_t)width};
+  const size_t width = a->jacobian.evaluator.problem->dimension;
+  return (ifit_misfit){group->count, width, a->weighted + first, a->jacobian.u + first * width,
+                       &a->work};
 }
 
 /* How many of the fitted parameters a group pays for. */
 static double borne_by(const ifit_misfit *misfit) {
-  return ifit_dot(misfit->basis, misfit->basis, misfit->count * (size_t)misfit->width);
+  return ifit_dot(misfit->basis, misfit->basis, misfit->count * misfit->width);
 }
 
-static double trace_of(const ifit_square *matrix, int size) {
+static double trace_of(const double *matrix, size_t size) {
   double trace = 0;
-  for (int k = 0; k < size; k++)
-    trace += matrix->at[k][k];
+  for (size_t k = 0; k < size; k++)
+    trace += matrix[k * size + k];
   return trace;
 }
 
@@ -79,99 +89,120 @@ static void study_noise(analysis *a, ifit_linear *linear) {
   }
 }
 
-/* Sets the quantile, and returns the covariance of the noise that the fit absorbs. Each variance
+/* Sets the quantile, and `absorbed`. Each variance
  * becomes the one that independent residuals would need, to move the fit as much. */
-static ifit_square gather_noise(const analysis *a, ifit_linear *linear) {
+static void gather_noise(const analysis *a, ifit_linear *linear) {
   const ifit_problem *problem = a->jacobian.evaluator.problem;
-  ifit_square total = {{{0}}};
-  double doubt = 0;
+  double *own = a->stretch, doubt = 0;
   size_t first = 0;
   for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
     const ifit_misfit misfit = misfit_of(a, &problem->groups[g], first);
-    const ifit_square absorbed = ifit_noise_absorbed(&misfit, &a->patterns[g]);
-    for (int j = 0; j < misfit.width; j++)
-      for (int k = 0; k < misfit.width; k++)
-        total.at[j][k] += absorbed.at[j][k];
-    const double felt = trace_of(&absorbed, misfit.width), borne = borne_by(&misfit);
+    ifit_noise_absorbed(&misfit, &a->patterns[g], own);
+    for (size_t i = 0; i < misfit.width * misfit.width; i++)
+      a->absorbed[i] += own[i];
+    const double felt = trace_of(own, misfit.width), borne = borne_by(&misfit);
     const double inflation = felt > 0 ? felt / borne : 1;
     a->variances[g] *= inflation;
-    linear->correlated |= problem->groups[g].serial && inflation > 3;
+    linear->correlated |= problem->groups[g].serial && inflation > notable_inflation;
     doubt += felt * felt * a->patterns[g].doubt;
   }
   /* Welch and Satterthwaite's rule, by each group's share of that noise. */
-  doubt = 2e-6 + doubt / pow(trace_of(&total, problem->dimension) + 1e-100, 2);
+  doubt = 2e-6 + doubt / pow(trace_of(a->absorbed, problem->dimension) + 1e-100, 2);
   linear->quantile = gsl_cdf_tdist_Pinv(0.975, fmax(least_freedom, 2 / doubt));
-  return total;
 }
 
 /* Stretches chi-squared to the sandwich's curvature, and keeps the direction of its gradient (after
  * Chandler and Bate, 2007). */
-static void set_quadratic(const analysis *a, const ifit_square *absorbed, ifit_linear *linear) {
+static bool set_quadratic(const analysis *a, ifit_linear *linear) {
   const ifit_jacobian *jacobian = &a->jacobian;
-  const int n = linear->dimension;
-  const ifit_square stretch = ifit_matrix_power(absorbed, n, -0.5, 1e6);
-  const ifit_square shrink = ifit_matrix_power(absorbed, n, 0.5, 1e6);
-  const double inflation = trace_of(absorbed, n) / fmax(1, jacobian->rank);
-  for (int m = 0; m < n; m++) {
+  const size_t n = linear->dimension;
+  if (!ifit_symmetric_power(a->absorbed, n, -0.5, most_inflation, a->stretch) ||
+      !ifit_symmetric_power(a->absorbed, n, 0.5, most_inflation, a->shrink))
+    return false;
+  const double inflation = trace_of(a->absorbed, n) / fmax(1, jacobian->rank);
+  for (size_t m = 0; m < n; m++) {
     double along = 0;
     for (size_t i = 0; i < jacobian->evaluator.problem->residual_count; i++)
-      along += jacobian->u[i * (size_t)n + (size_t)m] * a->weighted[i];
-    for (int k = 0; k < n; k++) {
+      along += jacobian->u[i * n + m] * a->weighted[i];
+    for (size_t k = 0; k < n; k++) {
       if (jacobian->singular[k] == 0)
         continue;
-      linear->offset[k] += shrink.at[k][m] * along / inflation;
-      for (int j = 0; j < n; j++)
-        linear->root[k][j] += stretch.at[k][m] * jacobian->singular[m] * jacobian->v.at[j][m];
+      linear->offset[k] += a->shrink[k * n + m] * along / inflation;
+      for (size_t j = 0; j < n; j++)
+        linear->root[k * n + j] +=
+            a->stretch[k * n + m] * jacobian->singular[m] * jacobian->v[j * n + m];
     }
   }
+  return true;
 }
 
-static void find_walls(const ifit_evaluator *evaluator, const ifit_point *optimum,
+static void find_walls(const ifit_evaluator *evaluator, const double *optimum,
                        ifit_linear *linear) {
   const ifit_problem *problem = evaluator->problem;
-  for (int j = 0; j < problem->dimension; j++)
-    if (optimum->at[j] <= 0 || optimum->at[j] >= problem->upper.at[j])
-      linear->walls[linear->wall_count++][j] = optimum->at[j] <= 0 ? -1 : 1;
+  const size_t n = problem->dimension;
+  for (size_t j = 0; j < n && linear->wall_count < IFIT_MAX_WALLS; j++)
+    if (optimum[j] <= 0 || optimum[j] >= problem->upper[j])
+      linear->walls[linear->wall_count++ * n + j] = optimum[j] <= 0 ? -1 : 1;
   for (size_t i = problem->residual_count; i < evaluator->width; i++) {
     if (evaluator->here[i] < -IFIT_ACTIVE || linear->wall_count == IFIT_MAX_WALLS)
       continue;
-    double length = 0, *wall = linear->walls[linear->wall_count];
-    for (int j = 0; j < problem->dimension; j++)
-      length = hypot(length, evaluator->slopes[(size_t)j * evaluator->width + i]);
-    for (int j = 0; j < problem->dimension && length > 0; j++)
-      wall[j] = evaluator->slopes[(size_t)j * evaluator->width + i] / length;
+    double length = 0, *wall = linear->walls + linear->wall_count * n;
+    for (size_t j = 0; j < n; j++)
+      length = hypot(length, evaluator->slopes[j * evaluator->width + i]);
+    for (size_t j = 0; j < n && length > 0; j++)
+      wall[j] = evaluator->slopes[j * evaluator->width + i] / length;
     linear->wall_count += length > 0;
   }
 }
 
-static void analyse(analysis *a, const ifit_point *optimum, ifit_linear *linear) {
+/* False if memory runs out. */
+static bool analyse(analysis *a, const double *optimum, ifit_linear *linear) {
+  const ifit_problem *problem = a->jacobian.evaluator.problem;
+  const size_t n = problem->dimension;
+  ifit_arena *arena = &a->jacobian.evaluator.arena;
+  a->weighted = IFIT_NEW(arena, double, problem->residual_count);
+  a->patterns = IFIT_NEW(arena, ifit_noise_pattern, (size_t)problem->group_count);
+  a->work = ifit_noise_workspace_new(n, arena);
+  a->absorbed = IFIT_NEW(arena, double, n *n);
+  a->stretch = IFIT_NEW(arena, double, n *n);
+  a->shrink = IFIT_NEW(arena, double, n *n);
+  if (arena->failed)
+    return false;
   decompose(a, NULL);
   study_noise(a, linear);
   decompose(a, a->variances);
-  const ifit_square absorbed = gather_noise(a, linear);
-  set_quadratic(a, &absorbed, linear);
+  gather_noise(a, linear);
   find_walls(&a->jacobian.evaluator, optimum, linear);
   linear->known = true;
+  return set_quadratic(a, linear);
 }
 
-bool ifit_linear_weigh(ifit_linear *linear, const ifit_problem *problem, const ifit_point *optimum,
-                       double accuracy, double *variances) {
-  *linear = (ifit_linear){problem->dimension, .quantile = gsl_cdf_ugaussian_Pinv(0.975)};
-  analysis a;
-  bool ready = ifit_jacobian_open(&a.jacobian, problem, optimum, accuracy);
-  ifit_arena *arena = &a.jacobian.evaluator.arena;
-  a.weighted = IFIT_NEW(arena, double, problem->residual_count);
-  a.variances = variances ? variances : IFIT_NEW(arena, double, (size_t)problem->group_count);
-  a.patterns = IFIT_NEW(arena, ifit_noise_pattern, (size_t)problem->group_count);
-  ready = ready && !arena->failed;
+bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const double *optimum,
+                       double accuracy, ifit_arena *arena) {
+  const size_t n = problem->dimension;
+  *linear = (ifit_linear){n, .quantile = gsl_cdf_ugaussian_Pinv(0.975)};
+  linear->root = IFIT_NEW(arena, double, n *n);
+  linear->offset = IFIT_NEW(arena, double, n);
+  linear->walls = IFIT_NEW(arena, double, IFIT_MAX_WALLS *n);
+  linear->variances = IFIT_NEW(arena, double, (size_t)problem->group_count);
+  if (arena->failed)
+    return false;
+  analysis a = {.variances = linear->variances};
+  bool done = ifit_jacobian_open(&a.jacobian, problem, optimum, accuracy);
   /* If the optimum cannot be evaluated so finely, nothing is known and every interval is open. */
-  if (ready && a.jacobian.known)
-    analyse(&a, optimum, linear);
+  if (done && a.jacobian.known)
+    done = analyse(&a, optimum, linear);
   ifit_evaluator_close(&a.jacobian.evaluator);
-  return ready;
+  return done;
 }
 
-bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const ifit_point *optimum,
-                       double accuracy) {
-  return ifit_linear_weigh(linear, problem, optimum, accuracy, NULL);
+void ifit_linear_information(const ifit_linear *linear, const double *room, double *information) {
+  const size_t n = linear->dimension;
+  ifit_zero(information, n * n);
+  for (size_t i = 0; i < n; i++) {
+    information[i * n + i] = room ? 1 / (room[i] * room[i]) : 0;
+    for (size_t j = 0; j < n; j++)
+      for (size_t k = 0; k < n; k++)
+        information[i * n + j] += linear->root[k * n + i] * linear->root[k * n + j];
+  }
 }

@@ -3,14 +3,26 @@
  * covariance models here, and their disagreement counts as doubt about the noise level. */
 #include "infer/noise.h"
 
+#include "core/algebra.h"
+
 #include <math.h>
 #include <string.h>
 
-enum { BINS = IFIT_NOISE_BINS, WIDTH = IFIT_SQUARE_SIZE, FEWEST_IN_A_BLOCK = 12, FEWEST_BINS = 12 };
+enum { BINS = IFIT_NOISE_BINS, FEWEST_IN_A_BLOCK = 12, FEWEST_BINS = 12 };
 
 /* Correlation lengths in bins, and shares of the variance that have no correlation. */
 enum { LENGTHS = 9, SHARES = 4, MODELS = 1 + 2 * LENGTHS * SHARES };
 static const double shortest_length = 0.3, white_shares[SHARES] = {0.003, 0.1, 0.5, 0.85};
+
+/* A record decides a direction of the fit if it bears more than this share of it. */
+static const double deciding_share = 0.3;
+
+ifit_noise_workspace ifit_noise_workspace_new(size_t width, ifit_arena *arena) {
+  const size_t n = width + 1;
+  return (ifit_noise_workspace){IFIT_NEW(arena, double, BINS *n), IFIT_NEW(arena, double, BINS *n),
+                                IFIT_NEW(arena, double, n *n), IFIT_NEW(arena, double, n *n),
+                                IFIT_NEW(arena, double, n)};
+}
 
 static size_t start_of(size_t part, size_t parts, size_t count) {
   return (part * count + parts - 1) / parts;
@@ -40,54 +52,56 @@ static double deviation_at(const ifit_noise_pattern *pattern, size_t i, size_t c
   return sqrt(pattern->size[i * pattern->blocks / count]);
 }
 
-/* Sums over each bin, over the root of its count. */
-typedef struct {
-  double at[BINS][WIDTH];
-} binned;
-
-/* The basis, with each row multiplied by its noise's deviation to a power. */
-static binned bin_basis(const ifit_misfit *misfit, const ifit_noise_pattern *pattern, int power) {
-  binned sums = {{{0}}};
+/* Fills `binned` with each bin's sums, over the root of its count, of the basis and then of the
+ * residuals. Each row is first multiplied by its noise's deviation to the power 1 or -1. */
+static const double *bin_basis(const ifit_misfit *misfit, const ifit_noise_pattern *pattern,
+                               int power) {
+  const size_t width = misfit->width;
+  ifit_zero(misfit->work->binned, pattern->bins * (width + 1));
   for (size_t b = 0; b < pattern->bins; b++) {
+    double *sums = misfit->work->binned + b * (width + 1);
     const size_t first = start_of(b, pattern->bins, misfit->count);
     const size_t end = start_of(b + 1, pattern->bins, misfit->count);
     for (size_t i = first; i < end; i++) {
       const double deviation = deviation_at(pattern, i, misfit->count);
       const double factor = (power > 0 ? deviation : 1 / deviation) / sqrt((double)(end - first));
-      for (int k = 0; k < misfit->width; k++)
-        sums.at[b][k] += factor * misfit->basis[i * (size_t)misfit->width + (size_t)k];
-      sums.at[b][misfit->width] += factor * misfit->residuals[i];
+      for (size_t k = 0; k < width; k++)
+        sums[k] += factor * misfit->basis[i * width + k];
+      sums[width] += factor * misfit->residuals[i];
     }
   }
-  return sums;
+  return misfit->work->binned;
 }
 
-static ifit_square gram_of(const ifit_misfit *misfit, const ifit_noise_pattern *pattern) {
-  ifit_square gram = {{{0}}};
+/* basis' S basis, where the diagonal S holds the pattern's sizes, or ones without a pattern. */
+static void find_gram(const ifit_misfit *misfit, const ifit_noise_pattern *pattern, double *gram) {
+  const size_t width = misfit->width;
+  ifit_zero(gram, width * width);
   for (size_t i = 0; i < misfit->count; i++) {
-    const double *row = misfit->basis + i * (size_t)misfit->width;
+    const double *row = misfit->basis + i * width;
     const double size = pattern ? pattern->size[i * pattern->blocks / misfit->count] : 1;
-    for (int j = 0; j < misfit->width; j++)
-      for (int k = 0; k < misfit->width; k++)
-        gram.at[j][k] += size * row[j] * row[k];
+    for (size_t j = 0; j < width; j++)
+      for (size_t k = 0; k < width; k++)
+        gram[j * width + k] += size * row[j] * row[k];
   }
-  return gram;
 }
 
-/* The directions that this record decides more than the rest of the study does, and then the
- * residuals. Returns the number of those directions. */
-static int design(const ifit_misfit *misfit, const ifit_noise_pattern *pattern, binned *columns) {
-  const binned all = bin_basis(misfit, pattern, -1);
-  const ifit_square gram = gram_of(misfit, NULL);
-  double borne[WIDTH];
-  const ifit_square directions = ifit_eigenvectors(&gram, misfit->width, borne);
-  int kept = 0;
-  while (kept < misfit->width && borne[kept] > 0.3 && 2 * (size_t)kept + 2 < pattern->bins)
+/* Fills `columns`, one row a bin, with the directions that this record decides more than the rest
+ * of the study does, and then the residuals. Returns the number of those directions. */
+static size_t design(const ifit_misfit *misfit, const ifit_noise_pattern *pattern) {
+  const ifit_noise_workspace *work = misfit->work;
+  const size_t width = misfit->width;
+  const double *all = bin_basis(misfit, pattern, -1);
+  find_gram(misfit, NULL, work->matrix);
+  ifit_symmetric_eigen(work->matrix, width, work->values, work->directions);
+  size_t kept = 0;
+  while (kept < width && work->values[kept] > deciding_share && 2 * kept + 2 < pattern->bins)
     kept++;
-  for (size_t b = 0; b < pattern->bins; b++) {
-    for (int k = 0; k < kept; k++)
-      columns->at[b][k] = ifit_dot(directions.at[k], all.at[b], (size_t)misfit->width);
-    columns->at[b][kept] = all.at[b][misfit->width];
+  for (size_t b = 0; b < pattern->bins; b++, all += width + 1) {
+    double *row = work->columns + b * (kept + 1);
+    for (size_t k = 0; k < kept; k++)
+      row[k] = ifit_dot(work->directions + k * width, all, width);
+    row[kept] = all[width];
   }
   return kept;
 }
@@ -120,11 +134,12 @@ static void model_covariance(int model, const ifit_noise_pattern *pattern, doubl
 
 /* Adds up the products of the columns after whitening them by the Durbin-Levinson recursion.
  * Returns the logarithm of the covariance's determinant. */
-static double whitened_products(const double *covariance, const binned *columns, size_t bins,
-                                int width, ifit_square *products) {
+static double whitened_products(const double *covariance, const double *columns, size_t bins,
+                                size_t width, double *products) {
+  ifit_zero(products, width * width);
   double weights[BINS] = {0}, before[BINS], variance = covariance[0], log_determinant = 0;
   for (size_t b = 0; b < bins; b++) {
-    double reflection = b > 0 ? covariance[b] : 0, white[WIDTH];
+    double reflection = b > 0 ? covariance[b] : 0;
     for (size_t lag = 1; lag < b; lag++)
       reflection -= weights[lag] * covariance[b - lag];
     weights[b] = reflection /= variance;
@@ -133,13 +148,17 @@ static double whitened_products(const double *covariance, const binned *columns,
       weights[lag] -= reflection * before[b - lag];
     variance *= 1 - reflection * reflection;
     log_determinant += log(variance);
-    memcpy(white, columns->at[b], sizeof white);
-    for (size_t lag = 1; lag <= b; lag++)
-      for (int k = 0; k < WIDTH; k++)
-        white[k] -= weights[lag] * columns->at[b - lag][k];
-    for (int j = 0; j < width; j++)
-      for (int k = 0; k <= j; k++)
-        products->at[j][k] += white[j] * white[k] / variance;
+    /* `design` keeps fewer columns than there are bins. */
+    double white[BINS];
+    for (size_t k = 0; k < width; k++) {
+      double value = columns[b * width + k];
+      for (size_t lag = 1; lag <= b; lag++)
+        value -= weights[lag] * columns[(b - lag) * width + k];
+      white[k] = value;
+    }
+    for (size_t j = 0; j < width; j++)
+      for (size_t k = 0; k <= j; k++)
+        products[j * width + k] += white[j] * white[k] / variance;
   }
   return log_determinant;
 }
@@ -148,53 +167,53 @@ typedef struct {
   double log_weight;
   double variance; /* of the bins */
   double felt;     /* the variance that plain noise would need, to move the fit as much */
-} verdict;
+} model_score;
 
-static verdict judge(int model, const binned *columns, const ifit_noise_pattern *pattern, int kept,
-                     const double *feeling) {
-  const size_t bins = pattern->bins;
-  double covariance[BINS];
-  ifit_square p = {{{0}}};
+static model_score score_model(int model, const ifit_noise_workspace *work,
+                               const ifit_noise_pattern *pattern, size_t kept,
+                               const double *sensitivity) {
+  const size_t bins = pattern->bins, n = kept + 1;
+  double covariance[BINS], *p = work->matrix;
   model_covariance(model, pattern, covariance);
-  double log_determinant = whitened_products(covariance, columns, bins, kept + 1, &p);
+  double log_determinant = whitened_products(covariance, work->columns, bins, n, p);
   /* Elimination leaves the residuals' own sum of squares in the last place. */
-  for (int k = 0; k < kept; k++) {
-    const double pivot = fmax(p.at[k][k], 1e-12);
+  for (size_t k = 0; k < kept; k++) {
+    const double pivot = fmax(p[k * n + k], 1e-12);
     log_determinant += log(pivot);
-    for (int i = k + 1; i <= kept; i++)
-      for (int j = k + 1; j <= i; j++)
-        p.at[i][j] -= p.at[i][k] * p.at[j][k] / pivot;
+    for (size_t i = k + 1; i < n; i++)
+      for (size_t j = k + 1; j <= i; j++)
+        p[i * n + j] -= p[i * n + k] * p[j * n + k] / pivot;
   }
-  const double freedom = (double)bins - kept, variance = fmax(p.at[kept][kept] / freedom, 1e-300);
+  const double freedom = (double)(bins - kept), variance = fmax(p[n * n - 1] / freedom, 1e-300);
   /* Plain noise is as likely beforehand as all the other models together. */
   const double prior = model == 0 ? log(MODELS - 1) : 0;
-  return (verdict){prior - (log_determinant + freedom * log(variance)) / 2, variance,
-                   variance * ifit_dot(covariance, feeling, bins)};
+  return (model_score){prior - (log_determinant + freedom * log(variance)) / 2, variance,
+                       variance * ifit_dot(covariance, sensitivity, bins)};
 }
 
 /* How much the fit feels each lag of the covariance, against lag 0. */
-static void feel_lags(const ifit_misfit *misfit, const ifit_noise_pattern *pattern,
-                      double *feeling) {
-  const binned basis = bin_basis(misfit, pattern, 1);
+static void find_lag_sensitivity(const ifit_misfit *misfit, const ifit_noise_pattern *pattern,
+                                 double *sensitivity) {
+  const double *basis = bin_basis(misfit, pattern, 1);
+  const size_t stride = misfit->width + 1;
   for (size_t lag = 0; lag < pattern->bins; lag++)
     for (size_t b = lag; b < pattern->bins; b++)
-      feeling[lag] += ifit_dot(basis.at[b], basis.at[b - lag], (size_t)misfit->width);
+      sensitivity[lag] += ifit_dot(basis + b * stride, basis + (b - lag) * stride, misfit->width);
   for (size_t lag = 1; lag < pattern->bins; lag++)
-    feeling[lag] *= 2 / (feeling[0] + 1e-300);
-  feeling[0] = 1;
+    sensitivity[lag] *= 2 / (sensitivity[0] + 1e-300);
+  sensitivity[0] = 1;
 }
 
-static void average_models(const verdict *verdicts, ifit_noise_pattern *pattern) {
+static void average_models(const model_score *scores, ifit_noise_pattern *pattern) {
   double best = -INFINITY, total = 0, mean = 0, square = 0;
   for (int m = 0; m < MODELS; m++)
-    best = fmax(best, verdicts[m].log_weight);
+    best = fmax(best, scores[m].log_weight);
   for (int m = 0; m < MODELS; m++) {
-    const double weight = exp(verdicts[m].log_weight - best), level = log(verdicts[m].felt);
+    const double weight = exp(scores[m].log_weight - best), level = log(scores[m].felt);
     double covariance[BINS];
     model_covariance(m, pattern, covariance);
     for (size_t lag = 0; lag < pattern->bins; lag++)
-      pattern->covariance[lag] +=
-          weight * covariance[lag] * verdicts[m].variance / verdicts[m].felt;
+      pattern->covariance[lag] += weight * covariance[lag] * scores[m].variance / scores[m].felt;
     total += weight;
     mean += weight * level;
     square += weight * level * level;
@@ -208,20 +227,19 @@ static void study_correlation(const ifit_misfit *misfit, const ifit_group *group
                               ifit_noise_pattern *pattern) {
   const size_t bins = pattern->bins = misfit->count < BINS ? misfit->count : BINS;
   pattern->baseline_bins = group->baseline_points * (double)bins / group->points;
-  binned columns = {{{0}}};
-  double feeling[BINS] = {0}, within = 0;
-  const int kept = design(misfit, pattern, &columns);
-  feel_lags(misfit, pattern, feeling);
-  verdict verdicts[MODELS];
+  double sensitivity[BINS] = {0}, within = 0;
+  const size_t kept = design(misfit, pattern);
+  find_lag_sensitivity(misfit, pattern, sensitivity);
+  model_score scores[MODELS];
   for (int m = 0; m < MODELS; m++)
-    verdicts[m] = judge(m, &columns, pattern, kept, feeling);
-  average_models(verdicts, pattern);
-  pattern->doubt += 2 / ((double)bins - kept);
+    scores[m] = score_model(m, misfit->work, pattern, kept, sensitivity);
+  average_models(scores, pattern);
+  pattern->doubt += 2 / (double)(bins - kept);
 
   for (size_t i = 0; i < misfit->count; i++)
     within += pow(misfit->residuals[i] / deviation_at(pattern, i, misfit->count), 2);
   for (size_t b = 0; b < bins; b++) {
-    within -= pow(columns.at[b][kept], 2);
+    within -= pow(misfit->work->columns[b * (kept + 1) + kept], 2);
     pattern->covariance[b] /= variance;
   }
   pattern->within = fmax(0, within) / fmax(1, (double)(misfit->count - bins)) / variance;
@@ -236,22 +254,23 @@ void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group, double
     study_correlation(misfit, group, variance, pattern);
 }
 
-ifit_square ifit_noise_absorbed(const ifit_misfit *misfit, const ifit_noise_pattern *pattern) {
-  ifit_square absorbed = gram_of(misfit, pattern);
-  const binned basis = bin_basis(misfit, pattern, 1);
-  for (int j = 0; j < misfit->width; j++)
-    for (int k = 0; k < misfit->width; k++)
-      absorbed.at[j][k] *= pattern->within;
+void ifit_noise_absorbed(const ifit_misfit *misfit, const ifit_noise_pattern *pattern,
+                         double *absorbed) {
+  const size_t width = misfit->width, stride = width + 1;
+  const double *basis = bin_basis(misfit, pattern, 1);
+  double *spread = misfit->work->values;
+  find_gram(misfit, pattern, absorbed);
+  for (size_t i = 0; i < width * width; i++)
+    absorbed[i] *= pattern->within;
   for (size_t b = 0; b < pattern->bins; b++) {
-    double spread[WIDTH] = {0};
+    ifit_zero(spread, width);
     for (size_t c = 0; c < pattern->bins; c++) {
       const double covariance = pattern->covariance[b > c ? b - c : c - b];
-      for (int k = 0; k < WIDTH; k++)
-        spread[k] += (b == c ? covariance - pattern->within : covariance) * basis.at[c][k];
+      for (size_t k = 0; k < width; k++)
+        spread[k] += (b == c ? covariance - pattern->within : covariance) * basis[c * stride + k];
     }
-    for (int j = 0; j < misfit->width; j++)
-      for (int k = 0; k < misfit->width; k++)
-        absorbed.at[j][k] += basis.at[b][j] * spread[k];
+    for (size_t j = 0; j < width; j++)
+      for (size_t k = 0; k < width; k++)
+        absorbed[j * width + k] += basis[b * stride + j] * spread[k];
   }
-  return absorbed;
 }

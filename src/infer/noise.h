@@ -3,17 +3,26 @@
 #ifndef IFIT_INFER_NOISE_H
 #define IFIT_INFER_NOISE_H
 
-#include "core/algebra.h"
+#include "core/arena.h"
 #include "core/group.h"
 
 enum { IFIT_NOISE_BINS = 64, IFIT_NOISE_BLOCKS = 16 };
 
+/* Working memory, for misfits of one width. */
+typedef struct {
+  double *binned, *columns; /* one row a bin, of the width and one more */
+  double *matrix, *directions, *values;
+} ifit_noise_workspace;
+
+/* A failure shows in the arena. */
+ifit_noise_workspace ifit_noise_workspace_new(size_t width, ifit_arena *arena);
+
 /* A group's weighted residuals, and its rows of the orthonormal basis of what the fit can absorb.
  */
 typedef struct {
-  size_t count;
-  int width;
+  size_t count, width;
   const double *residuals, *basis;
+  const ifit_noise_workspace *work;
 } ifit_misfit;
 
 typedef struct {
@@ -32,6 +41,7 @@ void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group, double
                       ifit_noise_pattern *pattern);
 
 /* The covariance of the noise that falls on the basis. Plain noise gives basis' basis. */
-ifit_square ifit_noise_absorbed(const ifit_misfit *misfit, const ifit_noise_pattern *pattern);
+void ifit_noise_absorbed(const ifit_misfit *misfit, const ifit_noise_pattern *pattern,
+                         double *absorbed);
 
 #endif

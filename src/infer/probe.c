@@ -1,51 +1,74 @@
 /* A likelihood as a problem for the least-squares solver. */
-#include "infer/likelihood.h"
-#include "solve/local.h"
+#include "infer/probe.h"
+
+#include "core/algebra.h"
+#include "solve/least_squares.h"
 
 #include <math.h>
-#include <string.h>
 
-static size_t inner_width(const ifit_problem *inner) {
-  return inner->residual_count + (size_t)inner->constraint_count;
+ifit_spot *ifit_spots_new(size_t count, size_t dimension, ifit_arena *arena) {
+  ifit_spot *spots = IFIT_NEW(arena, ifit_spot, count);
+  double *points = IFIT_NEW(arena, double, count *dimension);
+  if (!spots || !points)
+    return NULL;
+  for (size_t i = 0; i < count; i++)
+    spots[i].point = points + i * dimension;
+  return spots;
 }
 
-/* The inner problem's rows come first in the scratch, padded to keep its own aligned. */
-static size_t rows_size(const ifit_problem *inner) {
-  return (inner_width(inner) + 1) / 2 * 2 * IFIT_MAX_DIMENSION * sizeof(double);
+void ifit_spot_copy(ifit_spot *to, const ifit_spot *from, size_t dimension) {
+  ifit_copy(to->point, from->point, dimension);
+  to->rise = from->rise;
 }
 
-static void weigh_row(const ifit_likelihood *l, const double *inner, double *row) {
-  const size_t count = l->inner->residual_count, n = l->basis ? (size_t)l->inner->dimension : 0;
-  double along[IFIT_MAX_DIMENSION] = {0}, added[IFIT_MAX_DIMENSION];
+/* A probe's scratch, which the inner problem's own follows. */
+typedef struct {
+  double *rows, *along, *added;
+} workspace;
+
+static workspace workspace_in(ifit_pool *pool, const ifit_problem *inner) {
+  workspace w = {IFIT_TAKE(pool, double, IFIT_BATCH *ifit_row_width(inner))};
+  w.along = IFIT_TAKE(pool, double, inner->dimension);
+  w.added = IFIT_TAKE(pool, double, inner->dimension);
+  return w;
+}
+
+static void weigh_row(const ifit_likelihood *l, const workspace *w, const double *inner,
+                      double *row) {
+  const size_t count = l->inner->residual_count, n = l->basis ? l->inner->dimension : 0;
+  double *restrict along = w->along, *restrict added = w->added;
+  ifit_zero(along, n);
   for (size_t i = 0; i < count; i++) {
-    row[i] = l->strength[i] * (inner[i] - l->centre[i]);
+    const double change = row[i] = l->strength[i] * (inner[i] - l->centre[i]);
     for (size_t k = 0; k < n; k++)
-      along[k] += l->basis[i * n + k] * row[i];
+      along[k] += l->basis[i * n + k] * change;
   }
   for (size_t k = 0; k < n; k++)
-    added[k] = ifit_dot(l->stretch.at[k], along, n);
+    added[k] = ifit_dot(l->stretch + k * n, along, n);
   for (size_t i = 0; i < count; i++)
     row[i] += l->anchor[i] + (n > 0 ? ifit_dot(l->basis + i * n, added, n) : 0);
 }
 
-/* The spring's residual. */
-static double pull_at(const ifit_spring *spring, const ifit_point *point) {
-  return spring->measure
-             ? spring->stiffness * (spring->measure(spring->context, point) - spring->target)
+/* The penalty's residual. */
+static double penalty_at(const ifit_penalty *penalty, const double *point) {
+  return penalty->measure
+             ? penalty->stiffness * (penalty->measure(penalty->context, point) - penalty->target)
              : 0;
 }
 
-/* A row is the residuals, the spring and the constraints. */
-static void evaluate(const void *context, void *scratch, const ifit_point *points, int count,
+/* A row is the residuals, the penalty and the constraints. */
+static void evaluate(const void *context, void *scratch, const double *points, int count,
                      double *rows) {
   const ifit_probe *probe = context;
   const ifit_problem *inner = probe->likelihood->inner;
-  const size_t residuals = inner->residual_count, width = inner_width(inner);
-  double *from = scratch;
-  inner->evaluate(inner->context, (char *)scratch + rows_size(inner), points, count, from);
+  const size_t residuals = inner->residual_count, width = ifit_row_width(inner);
+  ifit_pool pool = {scratch};
+  const workspace w = workspace_in(&pool, inner);
+  double *from = w.rows;
+  inner->evaluate(inner->context, pool.memory + pool.used, points, count, from);
   for (int i = 0; i < count; i++, from += width, rows += width + 1) {
-    weigh_row(probe->likelihood, from, rows);
-    rows[residuals] = pull_at(&probe->spring, &points[i]);
+    weigh_row(probe->likelihood, &w, from, rows);
+    rows[residuals] = penalty_at(&probe->penalty, points + (size_t)i * inner->dimension);
     memcpy(rows + residuals + 1, from + residuals, (width - residuals) * sizeof *rows);
   }
 }
@@ -63,8 +86,15 @@ bool ifit_probe_open(ifit_probe *probe, const ifit_likelihood *likelihood,
   problem->loss = IFIT_SQUARES;
   problem->evaluate = evaluate;
   problem->context = probe;
-  problem->scratch_size += rows_size(inner);
-  return ifit_evaluator_open(&probe->evaluator, problem, progress);
+  ifit_pool measured = {0};
+  workspace_in(&measured, inner);
+  problem->scratch_size += measured.used;
+  const bool opened = ifit_evaluator_open(&probe->evaluator, problem, progress);
+  ifit_arena *arena = &probe->evaluator.arena;
+  probe->batch = IFIT_NEW(arena, double, IFIT_BATCH * inner->dimension);
+  for (size_t i = 0; i < IFIT_COUNT(probe->spare); i++)
+    probe->spare[i] = IFIT_NEW(arena, double, inner->dimension);
+  return opened && !arena->failed;
 }
 
 static double rise_of(const ifit_probe *probe, const double *row) {
@@ -76,24 +106,23 @@ static double rise_of(const ifit_probe *probe, const double *row) {
   return allowed ? rise : INFINITY;
 }
 
-void ifit_probe_spots(ifit_probe *probe, ifit_spot *spots, int count) {
+void ifit_probe_spots(ifit_probe *probe, ifit_spot *spots, size_t count) {
   ifit_evaluator *evaluator = &probe->evaluator;
-  for (int first = 0; first < count; first += IFIT_MAX_DIMENSION) {
-    const int batch = count - first < IFIT_MAX_DIMENSION ? count - first : IFIT_MAX_DIMENSION;
-    ifit_point points[IFIT_MAX_DIMENSION];
-    for (int i = 0; i < batch; i++) {
-      double *at = spots[first + i].point.at;
-      for (int j = 0; j < probe->problem.dimension; j++)
-        at[j] = fmax(0, fmin(probe->problem.upper.at[j], at[j]));
-      points[i] = spots[first + i].point;
+  const size_t n = probe->problem.dimension;
+  for (size_t first = 0; first < count; first += IFIT_BATCH) {
+    const size_t batch = count - first < IFIT_BATCH ? count - first : IFIT_BATCH;
+    for (size_t i = 0; i < batch; i++) {
+      double *point = spots[first + i].point;
+      for (size_t j = 0; j < n; j++)
+        probe->batch[i * n + j] = point[j] = fmax(0, fmin(probe->problem.upper[j], point[j]));
     }
-    ifit_evaluate(evaluator, points, batch, evaluator->slopes);
-    for (int i = 0; i < batch; i++)
-      spots[first + i].rise = rise_of(probe, evaluator->slopes + (size_t)i * evaluator->width);
+    ifit_evaluate(evaluator, probe->batch, batch, evaluator->slopes);
+    for (size_t i = 0; i < batch; i++)
+      spots[first + i].rise = rise_of(probe, evaluator->slopes + i * evaluator->width);
   }
 }
 
-double ifit_probe_distance(ifit_probe *probe, const ifit_point *point) {
+double ifit_probe_distance(ifit_probe *probe, const double *point) {
   double *row = probe->evaluator.trial, sum = 0;
   ifit_evaluate(&probe->evaluator, point, 1, row);
   for (size_t i = 0; i < probe->likelihood->inner->residual_count; i++)
@@ -102,7 +131,7 @@ double ifit_probe_distance(ifit_probe *probe, const ifit_point *point) {
 }
 
 static bool is_enough(const ifit_probe *probe, const ifit_spot *spot, double enough) {
-  return spot->rise < enough && fabs(pull_at(&probe->spring, &spot->point)) < 1;
+  return spot->rise < enough && fabs(penalty_at(&probe->penalty, spot->point)) < 1;
 }
 
 void ifit_probe_descend(ifit_probe *probe, ifit_spot *spot, int rounds, double enough) {
@@ -110,17 +139,16 @@ void ifit_probe_descend(ifit_probe *probe, ifit_spot *spot, int rounds, double e
   for (int round = 0; round < rounds && !is_enough(probe, spot, enough); round++) {
     const double before = candidate.score.cost;
     ifit_least_squares(&probe->evaluator, &candidate, (ifit_effort){1});
-    spot->point = candidate.point;
     if (!isfinite(candidate.score.cost) || candidate.score.violation > IFIT_ACTIVE) {
       spot->rise = INFINITY;
       return;
     }
-    const ifit_spring *spring = &probe->spring;
-    const double pull = pull_at(spring, &spot->point);
-    spot->rise = 2 * candidate.score.cost - pull * pull - probe->likelihood->least;
+    const ifit_penalty *penalty = &probe->penalty;
+    const double miss = penalty_at(penalty, spot->point);
+    spot->rise = 2 * candidate.score.cost - miss * miss - probe->likelihood->least;
     const double gain = before - candidate.score.cost;
     /* Far above the threshold, the precise height does not matter. */
-    if (candidate.converged || gain < fmax(0.01, spring->measure ? 0.01 * spot->rise : 0))
+    if (candidate.converged || gain < fmax(0.01, penalty->measure ? 0.01 * spot->rise : 0))
       return;
   }
 }
@@ -135,7 +163,7 @@ bool ifit_probe_each(const ifit_likelihood *likelihood, int threads, ifit_progre
     for (int index = 0; index < count; index++) {
       if (!probe.likelihood && !ifit_probe_open(&probe, likelihood, progress))
         opened = false;
-      probe.spring = (ifit_spring){0};
+      probe.penalty = (ifit_penalty){0};
       if (opened && !ifit_should_stop(progress))
         task(&probe, context, index);
       ifit_progress_task_done(progress);

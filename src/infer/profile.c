@@ -1,8 +1,10 @@
-/* A spring holds the quantity near a target while least squares moves everything else. Wherever
- * that settles is a point of the profile, so the spring need not be stiff, and the same walk serves
- * parameters and their combinations. Steps aim at even gains in the root of the rise, which is
- * linear in the quantity where the problem is. */
+/* A penalty holds the quantity near a target while least squares moves everything else. Wherever
+ * that settles is a point of the profile, so the penalty need not be stiff, and the same walk
+ * serves parameters and their combinations. Steps aim at even gains in the root of the rise, which
+ * is linear in the quantity where the problem is. */
 #include "infer/profile.h"
+
+#include "core/algebra.h"
 
 #include <math.h>
 
@@ -25,7 +27,8 @@ typedef struct {
   double sign;
   double room; /* how far out the quantity's own limit is */
   station inside;
-  ifit_point heading; /* the move for each unit further out */
+  double *heading; /* the move for each unit further out */
+  double *ahead;   /* the point of the station that is being tried */
 } walk;
 
 static double sign_of(int side) {
@@ -38,7 +41,7 @@ static double room_of(const ifit_profile *profile, int side) {
   return sign_of(side) * (ifit_quantity_scaled(&profile->quantity, limit) - profile->scaled);
 }
 
-static double out_of(const ifit_profile *profile, double sign, const ifit_point *point) {
+static double out_of(const ifit_profile *profile, double sign, const double *point) {
   return sign * (ifit_quantity_measure(&profile->quantity, point) - profile->scaled);
 }
 
@@ -50,13 +53,13 @@ static bool is_boundless(double out, double room) {
   return out > IFIT_BOUNDLESS && isinf(room);
 }
 
-bool ifit_profile_runs_out(const ifit_profile *profile, int side, const ifit_point *point) {
+bool ifit_profile_runs_out(const ifit_profile *profile, int side, const double *point) {
   const double out = out_of(profile, sign_of(side), point), room = room_of(profile, side);
   return is_at_limit(out, room) || is_boundless(out, room);
 }
 
 static station station_at(const walk *w, ifit_spot spot) {
-  return (station){spot, out_of(w->profile, w->sign, &spot.point),
+  return (station){spot, out_of(w->profile, w->sign, spot.point),
                    sqrt(fmax(0, spot.rise) / w->probe->likelihood->threshold)};
 }
 
@@ -72,23 +75,25 @@ static void note(const walk *w, const station *s) {
 static station step_out(const walk *w, double step) {
   ifit_probe *probe = w->probe;
   const double stiffness = 6 / step, threshold = probe->likelihood->threshold;
-  probe->spring = (ifit_spring){ifit_quantity_measure, &w->profile->quantity,
-                                w->profile->scaled + w->sign * (w->inside.out + step), stiffness};
-  ifit_spot spot = w->inside.spot;
-  for (int j = 0; j < probe->problem.dimension; j++)
-    spot.point.at[j] += step * w->heading.at[j];
+  probe->penalty = (ifit_penalty){ifit_quantity_measure, &w->profile->quantity,
+                                  w->profile->scaled + w->sign * (w->inside.out + step), stiffness};
+  ifit_spot spot = {w->ahead};
+  for (size_t j = 0; j < probe->problem.dimension; j++)
+    spot.point[j] = w->inside.spot.point[j] + step * w->heading[j];
   ifit_probe_spots(probe, &spot, 1);
   if (!(spot.rise < 300 * threshold))
-    spot = w->inside.spot;
+    ifit_spot_copy(&spot, &w->inside.spot, probe->problem.dimension);
   ifit_probe_descend(probe, &spot, MOST_ROUNDS, fmax(0, w->inside.spot.rise) + 0.03 * threshold);
   return station_at(w, spot);
 }
 
 static void advance(walk *w, const station *to) {
-  for (int j = 0; j < w->probe->problem.dimension; j++)
-    w->heading.at[j] =
-        (to->spot.point.at[j] - w->inside.spot.point.at[j]) / (to->out - w->inside.out);
-  w->inside = *to;
+  const size_t n = w->probe->problem.dimension;
+  for (size_t j = 0; j < n; j++)
+    w->heading[j] = (to->spot.point[j] - w->inside.spot.point[j]) / (to->out - w->inside.out);
+  ifit_spot_copy(&w->inside.spot, &to->spot, n);
+  w->inside.out = to->out;
+  w->inside.root = to->root;
   note(w, to);
 }
 
@@ -97,7 +102,7 @@ static double crossing(const station *a, const station *b, double root) {
   return a->out + (b->out - a->out) * (root - a->root) / (b->root - a->root);
 }
 
-static bool touches_default(const ifit_space *space, const ifit_point *point) {
+static bool touches_default(const ifit_space *space, const double *point) {
   for (int slot = 0; slot < space->limits->blank.law->parameter_count; slot++)
     if (ifit_space_at_default(space, point, slot))
       return true;
@@ -107,22 +112,22 @@ static bool touches_default(const ifit_space *space, const ifit_point *point) {
 static void finish(const walk *w, ifit_stop stop, double out) {
   w->flank->stop = stop;
   w->flank->end = w->profile->scaled + w->sign * fmin(out, w->room);
-  w->flank->farthest = w->inside.spot;
+  ifit_spot_copy(&w->flank->farthest, &w->inside.spot, w->probe->problem.dimension);
 }
 
-void ifit_profile_leave(ifit_profile *profile, int side, const ifit_point *point) {
+void ifit_profile_leave(ifit_profile *profile, int side, const double *point) {
   const double out = out_of(profile, sign_of(side), point), room = room_of(profile, side);
   const bool at_limit = is_at_limit(out, room);
   const bool open =
-      !at_limit && (is_boundless(out, room) || touches_default(profile->quantity.space, point));
+      !at_limit && (is_boundless(out, room) || touches_default(&profile->quantity.map->law, point));
   profile->flanks[side].stop = open ? IFIT_NONE_STOPS : IFIT_LIMIT_STOPS;
   profile->flanks[side].end = profile->scaled + sign_of(side) * (at_limit || open ? room : out);
 }
 
 /* The walk can go no further, although the data would let it. */
 static void finish_held(const walk *w) {
-  ifit_profile_leave(w->profile, w->sign > 0 ? IFIT_UP : IFIT_DOWN, &w->inside.spot.point);
-  w->flank->farthest = w->inside.spot;
+  ifit_profile_leave(w->profile, w->sign > 0 ? IFIT_UP : IFIT_DOWN, w->inside.spot.point);
+  ifit_spot_copy(&w->flank->farthest, &w->inside.spot, w->probe->problem.dimension);
 }
 
 /* Takes a station beyond the edge. Returns the next step, or 0 if the edge is found. */
@@ -131,7 +136,8 @@ static double after_overshoot(const walk *w, const station *beyond, double step,
   const bool usable = isfinite(beyond->root) && beyond->out > inside->out;
   /* It got no further, and on a default bound that is not the data's doing. */
   const ifit_quantity *quantity = &w->profile->quantity;
-  if (!usable && ifit_space_at_default(quantity->space, &inside->spot.point, quantity->id.slot)) {
+  if (!usable &&
+      ifit_space_at_default(&quantity->map->law, inside->spot.point, quantity->id.slot)) {
     finish_held(w);
     return 0;
   }
@@ -168,10 +174,20 @@ static double after_gain(walk *w, const station *reached, double step) {
   return fmin(fmin(next, 3), fmax(3 * gained, gained < 0.3 * step ? step : 0));
 }
 
+/* From the optimum: about half way to the linear view's end, if it has one, but never far. */
+static double first_step(double linear) {
+  return linear > 0 ? fmin(0.55 * linear, 0.4) : 0.05;
+}
+
 void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const ifit_spot *from) {
   walk w = {probe, profile, &profile->flanks[side], sign_of(side), room_of(profile, side)};
   const double linear = side == IFIT_UP ? profile->reach.change.high : -profile->reach.change.low;
-  w.inside = station_at(&w, from ? *from : (ifit_spot){probe->likelihood->optimum});
+  const size_t n = probe->problem.dimension;
+  const ifit_spot start = {probe->spare[0], from ? from->rise : 0};
+  ifit_copy(start.point, from ? from->point : probe->likelihood->optimum, n);
+  w.inside = station_at(&w, start);
+  w.heading = probe->spare[1];
+  w.ahead = probe->spare[2];
   /* What an earlier walk took for the edge has been passed. */
   int kept = 0;
   while (from && kept < w.flank->count && kept < IFIT_MOST_STEPS / 2 &&
@@ -179,22 +195,22 @@ void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const
     kept++;
   w.flank->count = kept;
 
-  for (int j = 0; j < probe->problem.dimension && !from && linear > 0; j++)
-    w.heading.at[j] = profile->reach.move[side].at[j] / linear;
-  if (ifit_profile_runs_out(profile, side, &w.inside.spot.point)) {
+  for (size_t j = 0; j < n; j++)
+    w.heading[j] = !from && linear > 0 ? profile->reach.move[side][j] / linear : 0;
+  if (ifit_profile_runs_out(profile, side, w.inside.spot.point)) {
     if (from)
       note(&w, &w.inside);
     finish_held(&w);
     return;
   }
-  double step = from ? fmin(1, 0.2 * w.inside.out) : linear > 0 ? fmin(0.55 * linear, 0.4) : 0.05;
+  double step = from ? fmin(1, 0.2 * w.inside.out) : first_step(linear);
   const long last = probe->evaluator.evaluations + MOST_EVALUATIONS;
   for (int overshoots = 0; step > 0;) {
     if (probe->evaluator.evaluations > last || ifit_should_stop(probe->evaluator.progress)) {
       finish(&w, IFIT_NONE_STOPS, w.room);
       return;
     }
-    /* A little past a limit, so that the spring presses the point against it. */
+    /* A little past a limit, so that the penalty presses the point against it. */
     step = fmin(step, 1.2 * (w.room - w.inside.out));
     const station next = step_out(&w, step);
     step = next.root > 1 ? after_overshoot(&w, &next, step, ++overshoots)
@@ -212,9 +228,10 @@ ifit_range ifit_profile_interval(const ifit_profile *profile) {
         sign_of(side) * (flank->end - profile->scaled) >= room_of(profile, side) - 1e-12;
     /* A stiffness cannot be 0, so an interval that runs towards 0 is open. */
     const bool never_zero = quantity->knee == 0 || quantity->reciprocal;
-    ends[side] = !at_limit                  ? ifit_quantity_unscaled(quantity, flank->end)
-                 : limit == 0 && never_zero ? -INFINITY
-                                            : limit;
+    if (at_limit)
+      ends[side] = limit == 0 && never_zero ? -INFINITY : limit;
+    else
+      ends[side] = ifit_quantity_unscaled(quantity, flank->end);
   }
   return (ifit_range){fmin(profile->value, ends[IFIT_DOWN]), fmax(profile->value, ends[IFIT_UP])};
 }

@@ -3,8 +3,9 @@
 #define IFIT_INFER_PROFILE_H
 
 #include "infer/estimate.h"
-#include "infer/likelihood.h"
+#include "infer/probe.h"
 #include "infer/quantity.h"
+#include "infer/reach.h"
 
 typedef enum {
   IFIT_DATA_STOP,   /* chi-squared reaches the threshold */
@@ -31,7 +32,7 @@ typedef struct {
 typedef struct {
   ifit_quantity quantity;
   double value, scaled;
-  ifit_point slope;
+  const double *slope;
   ifit_reach reach;   /* by the linear view */
   ifit_method method; /* that gave the flanks */
   ifit_flank flanks[IFIT_SIDES];
@@ -41,10 +42,10 @@ typedef struct {
 void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const ifit_spot *from);
 
 /* Ends a flank at a point within the region beyond which nothing is known to stop it. */
-void ifit_profile_leave(ifit_profile *profile, int side, const ifit_point *point);
+void ifit_profile_leave(ifit_profile *profile, int side, const double *point);
 
 /* Whether a spot within the region shows by itself that the data do not close a flank. */
-bool ifit_profile_runs_out(const ifit_profile *profile, int side, const ifit_point *point);
+bool ifit_profile_runs_out(const ifit_profile *profile, int side, const double *point);
 
 /* The values at the ends. An open one is infinite. */
 ifit_range ifit_profile_interval(const ifit_profile *profile);

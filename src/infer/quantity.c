@@ -1,16 +1,18 @@
 #include "infer/quantity.h"
 
+#include "core/algebra.h"
+
 #include <math.h>
 
 static const ifit_law *law_of(const ifit_quantity *quantity) {
-  return quantity->space->limits->blank.law;
+  return ifit_map_law(quantity->map);
 }
 
-double ifit_quantity_at(const ifit_quantity *quantity, const ifit_point *point) {
-  const ifit_space *space = quantity->space;
+double ifit_quantity_at(const ifit_quantity *quantity, const double *point) {
+  const ifit_space *space = &quantity->map->law;
   const ifit_parameter_id id = quantity->id;
   ifit_contact contact;
-  ifit_space_contact(space, point, &contact);
+  ifit_map_shared_contact(quantity->map, point, &contact);
   const double value = ifit_space_value(space, &contact, id);
   switch (quantity->role) {
   case IFIT_TIME_SCALE:
@@ -42,111 +44,130 @@ double ifit_quantity_unscaled(const ifit_quantity *quantity, double scaled) {
   return quantity->knee * sinh(scaled);
 }
 
-double ifit_quantity_measure(const void *quantity, const ifit_point *point) {
+double ifit_quantity_measure(const void *quantity, const double *point) {
   return ifit_quantity_scaled(quantity, ifit_quantity_at(quantity, point));
 }
 
-ifit_point ifit_quantity_slope(const ifit_quantity *quantity, const ifit_point *point) {
+double ifit_quantity_rate(const ifit_quantity *quantity, double scaled) {
+  if (quantity->knee == 0)
+    return exp(scaled);
+  return quantity->knee * cosh(scaled) / (quantity->reciprocal ? pow(sinh(scaled), 2) : 1);
+}
+
+/* A quantity depends only on the law's coordinates, with which a point begins. */
+typedef struct {
+  double at[IFIT_MAX_PARAMETERS];
+} law_point;
+
+static law_point law_part(const ifit_map *map, const double *point) {
+  law_point part = {{0}};
+  ifit_copy(part.at, point, map->law.dimension);
+  return part;
+}
+
+void ifit_quantity_slope(const ifit_quantity *quantity, const double *point, double *slope) {
+  const ifit_map *map = quantity->map;
   const double here = ifit_quantity_measure(quantity, point);
-  ifit_point slope = {{0}};
-  for (int j = 0; j < quantity->space->dimension; j++) {
-    const double step = point->at[j] + 1e-6 > quantity->space->upper.at[j] ? -1e-6 : 1e-6;
-    ifit_point moved = *point;
+  const double length = 1e-6, rounding = 1e-13 * (1 + fabs(here));
+  ifit_zero(slope, map->shared);
+  for (size_t j = 0; j < map->law.dimension; j++) {
+    const double step = point[j] + length > map->upper[j] ? -length : length;
+    law_point moved = law_part(map, point);
     moved.at[j] += step;
-    const double change = ifit_quantity_measure(quantity, &moved) - here;
-    slope.at[j] = fabs(change) > 1e-13 * (1 + fabs(here)) ? change / step : 0;
+    const double change = ifit_quantity_measure(quantity, moved.at) - here;
+    slope[j] = fabs(change) > rounding ? change / step : 0;
   }
-  return slope;
 }
 
 /* An amount's knee is where its coordinate turns from linear to logarithmic. */
-static double amount_knee(const ifit_space *space, const ifit_point *optimum,
-                          ifit_parameter_id id) {
-  const ifit_law *law = space->limits->blank.law;
-  ifit_point small = *optimum;
-  for (int slot = id.slot; slot < law->parameter_count &&
-                           (slot == id.slot || law->parameters[slot].nature == IFIT_BALANCE);
-       slot++)
-    if (space->coordinate[slot] >= 0)
-      small.at[space->coordinate[slot]] = log(2);
-  const double knee = ifit_quantity_at(&(ifit_quantity){space, id}, &small);
+static double amount_knee(const ifit_map *map, const double *optimum, ifit_parameter_id id) {
+  const ifit_law *law = ifit_map_law(map);
+  const bool has_balance =
+      id.slot + 1 < law->parameter_count && law->parameters[id.slot + 1].nature == IFIT_BALANCE;
+  law_point small = law_part(map, optimum);
+  for (int slot = id.slot; slot <= id.slot + has_balance; slot++)
+    if (ifit_map_coordinate(map, slot) >= 0)
+      small.at[ifit_map_coordinate(map, slot)] = log(2);
+  const double knee = ifit_quantity_at(&(ifit_quantity){map, id}, small.at);
   return knee > 0 && isfinite(knee) ? knee : 1;
 }
 
-static ifit_quantity parameter_quantity(const ifit_space *space, const ifit_point *optimum,
+static ifit_quantity parameter_quantity(const ifit_map *map, const double *optimum,
                                         ifit_parameter_id id) {
-  ifit_quantity q = {space, id, IFIT_ITSELF, false, ifit_space_limits(space, id)};
+  ifit_quantity q = {map, id, IFIT_ITSELF, false, ifit_space_limits(&map->law, id)};
   const ifit_parameter *parameter = &law_of(&q)->parameters[id.slot];
   const ifit_parameter_id amount = {id.slot - 1, id.form};
   q.reciprocal = parameter->inverse && id.form == IFIT_PHYSICAL;
   if (parameter->nature == IFIT_AMOUNT)
-    q.knee = amount_knee(space, optimum, id);
+    q.knee = amount_knee(map, optimum, id);
   else if (parameter->nature == IFIT_BALANCE)
-    q.knee = fmax(amount_knee(space, optimum, amount),
-                  ifit_quantity_at(&(ifit_quantity){space, amount}, optimum) / 10);
+    q.knee = fmax(amount_knee(map, optimum, amount),
+                  ifit_quantity_at(&(ifit_quantity){map, amount}, optimum) / 10);
   else if (parameter->nature != IFIT_STIFFNESS)
     q.knee = parameter->nature == IFIT_SHARE ? 0.25 : 0.5;
   return q;
 }
 
 /* It looks at a point nearby, since at 0 a slope hides a multiple. */
-bool ifit_quantity_moves(const ifit_quantity *quantity, const ifit_point *optimum) {
-  ifit_point beside = *optimum;
-  for (int j = 0; j < quantity->space->dimension; j++)
-    beside.at[j] += (quantity->space->upper.at[j] / 2 - beside.at[j]) * 0.01 * (j + 1) + 1e-3;
+bool ifit_quantity_moves(const ifit_quantity *quantity, const double *optimum) {
+  const ifit_map *map = quantity->map;
+  if (map->law.held[quantity->id.slot])
+    return false;
+  law_point beside = law_part(map, optimum);
+  for (size_t j = 0; j < map->law.dimension; j++)
+    beside.at[j] += (map->upper[j] / 2 - beside.at[j]) * 0.01 * (double)(j + 1) + 1e-3;
   const double here = ifit_quantity_at(quantity, optimum);
-  return fabs(ifit_quantity_at(quantity, &beside) - here) > 1e-12 * fabs(here);
+  return fabs(ifit_quantity_at(quantity, beside.at) - here) > 1e-12 * fabs(here);
 }
 
-static int add(ifit_quantity *list, int count, ifit_quantity quantity, const ifit_point *optimum) {
+static int add(ifit_quantity *list, int count, ifit_quantity quantity, const double *optimum) {
   list[count] = quantity;
   return count + ifit_quantity_moves(&quantity, optimum);
 }
 
-static int add_combinations(const ifit_space *space, const ifit_point *optimum, int slot,
+static int add_combinations(const ifit_map *map, const double *optimum, int slot,
                             ifit_quantity *list, int count) {
-  const ifit_law *law = space->limits->blank.law;
+  const ifit_law *law = ifit_map_law(map);
   const ifit_nature nature = law->parameters[slot].nature;
   const ifit_range positive = {0, INFINITY};
   if (nature == IFIT_STIFFNESS)
     return add(list, count,
-               (ifit_quantity){space, {slot, IFIT_BASE}, IFIT_TIME_SCALE, false, positive},
-               optimum);
+               (ifit_quantity){map, {slot, IFIT_BASE}, IFIT_TIME_SCALE, false, positive}, optimum);
   /* What a user's pure numbers mean is not known. */
-  if (space->coordinate[slot] < 0 || law->in_si)
+  if (ifit_map_coordinate(map, slot) < 0 || law->in_si)
     return count;
   if (nature == IFIT_SHARE) {
-    const ifit_quantity stiffness = {space, {ifit_stiffness_slot(law), IFIT_PHYSICAL}};
+    const ifit_quantity stiffness = {map, {ifit_stiffness_slot(law), IFIT_PHYSICAL}};
     const double knee = 1e-4 * ifit_quantity_at(&stiffness, optimum);
     for (ifit_role role = IFIT_TIMES_SHARE; role <= IFIT_TIMES_REST; role++)
       count =
-          add(list, count,
-              (ifit_quantity){space, {slot, IFIT_PHYSICAL}, role, false, positive, knee}, optimum);
+          add(list, count, (ifit_quantity){map, {slot, IFIT_PHYSICAL}, role, false, positive, knee},
+              optimum);
   }
   for (ifit_role role = IFIT_PLUS_BALANCE; nature == IFIT_BALANCE && role <= IFIT_MINUS_BALANCE;
        role++) {
     const ifit_parameter_id amount = {slot - 1, IFIT_BASE};
-    count = add(
-        list, count,
-        (ifit_quantity){space, amount, role, false, positive, amount_knee(space, optimum, amount)},
-        optimum);
+    count =
+        add(list, count,
+            (ifit_quantity){map, amount, role, false, positive, amount_knee(map, optimum, amount)},
+            optimum);
   }
   return count;
 }
 
-int ifit_quantities_of(const ifit_space *space, const ifit_point *optimum, ifit_quantity *list) {
-  const ifit_contact *blank = &space->limits->blank;
+int ifit_quantities_of(const ifit_map *map, const double *optimum, ifit_quantity *list) {
+  const ifit_contact *blank = &map->source.limits->blank;
   int count = 0;
   for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
     for (int slot = 0; slot < blank->law->parameter_count; slot++) {
       const ifit_nature nature = blank->law->parameters[slot].nature;
       const bool one_form = nature == IFIT_EXPONENT || (nature == IFIT_SHARE && blank->gauge == 1);
       if (form == IFIT_PHYSICAL || !one_form)
-        count = add(list, count,
-                    parameter_quantity(space, optimum, (ifit_parameter_id){slot, form}), optimum);
+        count = add(list, count, parameter_quantity(map, optimum, (ifit_parameter_id){slot, form}),
+                    optimum);
     }
   for (int slot = 0; slot < blank->law->parameter_count; slot++)
-    count = add_combinations(space, optimum, slot, list, count);
+    count = add_combinations(map, optimum, slot, list, count);
   return count;
 }
 

@@ -2,7 +2,7 @@
 #ifndef IFIT_INFER_QUANTITY_H
 #define IFIT_INFER_QUANTITY_H
 
-#include "model/space.h"
+#include "model/map.h"
 
 typedef enum {
   IFIT_ITSELF,
@@ -14,7 +14,7 @@ typedef enum {
 } ifit_role;
 
 typedef struct {
-  const ifit_space *space;
+  const ifit_map *map;
   ifit_parameter_id id;
   ifit_role role;
   bool reciprocal; /* its scale is that of one over the value */
@@ -22,28 +22,31 @@ typedef struct {
   /* It is measured on a scale where 1 is a large change: in units of `knee` up to about that value,
    * and by its logarithm beyond. A stiffness has a knee of 0. */
   double knee;
-
 } ifit_quantity;
 
 enum { IFIT_MAX_QUANTITIES = 4 * IFIT_MAX_PARAMETERS };
 
-/* The quantities that the space can move, parameters first. Returns their count. */
-int ifit_quantities_of(const ifit_space *space, const ifit_point *optimum, ifit_quantity *list);
+/* The quantities that the shared coordinates move, parameters first. `list` needs room for one more
+ * than the most. Returns their count. */
+int ifit_quantities_of(const ifit_map *map, const double *optimum, ifit_quantity *list);
 
-double ifit_quantity_at(const ifit_quantity *quantity, const ifit_point *point);
+double ifit_quantity_at(const ifit_quantity *quantity, const double *point);
 
 /* Whether any coordinate changes it. */
-bool ifit_quantity_moves(const ifit_quantity *quantity, const ifit_point *optimum);
+bool ifit_quantity_moves(const ifit_quantity *quantity, const double *optimum);
 
 /* To the scale, which rises with the value, and back. */
 double ifit_quantity_scaled(const ifit_quantity *quantity, double value);
 double ifit_quantity_unscaled(const ifit_quantity *quantity, double scaled);
 
-/* The scaled value at a point, with the quantity as the context: a spring's `measure`. */
-double ifit_quantity_measure(const void *quantity, const ifit_point *point);
+/* The scaled value at a point, with the quantity as the context: a penalty's `measure`. */
+double ifit_quantity_measure(const void *quantity, const double *point);
 
-/* The slope of that. */
-ifit_point ifit_quantity_slope(const ifit_quantity *quantity, const ifit_point *point);
+/* The slope of that, along each shared coordinate. */
+void ifit_quantity_slope(const ifit_quantity *quantity, const double *point, double *slope);
+
+/* The change in the value for each unit of the scale. */
+double ifit_quantity_rate(const ifit_quantity *quantity, double scaled);
 
 /* Such as "k" or "k*alpha". */
 void ifit_quantity_name(const ifit_quantity *quantity, ifit_text *text);

@@ -1,29 +1,37 @@
 #include "infer/region.h"
 
+#include "core/algebra.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 enum { MOST_POLISHED = 4 };
+
+/* A rival may still descend into the region from this many times the threshold. */
+static const double hopeful_rise = 30;
+
+/* The share of a variance beyond which it is the bounds' doing, and a change that matters then. */
+static const double mostly = 0.5, large_change = 0.2;
 
 /* The linear view holds if chi-squared at the ends of its intervals is this near to its promise. */
 static const double linear_slack = 0.15;
 
 void ifit_region_admit(ifit_region *region, const ifit_spot *spot) {
   if (spot->rise <= region->likelihood->threshold && region->member_count < IFIT_MOST_MEMBERS)
-    region->members[region->member_count++] = *spot;
+    ifit_spot_copy(&region->members[region->member_count++], spot, region->map->shared);
 }
 
-void ifit_region_try_bounds(ifit_region *region, ifit_probe *probe, const ifit_point *point) {
-  ifit_spot spots[IFIT_SIDES * IFIT_MAX_DIMENSION];
-  int count = 0;
-  for (int j = 0; j < region->space->dimension; j++)
+void ifit_region_try_bounds(ifit_region *region, ifit_probe *probe, const double *point) {
+  ifit_spot *spots = region->trials;
+  size_t count = 0;
+  for (size_t j = 0; j < region->map->shared; j++)
     for (int side = 0; side < IFIT_SIDES; side++) {
-      spots[count].point = *point;
-      spots[count].point.at[j] = side == IFIT_UP ? region->space->upper.at[j] : 0;
-      count += spots[count].point.at[j] != point->at[j];
+      ifit_copy(spots[count].point, point, region->map->shared);
+      spots[count].point[j] = side == IFIT_UP ? region->map->upper[j] : 0;
+      count += spots[count].point[j] != point[j];
     }
   ifit_probe_spots(probe, spots, count);
-  for (int i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++)
     ifit_region_admit(region, &spots[i]);
 }
 
@@ -32,7 +40,7 @@ const ifit_spot *ifit_region_extreme(const ifit_region *region, const ifit_profi
   const ifit_spot *extreme = region->members;
   *scaled = profile->scaled;
   for (const ifit_spot *m = region->members; m < region->members + region->member_count; m++) {
-    const double here = ifit_quantity_measure(&profile->quantity, &m->point);
+    const double here = ifit_quantity_measure(&profile->quantity, m->point);
     if (side == IFIT_UP ? here > *scaled : here < *scaled) {
       *scaled = here;
       extreme = m;
@@ -43,7 +51,7 @@ const ifit_spot *ifit_region_extreme(const ifit_region *region, const ifit_profi
 
 const ifit_profile *ifit_region_profile(const ifit_region *region, ifit_parameter_id id) {
   const ifit_profile *found = NULL;
-  const ifit_nature nature = region->space->limits->blank.law->parameters[id.slot].nature;
+  const ifit_nature nature = ifit_map_law(region->map)->parameters[id.slot].nature;
   for (const ifit_profile *p = region->profiles; p < region->profiles + region->profile_count; p++)
     if (p->quantity.role == IFIT_ITSELF && p->quantity.id.slot == id.slot &&
         (p->quantity.id.form == id.form || (nature < IFIT_STIFFNESS && !found)))
@@ -54,7 +62,7 @@ const ifit_profile *ifit_region_profile(const ifit_region *region, ifit_paramete
 /* A scale that is clearly above 0 errs by a factor. One that may be 0 errs by an amount. */
 static bool errs_by_a_factor(const ifit_region *region, const ifit_profile *profile) {
   const ifit_quantity *quantity = &profile->quantity;
-  const ifit_nature nature = region->space->limits->blank.law->parameters[quantity->id.slot].nature;
+  const ifit_nature nature = ifit_map_law(region->map)->parameters[quantity->id.slot].nature;
   if (nature == IFIT_BALANCE || (nature < IFIT_STIFFNESS && quantity->role == IFIT_ITSELF))
     return false;
   const ifit_profile *base =
@@ -66,60 +74,64 @@ static bool errs_by_a_factor(const ifit_region *region, const ifit_profile *prof
          fmax(judge->reach.change.high, -judge->reach.change.low) < 0.7 * fabs(tanh(judge->scaled));
 }
 
-/* The linear view's flank. It is open where the bounds, more than the data, end a large change. */
-static ifit_flank linear_flank(const ifit_region *region, const ifit_profile *profile, int side) {
+/* Sets the linear view's flank. It is open where the bounds, more than the data, end a large
+ * change.
+ */
+static void set_linear_flank(const ifit_region *region, ifit_profile *profile, int side) {
   const ifit_linear *linear = region->linear;
-  const ifit_point *move = &profile->reach.move[side];
+  const double *move = profile->reach.move[side];
   const double change = side == IFIT_UP ? profile->reach.change.high : profile->reach.change.low;
   const double from = profile->scaled;
-  ifit_flank flank = {IFIT_DATA_STOP, from + change, {region->likelihood->optimum}};
+  ifit_flank *flank = &profile->flanks[side];
+  flank->stop = IFIT_DATA_STOP;
+  flank->end = from + change;
   if (change != 0 && !errs_by_a_factor(region, profile))
-    flank.end = asinh(sinh(from) + change * cosh(from));
+    flank->end = asinh(sinh(from) + change * cosh(from));
   double from_bounds = 0;
-  for (int j = 0; j < linear->dimension; j++) {
-    from_bounds += pow(move->at[j] / region->room.at[j] / linear->quantile, 2);
-    flank.farthest.point.at[j] += move->at[j];
+  for (size_t j = 0; j < linear->dimension; j++) {
+    from_bounds += pow(move[j] / region->room[j] / linear->quantile, 2);
+    flank->farthest.point[j] = region->likelihood->optimum[j] + move[j];
   }
-  if ((from_bounds > 0.5 && fabs(change) > 0.2) || fabs(flank.end - from) > IFIT_BOUNDLESS) {
-    flank.stop = IFIT_NONE_STOPS;
-    flank.end = copysign(INFINITY, change);
+  if ((from_bounds > mostly && fabs(change) > large_change) ||
+      fabs(flank->end - from) > IFIT_BOUNDLESS) {
+    flank->stop = IFIT_NONE_STOPS;
+    flank->end = copysign(INFINITY, change);
   }
-  return flank;
 }
 
-/* To first order, an amount's logarithmic coordinate has exponentially more room. */
-static ifit_point room_at(const ifit_space *space, const ifit_point *optimum) {
-  const ifit_law *law = space->limits->blank.law;
-  ifit_point room = {{0}};
-  for (int slot = 0; slot < law->parameter_count; slot++) {
-    const int j = space->coordinate[slot];
-    if (j >= 0)
-      room.at[j] = law->parameters[slot].nature > IFIT_STIFFNESS
-                       ? fmin(300, exp(space->upper.at[j] - optimum->at[j]))
-                       : space->upper.at[j] / 2;
-  }
-  return room;
-}
+/* False if memory runs out. */
+static bool take_linear_view(ifit_region *region) {
+  const double *optimum = region->likelihood->optimum;
+  const size_t n = region->map->shared;
+  ifit_map_room(region->map, optimum, region->room);
+  ifit_linear_information(region->linear, NULL, region->information);
+  ifit_linear_information(region->linear, region->room, region->axes);
+  ifit_symmetric_eigen(region->axes, n, region->curvatures, region->axes);
 
-static void take_linear_view(ifit_region *region) {
-  const ifit_point *optimum = &region->likelihood->optimum;
   ifit_quantity quantities[IFIT_MAX_QUANTITIES + 1];
-  ifit_point slopes[IFIT_MAX_QUANTITIES];
-  ifit_reach reach[IFIT_MAX_QUANTITIES];
-  const int count = region->profile_count = ifit_quantities_of(region->space, optimum, quantities);
-  region->room = room_at(region->space, optimum);
-  for (int q = 0; q < count; q++)
-    slopes[q] = ifit_quantity_slope(&quantities[q], optimum);
-  ifit_linear_reach(region->linear, &region->room, slopes, count, reach);
-  for (int q = 0; q < count; q++) {
+  region->profile_count = ifit_quantities_of(region->map, optimum, quantities);
+  const size_t count = (size_t)region->profile_count;
+  double *slopes = IFIT_NEW(region->arena, double, count *n);
+  const ifit_spot *ends = ifit_spots_new(IFIT_SIDES * count, n, region->arena);
+  if (!slopes || !ends)
+    return false;
+  for (size_t q = 0; q < count; q++)
+    ifit_quantity_slope(&quantities[q], optimum, slopes + q * n);
+  const ifit_reach *reach =
+      ifit_linear_reach(region->linear, region->room, slopes, count, region->arena);
+  if (!reach)
+    return false;
+  for (size_t q = 0; q < count; q++) {
     const double value = ifit_quantity_at(&quantities[q], optimum);
     region->profiles[q] =
-        (ifit_profile){quantities[q], value,    ifit_quantity_scaled(&quantities[q], value),
-                       slopes[q],     reach[q], IFIT_BY_LINEAR};
+        (ifit_profile){quantities[q],  value,    ifit_quantity_scaled(&quantities[q], value),
+                       slopes + q * n, reach[q], IFIT_BY_LINEAR};
   }
-  for (int i = 0; i < IFIT_SIDES * count; i++)
-    region->profiles[i / IFIT_SIDES].flanks[i % IFIT_SIDES] =
-        linear_flank(region, &region->profiles[i / IFIT_SIDES], i % IFIT_SIDES);
+  for (int i = 0; i < IFIT_SIDES * region->profile_count; i++) {
+    region->profiles[i / IFIT_SIDES].flanks[i % IFIT_SIDES].farthest = ends[i];
+    set_linear_flank(region, &region->profiles[i / IFIT_SIDES], i % IFIT_SIDES);
+  }
+  return true;
 }
 
 void ifit_region_hold_members(ifit_region *region) {
@@ -128,8 +140,8 @@ void ifit_region_hold_members(ifit_region *region) {
     const int side = i % IFIT_SIDES;
     double scaled = 0, *end = &profile->flanks[side].end;
     const ifit_spot *extreme = ifit_region_extreme(region, profile, side, &scaled);
-    if (extreme != region->members && ifit_profile_runs_out(profile, side, &extreme->point))
-      ifit_profile_leave(profile, side, &extreme->point);
+    if (extreme != region->members && ifit_profile_runs_out(profile, side, extreme->point))
+      ifit_profile_leave(profile, side, extreme->point);
     else
       *end = side == IFIT_UP ? fmax(*end, scaled) : fmin(*end, scaled);
   }
@@ -137,8 +149,8 @@ void ifit_region_hold_members(ifit_region *region) {
 
 /* The coordinate of a stiffness that the data do not see at all, or -1. It spoils nothing else. */
 static int unseen_stiffness(const ifit_region *region) {
-  const int j = region->space->coordinate[ifit_stiffness_slot(region->space->limits->blank.law)];
-  return j >= 0 && ifit_linear_information(region->linear, NULL).at[j][j] < 1e-9 ? j : -1;
+  const int j = ifit_map_coordinate(region->map, ifit_stiffness_slot(ifit_map_law(region->map)));
+  return j >= 0 && region->information[(size_t)j * (region->map->shared + 1)] < 1e-9 ? j : -1;
 }
 
 static bool keeps_its_promise(const ifit_region *region, const ifit_profile *profile, int side) {
@@ -146,7 +158,7 @@ static bool keeps_its_promise(const ifit_region *region, const ifit_profile *pro
   const double change = flank->end - profile->scaled;
   if (change == 0)
     return true;
-  const double made = ifit_quantity_measure(&profile->quantity, &flank->farthest.point);
+  const double made = ifit_quantity_measure(&profile->quantity, flank->farthest.point);
   return flank->stop == IFIT_DATA_STOP &&
          fabs(made - flank->end) < linear_slack / 2 * fabs(change) &&
          fabs(flank->farthest.rise / region->likelihood->threshold - 1) < linear_slack;
@@ -157,13 +169,13 @@ static bool test_linear_view(ifit_region *region, ifit_probe *probe) {
   ifit_spot spots[IFIT_MAX_QUANTITIES * IFIT_SIDES];
   for (int i = 0; i < IFIT_SIDES * region->profile_count; i++)
     spots[i] = region->profiles[i / IFIT_SIDES].flanks[i % IFIT_SIDES].farthest;
-  ifit_probe_spots(probe, spots, IFIT_SIDES * region->profile_count);
+  ifit_probe_spots(probe, spots, IFIT_SIDES * (size_t)region->profile_count);
   bool holds = true;
   for (int i = 0; i < IFIT_SIDES * region->profile_count; i++) {
     ifit_profile *profile = &region->profiles[i / IFIT_SIDES];
     profile->flanks[i % IFIT_SIDES].farthest = spots[i];
     ifit_region_admit(region, &spots[i]);
-    if (profile->quantity.role == IFIT_ITSELF && (unseen < 0 || profile->slope.at[unseen] == 0))
+    if (profile->quantity.role == IFIT_ITSELF && (unseen < 0 || profile->slope[unseen] == 0))
       holds &= keeps_its_promise(region, profile, i % IFIT_SIDES);
   }
   return holds;
@@ -171,11 +183,11 @@ static bool test_linear_view(ifit_region *region, ifit_probe *probe) {
 
 /* Whether two spots differ by much, in a way that the data would see between them. */
 static bool are_apart(ifit_probe *probe, const ifit_spot *a, const ifit_spot *b) {
-  ifit_spot middle = *a;
+  ifit_spot middle = {probe->spare[0], a->rise};
   double distance = 0;
-  for (int j = 0; j < probe->problem.dimension; j++) {
-    middle.point.at[j] = (a->point.at[j] + b->point.at[j]) / 2;
-    distance = fmax(distance, fabs(a->point.at[j] - b->point.at[j]));
+  for (size_t j = 0; j < probe->problem.dimension; j++) {
+    middle.point[j] = (a->point[j] + b->point[j]) / 2;
+    distance = fmax(distance, fabs(a->point[j] - b->point[j]));
   }
   if (distance > 0.5)
     ifit_probe_spots(probe, &middle, 1);
@@ -197,34 +209,51 @@ static int by_rise(const void *left, const void *right) {
 /* The search dropped its other starts before they had converged, so the best of them go on here. */
 static void visit_rivals(ifit_region *region, ifit_probe *probe, const ifit_rivals *rivals) {
   const double threshold = region->likelihood->threshold;
-  ifit_spot spots[IFIT_MAX_RIVALS];
-  for (int r = 0; r < rivals->count; r++)
-    spots[r].point = rivals->points[r];
+  const size_t n = region->map->shared;
+  ifit_spot *spots = region->trials;
+  for (size_t r = 0; r < rivals->count; r++)
+    ifit_copy(spots[r].point, rivals->points + r * n, n);
   ifit_probe_spots(probe, spots, rivals->count);
-  qsort(spots, (size_t)rivals->count, sizeof *spots, by_rise);
+  qsort(spots, rivals->count, sizeof *spots, by_rise);
   region->reached = 1;
-  for (int r = 0, polished = 0; r < rivals->count; r++) {
+  for (size_t r = 0, polished = 0; r < rivals->count; r++) {
     ifit_spot *spot = &spots[r];
-    if (polished < MOST_POLISHED && spot->rise < 30 * threshold && is_new(region, probe, spot)) {
+    if (polished < MOST_POLISHED && spot->rise < hopeful_rise * threshold &&
+        is_new(region, probe, spot)) {
       polished++;
       ifit_probe_descend(probe, spot, 10, -INFINITY);
       if (spot->rise <= threshold && region->optimum_count < IFIT_MOST_OPTIMA &&
           is_new(region, probe, spot))
-        region->optima[region->optimum_count++] = *spot;
+        ifit_spot_copy(&region->optima[region->optimum_count++], spot, n);
     }
     region->reached += spot->rise <= threshold;
     ifit_region_admit(region, spot);
   }
 }
 
+static bool allocate(ifit_region *region) {
+  const size_t n = region->map->shared;
+  ifit_arena *arena = region->arena;
+  region->room = IFIT_NEW(arena, double, n);
+  region->information = IFIT_NEW(arena, double, n *n);
+  region->curvatures = IFIT_NEW(arena, double, n);
+  region->axes = IFIT_NEW(arena, double, n *n);
+  region->members = ifit_spots_new(IFIT_MOST_MEMBERS, n, arena);
+  region->optima = ifit_spots_new(IFIT_MOST_OPTIMA, n, arena);
+  region->trials = ifit_spots_new(IFIT_MAX_RIVALS + IFIT_SIDES * n, n, arena);
+  return !arena->failed;
+}
+
 bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals) {
+  if (!allocate(region) || !take_linear_view(region))
+    return false;
+  const double *optimum = region->likelihood->optimum;
+  ifit_copy(region->members[region->member_count++].point, optimum, region->map->shared);
   ifit_probe probe;
   const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress);
   if (opened) {
-    ifit_region_admit(region, &(ifit_spot){region->likelihood->optimum});
-    take_linear_view(region);
     visit_rivals(region, &probe, rivals);
-    ifit_region_try_bounds(region, &probe, &region->likelihood->optimum);
+    ifit_region_try_bounds(region, &probe, optimum);
     region->is_ellipse = test_linear_view(region, &probe) && region->optimum_count == 0;
     ifit_region_hold_members(region);
   }
@@ -232,19 +261,45 @@ bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals) {
   return opened;
 }
 
+/* a' C b, for the linear view's covariance C and two slopes a and b. */
+static double covariance_of(const ifit_region *region, const double *a, const double *b) {
+  const size_t n = region->map->shared;
+  double sum = 0;
+  for (size_t k = 0; k < n; k++) {
+    const double *axis = region->axes + k * n;
+    sum += ifit_dot(axis, a, n) * ifit_dot(axis, b, n) / region->curvatures[k];
+  }
+  return sum;
+}
+
 double ifit_region_correlation(const ifit_region *region, const ifit_profile *a,
                                const ifit_profile *b) {
-  const size_t n = (size_t)region->space->dimension;
-  const ifit_square information = ifit_linear_information(region->linear, &region->room);
-  double values[IFIT_MAX_DIMENSION], both = 0, first = 0, second = 0;
-  const ifit_square axes = ifit_eigenvectors(&information, (int)n, values);
-  for (size_t k = 0; k < n; k++) {
-    const double x = ifit_dot(axes.at[k], a->slope.at, n), y = ifit_dot(axes.at[k], b->slope.at, n);
-    both += x * y / values[k];
-    first += x * x / values[k];
-    second += y * y / values[k];
+  return covariance_of(region, a->slope, b->slope) /
+         sqrt(covariance_of(region, a->slope, a->slope) *
+              covariance_of(region, b->slope, b->slope));
+}
+
+/* With m = C slope, the variance is m'(information + 1/room^2)m. The second term is the bounds'. */
+static bool is_held_by_data(const ifit_region *region, const ifit_profile *profile) {
+  const size_t n = region->map->shared;
+  double from_bounds = 0;
+  for (size_t j = 0; j < n; j++) {
+    double move = 0;
+    for (size_t k = 0; k < n; k++) {
+      const double *axis = region->axes + k * n;
+      move += axis[j] * ifit_dot(axis, profile->slope, n) / region->curvatures[k];
+    }
+    from_bounds += pow(move / region->room[j], 2);
   }
-  return both / sqrt(first * second);
+  return from_bounds < mostly * covariance_of(region, profile->slope, profile->slope);
+}
+
+double ifit_region_covariance(const ifit_region *region, const ifit_profile *a,
+                              const ifit_profile *b) {
+  if (!is_held_by_data(region, a) || !is_held_by_data(region, b))
+    return NAN;
+  return covariance_of(region, a->slope, b->slope) * (ifit_quantity_rate(&a->quantity, a->scaled) *
+                                                      ifit_quantity_rate(&b->quantity, b->scaled));
 }
 
 bool ifit_region_vouches(const ifit_region *region, const ifit_profile *profile) {

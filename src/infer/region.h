@@ -1,8 +1,8 @@
-/* The 95% confidence region: the laws that the data cannot tell from the best. */
+/* The 95% confidence region: the laws that the data cannot tell from the best. Its points have only
+ * the map's shared coordinates. */
 #ifndef IFIT_INFER_REGION_H
 #define IFIT_INFER_REGION_H
 
-#include "infer/bands.h"
 #include "infer/profile.h"
 #include "solve/search.h"
 
@@ -10,31 +10,36 @@ enum { IFIT_MOST_MEMBERS = 1024, IFIT_MOST_OPTIMA = 4 };
 
 typedef struct {
   /* Given. */
-  const ifit_space *space;
+  const ifit_map *map;
   const ifit_linear *linear;
   const ifit_likelihood *likelihood;
   int threads;
   ifit_progress *progress;
+  ifit_arena *arena;
 
-  ifit_point room; /* a move that spans about the allowed range of each coordinate */
+  double *room;        /* a move that spans about the allowed range of each coordinate */
+  double *information; /* the linear view's, from the data alone */
+  /* The eigenvalues of the information with the room's added, largest first, and their vectors. */
+  double *curvatures, *axes;
   int profile_count;
   ifit_profile profiles[IFIT_MAX_QUANTITIES];
   int member_count; /* spots that are known to lie within */
-  ifit_spot members[IFIT_MOST_MEMBERS];
+  ifit_spot *members;
   int optimum_count; /* other optima within, apart from one another */
-  ifit_spot optima[IFIT_MOST_OPTIMA];
-  int reached;     /* starts that ended about as low as the best */
-  bool is_ellipse; /* the linear view holds */
+  ifit_spot *optima;
+  int reached;       /* starts that ended about as low as the best */
+  bool is_ellipse;   /* the linear view holds */
+  ifit_spot *trials; /* working memory */
 } ifit_region;
 
-/* region.c. Takes the linear view and tests it. False if memory runs out, here and below. */
+/* Takes the linear view and tests it. False if memory runs out. */
 bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals);
 
 /* Adds a spot to the members, if it lies within. */
 void ifit_region_admit(ifit_region *region, const ifit_spot *spot);
 
 /* Admits the spots that differ from one in a single coordinate, which is at a bound. */
-void ifit_region_try_bounds(ifit_region *region, ifit_probe *probe, const ifit_point *point);
+void ifit_region_try_bounds(ifit_region *region, ifit_probe *probe, const double *point);
 
 /* The member that takes a quantity furthest to one side, and how far that is on its scale. */
 const ifit_spot *ifit_region_extreme(const ifit_region *region, const ifit_profile *profile,
@@ -46,9 +51,6 @@ void ifit_region_hold_members(ifit_region *region);
 /* The profile of a parameter, or NULL if it cannot move. */
 const ifit_profile *ifit_region_profile(const ifit_region *region, ifit_parameter_id id);
 
-/* explore.c. Replaces the linear view by profiles. */
-bool ifit_region_explore(ifit_region *region);
-
 /* False for a combination that profiles passed over, where the linear view does not hold. */
 bool ifit_region_vouches(const ifit_region *region, const ifit_profile *profile);
 
@@ -56,7 +58,8 @@ bool ifit_region_vouches(const ifit_region *region, const ifit_profile *profile)
 double ifit_region_correlation(const ifit_region *region, const ifit_profile *a,
                                const ifit_profile *b);
 
-/* spread.c. The laws from which bands follow. */
-bool ifit_region_spread(const ifit_region *region, ifit_spread *spread);
+/* The covariance of their values there. NaN if the bounds, more than the data, limit either. */
+double ifit_region_covariance(const ifit_region *region, const ifit_profile *a,
+                              const ifit_profile *b);
 
 #endif

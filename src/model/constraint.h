@@ -2,12 +2,10 @@
 #ifndef IFIT_MODEL_CONSTRAINT_H
 #define IFIT_MODEL_CONSTRAINT_H
 
-#include "io/options.h"
-#include "model/limits.h"
+#include "law/values.h"
 #include "sim/impact.h"
-#include "solve/problem.h"
 
-enum { IFIT_MAX_TERMS = 12 };
+enum { IFIT_MAX_TERMS = 12, IFIT_MAX_CONSTRAINTS = 32 };
 
 /* A factor times a parameter or, where `speed` is above 0, times an output of an impact. */
 typedef struct {
@@ -28,14 +26,6 @@ typedef struct {
   ifit_constraint items[IFIT_MAX_CONSTRAINTS];
   int count;
 } ifit_constraints;
-
-/* Reads the `constraint` settings, and adds the bounds that the search space cannot hold. */
-bool ifit_constraints_read(ifit_constraints *constraints, const ifit_limits *limits,
-                           const ifit_options *options, ifit_error *error);
-
-/* Whether a constraint names a parameter that `other` has and `law` lacks. */
-bool ifit_constraint_is_foreign(const ifit_setting *setting, const ifit_law *law,
-                                const ifit_law *other);
 
 /* About the relative violation: 0 or below where the constraint is met. NaN if an impact fails. */
 double ifit_constraint_value(const ifit_constraint *constraint, const ifit_contact *contact,

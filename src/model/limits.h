@@ -2,7 +2,6 @@
 #ifndef IFIT_MODEL_LIMITS_H
 #define IFIT_MODEL_LIMITS_H
 
-#include "io/options.h"
 #include "law/values.h"
 
 /* An end that is not given, or that says no more than admissibility does, is infinite. */
@@ -16,10 +15,6 @@ typedef struct {
   ifit_given fixed[IFIT_MAX_PARAMETERS], start[IFIT_MAX_PARAMETERS];
   ifit_bound bound[IFIT_MAX_PARAMETERS][IFIT_FORM_COUNT];
 } ifit_limits;
-
-/* Rejects what can be seen to contradict itself before any search. */
-bool ifit_limits_read(ifit_limits *limits, const ifit_law *law, double mass,
-                      const ifit_options *options, ifit_error *error);
 
 /* The form whose limits the search space obeys by construction: that of a fixed value, or else of
  * the first bound. A bound in the other form has to become a constraint. */

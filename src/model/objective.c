@@ -1,81 +1,160 @@
-/* Joins the experiments and the constraints into one problem over the search space. */
-#include "command/fit/plan.h"
+#include "model/objective.h"
+
+#include "core/pool.h"
 
 #include <assert.h>
 #include <math.h>
 
-static_assert((int)IFIT_MAX_CONTACTS >= (int)IFIT_MAX_DIMENSION,
-              "a batch of points is one request");
+static_assert((int)IFIT_MAX_CONTACTS >= (int)IFIT_BATCH, "a batch of points is one request");
 
-static void evaluate(const void *context, void *scratch, const ifit_point *points, int count,
-                     double *rows) {
-  const ifit_objective *objective = context;
-  const ifit_plan *plan = objective->plan;
-  const size_t residuals = objective->problem.residual_count;
-  const size_t width = residuals + (size_t)plan->constraints.count;
-  ifit_contact contacts[IFIT_MAX_CONTACTS];
-  bool possible[IFIT_MAX_CONTACTS];
-  for (int i = 0; i < count; i++) {
-    possible[i] = ifit_space_contact(&plan->space, &points[i], &contacts[i]);
-    /* The integrator gives such a law up at once. */
-    if (!possible[i])
-      contacts[i] = plan->limits.blank, contacts[i].base[0] = NAN;
+/* A law that the integrator gives up at once. */
+static ifit_contact impossible_contact(const ifit_map *map) {
+  ifit_contact contact = map->source.limits->blank;
+  contact.base[0] = NAN;
+  return contact;
+}
+
+/* The scratch holds a request's unknowns, and then the kinds' own scratch. */
+static double *take_unknowns(const ifit_objective *objective, ifit_pool *pool) {
+  return IFIT_TAKE(pool, double, IFIT_BATCH * objective->most_unknowns);
+}
+
+/* `request` has the shared laws, and the rows of this experiment. */
+static void evaluate_with_block(const ifit_objective *objective, size_t index, const double *points,
+                                ifit_request request, double *unknowns) {
+  const ifit_map *map = objective->map;
+  const ifit_experiment *experiment = map->entries[index].experiment;
+  ifit_contact contacts[IFIT_BATCH];
+  for (size_t p = 0; p < (size_t)request.count; p++) {
+    const double *point = points + p * map->dimension;
+    contacts[p] = request.contacts[p];
+    if (isnan(contacts[p].base[0]) || !ifit_map_own_contact(map, index, point, &contacts[p]))
+      contacts[p] = impossible_contact(map);
+    ifit_map_unknowns(map, index, point, unknowns + p * (size_t)experiment->unknown_count);
+    ifit_map_prior_residuals(map, index, point,
+                             request.rows + p * request.stride +
+                                 objective->spans[index].residual_count);
   }
-  ifit_request request = {
-      objective->fidelity, objective->accuracy, contacts, count, rows, width, scratch};
-  for (size_t i = 0; i < plan->part_count; i++) {
-    const ifit_experiment *experiment = &plan->parts[i].experiment;
-    if (experiment->validates)
-      continue;
-    experiment->kind->residuals(experiment, &request);
-    request.rows += experiment->layout[objective->fidelity].residual_count;
-  }
+  request.contacts = contacts;
+  request.unknowns = map->entries[index].unknown_count > 0 ? unknowns : NULL;
+  experiment->kind->residuals(experiment, &request);
+}
+
+static void evaluate_constraints(const ifit_objective *objective, const ifit_contact *contact,
+                                 double *values) {
+  const ifit_map_source *source = &objective->map->source;
   ifit_accuracy accuracy = objective->accuracy;
   accuracy.find_peak = true;
-  for (int i = 0; i < count; i++)
-    for (int c = 0; c < plan->constraints.count; c++)
-      rows[(size_t)i * width + residuals + (size_t)c] = ifit_constraint_value(
-          &plan->constraints.items[c], &contacts[i], &plan->setup.loading, &accuracy);
+  for (int c = 0; c < source->constraints->count; c++)
+    values[c] =
+        ifit_constraint_value(&source->constraints->items[c], contact, source->loading, &accuracy);
+}
+
+static void evaluate(const void *context, void *scratch, const double *points, int count,
+                     double *rows) {
+  const ifit_objective *objective = context;
+  const ifit_map *map = objective->map;
+  const size_t width = ifit_row_width(&objective->problem);
+  ifit_contact contacts[IFIT_BATCH];
+  for (size_t p = 0; p < (size_t)count; p++) {
+    if (!ifit_map_shared_contact(map, points + p * map->dimension, &contacts[p]))
+      contacts[p] = impossible_contact(map);
+    evaluate_constraints(objective, &contacts[p],
+                         rows + p * width + objective->problem.residual_count);
+  }
+  ifit_pool pool = {scratch};
+  double *unknowns = take_unknowns(objective, &pool);
+  ifit_request request = {objective->fidelity,
+                          objective->accuracy,
+                          contacts,
+                          count,
+                          .stride = width,
+                          .scratch = pool.memory + pool.used};
+  for (size_t i = 0; i < map->source.experiment_count; i++) {
+    const ifit_experiment *experiment = map->entries[i].experiment;
+    request.rows = rows + objective->spans[i].first_residual;
+    if (map->entries[i].count > 0)
+      evaluate_with_block(objective, i, points, request, unknowns);
+    else if (!experiment->validates)
+      experiment->kind->residuals(experiment, &request);
+  }
 }
 
 /* A group with no more points than parameters can be matched exactly, which would give it endless
- * weight. So its noise counts as at least 1%, and that floor falls as points are added. */
-static double relative_floor(const ifit_plan *plan, const ifit_group *group, double tolerance) {
+ * weight. So its noise counts as at least 1%, and that floor falls tenfold with every two more. */
+static double relative_floor(const ifit_objective_settings *settings, const ifit_map_entry *entry,
+                             const ifit_group *group) {
   /* A median needs only half the points to be matched. */
-  const double matchable = (plan->loss == IFIT_SQUARES ? 1 : 2) * plan->matchable + 1;
-  return fmax(3 * tolerance, 0.01 * pow(10, -fmax(0, group->points - matchable) / 2));
+  const double per_parameter = settings->loss == IFIT_SQUARES ? 1 : 2;
+  const double matchable = per_parameter * (double)(settings->matchable + entry->count) + 1;
+  return fmax(3 * settings->tolerance, 0.01 * pow(10, -fmax(0, group->points - matchable) / 2));
 }
 
-bool ifit_objective_init(ifit_objective *objective, ifit_plan *plan, ifit_fidelity fidelity,
-                         double tolerance, ifit_error *error) {
-  ifit_group *groups = IFIT_NEW(&plan->arena, ifit_group, plan->part_count * IFIT_MAX_GROUPS);
-  if (!groups)
-    return ifit_no_memory(error);
-  *objective = (ifit_objective){
-      .plan = plan, .fidelity = fidelity, .accuracy = {tolerance, .searching = true}};
+/* Appends an experiment's groups to the problem's. */
+static ifit_span add_groups(ifit_problem *problem, ifit_group *groups, const ifit_map_entry *entry,
+                            const ifit_objective_settings *settings) {
+  const ifit_layout *layout = &entry->experiment->layout[settings->fidelity];
+  const ifit_span span = {problem->group_count, layout->group_count, problem->residual_count,
+                          layout->residual_count};
+  for (int g = 0; g < layout->group_count; g++) {
+    ifit_group *group = &groups[problem->group_count++];
+    *group = layout->groups[g];
+    group->weight = entry->experiment->weight;
+    group->floor = hypot(group->floor, group->scale * relative_floor(settings, entry, group));
+  }
+  /* With a floor of one deviation, a robust loss does not take a prior for an outlier. */
+  if (entry->prior_count > 0)
+    groups[problem->group_count++] = (ifit_group){entry->prior_count,
+                                                  (double)entry->prior_count,
+                                                  .weight = 1,
+                                                  .scale = 1,
+                                                  .floor = settings->loss != IFIT_SQUARES,
+                                                  .noise_known = true};
+  problem->residual_count += layout->residual_count + entry->prior_count;
+  return span;
+}
+
+static size_t larger(size_t a, size_t b) {
+  return a > b ? a : b;
+}
+
+bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
+                         ifit_objective_settings settings, ifit_arena *arena) {
+  const size_t count = map->source.experiment_count;
+  ifit_group *groups = IFIT_NEW(arena, ifit_group, count * (IFIT_MAX_GROUPS + 1));
+  ifit_problem_block *blocks = IFIT_NEW(arena, ifit_problem_block, count);
+  *objective = (ifit_objective){.map = map,
+                                .fidelity = settings.fidelity,
+                                .accuracy = {settings.tolerance, .searching = true},
+                                .spans = IFIT_NEW(arena, ifit_span, count)};
+  if (arena->failed)
+    return false;
   ifit_problem *problem = &objective->problem;
-  *problem = (ifit_problem){.dimension = plan->space.dimension,
-                            .constraint_count = plan->constraints.count,
-                            .upper = plan->space.upper,
+  *problem = (ifit_problem){.dimension = map->dimension,
+                            .constraint_count = map->source.constraints->count,
+                            .upper = map->upper,
                             .groups = groups,
-                            .loss = plan->loss,
-                            .difference_step = 0.03 * sqrt(tolerance),
+                            .loss = settings.loss,
+                            .difference_step = 0.03 * sqrt(settings.tolerance),
                             .evaluate = evaluate,
-                            .context = objective};
-  for (size_t i = 0; i < plan->part_count; i++) {
-    const ifit_experiment *experiment = &plan->parts[i].experiment;
-    const ifit_layout *layout = &experiment->layout[fidelity];
+                            .context = objective,
+                            .blocks = blocks};
+  for (size_t i = 0; i < count; i++) {
+    const ifit_map_entry *entry = &map->entries[i];
+    const ifit_experiment *experiment = entry->experiment;
     if (experiment->validates)
       continue;
-    problem->residual_count += layout->residual_count;
-    if (layout->scratch_size > problem->scratch_size)
-      problem->scratch_size = layout->scratch_size;
-    for (int g = 0; g < layout->group_count; g++) {
-      ifit_group *group = &groups[problem->group_count++];
-      *group = layout->groups[g];
-      group->weight = experiment->weight;
-      group->floor = hypot(group->floor, group->scale * relative_floor(plan, group, tolerance));
-    }
+    const ifit_span span = objective->spans[i] = add_groups(problem, groups, entry, &settings);
+    if (entry->count > 0)
+      blocks[problem->block_count++] =
+          (ifit_problem_block){entry->first, entry->count, span.first_residual,
+                               span.residual_count + entry->prior_count};
+    problem->scratch_size =
+        larger(problem->scratch_size, experiment->layout[settings.fidelity].scratch_size);
+    objective->most_unknowns = larger(objective->most_unknowns, (size_t)experiment->unknown_count);
   }
+  ifit_pool measured = {0};
+  take_unknowns(objective, &measured);
+  problem->scratch_size += measured.used;
   return true;
 }

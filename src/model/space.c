@@ -116,13 +116,24 @@ static axis axis_of(const ifit_space *space, const ifit_contact *contact, const 
   return with_defaults(a, asked);
 }
 
+/* The stretch where searches begin or, if the user's bounds miss it, the end nearest to it. */
+static double starting_share(const axis *a, double unit) {
+  const double offset = a->nature > IFIT_STIFFNESS ? a->range.low : 0;
+  double low = share_on(a, offset + a->starts.low), high = share_on(a, offset + a->starts.high);
+  if (low == high && (low == 0 || low == 1) && a->starts.low < a->starts.high) {
+    low = low / 2;
+    high = low + 0.5;
+  }
+  return low + unit * (high - low);
+}
+
 /* Chooses a coordinate's share of its axis. */
 typedef double chooser(const ifit_space *space, const ifit_contact *contact, int slot,
                        const axis *a, const void *context);
 
 /* Settles each slot in turn. `point` and `axes` receive what was chosen. */
 static bool walk(const ifit_space *space, chooser *choose, const void *context,
-                 ifit_contact *contact, ifit_point *point, axis *axes) {
+                 ifit_contact *contact, double *point, axis *axes) {
   *contact = space->limits->blank;
   double value[IFIT_MAX_PARAMETERS] = {0};
   bool possible = true;
@@ -131,9 +142,11 @@ static bool walk(const ifit_space *space, chooser *choose, const void *context,
     axis *a = &axes[slot];
     *a = axis_of(space, contact, value, slot);
     possible &= a->range.low <= a->range.high + 1e-12 * fabs(a->range.high);
-    const double share = j < 0 ? 0 : choose(space, contact, slot, a, context);
-    if (j >= 0)
-      point->at[j] = share * space->upper.at[j];
+    double share = space->held[slot] ? starting_share(a, 0.5) : 0;
+    if (j >= 0) {
+      share = choose(space, contact, slot, a, context);
+      point[j] = share * space->upper[j];
+    }
     value[slot] = value_on(a, share);
     const double factor = growth(space, contact, slot);
     if (a->nature == IFIT_BALANCE && is_split(space, slot - 1)) {
@@ -153,18 +166,7 @@ static double from_point(const ifit_space *space, const ifit_contact *contact, i
                          const axis *a, const void *point) {
   (void)contact, (void)a;
   const int j = space->coordinate[slot];
-  return ((const ifit_point *)point)->at[j] / space->upper.at[j];
-}
-
-/* The stretch where searches begin or, if the user's bounds miss it, the end nearest to it. */
-static double starting_share(const axis *a, double unit) {
-  const double offset = a->nature > IFIT_STIFFNESS ? a->range.low : 0;
-  double low = share_on(a, offset + a->starts.low), high = share_on(a, offset + a->starts.high);
-  if (low == high && (low == 0 || low == 1) && a->starts.low < a->starts.high) {
-    low = low / 2;
-    high = low + 0.5;
-  }
-  return low + unit * (high - low);
+  return ((const double *)point)[j] / space->upper[j];
 }
 
 static double from_sample(const ifit_space *space, const ifit_contact *contact, int slot,
@@ -206,53 +208,69 @@ void ifit_space_init(ifit_space *space, const ifit_limits *limits, ifit_scales s
   *space = (ifit_space){limits, scales};
   ifit_slot_order(law, space->order);
   for (int slot = 0; slot < law->parameter_count; slot++)
-    space->coordinate[slot] = limits->fixed[slot].setting ? -1 : space->dimension++;
+    space->coordinate[slot] = limits->fixed[slot].setting ? -1 : (int)space->dimension++;
   ifit_contact contact;
-  ifit_point middle;
+  double middle[IFIT_MAX_PARAMETERS];
   axis axes[IFIT_MAX_PARAMETERS] = {0};
-  walk(space, from_sample, NULL, &contact, &middle, axes);
+  walk(space, from_sample, NULL, &contact, middle, axes);
   for (int slot = 0; slot < law->parameter_count; slot++)
     if (space->coordinate[slot] >= 0)
-      space->upper.at[space->coordinate[slot]] =
+      space->upper[space->coordinate[slot]] =
           fmin(100, fmax(1, length_to(&axes[slot], axes[slot].range.high)));
 }
 
-bool ifit_space_contact(const ifit_space *space, const ifit_point *point, ifit_contact *contact) {
-  ifit_point same;
-  axis axes[IFIT_MAX_PARAMETERS] = {0};
-  return walk(space, from_point, point, contact, &same, axes);
+ifit_space ifit_space_holding(const ifit_space *space, const bool *held) {
+  ifit_space rest = *space;
+  rest.dimension = 0;
+  for (int slot = 0; slot < space->limits->blank.law->parameter_count; slot++) {
+    if (space->coordinate[slot] < 0)
+      continue;
+    rest.held[slot] = held[slot];
+    rest.coordinate[slot] = held[slot] ? -1 : (int)rest.dimension;
+    if (!held[slot])
+      rest.upper[rest.dimension++] = space->upper[space->coordinate[slot]];
+  }
+  return rest;
 }
 
-void ifit_space_place(const void *space, const double *unit, ifit_point *point) {
+bool ifit_space_contact(const ifit_space *space, const double *point, ifit_contact *contact) {
+  double same[IFIT_MAX_PARAMETERS];
+  axis axes[IFIT_MAX_PARAMETERS] = {0};
+  return walk(space, from_point, point, contact, same, axes);
+}
+
+void ifit_space_place(const ifit_space *space, const double *unit, double *point) {
   ifit_contact contact;
   axis axes[IFIT_MAX_PARAMETERS] = {0};
   walk(space, from_sample, unit, &contact, point, axes);
 }
 
-ifit_point ifit_space_locate(const ifit_space *space, const double *base) {
+void ifit_space_locate(const ifit_space *space, const double *base, double *point) {
   ifit_contact contact;
   axis axes[IFIT_MAX_PARAMETERS] = {0};
-  ifit_point point = {{0}};
-  walk(space, from_start, base, &contact, &point, axes);
-  return point;
+  walk(space, from_start, base, &contact, point, axes);
 }
 
-bool ifit_space_start(const ifit_space *space, ifit_point *point) {
-  *point = ifit_space_locate(space, NULL);
-  bool given = false;
-  for (int slot = 0; slot < space->limits->blank.law->parameter_count; slot++)
-    given |= space->limits->start[slot].setting != NULL;
-  return given;
+/* To first order, an amount's logarithmic coordinate has exponentially more room. */
+void ifit_space_room(const ifit_space *space, const double *point, double *room) {
+  const double most = 300;
+  for (int slot = 0; slot < space->limits->blank.law->parameter_count; slot++) {
+    const int j = space->coordinate[slot];
+    if (j < 0)
+      continue;
+    const bool is_amount = parameter_at(space, slot)->nature > IFIT_STIFFNESS;
+    room[j] = is_amount ? fmin(most, exp(space->upper[j] - point[j])) : space->upper[j] / 2;
+  }
 }
 
-bool ifit_space_at_default(const ifit_space *space, const ifit_point *point, int slot) {
+bool ifit_space_at_default(const ifit_space *space, const double *point, int slot) {
   ifit_contact contact;
-  ifit_point same;
+  double same[IFIT_MAX_PARAMETERS];
   axis axes[IFIT_MAX_PARAMETERS] = {0};
-  walk(space, from_point, point, &contact, &same, axes);
+  walk(space, from_point, point, &contact, same, axes);
   const int j = space->coordinate[slot];
-  return j >= 0 && ((axes[slot].default_low && point->at[j] <= 0) ||
-                    (axes[slot].default_high && point->at[j] >= space->upper.at[j]));
+  return j >= 0 && ((axes[slot].default_low && point[j] <= 0) ||
+                    (axes[slot].default_high && point[j] >= space->upper[j]));
 }
 
 ifit_range ifit_space_limits(const ifit_space *space, ifit_parameter_id id) {

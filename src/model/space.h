@@ -1,4 +1,5 @@
-/* The search space: a box whose every point is an admissible law within the user's limits.
+/* The law's piece of the parameter map: a box whose every point is an admissible law within the
+ * user's limits.
  *
  * Coordinates describe the dimensionless parameters at a speed inside the data's range, where they
  * are least correlated. Parameters are settled one after another, and a coordinate gives a place
@@ -8,7 +9,6 @@
 #define IFIT_MODEL_SPACE_H
 
 #include "model/limits.h"
-#include "solve/problem.h"
 
 /* What the data suggest. The times are T_c at that speed. */
 typedef struct {
@@ -22,15 +22,20 @@ typedef struct {
   const ifit_limits *limits;
   ifit_scales scales;
   int order[IFIT_MAX_PARAMETERS];
-  int coordinate[IFIT_MAX_PARAMETERS]; /* of a slot, or -1 if it is fixed */
-  int dimension;
-  ifit_point upper;
+  int coordinate[IFIT_MAX_PARAMETERS]; /* of a slot, or -1 if it is fixed or held */
+  /* A slot that is free, but has no coordinate here, is held where searches begin. */
+  bool held[IFIT_MAX_PARAMETERS];
+  size_t dimension;
+  double upper[IFIT_MAX_PARAMETERS];
 } ifit_space;
 
 void ifit_space_init(ifit_space *space, const ifit_limits *limits, ifit_scales scales);
 
+/* The same space, with the free slots among `held` taken out. */
+ifit_space ifit_space_holding(const ifit_space *space, const bool *held);
+
 /* False where limits in different forms leave no room, or a value is beyond double precision. */
-bool ifit_space_contact(const ifit_space *space, const ifit_point *point, ifit_contact *contact);
+bool ifit_space_contact(const ifit_space *space, const double *point, ifit_contact *contact);
 
 /* A value to report: exactly the fixed one, and never a rounding error outside a limit. */
 double ifit_space_value(const ifit_space *space, const ifit_contact *contact, ifit_parameter_id id);
@@ -43,15 +48,16 @@ ifit_range ifit_space_allowed(const ifit_space *space, const ifit_contact *conta
                               ifit_parameter_id id);
 
 /* Whether a slot is held by a default bound that is no part of the admissible set. */
-bool ifit_space_at_default(const ifit_space *space, const ifit_point *point, int slot);
+bool ifit_space_at_default(const ifit_space *space, const double *point, int slot);
 
-/* An ifit_search's `place`, with the space as its context. Without `unit`, the middle start. */
-void ifit_space_place(const void *space, const double *unit, ifit_point *point);
+/* For each coordinate, a move that spans about its whole range, to first order at this point. */
+void ifit_space_room(const ifit_space *space, const double *point, double *room);
 
-/* The point with these base values, or as near as the limits allow. NaN is a middling value. */
-ifit_point ifit_space_locate(const ifit_space *space, const double *base);
+/* Turns a point of the unit cube into a promising start. Without `unit`, the middle start. */
+void ifit_space_place(const ifit_space *space, const double *unit, double *point);
 
-/* The user's start, completed with middling values. False if none was given. */
-bool ifit_space_start(const ifit_space *space, ifit_point *point);
+/* The point with these base values, or as near as the limits allow. NaN is a middling value.
+ * Without `base`, the values are those of the user's start. */
+void ifit_space_locate(const ifit_space *space, const double *base, double *point);
 
 #endif

@@ -1,13 +1,16 @@
-/* Levenberg-Marquardt with bounds and constraints, which GSL's version lacks. Each step solves a
- * quadratic program. The damping follows Nielsen (1999), and the penalty and the second-order
- * correction follow Nocedal and Wright, Numerical Optimization, chapter 18. */
-#include "solve/local.h"
-#include "solve/qp.h"
+/* Steps are judged by a merit: the held cost plus a penalty times the worst constraint's excess.
+ * The damping follows Nielsen (1999), and the penalty and the second-order correction follow
+ * Nocedal and Wright, Numerical Optimization, chapter 18. */
+#include "solve/least_squares.h"
+
+#include "core/algebra.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { MOST_REJECTIONS = 12, PATIENCE = 4 };
+enum { MOST_REJECTIONS = 12, MOST_BENDS = 2, MOST_RESTORING_STEPS = 8 };
+
+/* Convergence is judged by the gain of this many rounds together. */
+enum { PATIENCE = 4 };
 
 /* No step moves a coordinate further than this. */
 static const double longest_reach = 2;
@@ -15,13 +18,22 @@ static const double longest_reach = 2;
 /* The most that a correction may change a step, as a multiple of its length. */
 static const double longest_bend = 1;
 
+/* Shares of the predicted gain. Below the first a step is rejected, and below the second bent. */
+static const double acceptable_gain = 1e-3, good_gain = 0.3;
+
+/* A predicted gain or a step that is smaller than these is lost in rounding. */
+static const double least_gain = 1e-14, shortest_step = 1e-11;
+
 /* A gain in cost that moves a point by a few thousandths of a standard deviation. */
 static const double negligible_gain = 1e-5;
 
+/* The gain of a move by two standard deviations, and how much longer the differences are made when
+ * a descent stops that far short of its own model's minimum. */
+static const double missed_gain = 2, longer_differences = 50;
+
 typedef struct {
   ifit_evaluator *evaluator;
-  ifit_point point;
-  ifit_quadratic model;
+  double *point; /* whose row is `here` */
   double damping, reach, penalty;
 } descent;
 
@@ -36,122 +48,105 @@ static double merit(const descent *d, const double *row) {
   return ifit_held_score(d->evaluator, row).cost + d->penalty * excess(d->evaluator->problem, row);
 }
 
-/* The bounds on a step from `point`, and the constraints linearised through their values in `row`.
- */
-static void set_limits(ifit_qp *qp, const ifit_evaluator *evaluator, const ifit_point *point,
-                       const double *row, double reach, double margin) {
-  const ifit_problem *problem = evaluator->problem;
-  qp->size = problem->dimension;
-  qp->row_count = problem->constraint_count;
-  for (int j = 0; j < qp->size; j++) {
-    qp->lower[j] = fmax(-reach, -point->at[j]);
-    qp->upper[j] = fmin(reach, problem->upper.at[j] - point->at[j]);
-  }
-  for (int c = 0; c < qp->row_count; c++) {
-    const size_t at = problem->residual_count + (size_t)c;
-    qp->limit[c] = -row[at] - margin;
-    for (int j = 0; j < qp->size; j++)
-      qp->row[c][j] = evaluator->slopes[(size_t)j * evaluator->width + at];
-  }
-}
-
-static ifit_point stepped(const ifit_problem *problem, ifit_point point, const double *step) {
-  for (int j = 0; j < problem->dimension; j++) {
-    const double upper = problem->upper.at[j];
-    point.at[j] = step[j] >= upper - point.at[j] ? upper : fmax(0, point.at[j] + step[j]);
-  }
-  return point;
+static void adopt(ifit_candidate *candidate, const descent *d, ifit_score score) {
+  ifit_copy(candidate->point, d->point, d->evaluator->problem->dimension);
+  candidate->score = score;
 }
 
 /* The damped step, as if the values at the current point were `row`. Returns the excess that the
- * linearised constraints keep. */
+ * linearised constraints keep. The damping is of the order of the whole cost, so each block gets an
+ * equal share of it: the number of blocks then does not change the number of rounds. */
 static double find_step(const descent *d, const double *row, double *step) {
-  ifit_qp qp;
-  set_limits(&qp, d->evaluator, &d->point, row, d->reach, IFIT_MARGIN);
-  double largest = d->damping;
-  for (int j = 0; j < qp.size; j++)
-    largest = fmax(largest, d->model.hessian[j][j]);
-  if (row == d->evaluator->here)
-    memcpy(qp.gradient, d->model.gradient, sizeof d->model.gradient);
-  else
-    ifit_gradient(d->evaluator, row, qp.gradient);
-  for (int j = 0; j < qp.size; j++) {
-    qp.gradient[j] /= largest;
-    for (int k = 0; k < qp.size; k++)
-      qp.hessian[j][k] = d->model.hessian[j][k] / largest;
-    qp.hessian[j][j] += fmax(d->damping / largest, 1e-15);
+  ifit_evaluator *evaluator = d->evaluator;
+  const ifit_problem *problem = evaluator->problem;
+  ifit_step_request request = {.model = evaluator->model,
+                               .point = d->point,
+                               .reach = d->reach,
+                               .damping = d->damping,
+                               .block_damping = d->damping / fmax(1, (double)problem->block_count),
+                               .constraints = row + problem->residual_count,
+                               .constraint_slopes = evaluator->slopes + problem->residual_count};
+  if (row != evaluator->here) {
+    request.model.gradient = evaluator->bent_gradient;
+    ifit_gradient(evaluator, row, request.model.gradient);
   }
-  const double first_limit = qp.row_count > 0 ? qp.limit[0] : 0;
-  ifit_qp_find_start(&qp, step);
-  ifit_qp_solve(&qp, step);
-  return qp.row_count > 0 ? qp.limit[0] - first_limit : 0;
+  return ifit_find_step(&evaluator->stepper, request, step);
 }
 
-/* The fall in merit that the model predicts. It raises the penalty until that is positive. */
-static double predict(descent *d, const double *step, double excess_left) {
-  const ifit_problem *problem = d->evaluator->problem;
-  double rise = 0;
-  for (int j = 0; j < problem->dimension; j++) {
-    rise += d->model.gradient[j] * step[j];
-    for (int k = 0; k < problem->dimension; k++)
-      rise += step[j] * d->model.hessian[j][k] * step[k] / 2;
-  }
-  const double cured = excess(problem, d->evaluator->here) - excess_left;
+/* Finds the evaluator's `step`, and returns the fall in merit that the model predicts for it. It
+ * raises the penalty until that is positive. */
+static double plan_step(descent *d) {
+  const ifit_evaluator *evaluator = d->evaluator;
+  const double excess_left = find_step(d, evaluator->here, evaluator->step);
+  const double rise = ifit_quadratic_rise(&evaluator->model, evaluator->step);
+  const double cured = excess(evaluator->problem, evaluator->here) - excess_left;
   if (cured > 1e-3 * IFIT_MARGIN)
     d->penalty = fmax(d->penalty, 2 * rise / cured);
   return d->penalty * cured - rise;
 }
 
-/* Bends a step to follow the valley: what the linear model missed at the trial point is curvature,
- * so take it as known and solve again. It overwrites `trial`. A bend that outgrows its step is no
- * small correction, and can throw a coordinate onto a plateau: then the step stays, and this is
- * false. */
-static bool correct_step(descent *d, double *step, double length) {
+/* Bends the step to follow the valley: what the linear model missed at the trial point is
+ * curvature, so take it as known and solve again. It overwrites `trial`. A bend that outgrows its
+ * step is no small correction, and can throw a coordinate onto a plateau: then the step stays, and
+ * this is false. */
+static bool bend_step(const descent *d, double length) {
   const ifit_evaluator *evaluator = d->evaluator;
-  for (int j = 0; j < evaluator->problem->dimension; j++)
+  const ifit_problem *problem = evaluator->problem;
+  double *step = evaluator->step;
+  for (size_t j = 0; j < evaluator->model.shared; j++)
     for (size_t i = 0; i < evaluator->width; i++)
-      evaluator->trial[i] -= evaluator->slopes[(size_t)j * evaluator->width + i] * step[j];
-  double bent[IFIT_QP_SIZE];
-  find_step(d, evaluator->trial, bent);
-  for (int j = 0; j < evaluator->problem->dimension; j++)
-    if (fabs(bent[j] - step[j]) > longest_bend * length)
+      evaluator->trial[i] -= evaluator->slopes[j * evaluator->width + i] * step[j];
+  for (size_t b = 0; b < problem->block_count; b++)
+    ifit_add_block_change(evaluator, &problem->blocks[b], step, -1, evaluator->trial);
+  find_step(d, evaluator->trial, evaluator->bent);
+  for (size_t j = 0; j < problem->dimension; j++)
+    if (fabs(evaluator->bent[j] - step[j]) > longest_bend * length)
       return false;
-  memcpy(step, bent, sizeof bent);
+  ifit_copy(step, evaluator->bent, problem->dimension);
   return true;
 }
 
-static double try_step(descent *d, const double *step, ifit_point *point) {
-  *point = stepped(d->evaluator->problem, d->point, step);
-  ifit_evaluate(d->evaluator, point, 1, d->evaluator->trial);
-  return merit(d, d->evaluator->trial);
+/* Takes the step into `next` and `trial`, and returns the merit there. */
+static double try_step(const descent *d) {
+  ifit_evaluator *evaluator = d->evaluator;
+  ifit_copy(evaluator->next, d->point, evaluator->problem->dimension);
+  ifit_take_step(evaluator->problem, evaluator->step, evaluator->next);
+  ifit_evaluate(evaluator, evaluator->next, 1, evaluator->trial);
+  return merit(d, evaluator->trial);
 }
 
-/* Takes one step down, into `trial` and the point. Returns the merit gained: 0 if there is no way.
- */
+/* Tries the step, bent if it falls short, and returns the merit gained. */
+static double try_bent_step(const descent *d, double predicted, double length) {
+  const double before = merit(d, d->evaluator->here);
+  double gain = before - try_step(d);
+  for (int bends = 0; bends < MOST_BENDS && gain < good_gain * predicted && isfinite(gain);
+       bends++) {
+    const double straight = gain;
+    const bool bent = bend_step(d, length);
+    if (bent || gain > acceptable_gain * predicted)
+      gain = before - try_step(d);
+    if (!bent || (gain < 0 && gain < good_gain * straight))
+      break;
+  }
+  return gain;
+}
+
+/* Moves the point one step down, with its row in `trial`. Returns the merit gained, or 0. */
 static double descend(descent *d) {
-  ifit_evaluator *evaluator = d->evaluator;
+  const ifit_evaluator *evaluator = d->evaluator;
+  const size_t dimension = evaluator->problem->dimension;
   for (int rejections = 0; rejections < MOST_REJECTIONS; rejections++) {
-    double step[IFIT_QP_SIZE], length = 0;
-    const double predicted = predict(d, step, find_step(d, evaluator->here, step));
-    for (int j = 0; j < evaluator->problem->dimension; j++)
-      length = fmax(length, fabs(step[j]));
-    if (!(predicted > 1e-14) || length < 1e-11)
+    const double predicted = plan_step(d);
+    double length = 0;
+    for (size_t j = 0; j < dimension; j++)
+      length = fmax(length, fabs(evaluator->step[j]));
+    if (!(predicted > least_gain) || length < shortest_step)
       return 0;
-    const double before = merit(d, evaluator->here);
-    ifit_point point;
-    double gain = before - try_step(d, step, &point);
-    for (int bends = 0; bends < 2 && gain < 0.3 * predicted && isfinite(gain); bends++) {
-      const double straight = gain;
-      const bool bent = correct_step(d, step, length);
-      if (bent || gain > 1e-3 * predicted)
-        gain = before - try_step(d, step, &point);
-      if (!bent || (gain < 0 && gain < 0.3 * straight))
-        break;
-    }
-    if (gain > 1e-3 * predicted) {
+    const double gain = try_bent_step(d, predicted, length);
+    if (gain > acceptable_gain * predicted) {
       d->damping *= fmax(0.2, 1 - pow(2 * fmin(1, gain / predicted) - 1, 3));
       d->reach = fmin(longest_reach, 3 * d->reach);
-      d->point = point;
+      ifit_copy(d->point, evaluator->next, dimension);
       return gain;
     }
     d->damping *= 3 << rejections / 2;
@@ -160,43 +155,39 @@ static double descend(descent *d) {
   return 0;
 }
 
-/* The quadratic at `point`, by central differences. `ahead` has room for the slopes. */
-static void linearise_centrally(descent *d, double *ahead) {
+/* The model at the point, by central differences. `ahead` has room for the slopes. */
+static void linearise_centrally(const descent *d, double *ahead) {
   ifit_evaluator *evaluator = d->evaluator;
-  const size_t width = evaluator->width, size = (size_t)evaluator->problem->dimension * width;
+  const size_t size = evaluator->model.columns * evaluator->width;
   const double step = pow(evaluator->problem->difference_step, 0.75);
-  ifit_differentiate(evaluator, &d->point, step);
-  memcpy(ahead, evaluator->slopes, size * sizeof *ahead);
-  ifit_differentiate(evaluator, &d->point, -step);
+  ifit_differentiate(evaluator, d->point, step);
+  ifit_copy(ahead, evaluator->slopes, size);
+  ifit_differentiate(evaluator, d->point, -step);
   for (size_t i = 0; i < size; i++)
     evaluator->slopes[i] = (evaluator->slopes[i] + ahead[i]) / 2;
-  ifit_gradient(evaluator, evaluator->here, d->model.gradient);
-  for (int j = 0; j < evaluator->problem->dimension; j++)
-    ifit_gradient(evaluator, evaluator->slopes + (size_t)j * width, d->model.hessian[j]);
+  ifit_build_model(evaluator);
 }
 
 /* The last digits. One-sided differences bias the optimum, and rounding hides gains in the cost, so
- * this takes undamped steps on central differences for as long as the gain that they predict falls.
- */
+ * this takes undamped steps on central differences while the gain that they predict falls. */
 static void polish(ifit_evaluator *evaluator, ifit_candidate *candidate, int rounds) {
   ifit_arena arena = {0};
-  double *ahead = IFIT_NEW(&arena, double, evaluator->width *IFIT_MAX_DIMENSION);
-  descent d = {evaluator, candidate->point, .reach = longest_reach};
+  double *ahead = IFIT_NEW(&arena, double, evaluator->width * evaluator->model.columns);
+  descent d = {evaluator, evaluator->current, .reach = longest_reach};
+  ifit_copy(d.point, candidate->point, evaluator->problem->dimension);
   const double most = candidate->score.cost + negligible_gain;
   double least = INFINITY;
   for (int round = 0; round < rounds && ahead; round++) {
-    const ifit_score score = ifit_move_to(evaluator, &d.point);
+    const ifit_score score = ifit_move_to(evaluator, d.point);
     if (score.cost > most || score.violation > IFIT_FEASIBLE)
       break;
     linearise_centrally(&d, ahead);
-    double step[IFIT_QP_SIZE];
-    const double predicted = predict(&d, step, find_step(&d, evaluator->here, step));
+    const double predicted = plan_step(&d);
     if (!(predicted < least))
       break;
     least = predicted;
-    candidate->point = d.point;
-    candidate->score = score;
-    d.point = stepped(evaluator->problem, d.point, step);
+    adopt(candidate, &d, score);
+    ifit_take_step(evaluator->problem, evaluator->step, d.point);
   }
   ifit_arena_free(&arena);
 }
@@ -204,25 +195,24 @@ static void polish(ifit_evaluator *evaluator, ifit_candidate *candidate, int rou
 /* Whether a descent that has stopped would, by its own model, still gain several deviations. Then
  * roughness has spoilt the differences, and longer ones may see past it. */
 static bool is_stuck(descent d) {
-  double step[IFIT_QP_SIZE];
   d.damping = 1;
   d.reach = longest_reach;
-  return predict(&d, step, find_step(&d, d.evaluator->here, step)) > 2;
+  return plan_step(&d) > missed_gain;
 }
 
 void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort) {
   const ifit_problem *problem = evaluator->problem;
-  descent d = {evaluator, candidate->point, .damping = candidate->damping, .reach = longest_reach,
-               .penalty = 1};
-  candidate->score = ifit_move_to(evaluator, &d.point);
+  descent d = {evaluator, evaluator->current, candidate->damping, longest_reach, .penalty = 1};
+  ifit_copy(d.point, candidate->point, problem->dimension);
+  candidate->score = ifit_move_to(evaluator, d.point);
   candidate->converged = problem->dimension == 0;
-  ifit_candidate last = *candidate;
+  ifit_candidate last = {d.point, candidate->score};
   double gains[PATIENCE] = {0}, difference_step = problem->difference_step;
   int round = 0;
   for (; round < effort.rounds && !candidate->converged; round++) {
     if (!isfinite(last.score.cost) || ifit_should_stop(evaluator->progress))
       break;
-    ifit_linearise(evaluator, &d.point, difference_step, &d.model);
+    ifit_linearise(evaluator, d.point, difference_step);
     if (d.damping == 0)
       d.damping = 0.3 * ifit_held_score(evaluator, evaluator->here).cost + 1e-9;
     d.penalty = fmax(1, d.penalty / 2);
@@ -231,58 +221,52 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
     for (int i = 0; i < PATIENCE; i++)
       recent += gains[i];
     candidate->converged = gain == 0 || (round >= PATIENCE - 1 && recent < effort.tolerance);
-    if (candidate->converged && round > 0 && difference_step == problem->difference_step &&
-        is_stuck(d)) {
-      difference_step *= 50;
+    const bool may_lengthen = round > 0 && difference_step == problem->difference_step;
+    if (candidate->converged && may_lengthen && is_stuck(d)) {
+      difference_step *= longer_differences;
       candidate->converged = false;
       d.damping = 1;
       d.reach = longest_reach;
     }
     if (gain == 0)
       continue;
-    memcpy(evaluator->here, evaluator->trial, evaluator->width * sizeof(double));
-    last = (ifit_candidate){d.point, ifit_settle(evaluator)};
+    ifit_copy(evaluator->here, evaluator->trial, evaluator->width);
+    last.score = ifit_settle(evaluator);
     /* A robust cost wobbles with the median, so there the end of the descent is the answer. */
     if (ifit_is_better(last.score, candidate->score) ||
-        (problem->loss != IFIT_SQUARES && last.score.violation <= IFIT_FEASIBLE)) {
-      candidate->point = last.point;
-      candidate->score = last.score;
-    }
+        (problem->loss != IFIT_SQUARES && last.score.violation <= IFIT_FEASIBLE))
+      adopt(candidate, &d, last.score);
   }
   ifit_restore(evaluator, &last);
-  if (ifit_is_better(last.score, candidate->score)) {
-    candidate->point = last.point;
-    candidate->score = last.score;
-  }
-  /* A tolerance of 0 asks for all that double precision can give, in the rounds left. */
+  if (ifit_is_better(last.score, candidate->score))
+    adopt(candidate, &d, last.score);
   const int rounds_left = effort.rounds - round - 1;
-  if (effort.tolerance == 0 && rounds_left > 0 && candidate->converged &&
-      isfinite(candidate->score.cost))
+  const bool has_optimum = candidate->converged && isfinite(candidate->score.cost);
+  if (effort.tolerance == 0 && rounds_left > 0 && has_optimum)
     polish(evaluator, candidate, rounds_left);
   candidate->damping = candidate->converged ? 0 : d.damping;
 }
 
+/* With no gradient, a step is the way back that spoils the fit least. After three of those, a huge
+ * damping makes it the shortest way back. */
 void ifit_restore(ifit_evaluator *evaluator, ifit_candidate *candidate) {
   const ifit_problem *problem = evaluator->problem;
   if (candidate->score.violation <= IFIT_FEASIBLE || !isfinite(candidate->score.cost))
     return;
-  ifit_point point = candidate->point;
-  ifit_move_to(evaluator, &point);
-  for (int round = 0; round < 8 && candidate->score.violation > IFIT_FEASIBLE; round++) {
-    descent d = {evaluator, point, .reach = 0.5};
-    ifit_linearise(evaluator, &point, problem->difference_step, &d.model);
-    /* The way back that spoils the fit least. */
-    memset(d.model.gradient, 0, sizeof d.model.gradient);
+  descent d = {evaluator, evaluator->next, .reach = 0.5};
+  ifit_copy(d.point, candidate->point, problem->dimension);
+  ifit_move_to(evaluator, d.point);
+  for (int round = 0; round < MOST_RESTORING_STEPS && candidate->score.violation > IFIT_FEASIBLE;
+       round++) {
+    ifit_linearise(evaluator, d.point, problem->difference_step);
+    ifit_zero(evaluator->model.gradient, problem->dimension);
     d.damping = 1e3 * ifit_held_score(evaluator, evaluator->here).cost * (round > 2 ? 1e6 : 1) + 1;
-    double step[IFIT_QP_SIZE];
-    find_step(&d, evaluator->here, step);
-    point = stepped(problem, point, step);
-    const ifit_score score = ifit_move_to(evaluator, &point);
+    find_step(&d, evaluator->here, evaluator->step);
+    ifit_take_step(problem, evaluator->step, d.point);
+    const ifit_score score = ifit_move_to(evaluator, d.point);
     if (!isfinite(score.cost))
       return;
-    if (ifit_is_better(score, candidate->score)) {
-      candidate->point = point;
-      candidate->score = score;
-    }
+    if (ifit_is_better(score, candidate->score))
+      adopt(candidate, &d, score);
   }
 }

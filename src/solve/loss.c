@@ -1,11 +1,9 @@
-/* From residuals to a cost: each group is weighted by its noise level, stated or estimated. */
+#include "solve/loss.h"
+
 #include "core/statistics.h"
-#include "solve/evaluator.h"
 
 #include <math.h>
 #include <string.h>
-
-const char *const ifit_loss_names[] = {"squares", "huber", "cauchy", NULL};
 
 /* In standard deviations; these keep 95% of the efficiency of squares on normal errors. */
 static const double knee_at[] = {[IFIT_SQUARES] = 1, [IFIT_HUBER] = 1.345, [IFIT_CAUCHY] = 2.385};
@@ -19,12 +17,6 @@ double ifit_loss_consistency(ifit_loss loss) {
   return consistency[loss];
 }
 
-bool ifit_is_better(ifit_score a, ifit_score b) {
-  if (a.violation > IFIT_FEASIBLE || b.violation > IFIT_FEASIBLE)
-    return a.violation < b.violation;
-  return a.cost < b.cost;
-}
-
 static double sum_of_squares(const double *r, size_t count) {
   double sum = 0;
 #pragma omp simd reduction(+ : sum)
@@ -33,13 +25,17 @@ static double sum_of_squares(const double *r, size_t count) {
   return sum;
 }
 
+static double huber(double size) {
+  return size < 1 ? size * size / 2 : size - 0.5;
+}
+
 static double summed_loss(ifit_loss loss, const double *r, size_t count, double knee) {
   if (loss == IFIT_SQUARES)
     return sum_of_squares(r, count) / 2;
   double sum = 0;
   for (size_t i = 0; i < count; i++) {
     const double size = fabs(r[i]) / knee;
-    sum += loss == IFIT_CAUCHY ? log1p(size * size) / 2 : size < 1 ? size * size / 2 : size - 0.5;
+    sum += loss == IFIT_CAUCHY ? log1p(size * size) / 2 : huber(size);
   }
   return consistency[loss] * knee * knee * sum;
 }
@@ -47,16 +43,15 @@ static double summed_loss(ifit_loss loss, const double *r, size_t count, double 
 static double relative_weight(ifit_loss loss, double size) {
   if (loss == IFIT_SQUARES)
     return 1;
-  return consistency[loss] / (loss == IFIT_CAUCHY ? 1 + size * size : size < 1 ? 1 : size);
+  return consistency[loss] / (loss == IFIT_CAUCHY ? 1 + size * size : fmax(1, size));
 }
 
-static ifit_noise noise_of(ifit_evaluator *evaluator, const ifit_group *group, const double *r) {
-  const ifit_loss loss = evaluator->problem->loss;
+static ifit_noise noise_of(ifit_loss loss, const ifit_group *group, const double *r,
+                           double *sorting) {
   double squares = sum_of_squares(r, group->count);
   if (loss != IFIT_SQUARES && isfinite(squares)) {
-    memcpy(evaluator->sorting, r, group->count * sizeof *r);
-    squares =
-        (double)group->count * pow(ifit_robust_deviation(evaluator->sorting, group->count), 2);
+    memcpy(sorting, r, group->count * sizeof *r);
+    squares = (double)group->count * pow(ifit_robust_deviation(sorting, group->count), 2);
   }
   const double spread = sqrt(squares / group->points + group->floor * group->floor);
   return (ifit_noise){spread, group->noise_known ? 1 : spread, knee_at[loss] * spread};
@@ -72,12 +67,12 @@ static ifit_score with_violation(const ifit_problem *problem, double cost,
   return isfinite(cost) ? total : (ifit_score){INFINITY, INFINITY};
 }
 
-static ifit_score score(ifit_evaluator *evaluator, const double *row, ifit_noise *noise) {
-  const ifit_problem *problem = evaluator->problem;
+ifit_score ifit_loss_score(const ifit_problem *problem, const double *row, ifit_noise *noise,
+                           double *sorting) {
   ifit_score total = {0};
   for (int g = 0; g < problem->group_count; row += problem->groups[g++].count) {
     const ifit_group *group = &problem->groups[g];
-    noise[g] = noise_of(evaluator, group, row);
+    noise[g] = noise_of(problem->loss, group, row, sorting);
     const double variance = noise[g].level * noise[g].level;
     /* Huber's loss grows fast enough that a gross outlier would reward a wide spread, and so a bad
      * fit. Between points with different spreads, Cauchy's is the judge. */
@@ -91,36 +86,36 @@ static ifit_score score(ifit_evaluator *evaluator, const double *row, ifit_noise
   return with_violation(problem, total.cost, row);
 }
 
-ifit_score ifit_score_row(ifit_evaluator *evaluator, const double *row) {
-  return score(evaluator, row, evaluator->trial_noise);
-}
-
-ifit_score ifit_settle(ifit_evaluator *evaluator) {
-  const ifit_problem *problem = evaluator->problem;
-  const ifit_score total = score(evaluator, evaluator->here, evaluator->noise);
-  size_t i = 0;
-  for (int g = 0; g < problem->group_count; g++) {
-    const ifit_noise noise = evaluator->noise[g];
-    const double weight = problem->groups[g].weight / (noise.level * noise.level);
-    for (const size_t end = i + problem->groups[g].count; i < end; i++)
-      evaluator->weights[i] =
-          weight * relative_weight(problem->loss, fabs(evaluator->here[i]) / noise.knee);
-  }
-  return total;
-}
-
-ifit_score ifit_held_score(const ifit_evaluator *evaluator, const double *row) {
-  const ifit_problem *problem = evaluator->problem;
+ifit_score ifit_loss_held(const ifit_problem *problem, const double *row, const ifit_noise *noise) {
   double cost = 0;
-  for (int g = 0; g < problem->group_count; row += problem->groups[g++].count) {
-    const ifit_noise noise = evaluator->noise[g];
-    cost += problem->groups[g].weight / (noise.level * noise.level) *
-            summed_loss(problem->loss, row, problem->groups[g].count, noise.knee);
-  }
+  for (int g = 0; g < problem->group_count; row += problem->groups[g++].count)
+    cost += problem->groups[g].weight / (noise[g].level * noise[g].level) *
+            summed_loss(problem->loss, row, problem->groups[g].count, noise[g].knee);
   return with_violation(problem, cost, row);
 }
 
-ifit_score ifit_try_point(ifit_evaluator *evaluator, const ifit_point *point) {
-  ifit_evaluate(evaluator, point, 1, evaluator->trial);
-  return ifit_held_score(evaluator, evaluator->trial);
+void ifit_loss_weights(const ifit_problem *problem, const double *row, const ifit_noise *noise,
+                       double *weights) {
+  size_t i = 0;
+  for (int g = 0; g < problem->group_count; g++) {
+    const double weight = problem->groups[g].weight / (noise[g].level * noise[g].level);
+    for (const size_t end = i + problem->groups[g].count; i < end; i++)
+      weights[i] = weight * relative_weight(problem->loss, fabs(row[i]) / noise[g].knee);
+  }
+}
+
+double ifit_loss_sum(ifit_loss loss, const double *residuals, size_t count, double level) {
+  return summed_loss(loss, residuals, count, knee_at[loss] * level) /
+         (consistency[loss] * level * level);
+}
+
+/* With the knee k, Huber's density is a normal one with exponential tails, and Cauchy's loss gives
+ * (1 + (r/k)^2)^(-k^2/2), which is Student's with k^2 - 1 degrees of freedom. */
+double ifit_loss_log_normaliser(ifit_loss loss) {
+  const double k = knee_at[loss], normal = sqrt(2 * M_PI);
+  if (loss == IFIT_HUBER)
+    return log(normal * erf(k / M_SQRT2) + 2 / k * exp(-k * k / 2));
+  if (loss == IFIT_CAUCHY)
+    return log(k * sqrt(M_PI) * tgamma((k * k - 1) / 2) / tgamma(k * k / 2));
+  return log(normal);
 }

@@ -1,37 +1,57 @@
-/* A fitting problem as the solvers see it: residuals and constraints over a box. */
+/* A fitting problem as the solvers see it: residuals and constraints over a box.
+ *
+ * A point is an array of coordinates, each from 0 to its `upper`, on a scale where 1 is a large
+ * change. The shared coordinates come first. Blocks may follow, each with coordinates of its own
+ * that touch only its own residuals. The Gauss-Newton matrix then has the shape of an arrow, and
+ * time and memory are linear in the number of blocks. */
 #ifndef IFIT_SOLVE_PROBLEM_H
 #define IFIT_SOLVE_PROBLEM_H
 
 #include "core/error.h"
 #include "core/group.h"
 
-enum { IFIT_MAX_DIMENSION = 10, IFIT_MAX_CONSTRAINTS = 32 };
-
-/* Coordinates, each from 0 to the problem's `upper`. A change of 1 is a large change. */
-typedef struct {
-  double at[IFIT_MAX_DIMENSION];
-} ifit_point;
+/* The most points in one call of `evaluate`. They come together to share vector lanes. */
+enum { IFIT_BATCH = 10 };
 
 typedef enum { IFIT_SQUARES, IFIT_HUBER, IFIT_CAUCHY } ifit_loss;
 extern const char *const ifit_loss_names[]; /* up to a NULL */
 
+/* Consecutive coordinates, and the only residuals that they change. They change no constraint. */
 typedef struct {
-  int dimension, constraint_count, group_count;
-  ifit_point upper;
+  size_t first, count;
+  size_t first_residual, residual_count;
+} ifit_problem_block;
+
+typedef struct {
+  size_t dimension;
+  int constraint_count, group_count;
+  const double *upper;
   size_t residual_count;
   const ifit_group *groups;
   ifit_loss loss;
   double difference_step; /* for derivatives; well above the noise of `evaluate` */
 
-  /* For each point, writes a row of the residuals and then the constraints, which are met at 0 or
-   * below. A value that is not finite marks a failed point. Points come in batches of up to
-   * IFIT_MAX_DIMENSION so that they can share vector lanes. Threads call this at once, each with
-   * `scratch_size` bytes of its own. */
-  void (*evaluate)(const void *context, void *scratch, const ifit_point *points, int count,
+  /* For each of `count` points, which lie end to end, writes a row of the residuals and then the
+   * constraints, which are met at 0 or below. A value that is not finite marks a failed point.
+   * Threads call this at once, each with `scratch_size` bytes of its own. */
+  void (*evaluate)(const void *context, void *scratch, const double *points, int count,
                    double *rows);
   const void *context;
   size_t scratch_size;
+
+  /* In the order of their coordinates, which fill the end of a point, and of their residuals. */
+  size_t block_count;
+  const ifit_problem_block *blocks;
 } ifit_problem;
+
+/* The number of coordinates that belong to no block. */
+size_t ifit_shared_dimension(const ifit_problem *problem);
+
+/* The most coordinates in one block. */
+size_t ifit_widest_block(const ifit_problem *problem);
+
+/* The length of a row: the residuals and the constraints. */
+size_t ifit_row_width(const ifit_problem *problem);
 
 /* How good a point is. A failed one has both infinite. */
 typedef struct {
@@ -42,18 +62,27 @@ typedef struct {
 /* A constraint counts as met up to this, which allows for rounding. */
 #define IFIT_FEASIBLE 1e-10
 
+/* Solvers aim this far inside a constraint, so that it still holds when a user simulates it. */
+#define IFIT_MARGIN 2e-7
+
 /* A constraint that is met by less than this holds the fit. */
 #define IFIT_ACTIVE 1e-5
 
+/* Feasible beats infeasible; then the lower cost, or the lower violation, wins. */
+bool ifit_is_better(ifit_score a, ifit_score b);
+
 /* Where a local search stands. */
 typedef struct {
-  ifit_point point;
+  double *point; /* the caller's memory, which the search updates */
   ifit_score score;
   bool converged;
   double damping, reach; /* what the method needs to go on from here; 0 at first */
 } ifit_candidate;
 
-/* Feasible beats infeasible; then the lower cost, or the lower violation, wins. */
-bool ifit_is_better(ifit_score a, ifit_score b);
+/* How long a local search may go on. */
+typedef struct {
+  int rounds;       /* at most: iterations of least squares, or restarts of a direct method */
+  double tolerance; /* it has converged when several rounds together gain less cost than this */
+} ifit_effort;
 
 #endif

@@ -1,88 +1,101 @@
 #include "solve/search.h"
 
-#include "solve/local.h"
+#include "core/algebra.h"
+#include "solve/direct.h"
+#include "solve/least_squares.h"
 
 #include <gsl/gsl_qrng.h>
 #include <gsl/gsl_rng.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *const ifit_solver_names[] = {"auto", "bobyqa", "cobyla", NULL};
 
-enum { SAMPLES_PER_DIMENSION = 40, BATCH = 8, LONG_PROBLEM = 30000 };
+enum { SAMPLES_PER_DIMENSION = 40, SCREENING_BATCH = 8 };
 
-/* One round of the tournament. */
+/* Beyond this many residuals, each start takes much time and memory. */
+enum { LONG_PROBLEM = 30000 };
+
+/* GSL's Sobol sequence has no more. Further dimensions are sampled at random. */
+enum { MOST_SOBOL_DIMENSIONS = 40 };
+
+/* Starts that are this near in every shared coordinate lie in the same basin. */
+static const double same_basin = 0.1;
+
+typedef void local_method(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort);
+
+/* One stage of the search, which refines the best starts that the stage before left. */
 typedef struct {
   const char *name;
   double progress; /* the share of the fit that is done after it */
   bool fine;
-  int most_entrants;
-  ifit_local_method *method; /* NULL ends a list */
+  int most_starts;
+  local_method *method; /* NULL ends a list */
   ifit_effort effort;
-} heat;
+} stage;
 
-static void direct_pass(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort);
+/* Least squares stalls at kinks and cliffs, which a method without derivatives can step over. So
+ * one gets a turn, and least squares finishes. */
+static void hybrid(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort) {
+  const ifit_problem *problem = evaluator->problem;
+  ifit_least_squares(evaluator, candidate, effort);
+  /* So many residuals smooth the kinks out. */
+  if (problem->residual_count > LONG_PROBLEM && candidate->score.violation <= IFIT_FEASIBLE)
+    return;
+  const ifit_candidate stalled = *candidate;
+  ifit_copy(evaluator->kept, candidate->point, problem->dimension);
+  local_method *direct = problem->constraint_count > 0 ? ifit_cobyla : ifit_bobyqa;
+  direct(evaluator, candidate, (ifit_effort){1, effort.tolerance});
+  if (candidate->score.cost < stalled.score.cost - effort.tolerance ||
+      stalled.score.violation > IFIT_FEASIBLE) {
+    ifit_least_squares(evaluator, candidate, effort);
+    return;
+  }
+  *candidate = stalled;
+  ifit_copy(candidate->point, evaluator->kept, problem->dimension);
+}
 
-static const heat auto_heats[] = {
+static const stage auto_stages[] = {
     {"exploring", 0.3, false, 24, ifit_least_squares, {8, 0.05}},
     {"exploring", 0.5, false, 10, ifit_least_squares, {30, 0.02}},
     {"refining", 0.7, true, 4, ifit_least_squares, {12, 0.01}},
-    {"refining", 0.9, true, 2, direct_pass, {150, 0.002}},
+    {"refining", 0.9, true, 2, hybrid, {150, 0.002}},
     {0},
 };
 
-#define DIRECT_HEATS(method)                                                                       \
+#define DIRECT_STAGES(method)                                                                      \
   {                                                                                                \
     {"exploring", 0.3, false, 16, method, {3, 0.05}},                                              \
         {"exploring", 0.6, false, 6, method, {12, 0.02}},                                          \
         {"refining", 0.9, true, 2, method, {60, 0.004}}, {0},                                      \
   }
-static const heat bobyqa_heats[] = DIRECT_HEATS(ifit_bobyqa);
-static const heat cobyla_heats[] = DIRECT_HEATS(ifit_cobyla);
-static const heat *const heats_of[] = {
-    [IFIT_AUTO] = auto_heats, [IFIT_BOBYQA] = bobyqa_heats, [IFIT_COBYLA] = cobyla_heats};
-
-/* Least squares stalls at kinks and cliffs, which a method without derivatives can step over. So
- * one gets a turn, and least squares finishes. */
-static void direct_pass(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort) {
-  ifit_least_squares(evaluator, candidate, effort);
-  /* So many residuals smooth the kinks out. */
-  if (evaluator->problem->residual_count > LONG_PROBLEM &&
-      candidate->score.violation <= IFIT_FEASIBLE)
-    return;
-  const ifit_candidate stalled = *candidate;
-  ifit_local_method *direct = evaluator->problem->constraint_count > 0 ? ifit_cobyla : ifit_bobyqa;
-  direct(evaluator, candidate, (ifit_effort){1, effort.tolerance});
-  if (candidate->score.cost < stalled.score.cost - effort.tolerance ||
-      stalled.score.violation > IFIT_FEASIBLE)
-    ifit_least_squares(evaluator, candidate, effort);
-  else
-    *candidate = stalled;
-}
+static const stage bobyqa_stages[] = DIRECT_STAGES(ifit_bobyqa);
+static const stage cobyla_stages[] = DIRECT_STAGES(ifit_cobyla);
+static const stage *const stages_of[] = {
+    [IFIT_AUTO] = auto_stages, [IFIT_BOBYQA] = bobyqa_stages, [IFIT_COBYLA] = cobyla_stages};
 
 typedef struct {
   ifit_candidate candidate;
   int number; /* breaks ties, and is 0 for the user's own start */
-} entrant;
+} start;
 
 typedef struct {
   const ifit_search *search;
-  entrant *entrants;
+  start *starts;
   int count;
   long evaluations;
-} field;
+} population;
 
-typedef void task(const field *all, const heat *round, ifit_evaluator *evaluator, int index);
+typedef void task(const population *all, const stage *now, ifit_evaluator *evaluator, int index);
 
-/* A thread that finds no task left waits at the region's end, where it takes the pieces that the
- * integrator offers. (Waiting in a taskloop, it would sleep through them.) */
-static bool run_tasks(field *all, const ifit_problem *problem, const heat *round, task *run,
+/* A thread that finds no task left waits at the region's end, where it takes any OpenMP tasks that
+ * `evaluate` offers. (Waiting in a taskloop, it would sleep through them.) */
+static bool run_tasks(population *all, const ifit_problem *problem, const stage *now, task *run,
                       int count) {
   ifit_progress *progress = all->search->progress;
   atomic_long evaluations = 0;
   atomic_bool opened = true;
-  ifit_progress_stage(progress, round->name, round->progress, count);
+  ifit_progress_stage(progress, now->name, now->progress, count);
 #pragma omp parallel num_threads(all->search->threads)
   {
     ifit_evaluator evaluator = {0};
@@ -91,7 +104,7 @@ static bool run_tasks(field *all, const ifit_problem *problem, const heat *round
       if (!evaluator.problem && !ifit_evaluator_open(&evaluator, problem, progress))
         opened = false;
       if (opened)
-        run(all, round, &evaluator, index);
+        run(all, now, &evaluator, index);
       ifit_progress_task_done(progress);
     }
     atomic_fetch_add(&evaluations, evaluator.evaluations);
@@ -101,154 +114,187 @@ static bool run_tasks(field *all, const ifit_problem *problem, const heat *round
   return opened;
 }
 
-static void screen_batch(const field *all, const heat *round, ifit_evaluator *evaluator,
+/* The starts are still in the order of their points, which lie end to end. */
+static void screen_batch(const population *all, const stage *now, ifit_evaluator *evaluator,
                          int index) {
-  (void)round;
-  entrant *first = all->entrants + (ptrdiff_t)index * BATCH;
-  const int left = all->count - index * BATCH, count = left < BATCH ? left : BATCH;
+  (void)now;
+  start *first = all->starts + (ptrdiff_t)index * SCREENING_BATCH;
+  const int left = all->count - index * SCREENING_BATCH;
+  const size_t count = left < SCREENING_BATCH ? (size_t)left : SCREENING_BATCH;
   /* Even a search that is stopped at once returns a point. */
   if (index > 0 && ifit_should_stop(evaluator->progress))
     return;
-  ifit_point points[BATCH];
-  for (int i = 0; i < count; i++)
-    points[i] = first[i].candidate.point;
-  ifit_evaluate(evaluator, points, count, evaluator->slopes);
-  for (int i = 0; i < count; i++)
-    first[i].candidate.score =
-        ifit_score_row(evaluator, evaluator->slopes + (size_t)i * evaluator->width);
+  ifit_evaluate(evaluator, first->candidate.point, count, evaluator->slopes);
+  for (size_t i = 0; i < count; i++)
+    first[i].candidate.score = ifit_score_row(evaluator, evaluator->slopes + i * evaluator->width);
 }
 
-static void refine_entrant(const field *all, const heat *round, ifit_evaluator *evaluator,
-                           int index) {
-  ifit_candidate *candidate = &all->entrants[index].candidate;
-  if (round->fine || !candidate->converged)
-    round->method(evaluator, candidate, round->effort);
+static void refine_start(const population *all, const stage *now, ifit_evaluator *evaluator,
+                         int index) {
+  ifit_candidate *candidate = &all->starts[index].candidate;
+  if (now->fine || !candidate->converged)
+    now->method(evaluator, candidate, now->effort);
 }
 
 static int by_score(const void *left, const void *right) {
-  const entrant *a = left, *b = right;
+  const start *a = left, *b = right;
   if (ifit_is_better(a->candidate.score, b->candidate.score))
     return -1;
   return ifit_is_better(b->candidate.score, a->candidate.score) ? 1 : a->number - b->number;
 }
 
-static bool is_near(const ifit_point *a, const ifit_point *b, int dimension) {
-  for (int j = 0; j < dimension; j++)
-    if (fabs(a->at[j] - b->at[j]) > 0.1)
+static bool is_near(const double *a, const double *b, size_t dimension) {
+  for (size_t j = 0; j < dimension; j++)
+    if (fabs(a[j] - b[j]) > same_basin)
       return false;
   return true;
 }
 
-/* Keeps the best entrants that are apart from one another, and the user's start. The others join
- * the rivals, if those are given. */
-static void select_best(field *all, int most, ifit_rivals *rivals) {
-  qsort(all->entrants, (size_t)all->count, sizeof(entrant), by_score);
+/* Keeps the best starts that are apart from one another, and the user's own. The others join the
+ * rivals, if those are given. */
+static void select_best(population *all, int most, ifit_rivals *rivals) {
+  const size_t shared = ifit_shared_dimension(all->search->fine);
+  qsort(all->starts, (size_t)all->count, sizeof(start), by_score);
   int kept = 1;
   for (int i = 1; i < all->count; i++) {
-    const entrant *next = &all->entrants[i];
-    bool wanted = isfinite(next->candidate.score.cost) &&
-                  (kept < most || (next->number == 0 && all->search->start));
+    const start *next = &all->starts[i];
+    const bool is_users = next->number == 0 && all->search->start;
+    bool wanted = isfinite(next->candidate.score.cost) && (kept < most || is_users);
     for (int k = 0; k < kept && wanted; k++)
-      wanted = !is_near(&next->candidate.point, &all->entrants[k].candidate.point,
-                        all->search->fine->dimension);
+      wanted = !is_near(next->candidate.point, all->starts[k].candidate.point, shared);
     if (wanted)
-      all->entrants[kept++] = *next;
+      all->starts[kept++] = *next;
     else if (rivals && rivals->count < IFIT_MAX_RIVALS)
-      rivals->points[rivals->count++] = next->candidate.point;
+      ifit_copy(rivals->points + rivals->count++ * shared, next->candidate.point, shared);
   }
   all->count = kept;
 }
 
-/* The seed shifts the Sobol sequence round the unit cube. */
-static void draw_sample(field *all) {
-  const ifit_search *search = all->search;
-  const int dimension = search->fine->dimension;
-  gsl_qrng *sobol = gsl_qrng_alloc(gsl_qrng_sobol, dimension > 0 ? (unsigned)dimension : 1);
-  gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-  gsl_rng_set(random, search->seed);
-  double shift[IFIT_MAX_DIMENSION], unit[IFIT_MAX_DIMENSION];
-  for (int j = 0; j < dimension; j++)
-    shift[j] = gsl_rng_uniform(random);
-  for (int i = 0; i < all->count; i++) {
-    all->entrants[i] = (entrant){{.score = {INFINITY, INFINITY}}, i};
-    ifit_point *point = &all->entrants[i].candidate.point;
-    gsl_qrng_get(sobol, unit);
-    for (int j = 0; j < dimension; j++) {
-      unit[j] = fmod(unit[j] + shift[j], 1);
-      point->at[j] = unit[j] * search->fine->upper.at[j];
-    }
-    if (search->place)
-      search->place(search->place_context, unit, point);
-  }
-  if (search->start)
-    all->entrants[0].candidate.point = *search->start;
-  gsl_rng_free(random);
-  gsl_qrng_free(sobol);
+static size_t sampled_dimension(const ifit_search *search) {
+  return search->place ? search->sampled : ifit_shared_dimension(search->fine);
 }
 
-static bool run_heats(field *all, ifit_found *found) {
+static void place(const ifit_search *search, const double *unit, double *point) {
+  if (search->place) {
+    search->place(search->place_context, unit, point);
+    return;
+  }
+  const size_t shared = ifit_shared_dimension(search->fine);
+  for (size_t j = 0; j < search->fine->dimension; j++)
+    point[j] = (j < shared ? unit[j] : 0.5) * search->fine->upper[j];
+}
+
+/* The seed shifts the Sobol sequence round the unit cube. False if memory runs out. */
+static bool draw_sample(population *all, ifit_arena *arena) {
   const ifit_search *search = all->search;
-  const heat screening = {"screening", 0.1};
-  if (!run_tasks(all, search->rough, &screening, screen_batch, (all->count + BATCH - 1) / BATCH))
+  const size_t n = search->fine->dimension, sampled = sampled_dimension(search);
+  const size_t ordered = sampled < MOST_SOBOL_DIMENSIONS ? sampled : MOST_SOBOL_DIMENSIONS;
+  all->count = 1 + SAMPLES_PER_DIMENSION * (int)sampled;
+  all->starts = IFIT_NEW(arena, start, (size_t)all->count);
+  double *points = IFIT_NEW(arena, double, (size_t)all->count *n);
+  double *unit = IFIT_NEW(arena, double, sampled + 1), shift[MOST_SOBOL_DIMENSIONS];
+  if (arena->failed)
     return false;
-  for (const heat *round = heats_of[search->solver]; round->method; round++) {
-    /* Fewer parameters leave room for fewer optima. */
-    const int enough = 2 + 4 * search->fine->dimension;
-    /* On long tables each entrant takes much time and memory, and averages rank them well. */
-    const bool is_long = round->fine && search->fine->residual_count > LONG_PROBLEM;
-    const int most = is_long ? 1 : round->most_entrants < enough ? round->most_entrants : enough;
-    select_best(all, ifit_should_stop(search->progress) ? 1 : most,
-                found->starts > 0 ? &found->rivals : NULL);
+  gsl_qrng *sobol = gsl_qrng_alloc(gsl_qrng_sobol, ordered > 0 ? (unsigned)ordered : 1);
+  gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+  gsl_rng_set(random, search->seed);
+  for (size_t j = 0; j < ordered; j++)
+    shift[j] = gsl_rng_uniform(random);
+  for (int i = 0; i < all->count; i++) {
+    all->starts[i] = (start){{points + (size_t)i * n, {INFINITY, INFINITY}}, i};
+    gsl_qrng_get(sobol, unit);
+    for (size_t j = 0; j < sampled; j++)
+      unit[j] = j < ordered ? fmod(unit[j] + shift[j], 1) : gsl_rng_uniform(random);
+    place(search, unit, all->starts[i].candidate.point);
+  }
+  if (search->start)
+    ifit_copy(points, search->start, n);
+  gsl_rng_free(random);
+  gsl_qrng_free(sobol);
+  return true;
+}
+
+static int starts_for(const ifit_search *search, const stage *now) {
+  /* A long problem's rough version has ranked them well enough. */
+  if (ifit_should_stop(search->progress) ||
+      (now->fine && search->fine->residual_count > LONG_PROBLEM))
+    return 1;
+  /* Fewer parameters leave room for fewer optima. */
+  const int enough = 2 + 4 * (int)sampled_dimension(search);
+  return now->most_starts < enough ? now->most_starts : enough;
+}
+
+/* Makes a candidate the best one, whose point keeps its own memory. */
+static void set_best(const ifit_search *search, ifit_found *found, ifit_candidate candidate) {
+  ifit_copy(found->best.point, candidate.point, search->fine->dimension);
+  candidate.point = found->best.point;
+  found->best = candidate;
+}
+
+static bool run_stages(population *all, ifit_found *found) {
+  const ifit_search *search = all->search;
+  const stage screening = {"screening", 0.1};
+  const int batches = (all->count + SCREENING_BATCH - 1) / SCREENING_BATCH;
+  if (!run_tasks(all, search->rough, &screening, screen_batch, batches))
+    return false;
+  for (const stage *now = stages_of[search->solver]; now->method; now++) {
+    select_best(all, starts_for(search, now), found->starts > 0 ? &found->rivals : NULL);
     found->starts = found->starts > 0 ? found->starts : all->count;
-    if (!run_tasks(all, round->fine ? search->fine : search->rough, round, refine_entrant,
-                   all->count))
+    if (!run_tasks(all, now->fine ? search->fine : search->rough, now, refine_start, all->count))
       return false;
   }
   select_best(all, 1, &found->rivals);
-  found->best = all->entrants[0].candidate;
+  set_best(search, found, all->starts[0].candidate);
   return true;
 }
 
 bool ifit_search_run(const ifit_search *search, ifit_found *found, ifit_error *error) {
-  field all = {search, .count = 1 + SAMPLES_PER_DIMENSION * search->fine->dimension};
-  all.entrants = calloc((size_t)all.count, sizeof(entrant));
-  if (!all.entrants)
-    return ifit_no_memory(error);
-  draw_sample(&all);
   *found = (ifit_found){0};
-  const bool done = run_heats(&all, found);
+  found->best.point = IFIT_NEW(search->arena, double, search->fine->dimension);
+  found->rivals.points =
+      IFIT_NEW(search->arena, double, IFIT_MAX_RIVALS *ifit_shared_dimension(search->fine));
+  if (search->arena->failed)
+    return ifit_no_memory(error);
+  ifit_arena arena = {0};
+  population all = {search};
+  const bool done = draw_sample(&all, &arena) && run_stages(&all, found);
   found->evaluations = all.evaluations;
-  free(all.entrants);
+  ifit_arena_free(&arena);
   return done || ifit_no_memory(error);
 }
 
 bool ifit_search_refine(const ifit_search *search, const ifit_problem *problem, ifit_found *found,
                         ifit_error *error) {
-  const heat *last = heats_of[search->solver];
+  const stage *last = stages_of[search->solver];
   while (last[1].method)
     last++;
-  entrant only = {found->best};
-  field all = {search, &only, 1};
-  if (!run_tasks(&all, problem, last, refine_entrant, 1))
+  start only = {found->best};
+  population all = {search, &only, 1};
+  if (!run_tasks(&all, problem, last, refine_start, 1))
     return ifit_no_memory(error);
   found->best = only.candidate;
   found->evaluations += all.evaluations;
   return true;
 }
 
-bool ifit_search_also(const ifit_search *search, const ifit_point *start, ifit_found *found,
+bool ifit_search_also(const ifit_search *search, const double *point, ifit_found *found,
                       ifit_error *error) {
-  const heat *first_fine = heats_of[search->solver];
+  enum { OLD = 1, NEW };
+  const stage *first_fine = stages_of[search->solver];
   while (!first_fine->fine)
     first_fine++;
-  entrant pair[] = {{{*start}, 2}, {found->best, 1}};
-  field all = {search, pair, 1};
-  if (!run_tasks(&all, search->fine, first_fine, refine_entrant, 1))
+  double *own = IFIT_NEW(search->arena, double, search->fine->dimension);
+  if (!own)
+    return ifit_no_memory(error);
+  ifit_copy(own, point, search->fine->dimension);
+  start pair[] = {{{own}, NEW}, {found->best, OLD}};
+  population all = {search, pair, 1};
+  if (!run_tasks(&all, search->fine, first_fine, refine_start, 1))
     return ifit_no_memory(error);
   all.count = 2;
   select_best(&all, 1, &found->rivals);
-  found->best = pair[0].candidate;
+  set_best(search, found, pair[0].candidate);
   found->evaluations += all.evaluations;
   found->starts++;
-  return pair[0].number == 1 || ifit_search_refine(search, search->fine, found, error);
+  return pair[0].number == OLD || ifit_search_refine(search, search->fine, found, error);
 }

@@ -2,6 +2,7 @@
 #ifndef IFIT_SOLVE_SEARCH_H
 #define IFIT_SOLVE_SEARCH_H
 
+#include "core/arena.h"
 #include "core/progress.h"
 #include "solve/problem.h"
 
@@ -14,21 +15,25 @@ typedef struct {
   /* The same problem twice: cheap and approximate, and as it is to be solved. */
   const ifit_problem *rough, *fine;
   ifit_solver solver;
-  /* Turns a point of the unit cube into a promising start. NULL spreads them over the whole box. */
-  void (*place)(const void *context, const double *unit, ifit_point *point);
+  /* Turns a point of the unit cube, which has `sampled` dimensions, into a promising start. NULL
+   * spreads the shared coordinates over their whole box, and starts blocks in the middle of theirs.
+   */
+  void (*place)(const void *context, const double *unit, double *point);
   const void *place_context;
-  const ifit_point *start; /* one more, which is never dropped; or NULL */
+  size_t sampled;
+  const double *start; /* one more, which is never dropped; or NULL */
   uint64_t seed;
   int threads;
   ifit_progress *progress;
+  ifit_arena *arena; /* for the points that are found */
 } ifit_search;
 
 enum { IFIT_MAX_RIVALS = 32 };
 
 /* Where other starts ended. */
 typedef struct {
-  int count;
-  ifit_point points[IFIT_MAX_RIVALS];
+  size_t count;
+  double *points; /* their shared coordinates, end to end */
 } ifit_rivals;
 
 typedef struct {
@@ -46,7 +51,7 @@ bool ifit_search_refine(const ifit_search *search, const ifit_problem *problem, 
                         ifit_error *error);
 
 /* Tries one more start, and leaves the better of the two optima as the best. */
-bool ifit_search_also(const ifit_search *search, const ifit_point *start, ifit_found *found,
+bool ifit_search_also(const ifit_search *search, const double *point, ifit_found *found,
                       ifit_error *error);
 
 #endif

@@ -1,7 +1,8 @@
 #include "support/study_fuzz.h"
 
+#include "io/constraint_settings.h"
+#include "io/limit_settings.h"
 #include "io/study_file.h"
-#include "model/constraint.h"
 
 #include <string.h>
 

@@ -1,13 +1,22 @@
-/* Runs a comparison, and writes it down as a result. docs/compare.md describes it. */
-#include "command/compare/contest.h"
+/* Fits several laws to a study, and ranks them. docs/compare.md describes how. */
+#include "command/compare/conclusions.h"
+#include "command/compare/nesting.h"
+#include "command/compare/scores.h"
+#include "command/compare/validation.h"
+#include "command/fit/fit_result.h"
 #include "core/escape.h"
-#include "io/json.h"
+#include "result/json_result.h" /* TRANSITIONAL */
 
 #include <impactfit/compare.h>
 
+#include <assert.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+static_assert(IFIT_MOST_GIVEN >= 2 * IFIT_MOST_COMPARED,
+              "each law gives another two starts at most");
 
 /* The shares of a law's work that are done after its search, and after its intervals. */
 static const double searched = 0.3, finished = 0.85;
@@ -15,117 +24,168 @@ static const double searched = 0.3, finished = 0.85;
 /* Every law's progress comes here, and that of the whole is passed on. */
 static bool relay_progress(void *context, const char *stage, double fraction) {
   (void)fraction;
-  ifit_contest *c = context;
+  ifit_comparison *c = context;
+  const ifit_listener *listener = &c->plan.settings.listener;
   double done = 0;
   for (int i = 0; i < c->count; i++)
-    done += ifit_is_running(c->contenders[i]) ? c->contenders[i]->done : 1;
+    done += ifit_has_failed(c->fits[i]) ? 1 : c->fits[i]->done;
   c->stopped =
-      c->stopped || !c->flags->on_progress(c->flags->progress_context, stage, done / c->count);
+      c->stopped || !listener->on_progress(listener->progress_context, stage, done / c->count);
   return !c->stopped;
 }
 
-static bool has_less_freedom(const ifit_contender *a, const ifit_contender *b) {
-  const int more = a->fitting.plan.space.dimension - b->fitting.plan.space.dimension;
-  return more != 0 ? more < 0 : a->law->parameter_count < b->law->parameter_count;
+/* Costs can be compared only under the same floors of the noise. They are those of the richest law
+ * that the data could support. */
+static void share_floors(ifit_comparison *c) {
+  double points = 0;
+  for (size_t i = 0; i < c->plan.part_count; i++) {
+    const ifit_experiment *experiment = &c->plan.parts[i].experiment;
+    const ifit_layout *layout = &experiment->layout[IFIT_EXACT];
+    for (int g = 0; g < layout->group_count && !experiment->validates; g++)
+      points += layout->groups[g].points;
+  }
+  size_t supported = 0, richest = 0;
+  for (int i = 0; i < c->count; i++) {
+    const size_t own = c->fits[i]->fitting.plan.matchable;
+    richest = own > richest ? own : richest;
+    supported = own > supported && (double)own + 2 < points ? own : supported;
+  }
+  for (int i = 0; i < c->count; i++)
+    c->fits[i]->fitting.plan.matchable = supported > 0 ? supported : richest;
+}
+
+static bool plan_fits(ifit_comparison *c, const ifit_options *flags, ifit_error *error) {
+  if (!ifit_compared_laws_read(&c->laws, &c->plan.settings, flags, c->plan.mass, &c->plan.arena,
+                               error))
+    return false;
+  for (int i = 0; i < c->laws.count; i++) {
+    const ifit_compared_law *law = c->laws.items[i];
+    ifit_compared_fit *fit = IFIT_NEW(&c->plan.arena, ifit_compared_fit, 1);
+    if (!fit)
+      return ifit_no_memory(error);
+    c->fits[c->count++] = fit;
+    fit->law = law->law;
+    fit->label = law->label;
+    fit->name = law->name;
+    fit->error = law->refusal;
+    if (!ifit_plan_borrow(&fit->fitting.plan, &c->plan, error))
+      return false;
+    if (!ifit_has_failed(fit))
+      (void)ifit_plan_take_law(&fit->fitting.plan, &law->choice, &fit->error);
+  }
+  share_floors(c);
+  return true;
+}
+
+static bool has_less_freedom(const ifit_compared_fit *a, const ifit_compared_fit *b) {
+  const size_t first = a->fitting.plan.map.dimension, second = b->fitting.plan.map.dimension;
+  return first != second ? first < second : a->law->parameter_count < b->law->parameter_count;
 }
 
 /* Simple laws come first, so that the richer ones can start from them. */
-static void sort_by_freedom(ifit_contest *c) {
+static void sort_by_freedom(ifit_comparison *c) {
   for (int i = 1; i < c->count; i++) {
-    ifit_contender *next = c->contenders[i];
+    ifit_compared_fit *next = c->fits[i];
     int place = i;
-    for (; place > 0 && has_less_freedom(next, c->contenders[place - 1]); place--)
-      c->contenders[place] = c->contenders[place - 1];
-    c->contenders[place] = next;
+    for (; place > 0 && has_less_freedom(next, c->fits[place - 1]); place--)
+      c->fits[place] = c->fits[place - 1];
+    c->fits[place] = next;
   }
 }
 
-static void search(ifit_contest *c, ifit_contender *contender) {
-  ifit_progress *progress = &contender->fitting.progress;
-  progress->handler = c->flags && c->flags->on_progress ? relay_progress : NULL;
+static void search(ifit_comparison *c, ifit_compared_fit *fit) {
+  ifit_progress *progress = &fit->fitting.progress;
+  progress->handler = c->plan.settings.listener.on_progress ? relay_progress : NULL;
   progress->context = c;
   if (c->stopped)
-    (void)ifit_fail(&contender->error, "the comparison was interrupted before this law's turn");
+    (void)ifit_fail(&fit->error, "the comparison was interrupted before this law's turn");
   else
-    (void)ifit_fitting_search(&contender->fitting, &contender->error);
-  contender->done = searched;
+    (void)ifit_fitting_search(&fit->fitting, &fit->error);
+  fit->done = searched;
 }
 
-static void finish(ifit_contest *c, int index, bool reweighed) {
-  ifit_contender *contender = c->contenders[index];
+static void finish(ifit_comparison *c, int index, bool reweighed, ifit_arena *arena) {
+  ifit_compared_fit *fit = c->fits[index];
   for (int i = 0; i < index; i++)
-    if (ifit_is_running(c->contenders[i]))
-      ifit_give_nested(&contender->fitting, &c->contenders[i]->fitting.solution.contact);
-  contender->fitting.progress.stopped = c->stopped;
-  (void)ifit_fitting_finish(&contender->fitting, reweighed, &contender->error);
-  contender->done = finished;
+    if (!ifit_has_failed(c->fits[i]))
+      ifit_give_nested(&fit->fitting, &c->fits[i]->fitting);
+  fit->fitting.progress.stopped = c->stopped;
+  (void)ifit_fitting_finish(&fit->fitting, reweighed, &fit->result, arena, &fit->error);
+  fit->done = finished;
 }
 
 /* Likelihoods can be compared only under the same errors, so where those depend on the fit, the
  * closest fit sets them for all. */
-static bool fit_all(ifit_contest *c, ifit_error *error) {
+static bool fit_all(ifit_comparison *c, ifit_arena *arena, ifit_error *error) {
   sort_by_freedom(c);
   for (int i = 0; i < c->count; i++)
-    if (ifit_is_running(c->contenders[i]))
-      search(c, c->contenders[i]);
-  ifit_contender *closest = ifit_closest_fit(c);
+    if (!ifit_has_failed(c->fits[i]))
+      search(c, c->fits[i]);
+  ifit_compared_fit *closest = ifit_closest_fit(c);
   bool reweighed = false;
   if (closest && !ifit_fitting_reweigh(&closest->fitting, &reweighed, error))
     return false;
   for (int i = 0; i < c->count; i++)
-    if (ifit_is_running(c->contenders[i]))
-      finish(c, i, reweighed);
+    if (!ifit_has_failed(c->fits[i]))
+      finish(c, i, reweighed, arena);
   if (ifit_closest_fit(c))
     return true;
-  const ifit_contender *first = c->contenders[0];
+  const ifit_compared_fit *first = c->fits[0];
   ifit_error_set(error, first->error.status, "no law could be fitted; %s: %s", first->name,
                  first->error.message);
   return false;
 }
 
-static json_t *record_place(const ifit_contest *c, const ifit_contender *contender) {
-  const ifit_merit *merit = &contender->merit;
-  json_t *place =
-      json_pack("{so sf sf sf so si sb}", "label", ifit_json_string(contender->label), "aicc",
-                merit->aicc, "delta_aicc", merit->aicc - c->lowest_aicc, "bic", merit->bic,
-                "cv_error", ifit_json_number(contender->cv_error), "free_parameters",
-                merit->parameters, "tied", ifit_is_tied(c, contender));
-  if (json_object_update(place, contender->fitting.json) == 0)
-    return place;
-  json_decref(place);
-  return NULL;
+static void add_ranking(const ifit_comparison *c, ifit_result *result) {
+  ifit_place_result *places = IFIT_NEW(&result->arena, ifit_place_result, (size_t)c->ranked_count);
+  for (int i = 0; places && i < c->ranked_count; i++) {
+    const ifit_compared_fit *fit = c->ranked[i];
+    places[i] = (ifit_place_result){.label = ifit_arena_valid_text(&result->arena, fit->label),
+                                    .aicc = fit->merit.aicc,
+                                    .delta_aicc = fit->merit.aicc - c->lowest_aicc,
+                                    .bic = fit->merit.bic,
+                                    .cv_error = isfinite(fit->cv_error) ? fit->cv_error : NAN,
+                                    .free_parameters = (size_t)fit->merit.parameters,
+                                    .tied = ifit_is_tied(c, fit)};
+    result->fits[i] = fit->result;
+    result->fits[i].place = &places[i];
+    result->fit_count++;
+  }
 }
 
-static json_t *record_failure(const ifit_contest *c, const ifit_contender *contender) {
-  ifit_warn(c->plan.warnings, "law-failed", "%s is not ranked: %s", contender->name,
-            contender->error.message);
-  return json_pack("{so ss so}", "label", ifit_json_string(contender->label), "model",
-                   contender->law->name, "message", ifit_json_string(contender->error.message));
+static void add_failures(const ifit_comparison *c, ifit_comparison_result *result,
+                         ifit_arena *arena) {
+  result->failures = IFIT_NEW(arena, ifit_failed_law, (size_t)c->count);
+  for (int i = 0; result->failures && i < c->count; i++) {
+    const ifit_compared_fit *fit = c->fits[i];
+    if (!ifit_has_failed(fit))
+      continue;
+    ifit_warn(c->plan.warnings, "law-failed", "%s is not ranked: %s", fit->name,
+              fit->error.message);
+    result->failures[result->failure_count++] = (ifit_failed_law){
+        ifit_arena_valid_text(arena, fit->label), ifit_arena_valid_text(arena, fit->law->name),
+        ifit_arena_valid_text(arena, fit->error.message)};
+  }
 }
 
-static json_t *record(const ifit_contest *c, ifit_error *error) {
-  json_t *ranking = json_array(), *failures = json_array(), *verdict = json_array();
-  bool whole = ifit_contest_verdict(c, verdict, error);
-  for (int i = 0; i < c->ranked_count; i++)
-    whole &= json_array_append_new(ranking, record_place(c, c->ranked[i])) == 0;
-  for (int i = 0; i < c->count; i++)
-    if (!ifit_is_running(c->contenders[i]))
-      whole &= json_array_append_new(failures, record_failure(c, c->contenders[i])) == 0;
-  json_t *json =
-      json_pack("{ss si ss sO sb sf so so so so}", "format", IFIT_RESULT_FORMAT, "version",
-                IFIT_RESULT_VERSION, "impactfit", ifit_version(), "title",
-                json_object_get(c->ranked[0]->fitting.json, "title"), "unfinished", c->stopped,
-                "effective_points", c->points, "verdict", verdict, "warnings",
-                ifit_json_warnings(c->plan.warnings), "failures", failures, "ranking", ranking);
-  if (json && whole)
-    return json;
-  json_decref(json);
-  (void)ifit_no_memory(error);
-  return NULL;
+/* False if memory runs out. */
+static bool build_result(const ifit_comparison *c, ifit_result *result) {
+  ifit_arena *arena = &result->arena;
+  ifit_comparison_result *whole = result->comparison = IFIT_NEW(arena, ifit_comparison_result, 1);
+  if (!whole)
+    return false;
+  *whole =
+      (ifit_comparison_result){ifit_version(), c->ranked[0]->result.title, c->stopped, c->points};
+  if (!ifit_comparison_conclude(c, whole, arena))
+    return false;
+  add_ranking(c, result);
+  add_failures(c, whole, arena);
+  whole->warnings = ifit_warnings_for_result(c->plan.warnings, arena);
+  return !arena->failed;
 }
 
 /* The comparison's warnings, and then those that are about the first law alone. */
-static void announce(const ifit_contest *c) {
+static void announce(const ifit_comparison *c) {
   ifit_arena arena = {0};
   ifit_warnings *all = ifit_warnings_new(&arena, c->plan.warnings);
   const ifit_warnings *own = c->ranked[0]->fitting.plan.warnings, *shared = c->plan.warnings;
@@ -134,38 +194,41 @@ static void announce(const ifit_contest *c) {
     if (i >= shared->count || strcmp(warning->message, shared->items[i].message) != 0)
       ifit_warn(all, warning->code, "%s: %s", c->ranked[0]->name, warning->message);
   }
-  ifit_announce(all ? all : shared, ifit_options_listener(c->flags));
+  ifit_announce(all ? all : shared, c->plan.settings.listener);
   ifit_arena_free(&arena);
 }
 
-static void release(ifit_contest *c) {
-  for (int i = 0; i < c->count; i++) {
-    json_decref(c->contenders[i]->fitting.json);
-    ifit_plan_free(&c->contenders[i]->fitting.plan);
-    ifit_arena_free(&c->contenders[i]->own.arena);
-  }
+static bool run(ifit_comparison *c, ifit_result *result, ifit_error *error) {
+  if (!fit_all(c, &result->arena, error))
+    return false;
+  if (!ifit_comparison_score(c, error) || !ifit_comparison_validate(c, error))
+    return false;
+  if (!build_result(c, result))
+    return ifit_no_memory(error);
+  if (!ifit_result_sync(result, error)) /* TRANSITIONAL: then ifit_result_complete */
+    return false;
+  announce(c);
+  return true;
+}
+
+static void release(ifit_comparison *c) {
+  for (int i = 0; i < c->count; i++)
+    ifit_plan_free(&c->fits[i]->fitting.plan);
+  ifit_compared_laws_free(&c->laws);
   ifit_plan_free(&c->plan);
   free(c);
 }
 
 ifit_result *ifit_compare(const ifit_study *study, const ifit_options *options, ifit_error *error) {
-  ifit_contest *c = study ? calloc(1, sizeof *c) : NULL;
+  ifit_comparison *c = study ? calloc(1, sizeof *c) : NULL;
   if (!c) {
     (void)(study ? ifit_no_memory(error) : ifit_reject(error, "ifit_compare needs a study"));
     return NULL;
   }
-  c->flags = options;
-  const unsigned uses = IFIT_FOR_COMPARISON | IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT;
-  const bool planned = ifit_options_check_uses(options, uses, "a comparison", error) &&
-                       ifit_plan_load(&c->plan, study, options, error) &&
-                       ifit_contest_enter(c, error) && ifit_contest_plan(c, error);
-  ifit_result *result = planned ? ifit_result_prepare(&c->plan, error) : NULL;
-  if (result && fit_all(c, error) && ifit_contest_score(c, error) &&
-      ifit_contest_validate(c, error))
-    result->json = record(c, error);
-  if (result && result->json && ifit_result_sync(result, error)) {
-    announce(c);
-  } else {
+  const bool planned =
+      ifit_plan_load(&c->plan, study, options, true, error) && plan_fits(c, options, error);
+  ifit_result *result = planned ? ifit_result_prepare(&c->plan, (size_t)c->count, error) : NULL;
+  if (result && !run(c, result, error)) {
     ifit_result_free(result);
     result = NULL;
   }
@@ -174,17 +237,15 @@ ifit_result *ifit_compare(const ifit_study *study, const ifit_options *options, 
 }
 
 bool ifit_result_ranked(const ifit_result *result, size_t place, ifit_ranked *ranked) {
-  const json_t *fit = json_array_get(json_object_get(result->json, "ranking"), place);
-  if (fit)
-    *ranked =
-        (ifit_ranked){.label = ifit_json_text(fit, "label"),
-                      .model = ifit_json_text(fit, "model"),
-                      .aicc = ifit_json_value(json_object_get(fit, "aicc")),
-                      .bic = ifit_json_value(json_object_get(fit, "bic")),
-                      .cv_error = ifit_json_value(json_object_get(fit, "cv_error")),
-                      .free_parameters = (int)fmax(
-                          0, fmin(IFIT_MAX_PARAMETERS,
-                                  json_number_value(json_object_get(fit, "free_parameters")))),
-                      .tied = json_is_true(json_object_get(fit, "tied"))};
-  return fit != NULL;
+  if (!result->comparison || place >= result->fit_count)
+    return false;
+  const ifit_place_result *own = result->fits[place].place;
+  *ranked = (ifit_ranked){.label = own->label,
+                          .model = result->fits[place].model,
+                          .aicc = own->aicc,
+                          .bic = own->bic,
+                          .cv_error = own->cv_error,
+                          .free_parameters = (int)fmin(INT_MAX, (double)own->free_parameters),
+                          .tied = own->tied};
+  return true;
 }

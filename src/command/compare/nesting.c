@@ -1,5 +1,4 @@
-/* Which laws contain which. Every law also contains its own variants. */
-#include "command/compare/contest.h"
+#include "command/compare/nesting.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,19 +31,26 @@ static double base_value(const nesting *how, const ifit_contact *inner, const ch
   return ifit_parameter_find(inner->law, name, &id, NULL) ? inner->base[id.slot] : NAN;
 }
 
-static void give(ifit_fitting *outer, const nesting *how, const ifit_contact *inner) {
-  const ifit_law *law = outer->plan.limits.blank.law;
+static void give(ifit_fitting *outer, const nesting *how, const ifit_fitting *inner) {
+  const ifit_map *map = &outer->plan.map;
+  const ifit_law *law = ifit_map_law(map);
   double base[IFIT_MAX_PARAMETERS];
   for (int slot = 0; slot < law->parameter_count; slot++)
-    base[slot] = base_value(how, inner, law->parameters[slot].base);
-  outer->given[outer->given_count++] = ifit_space_locate(&outer->plan.space, base);
+    base[slot] = base_value(how, &inner->solution.contact, law->parameters[slot].base);
+  double *point = IFIT_NEW(&outer->plan.arena, double, map->dimension);
+  if (!point)
+    return;
+  ifit_map_locate(map, base, point);
+  ifit_map_copy_unknowns(map, point, &inner->plan.map, inner->solution.found.best.point);
+  outer->given[outer->given_count++] = point;
 }
 
-void ifit_give_nested(ifit_fitting *outer, const ifit_contact *inner) {
-  const char *name = outer->plan.limits.blank.law->name;
-  if (strcmp(name, inner->law->name) == 0)
+void ifit_give_nested(ifit_fitting *outer, const ifit_fitting *inner) {
+  const char *name = ifit_map_law(&outer->plan.map)->name;
+  const char *inner_name = ifit_map_law(&inner->plan.map)->name;
+  if (strcmp(name, inner_name) == 0)
     give(outer, &(nesting){0}, inner);
   for (size_t i = 0; i < IFIT_COUNT(nestings); i++)
-    if (strcmp(name, nestings[i].outer) == 0 && strcmp(inner->law->name, nestings[i].inner) == 0)
+    if (strcmp(name, nestings[i].outer) == 0 && strcmp(inner_name, nestings[i].inner) == 0)
       give(outer, &nestings[i], inner);
 }

@@ -1,7 +1,8 @@
-/* Puts every fit on one scale: the same points, each worth the same, at the exact fidelity. */
-#include "command/compare/contest.h"
+#include "command/compare/scores.h"
+
 #include "core/statistics.h"
 #include "infer/jacobian.h"
+#include "solve/marginal.h"
 
 #include <math.h>
 
@@ -12,11 +13,12 @@ static const double fewest_record_points = 20;
 /* A slope counts when it is well above the error of differences at this tolerance. */
 static const double rank_tolerance = 1e-9, rank_accuracy = 3e-10;
 
-static const ifit_point *optimum_of(const ifit_contender *contender) {
-  return &contender->fitting.solution.found.best.point;
+static const double *optimum_of(const ifit_compared_fit *fit) {
+  return fit->fitting.solution.found.best.point;
 }
 
-static ifit_evidence evidence_of(const ifit_evaluator *closest, int g, ifit_evidence e) {
+static ifit_effective_group effective_group(const ifit_evaluator *closest, int g,
+                                            ifit_effective_group e) {
   const ifit_group *group = &closest->problem->groups[g];
   const double spread = closest->noise[g].spread;
   const double length = group->serial
@@ -33,20 +35,21 @@ static ifit_evidence evidence_of(const ifit_evaluator *closest, int g, ifit_evid
 }
 
 /* The closest fit's residuals are the nearest that there is to the noise itself. */
-static bool weigh_evidence(ifit_contest *c, const ifit_contender *closest) {
+static bool weigh_groups(ifit_comparison *c, const ifit_compared_fit *closest) {
   ifit_evaluator evaluator;
   const ifit_problem *problem = &closest->fitting.exact.problem;
-  c->evidence = IFIT_NEW(&c->plan.arena, ifit_evidence, (size_t)problem->group_count);
-  const bool ready = ifit_evaluator_open(&evaluator, problem, NULL) && c->evidence;
+  c->groups = IFIT_NEW(&c->plan.arena, ifit_effective_group, (size_t)problem->group_count);
+  const bool ready = ifit_evaluator_open(&evaluator, problem, NULL) && c->groups;
   if (ready)
     ifit_move_to(&evaluator, optimum_of(closest));
   size_t first = 0;
   for (size_t part = 0; part < c->plan.part_count && ready; part++) {
-    const ifit_experiment *experiment = &c->plan.parts[part].experiment;
-    for (int i = 0; i < experiment->layout[IFIT_EXACT].group_count && !experiment->validates; i++) {
+    const int count = closest->fitting.exact.spans[part].group_count +
+                      (closest->fitting.plan.map.entries[part].prior_count > 0);
+    for (int i = 0; i < count; i++) {
       const int g = c->group_count++;
-      c->evidence[g] = evidence_of(&evaluator, g, (ifit_evidence){part, first, i});
-      c->points += c->evidence[g].points;
+      c->groups[g] = effective_group(&evaluator, g, (ifit_effective_group){part, first, i});
+      c->points += c->groups[g].points;
       first += problem->groups[g].count;
     }
   }
@@ -55,33 +58,38 @@ static bool weigh_evidence(ifit_contest *c, const ifit_contender *closest) {
 }
 
 /* Sets the deviance and the spreads, and counts the noise levels among the estimates. */
-static bool find_deviance(ifit_contest *c, ifit_contender *contender) {
-  ifit_problem problem = contender->fitting.exact.problem;
+static bool find_deviance(ifit_comparison *c, ifit_compared_fit *fit) {
+  ifit_problem problem = fit->fitting.exact.problem;
   ifit_group *groups = IFIT_NEW(&c->plan.arena, ifit_group, (size_t)c->group_count);
-  contender->spreads = IFIT_NEW(&c->plan.arena, double, (size_t)c->group_count);
+  fit->spreads = IFIT_NEW(&c->plan.arena, double, (size_t)c->group_count);
   if (c->plan.arena.failed)
     return false;
   for (int g = 0; g < c->group_count; g++) {
-    const ifit_evidence *e = &c->evidence[g];
+    const ifit_effective_group *e = &c->groups[g];
     groups[g] = problem.groups[g];
     groups[g].weight = e->points / groups[g].points / (e->understated ? e->noise * e->noise : 1);
-    contender->merit.estimates += !groups[g].noise_known || e->understated;
+    fit->merit.estimates += !groups[g].noise_known || e->understated;
   }
   problem.groups = groups;
   ifit_evaluator evaluator;
   const bool opened = ifit_evaluator_open(&evaluator, &problem, NULL);
   if (opened)
-    contender->merit.deviance =
-        2 * ifit_move_to(&evaluator, optimum_of(contender)).cost + c->points * log(2 * M_PI);
+    fit->merit.deviance =
+        2 * ifit_move_to(&evaluator, optimum_of(fit)).cost + c->points * log(2 * M_PI);
   for (int g = 0; g < c->group_count && opened; g++)
-    contender->spreads[g] = evaluator.noise[g].spread;
+    fit->spreads[g] = evaluator.noise[g].spread;
   ifit_evaluator_close(&evaluator);
   return opened;
 }
 
-static bool raise_to_rank(const ifit_problem *problem, const ifit_point *point, int *most) {
+/* Raises `most` to the rank of the Jacobian at a point, with the blocks eliminated. */
+static bool raise_to_rank(const ifit_problem *problem, const double *point, int *most,
+                          ifit_arena *arena) {
+  ifit_marginal marginal;
+  if (!ifit_marginal_init(&marginal, problem, point, arena))
+    return false;
   ifit_jacobian jacobian;
-  const bool opened = ifit_jacobian_open(&jacobian, problem, point, rank_accuracy);
+  const bool opened = ifit_jacobian_open(&jacobian, &marginal.problem, point, rank_accuracy);
   if (opened && jacobian.known) {
     ifit_jacobian_decompose(&jacobian, NULL);
     *most = jacobian.rank > *most ? jacobian.rank : *most;
@@ -90,46 +98,50 @@ static bool raise_to_rank(const ifit_problem *problem, const ifit_point *point, 
   return opened;
 }
 
-/* The rank of the Jacobian. On a bound one parameter can hide others that the search did use, as
- * beta = 0 hides n, so the middle of the starts is looked at too. */
-static bool count_parameters(ifit_contender *contender) {
+/* The shared parameters count by the rank of the Jacobian. On a bound one parameter can hide others
+ * that the search did use, as beta = 0 hides n, so the middle of the starts is looked at too. */
+static bool count_parameters(ifit_compared_fit *fit) {
+  ifit_plan *plan = &fit->fitting.plan;
+  const int shared = (int)plan->map.shared;
   ifit_objective precise;
-  if (!ifit_objective_init(&precise, &contender->fitting.plan, IFIT_FINE, rank_tolerance, NULL))
+  double *middle = IFIT_NEW(&plan->arena, double, plan->map.dimension);
+  if (!middle || !ifit_plan_objective(plan, IFIT_FINE, rank_tolerance, &precise))
     return false;
-  const ifit_problem *problem = &precise.problem;
-  ifit_point middle;
-  ifit_space_place(&contender->fitting.plan.space, NULL, &middle);
-  int *count = &contender->merit.parameters;
-  contender->merit.searched = problem->dimension;
-  return problem->dimension == 0 ||
-         (raise_to_rank(problem, optimum_of(contender), count) &&
-          (*count == problem->dimension || raise_to_rank(problem, &middle, count)));
-}
-
-static bool judge(ifit_contest *c, ifit_contender *contender) {
-  if (!count_parameters(contender) || !find_deviance(c, contender))
-    return false;
-  contender->merit.estimates += contender->merit.parameters;
-  contender->has_enough_points = ifit_merit_judge(&contender->merit, c->points);
+  ifit_map_place(&plan->map, NULL, middle);
+  const double *points[] = {optimum_of(fit), middle};
+  int rank = 0;
+  for (size_t i = 0; i < IFIT_COUNT(points) && rank < shared; i++)
+    if (!raise_to_rank(&precise.problem, points[i], &rank, &plan->arena))
+      return false;
+  fit->merit.searched = (int)plan->map.dimension;
+  fit->merit.parameters = rank + fit->merit.searched - shared;
   return true;
 }
 
-bool ifit_contest_score(ifit_contest *c, ifit_error *error) {
-  if (!weigh_evidence(c, ifit_closest_fit(c)))
+static bool judge(ifit_comparison *c, ifit_compared_fit *fit) {
+  if (!count_parameters(fit) || !find_deviance(c, fit))
+    return false;
+  fit->merit.estimates += fit->merit.parameters;
+  fit->has_enough_points = ifit_merit_judge(&fit->merit, c->points);
+  return true;
+}
+
+bool ifit_comparison_score(ifit_comparison *c, ifit_error *error) {
+  if (!weigh_groups(c, ifit_closest_fit(c)))
     return ifit_no_memory(error);
-  ifit_contender *finished[IFIT_MOST_CONTENDERS];
-  ifit_merit merits[IFIT_MOST_CONTENDERS];
-  int order[IFIT_MOST_CONTENDERS], count = 0;
+  ifit_compared_fit *finished[IFIT_MOST_COMPARED];
+  ifit_merit merits[IFIT_MOST_COMPARED];
+  int order[IFIT_MOST_COMPARED], count = 0;
   c->lowest_aicc = INFINITY;
   for (int i = 0; i < c->count; i++) {
-    ifit_contender *contender = c->contenders[i];
-    if (!ifit_is_running(contender))
+    ifit_compared_fit *fit = c->fits[i];
+    if (ifit_has_failed(fit))
       continue;
-    if (!judge(c, contender))
+    if (!judge(c, fit))
       return ifit_no_memory(error);
-    c->lowest_aicc = fmin(c->lowest_aicc, contender->merit.aicc);
-    finished[count] = contender;
-    merits[count++] = contender->merit;
+    c->lowest_aicc = fmin(c->lowest_aicc, fit->merit.aicc);
+    finished[count] = fit;
+    merits[count++] = fit->merit;
   }
   ifit_merits_order(merits, count, order);
   for (int i = 0; i < count; i++)
@@ -137,11 +149,11 @@ bool ifit_contest_score(ifit_contest *c, ifit_error *error) {
   return true;
 }
 
-ifit_contender *ifit_closest_fit(const ifit_contest *c) {
-  ifit_contender *closest = NULL;
+ifit_compared_fit *ifit_closest_fit(const ifit_comparison *c) {
+  ifit_compared_fit *closest = NULL;
   for (int i = 0; i < c->count; i++) {
-    ifit_contender *next = c->contenders[i];
-    if (ifit_is_running(next) &&
+    ifit_compared_fit *next = c->fits[i];
+    if (!ifit_has_failed(next) &&
         (!closest || ifit_is_better(next->fitting.solution.found.best.score,
                                     closest->fitting.solution.found.best.score)))
       closest = next;

@@ -1,7 +1,8 @@
-/* The cross-validated error: what is left out together, and how the misses add up. */
-#include "command/compare/contest.h"
+#include "command/compare/validation.h"
+
 #include "infer/folds.h"
 #include "infer/pattern.h"
+#include "solve/marginal.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -41,17 +42,19 @@ static bool assign_folds(const ifit_plan *plan, int *fold) {
       return false;
     }
     fold += count;
+    for (size_t r = 0; r < plan->map.entries[i].prior_count; r++)
+      *fold++ = IFIT_NO_BAND;
   }
   return true;
 }
 
 /* A group's share of the mean square error, in units of its noise. */
-static double share_of(const ifit_contest *c, int g, double spread) {
-  return c->evidence[g].points / c->points * pow(spread / c->evidence[g].noise, 2);
+static double share_of(const ifit_comparison *c, int g, double spread) {
+  return c->groups[g].points / c->points * pow(spread / c->groups[g].noise, 2);
 }
 
 /* Of the evaluator's row. NaN if a residual is. */
-static double mean_square(const ifit_contest *c, ifit_evaluator *evaluator) {
+static double mean_square(const ifit_comparison *c, ifit_evaluator *evaluator) {
   double sum = isfinite(ifit_settle(evaluator).cost) ? 0 : NAN;
   for (int g = 0; g < c->group_count; g++)
     sum += share_of(c, g, evaluator->noise[g].spread);
@@ -59,35 +62,41 @@ static double mean_square(const ifit_contest *c, ifit_evaluator *evaluator) {
 }
 
 /* The refits are on averaged data, so what leaving out adds there is added to the exact error. */
-static bool validate(const ifit_contest *c, ifit_contender *contender, const int *fold) {
-  ifit_fitting *f = &contender->fitting;
-  const ifit_folds folds = {.problem = &f->fine.problem,
-                            .optimum = &f->solution.found.best.point,
+static bool validate(const ifit_comparison *c, ifit_compared_fit *fit, const int *fold) {
+  ifit_fitting *f = &fit->fitting;
+  const ifit_map *map = &f->plan.map;
+  ifit_marginal marginal;
+  if (!ifit_marginal_init(&marginal, &f->fine.problem, f->solution.found.best.point,
+                          &f->plan.arena))
+    return false;
+  const ifit_folds folds = {.problem = &marginal.problem,
+                            .optimum = f->solution.found.best.point,
                             .fold = fold,
-                            .parameters = contender->merit.parameters,
-                            .threads = c->plan.threads,
+                            .parameters =
+                                fit->merit.parameters - (int)(map->dimension - map->shared),
+                            .threads = c->plan.settings.threads,
                             .progress = &f->progress};
   ifit_progress_stage(&f->progress, "validating", 1, 1);
   ifit_evaluator evaluator;
   bool done = ifit_evaluator_open(&evaluator, folds.problem, NULL);
   double total = 0;
   for (int g = 0; g < c->group_count; g++)
-    total += share_of(c, g, contender->spreads[g]);
+    total += share_of(c, g, fit->spreads[g]);
   if (done) {
     ifit_evaluate(&evaluator, folds.optimum, 1, evaluator.here);
     total -= mean_square(c, &evaluator);
     done = ifit_cross_validate(&folds, evaluator.here);
     total += mean_square(c, &evaluator);
   }
-  contender->cv_error = c->stopped ? NAN : sqrt(total);
-  contender->done = 1;
+  fit->cv_error = c->stopped ? NAN : sqrt(total);
+  fit->done = 1;
   ifit_evaluator_close(&evaluator);
   return done;
 }
 
-bool ifit_contest_validate(ifit_contest *c, ifit_error *error) {
+bool ifit_comparison_validate(ifit_comparison *c, ifit_error *error) {
   int *fold = IFIT_NEW(&c->plan.arena, int, c->ranked[0]->fitting.fine.problem.residual_count);
-  bool done = fold && assign_folds(&c->plan, fold);
+  bool done = fold && assign_folds(&c->ranked[0]->fitting.plan, fold);
   for (int i = 0; i < c->ranked_count && done; i++)
     done = validate(c, c->ranked[i], fold);
   return done || ifit_no_memory(error);

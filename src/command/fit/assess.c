@@ -1,7 +1,13 @@
-/* From an optimum to what the data say about it. */
-#include "command/fit/uncertainty.h"
+#include "command/fit/assess.h"
+
+#include "command/fit/resampling.h"
+#include "core/algebra.h"
+#include "infer/explore.h"
+#include "infer/spread.h"
+#include "solve/marginal.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Intervals rest on derivatives, which need more digits than the search does. */
 static const double interval_tolerance = 1e-9, interval_accuracy = 3e-11;
@@ -13,17 +19,22 @@ typedef struct {
   ifit_plan *plan;
   const ifit_objective *solved;
   ifit_solution *solution;
-  double *variances;
 } assessment;
 
-static ifit_objective *objective_at(const assessment *a, ifit_fidelity fidelity, double tolerance) {
-  ifit_objective *objective = IFIT_NEW(&a->plan->arena, ifit_objective, 1);
-  if (!objective || !ifit_objective_init(objective, a->plan, fidelity, tolerance, NULL))
+/* The problem in the shared coordinates alone, on which all intervals rest; or NULL. */
+static const ifit_marginal *marginal_at(const assessment *a, ifit_fidelity fidelity,
+                                        double tolerance) {
+  ifit_arena *arena = &a->plan->arena;
+  ifit_objective *objective = IFIT_NEW(arena, ifit_objective, 1);
+  ifit_marginal *marginal = IFIT_NEW(arena, ifit_marginal, 1);
+  if (arena->failed || !ifit_plan_objective(a->plan, fidelity, tolerance, objective))
     return NULL;
   /* The same floors as in the search, so that this is the same optimum. */
   if (fidelity == a->solved->fidelity)
     objective->problem.groups = a->solved->problem.groups;
-  return objective;
+  if (!ifit_marginal_init(marginal, &objective->problem, a->solution->found.best.point, arena))
+    return NULL;
+  return ifit_marginal_discount(marginal, arena) ? marginal : NULL;
 }
 
 /* The loosest tolerance whose roughness is far below what the data resolve. */
@@ -32,30 +43,31 @@ static double quick_tolerance(const assessment *a) {
   double tolerance = problem->constraint_count > 0 ? 3e-7 : 3e-5;
   for (int g = 0; g < problem->group_count; g++) {
     const ifit_group *group = &problem->groups[g];
-    tolerance = fmin(tolerance,
-                     0.02 * sqrt(a->variances[g] / (group->points * group->weight)) / group->scale);
+    tolerance = fmin(
+        tolerance, 0.02 * sqrt(a->solution->linear.variances[g] / (group->points * group->weight)) /
+                       group->scale);
   }
   return fmax(tolerance, 1e-8);
 }
 
 static const ifit_likelihood *likelihood_at(const assessment *a, ifit_fidelity fidelity) {
-  const ifit_objective *precise = objective_at(a, fidelity, interval_tolerance);
-  const ifit_objective *quick = objective_at(a, fidelity, quick_tolerance(a));
+  const ifit_marginal *precise = marginal_at(a, fidelity, interval_tolerance);
+  const ifit_marginal *quick = marginal_at(a, fidelity, quick_tolerance(a));
   ifit_likelihood *likelihood = IFIT_NEW(&a->plan->arena, ifit_likelihood, 1);
-  if (a->plan->arena.failed)
+  if (!precise || !quick || !likelihood)
     return NULL;
   const ifit_likelihood_source source = {
-      &precise->problem, interval_accuracy,
-      &quick->problem,   precise->problem.residual_count != a->solved->problem.residual_count,
-      a->variances,      &a->solution->linear};
-  return ifit_likelihood_build(likelihood, &source, &a->solution->found.best.point, &a->plan->arena)
+      &precise->problem, interval_accuracy, &quick->problem,
+      precise->problem.residual_count != a->solved->problem.residual_count, &a->solution->linear};
+  return ifit_likelihood_build(likelihood, &source, a->solution->found.best.point, &a->plan->arena)
              ? likelihood
              : NULL;
 }
 
 static ifit_fidelity fidelity_for_profiles(const assessment *a) {
-  const size_t most =
-      a->plan->uncertainty == IFIT_PROFILE_INTERVALS ? MOST_RESIDUALS_IF_ASKED : MOST_RESIDUALS;
+  const size_t most = a->plan->settings.uncertainty == IFIT_PROFILE_INTERVALS
+                          ? MOST_RESIDUALS_IF_ASKED
+                          : MOST_RESIDUALS;
   size_t fine = 0;
   for (const ifit_part *part = a->plan->parts; part < a->plan->parts + a->plan->part_count; part++)
     fine += part->experiment.validates ? 0 : part->experiment.layout[IFIT_FINE].residual_count;
@@ -65,10 +77,11 @@ static ifit_fidelity fidelity_for_profiles(const assessment *a) {
 }
 
 static bool survey(const assessment *a, ifit_region *region) {
-  const ifit_objective *precise = objective_at(a, a->solved->fidelity, interval_tolerance);
+  const ifit_marginal *precise = marginal_at(a, a->solved->fidelity, interval_tolerance);
   ifit_solution *solution = a->solution;
-  if (!precise || !ifit_linear_weigh(&solution->linear, &precise->problem,
-                                     &solution->found.best.point, interval_accuracy, a->variances))
+  if (!precise ||
+      !ifit_linear_build(&solution->linear, &precise->problem, solution->found.best.point,
+                         interval_accuracy, &a->plan->arena))
     return false;
   if (!solution->linear.known)
     return true;
@@ -82,13 +95,35 @@ static bool survey(const assessment *a, ifit_region *region) {
 static bool resample(const assessment *a, ifit_region *region) {
   const ifit_likelihood *likelihood = likelihood_at(a, a->solved->fidelity);
   ifit_resampling resampling;
-  return likelihood && ifit_plan_units(a->plan, a->solved, &resampling) &&
-         (!likelihood->inner ||
-          ifit_bootstrap(region, likelihood, &resampling, a->solution->spread));
+  if (!likelihood || !ifit_plan_resampling(a->plan, a->solved, &resampling))
+    return false;
+  return !likelihood->inner || ifit_bootstrap(region, likelihood, &resampling, a->solution->spread);
+}
+
+/* Finds the spread, and the experiments' own coordinates at the ends of its axes. */
+static bool find_spread(const assessment *a, const ifit_region *region) {
+  ifit_solution *solution = a->solution;
+  const ifit_map *map = region->map;
+  const ifit_spot *ends = ifit_region_spread(region, solution->spread);
+  const ifit_marginal *marginal =
+      marginal_at(a, a->solved->fidelity, a->solved->accuracy.tolerance);
+  if (!ends || !marginal)
+    return false;
+  const size_t count = IFIT_SIDES * (size_t)solution->spread->axis_count;
+  solution->axis_ends = IFIT_NEW(&a->plan->arena, double, count * map->dimension);
+  void *scratch = malloc(marginal->problem.scratch_size + 1);
+  const bool ready = solution->axis_ends && scratch;
+  for (size_t i = 0; i < count && ready; i++) {
+    double *point = solution->axis_ends + i * map->dimension;
+    ifit_copy(point, ends[i].point, map->shared);
+    ifit_marginal_complete(marginal, scratch, point);
+  }
+  free(scratch);
+  return ready;
 }
 
 static bool find_region(const assessment *a, ifit_region *region) {
-  const ifit_uncertainty wanted = a->plan->uncertainty;
+  const ifit_uncertainty wanted = a->plan->settings.uncertainty;
   ifit_solution *solution = a->solution;
   bool done = false;
   ifit_progress_stage(region->progress, "intervals", 0.92, 1);
@@ -100,27 +135,30 @@ static bool find_region(const assessment *a, ifit_region *region) {
     return done;
   const bool profiles =
       wanted == IFIT_PROFILE_INTERVALS || (wanted != IFIT_LINEAR_INTERVALS && !region->is_ellipse);
-  solution->method = wanted == IFIT_BOOTSTRAP_INTERVALS ? IFIT_BY_BOOTSTRAP
-                     : profiles                         ? IFIT_BY_PROFILE
-                                                        : IFIT_BY_LINEAR;
-  return (!profiles || ifit_region_explore(region)) &&
-         ifit_region_spread(region, solution->spread) &&
-         (wanted != IFIT_BOOTSTRAP_INTERVALS || resample(a, region));
+  solution->method = profiles ? IFIT_BY_PROFILE : IFIT_BY_LINEAR;
+  if (profiles && !ifit_region_explore(region))
+    return false;
+  if (!find_spread(a, region))
+    return false;
+  if (wanted != IFIT_BOOTSTRAP_INTERVALS)
+    return true;
+  solution->method = IFIT_BY_BOOTSTRAP;
+  return resample(a, region);
 }
 
 bool ifit_assess(ifit_plan *plan, const ifit_objective *solved, ifit_progress *progress,
                  ifit_solution *solution, ifit_error *error) {
-  const ifit_point *optimum = &solution->found.best.point;
-  if (plan->uncertainty != IFIT_NO_INTERVALS && solution->finished) {
-    const assessment a = {plan, solved, solution,
-                          IFIT_NEW(&plan->arena, double, (size_t)solved->problem.group_count)};
+  const double *optimum = solution->found.best.point;
+  if (plan->settings.uncertainty != IFIT_NO_INTERVALS && solution->finished) {
+    const assessment a = {plan, solved, solution};
     ifit_region *region = IFIT_NEW(&plan->arena, ifit_region, 1);
     solution->spread = IFIT_NEW(&plan->arena, ifit_spread, 1);
     if (plan->arena.failed)
       return ifit_no_memory(error);
-    region->space = &plan->space;
+    region->map = &plan->map;
+    region->arena = &plan->arena;
     region->linear = &solution->linear;
-    region->threads = plan->threads;
+    region->threads = plan->settings.threads;
     region->progress = progress;
     if (!find_region(&a, region))
       return ifit_no_memory(error);
@@ -131,7 +169,7 @@ bool ifit_assess(ifit_plan *plan, const ifit_objective *solved, ifit_progress *p
     solution->region = NULL;
     solution->method = IFIT_BY_NONE;
   }
-  ifit_space_contact(&plan->space, optimum, &solution->contact);
-  ifit_estimate_all(&solution->estimates, &plan->space, optimum, solution->region);
+  ifit_map_shared_contact(&plan->map, optimum, &solution->contact);
+  ifit_estimate_all(&solution->estimates, &plan->map, optimum, solution->region);
   return true;
 }

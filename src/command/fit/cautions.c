@@ -1,6 +1,4 @@
-/* The warnings that follow from a solution as a whole. */
-#include "command/fit/uncertainty.h"
-#include "io/json.h"
+#include "command/fit/cautions.h"
 
 static void caution_of_search(const ifit_plan *plan, const ifit_solution *solution) {
   const ifit_law *law = solution->contact.law;
@@ -14,19 +12,19 @@ static void caution_of_search(const ifit_plan *plan, const ifit_solution *soluti
   for (int slot = 0, named = -1; slot < law->parameter_count; slot++) {
     /* A balance's coordinate runs as far as its amount lets it. */
     const int held = law->parameters[slot].nature == IFIT_BALANCE ? slot - 1 : slot;
-    if (held == named || !ifit_space_at_default(&plan->space, &solution->found.best.point, slot))
+    if (held == named || !ifit_space_at_default(&plan->map.law, solution->found.best.point, slot))
       continue;
     named = held;
     ifit_warn(plan->warnings, "default-bound",
               "%s stopped at a default bound of the search; --bound %s=LOW:HIGH moves it.",
               law->parameters[held].physical, law->parameters[held].physical);
   }
-  for (int c = 0; c < plan->constraints.count; c++)
+  for (int c = 0; c < plan->law->constraints.count; c++)
     if (solution->constraints[c] > -IFIT_ACTIVE)
       ifit_warn(plan->warnings, "constraint-active", "The fit rests on the constraint \"%s%s%s\".",
-                plan->constraints.items[c].setting->name,
-                *plan->constraints.items[c].setting->name ? "=" : "",
-                plan->constraints.items[c].setting->value);
+                plan->law->constraints.items[c].setting->name,
+                *plan->law->constraints.items[c].setting->name ? "=" : "",
+                plan->law->constraints.items[c].setting->value);
 }
 
 static void caution_of_undetermined(const ifit_plan *plan, const ifit_solution *solution) {

@@ -1,95 +1,110 @@
-/* Bands on the curves of a result. Each law of the spread describes the experiment again. */
-#include "command/fit/uncertainty.h"
-#include "core/escape.h"
-#include "io/json.h"
+#include "command/fit/curve_bands.h"
 
 #include <math.h>
-#include <string.h>
 
-typedef struct {
-  const json_t *at, *value;
-} curve;
+/* A curve counts as no steeper than this many times its overall slope. */
+static const double steepest_ratio = 4;
 
-static curve curve_of(const json_t *described, size_t quantity) {
-  const json_t *json =
-      json_object_get(json_array_get(json_object_get(described, "quantities"), quantity), "curve");
-  return (curve){json_object_get(json, "at"), json_object_get(json, "value")};
+/* NaN where there is no finite number. */
+static double item(const double *values, size_t count, size_t i) {
+  return i < count && isfinite(values[i]) ? values[i] : NAN;
 }
 
-static double item(const json_t *array, size_t i) {
-  return ifit_json_value(json_array_get(array, i));
+static double at_of(const ifit_law_curve *curve, size_t i) {
+  return item(curve->at, curve->count, i);
 }
 
-static double extent(const json_t *array) {
+static double value_of(const ifit_law_curve *curve, size_t i) {
+  return item(curve->value, curve->count, i);
+}
+
+static double extent(const double *values, size_t count) {
   ifit_range range = {INFINITY, -INFINITY};
-  for (size_t i = 0; i < json_array_size(array); i++)
-    range = (ifit_range){fmin(range.low, item(array, i)), fmax(range.high, item(array, i))};
+  for (size_t i = 0; i < count; i++)
+    range = (ifit_range){fmin(range.low, item(values, count, i)),
+                         fmax(range.high, item(values, count, i))};
   return range.high - range.low;
 }
 
 /* Another law's point on a loop or a track is also shifted along the curve, which is no departure.
  * Where the curve is steeper than `steepest`, the departure is that of a curve so steep. */
-static double departure(curve fit, curve other, size_t i, double steepest) {
-  const double up = item(other.value, i) - item(fit.value, i),
-               aside = item(other.at, i) - item(fit.at, i);
+static double departure(const ifit_law_curve *fit, const ifit_law_curve *other, size_t i,
+                        double steepest) {
+  const double up = value_of(other, i) - value_of(fit, i), aside = at_of(other, i) - at_of(fit, i);
   if (aside == 0)
     return up;
-  const size_t before = i > 0 && json_is_number(json_array_get(fit.value, i - 1)) ? i - 1 : i;
-  const size_t after = json_is_number(json_array_get(fit.value, i + 1)) ? i + 1 : i;
-  const double run = item(fit.at, after) - item(fit.at, before),
-               rise = item(fit.value, after) - item(fit.value, before);
+  const size_t before = i > 0 && !isnan(value_of(fit, i - 1)) ? i - 1 : i;
+  const size_t after = isnan(value_of(fit, i + 1)) ? i : i + 1;
+  const double run = at_of(fit, after) - at_of(fit, before);
+  const double rise = value_of(fit, after) - value_of(fit, before);
   return (up * run - aside * rise) / copysign(fmax(fabs(run), fabs(rise) / steepest), run);
 }
 
-static void add_band(json_t *described, size_t quantity, const ifit_spread *spread,
-                     json_t *const *others) {
-  const curve fit = curve_of(described, quantity);
-  const double steepest = 4 * extent(fit.value) / extent(fit.at);
-  curve curves[IFIT_MOST_SPREAD];
-  for (int law = 0; law < spread->count; law++)
-    curves[law] = curve_of(others[law], quantity);
-  json_t *low = json_array(), *high = json_array();
-  for (size_t i = 0; i < json_array_size(fit.value); i++) {
+/* The curves at one end of an axis. It has no series if that law cannot be simulated. */
+typedef struct {
+  ifit_description description;
+  ifit_arena arena;
+} axis_end;
+
+static void add_band(ifit_law_curve *fit, size_t series, const ifit_spread *axes,
+                     const axis_end *ends, ifit_arena *arena) {
+  static const ifit_law_curve none = {0};
+  const double steepest =
+      steepest_ratio * extent(fit->value, fit->count) / extent(fit->at, fit->count);
+  fit->low = IFIT_NEW(arena, double, fit->count);
+  fit->high = IFIT_NEW(arena, double, fit->count);
+  for (size_t i = 0; i < fit->count && !arena->failed; i++) {
     double departures[IFIT_MOST_SPREAD];
-    for (int law = 0; law < spread->count; law++)
-      departures[law] = departure(fit, curves[law], i, steepest);
-    const ifit_range reach = ifit_band_reach(spread, departures);
-    json_array_append_new(low, ifit_json_number(item(fit.value, i) + reach.low));
-    json_array_append_new(high, ifit_json_number(item(fit.value, i) + reach.high));
+    for (int e = 0; e < axes->count; e++) {
+      const ifit_description *other = &ends[e].description;
+      departures[e] = departure(
+          fit, series < other->series_count ? &other->series[series].curve : &none, i, steepest);
+    }
+    const ifit_range reach = ifit_band_reach(axes, departures);
+    fit->low[i] = isfinite(reach.low) ? value_of(fit, i) + reach.low : NAN;
+    fit->high[i] = isfinite(reach.high) ? value_of(fit, i) + reach.high : NAN;
   }
-  json_t *own =
-      json_object_get(json_array_get(json_object_get(described, "quantities"), quantity), "curve");
-  json_object_set_new(own, "low", low);
-  json_object_set_new(own, "high", high);
+}
+
+static double *copy_of(const double *values, size_t count, ifit_arena *arena) {
+  double *copy = IFIT_NEW(arena, double, count);
+  for (size_t i = 0; copy && i < count; i++)
+    copy[i] = values[i];
+  return copy;
 }
 
 /* Keeps only the curves, so that a long record is not held once for every law. */
-static json_t *curves_of(const ifit_experiment *experiment, const ifit_contact *contact) {
+static void trace_end(const ifit_map *map, size_t index, const double *point, axis_end *end) {
   ifit_arena arena = {0};
-  ifit_description d = {0};
-  json_t *kept = json_array();
-  const bool known = ifit_experiment_curves(experiment, contact, &d, &arena);
-  for (size_t q = 0; known && q < d.series_count; q++) {
-    const ifit_law_curve *c = &d.series[q].curve;
-    json_array_append_new(kept,
-                          json_pack("{s{so so}}", "curve", "at", ifit_json_numbers(c->at, c->count),
-                                    "value", ifit_json_numbers(c->value, c->count)));
+  ifit_experiment experiment;
+  ifit_contact contact;
+  ifit_description whole = {0}, *kept = &end->description;
+  if (ifit_map_experiment_at(map, index, point, &experiment, &contact, &arena) &&
+      ifit_experiment_curves(&experiment, &contact, &whole, &arena))
+    kept->series = IFIT_NEW(&end->arena, ifit_data_series, whole.series_count);
+  for (size_t s = 0; kept->series && s < whole.series_count; s++) {
+    const ifit_law_curve *curve = &whole.series[s].curve;
+    kept->series[kept->series_count++].curve =
+        (ifit_law_curve){curve->count, copy_of(curve->at, curve->count, &end->arena),
+                         copy_of(curve->value, curve->count, &end->arena)};
   }
   ifit_arena_free(&arena);
-  return json_pack("{so}", "quantities", kept);
 }
 
-void ifit_record_bands(const ifit_experiment *experiment, const ifit_spread *spread,
-                       json_t *described) {
+void ifit_add_curve_bands(const ifit_solution *solution, size_t experiment,
+                          ifit_description *description, ifit_arena *arena) {
+  const ifit_map *map = solution->region->map;
   /* Within the measurements, the axes alone span what the data allow. */
-  ifit_spread axes = *spread;
-  axes.count = 2 * axes.axis_count;
-  json_t *others[IFIT_MOST_SPREAD] = {NULL};
+  ifit_spread axes = *solution->spread;
+  axes.count = IFIT_SIDES * axes.axis_count;
+  axis_end ends[IFIT_MOST_SPREAD] = {0};
 #pragma omp taskloop grainsize(1) default(shared)
-  for (int law = 0; law < axes.count; law++)
-    others[law] = curves_of(experiment, &axes.laws[law]);
-  for (size_t q = 0; q < json_array_size(json_object_get(described, "quantities")); q++)
-    add_band(described, q, &axes, others);
-  for (int law = 0; law < axes.count; law++)
-    json_decref(others[law]);
+  for (int e = 0; e < axes.count; e++)
+    trace_end(map, experiment, solution->axis_ends + (size_t)e * map->dimension, &ends[e]);
+  for (int e = 0; e < axes.count; e++)
+    arena->failed |= ends[e].arena.failed;
+  for (size_t s = 0; s < description->series_count; s++)
+    add_band(&description->series[s].curve, s, &axes, ends, arena);
+  for (int e = 0; e < axes.count; e++)
+    ifit_arena_free(&ends[e].arena);
 }

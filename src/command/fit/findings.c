@@ -1,6 +1,6 @@
-/* Says in plain words what the data determine, what they do not, and what would help. */
-#include "command/fit/uncertainty.h"
-#include "io/json.h"
+#include "command/fit/findings.h"
+
+#include "core/escape.h"
 
 #include <math.h>
 
@@ -8,20 +8,14 @@ typedef struct {
   const ifit_plan *plan;
   const ifit_solution *solution;
   const ifit_law *law;
-  json_t *all;
+  ifit_region_result *result;
+  ifit_arena *arena;
   ifit_text sentence;
 } writer;
 
-bool ifit_plan_is_timed(const ifit_plan *plan) {
-  bool timed = false;
-  for (size_t i = 0; i < plan->part_count; i++)
-    timed |= !plan->parts[i].experiment.validates && plan->parts[i].experiment.hints.times > 0;
-  return timed;
-}
-
 static void end_sentence(writer *w, bool determined) {
-  json_array_append_new(w->all, json_pack("{sb ss}", "determined", determined, "message",
-                                          ifit_text_view(&w->sentence)));
+  w->result->findings[w->result->finding_count++] =
+      (ifit_finding){determined, ifit_arena_valid_text(w->arena, ifit_text_view(&w->sentence))};
   ifit_text_free(&w->sentence);
 }
 
@@ -40,7 +34,8 @@ static void add_names(writer *w, unsigned slots) {
       continue;
     slots &= ~(1U << slot);
     ifit_text_add(&w->sentence, w->law->parameters[slot].physical);
-    ifit_text_add(&w->sentence, !slots ? "" : slots & (slots - 1) ? ", " : " and ");
+    if (slots)
+      ifit_text_add(&w->sentence, slots & (slots - 1) ? ", " : " and ");
   }
 }
 
@@ -73,7 +68,7 @@ static void tell_determined(writer *w) {
 static void tell_of_slot(writer *w, int slot) {
   const ifit_parameter *parameter = &w->law->parameters[slot];
   const ifit_form form = is_undetermined(w, slot, IFIT_PHYSICAL) ? IFIT_BASE : IFIT_PHYSICAL;
-  const ifit_quantity quantity = {&w->plan->space, {slot, form}};
+  const ifit_quantity quantity = {&w->plan->map, {slot, form}};
   const ifit_estimate *estimate = estimate_of(w, slot, form);
   if (estimate->standing == IFIT_IS_AT_BOUND && parameter->nature != IFIT_BALANCE)
     ifit_text_printf(&w->sentence,
@@ -102,7 +97,7 @@ static bool introduce(writer *w, const ifit_quantity *quantity) {
   if (quantity->role == IFIT_TIME_SCALE)
     ifit_text_printf(&w->sentence,
                      "%s is not determined, but the time scale of a contact at %.3g m/s is: ", k,
-                     w->plan->space.scales.speed);
+                     w->plan->map.law.scales.speed);
   else if (quantity->role == IFIT_TIMES_SHARE)
     ifit_text_printf(&w->sentence, "%s and %s are not determined apart, but their product is: ", k,
                      own);
@@ -187,13 +182,17 @@ static void tell_undetermined(writer *w) {
   }
 }
 
-json_t *ifit_record_findings(const ifit_plan *plan, const ifit_solution *solution) {
-  writer w = {plan, solution, solution->contact.law, json_array()};
+void ifit_add_findings(const ifit_plan *plan, const ifit_solution *solution,
+                       ifit_region_result *region, ifit_arena *arena) {
+  /* One for each quantity and each slot, and four about the fit as a whole. */
+  region->findings = IFIT_NEW(arena, ifit_finding, IFIT_MAX_QUANTITIES + IFIT_MAX_PARAMETERS + 4);
+  if (!region->findings)
+    return;
+  writer w = {plan, solution, solution->contact.law, region, arena};
   tell_determined(&w);
   tell_combinations(&w);
   for (int slot = 0; slot < w.law->parameter_count; slot++)
     tell_of_slot(&w, slot);
   tell_of_stiffness(&w);
   tell_undetermined(&w);
-  return w.all;
 }

@@ -2,8 +2,9 @@
 #ifndef IFIT_COMMAND_FIT_FITTING_H
 #define IFIT_COMMAND_FIT_FITTING_H
 
+#include "command/fit/plan.h"
 #include "command/fit/solution.h"
-#include "result/json_result.h"
+#include "result/fit.h"
 
 enum { IFIT_MOST_GIVEN = 128 };
 
@@ -12,16 +13,15 @@ typedef struct {
   ifit_plan plan;
   ifit_progress progress;
   /* Points that the finished fit is to be no worse than. */
-  ifit_point given[IFIT_MOST_GIVEN];
+  const double *given[IFIT_MOST_GIVEN];
   int given_count;
 
   ifit_objective rough, fine, exact;
   ifit_search search;
-  ifit_point start;
+  double *start;
   ifit_solution solution;
   /* The cheapest problem whose optimum is the exact one's. */
   const ifit_objective *solved;
-  json_t *json; /* the caller's, once the fit is finished */
 } ifit_fitting;
 
 bool ifit_fitting_search(ifit_fitting *f, ifit_error *error);
@@ -29,10 +29,11 @@ bool ifit_fitting_search(ifit_fitting *f, ifit_error *error);
 /* Lets the experiments widen errors that depend on the fit, for every plan that shares them. */
 bool ifit_fitting_reweigh(ifit_fitting *f, bool *changed, ifit_error *error);
 
-/* Converges on the exact data, finds the intervals and writes `json`. */
-bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_error *error);
+/* Converges on the exact data, finds the intervals, and fills in `fit` from `arena`. */
+bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, ifit_arena *arena,
+                         ifit_error *error);
 
-/* Begins a result. A folder that was asked for is checked now, not after the work. */
-ifit_result *ifit_result_prepare(const ifit_plan *plan, ifit_error *error);
+/* All three stages. */
+bool ifit_fitting_run(ifit_fitting *f, ifit_fit_result *fit, ifit_arena *arena, ifit_error *error);
 
 #endif

@@ -1,8 +1,10 @@
-/* What a ranking means, in plain sentences. */
-#include "command/compare/contest.h"
+#include "command/compare/conclusions.h"
+
+#include "command/compare/scores.h"
+#include "command/compare/validation.h"
 #include "core/escape.h"
 #include "infer/pattern.h"
-#include "io/json.h"
+#include "solve/evaluator.h"
 
 #include <math.h>
 
@@ -18,52 +20,60 @@ static const double false_alarm = 0.01;
 /* Of a group's typical value: smaller residuals may be the integration's own. */
 static const double least_pattern = 1e-4;
 
+/* A cross-validated error that is this many times another is worth telling. */
+static const double notably_worse = 1.2;
+
+/* On the ranking, the closest fit, the validation, patterns, and too few points. */
+enum { MOST_SENTENCES = 5 };
+
 typedef struct {
-  const ifit_contest *c;
-  json_t *verdict;
+  const ifit_comparison *c;
+  ifit_comparison_result *result;
+  ifit_arena *arena;
   bool failed;
-} speaker;
+} writer;
 
 /* Adds a sentence, and with a code a warning too. It frees the text. */
-static void say(speaker *s, const char *code, ifit_text *sentence) {
+static void say(writer *w, const char *code, ifit_text *sentence) {
   if (code)
-    ifit_warn(s->c->plan.warnings, code, "%s", ifit_text_view(sentence));
-  s->failed |= sentence->failed ||
-               json_array_append_new(s->verdict, ifit_json_string(ifit_text_view(sentence))) != 0;
+    ifit_warn(w->c->plan.warnings, code, "%s", ifit_text_view(sentence));
+  w->failed |= sentence->failed;
+  w->result->verdict[w->result->verdict_count++] =
+      ifit_arena_valid_text(w->arena, ifit_text_view(sentence));
   ifit_text_free(sentence);
 }
 
 /* Where a record's points were cut down, their count is too rough for strong words. */
-static bool is_clear(const ifit_contest *c, double lead) {
+static bool is_clear(const ifit_comparison *c, double lead) {
   bool clear = lead > clear_lead;
   for (int g = 0; g < c->group_count; g++)
-    clear &= !c->evidence[g].correlated;
+    clear &= !c->groups[g].correlated;
   return clear;
 }
 
-static void say_lead(speaker *s) {
-  const ifit_contender *first = s->c->ranked[0];
+static void say_lead(writer *w) {
+  const ifit_compared_fit *first = w->c->ranked[0];
   ifit_text text = {0};
-  if (s->c->ranked_count == 1) {
+  if (w->c->ranked_count == 1) {
     ifit_text_printf(&text, "%s is the only law that was fitted.", first->name);
   } else {
-    const ifit_contender *next = s->c->ranked[1];
+    const ifit_compared_fit *next = w->c->ranked[1];
     const double lead = next->merit.aicc - first->merit.aicc;
     ifit_text_printf(&text, "%s leads%s: its AICc is %.1f below that of %s%s.", first->name,
-                     is_clear(s->c, lead) ? " clearly" : "", lead, next->name,
+                     is_clear(w->c, lead) ? " clearly" : "", lead, next->name,
                      lead > clear_lead ? "" : ", which the data do not rule out");
   }
-  say(s, NULL, &text);
+  say(w, NULL, &text);
 }
 
-static void say_closest(speaker *s) {
-  const ifit_contender *first = s->c->ranked[0], *closest = ifit_closest_fit(s->c);
-  if (ifit_is_tied(s->c, closest) || closest->merit.deviance > first->merit.deviance - IFIT_TIE)
+static void say_closest(writer *w) {
+  const ifit_compared_fit *first = w->c->ranked[0], *closest = ifit_closest_fit(w->c);
+  if (ifit_is_tied(w->c, closest) || closest->merit.deviance > first->merit.deviance - IFIT_TIE)
     return;
   ifit_text text = {0};
   ifit_text_printf(&text, "%s fits more closely, but not by enough to pay for its %d parameters.",
                    closest->name, closest->merit.parameters);
-  say(s, NULL, &text);
+  say(w, NULL, &text);
 }
 
 /* Laws can have as many parameters that the data move, and still differ in those that they don't.
@@ -76,80 +86,80 @@ static const char *reason_for_first(const ifit_merit *first, const ifit_merit *n
   return next->aicc - first->aicc >= visible_lead ? "for a slightly lower AICc" : "only by chance";
 }
 
-static void say_tie(speaker *s, int tied) {
-  const ifit_contender *first = s->c->ranked[0];
+static void say_tie(writer *w, int tied) {
+  const ifit_compared_fit *first = w->c->ranked[0];
   ifit_text text = {0};
   ifit_text_printf(&text, "The data cannot tell %s from ", first->name);
-  for (int i = 1; i <= tied; i++)
-    ifit_text_printf(&text, "%s%s", i == 1 ? "" : i < tied ? ", " : " or ", s->c->ranked[i]->name);
+  ifit_text_add(&text, w->c->ranked[1]->name);
+  for (int i = 2; i <= tied; i++)
+    ifit_text_printf(&text, "%s%s", i < tied ? ", " : " or ", w->c->ranked[i]->name);
   ifit_text_printf(&text, ". %s comes first %s; `impactfit suggest` says what would decide.",
-                   first->name, reason_for_first(&first->merit, &s->c->ranked[1]->merit));
-  say(s, "tied", &text);
+                   first->name, reason_for_first(&first->merit, &w->c->ranked[1]->merit));
+  say(w, "tied", &text);
 }
 
-static void say_ranking(speaker *s) {
-  const ifit_contest *c = s->c;
+static void say_ranking(writer *w) {
+  const ifit_comparison *c = w->c;
   int tied = 0;
   for (int i = 0; i < c->ranked_count; i++)
     tied += ifit_is_tied(c, c->ranked[i]);
   if (tied > 0)
-    say_tie(s, tied);
+    say_tie(w, tied);
   else
-    say_lead(s);
+    say_lead(w);
 }
 
-static void say_validation(speaker *s) {
-  const ifit_contender *first = s->c->ranked[0], *best = first;
-  for (int i = 1; i < s->c->ranked_count; i++)
-    best = s->c->ranked[i]->cv_error < best->cv_error ? s->c->ranked[i] : best;
-  if (!(first->cv_error > 1.2 * best->cv_error))
+static void say_validation(writer *w) {
+  const ifit_compared_fit *first = w->c->ranked[0], *best = first;
+  for (int i = 1; i < w->c->ranked_count; i++)
+    best = w->c->ranked[i]->cv_error < best->cv_error ? w->c->ranked[i] : best;
+  if (!(first->cv_error > notably_worse * best->cv_error))
     return;
   ifit_text text = {0};
   ifit_text_printf(&text,
                    "%s predicts left-out data better than %s, with an error of %.3g against %.3g.",
                    best->name, first->name, best->cv_error, first->cv_error);
-  say(s, NULL, &text);
+  say(w, NULL, &text);
 }
 
 /* Such as "cor in drops.csv". A table's groups come in the order of its rms errors. */
-static void add_group_name(ifit_text *text, const ifit_contest *c, const ifit_evidence *e) {
-  const json_t *experiments = json_object_get(c->ranked[0]->fitting.json, "experiments");
-  json_t *errors = json_object_get(json_array_get(experiments, e->part), "rmse");
-  void *entry = json_object_iter(errors);
-  for (int i = 0; i < e->index && entry; i++)
-    entry = json_object_iter_next(errors, entry);
+static void add_group_name(ifit_text *text, const ifit_comparison *c,
+                           const ifit_effective_group *e) {
+  const ifit_description *description = &c->ranked[0]->result.experiments[e->part].description;
   const ifit_part *part = &c->plan.parts[e->part];
-  if (entry && part->experiment.kind->speeds)
-    ifit_text_printf(text, "%s in ", json_object_iter_key(entry));
+  if ((size_t)e->index < description->rmse_count && part->experiment.kind->speeds)
+    ifit_text_printf(text, "%s in ", description->rmse[e->index].name);
   ifit_text_add(text, part->entry->name);
 }
 
-static bool has_pattern(speaker *s, ifit_evaluator *leader, int g) {
-  const ifit_evidence *e = &s->c->evidence[g];
+static bool has_pattern(writer *w, ifit_evaluator *leader, int g) {
+  const ifit_effective_group *e = &w->c->groups[g];
   const ifit_group *group = &leader->problem->groups[g];
   const double spread = leader->noise[g].spread;
+  if (e->index >= w->c->ranked[0]->fitting.exact.spans[e->part].group_count)
+    return false;
   int *band = IFIT_NEW(&leader->arena, int, group->count);
-  s->failed |= !band || !ifit_experiment_bands(&s->c->plan.parts[e->part].experiment, IFIT_EXACT,
+  w->failed |= !band || !ifit_experiment_bands(&w->c->plan.parts[e->part].experiment, IFIT_EXACT,
                                                e->first - e[-e->index].first, group->count,
                                                ifit_bands_for_test(group->count), band);
-  return !s->failed && spread > hypot(least_pattern * group->scale, group->floor) &&
+  return !w->failed && spread > hypot(least_pattern * group->scale, group->floor) &&
          ifit_pattern_chance(leader->here + e->first, band, group->count, 3 * spread) <
-             false_alarm / s->c->group_count;
+             false_alarm / w->c->group_count;
 }
 
-static void say_patterns(speaker *s) {
-  const ifit_contest *c = s->c;
+static void say_patterns(writer *w) {
+  const ifit_comparison *c = w->c;
   const ifit_fitting *f = &c->ranked[0]->fitting;
   ifit_evaluator leader;
-  s->failed |= !ifit_evaluator_open(&leader, &f->exact.problem, NULL);
-  if (!s->failed)
-    ifit_move_to(&leader, &f->solution.found.best.point);
+  w->failed |= !ifit_evaluator_open(&leader, &f->exact.problem, NULL);
+  if (!w->failed)
+    ifit_move_to(&leader, f->solution.found.best.point);
   ifit_text places = {0}, text = {0};
   bool in_table = false;
-  for (int g = 0; g < c->group_count && !s->failed; g++)
-    if (has_pattern(s, &leader, g)) {
+  for (int g = 0; g < c->group_count && !w->failed; g++)
+    if (has_pattern(w, &leader, g)) {
       ifit_text_add(&places, places.length ? ", and of " : "");
-      add_group_name(&places, c, &c->evidence[g]);
+      add_group_name(&places, c, &c->groups[g]);
       in_table |= !leader.problem->groups[g].serial;
     }
   if (places.length > 0) {
@@ -157,14 +167,14 @@ static void say_patterns(speaker *s) {
                      c->ranked[0]->name, places.data,
                      in_table ? "It misses something in these data."
                               : "It misses something, or the noise of the record is correlated.");
-    say(s, "residual-pattern", &text);
+    say(w, "residual-pattern", &text);
   }
   ifit_text_free(&places);
   ifit_evaluator_close(&leader);
 }
 
-static void warn_of_evidence(const ifit_contest *c) {
-  for (const ifit_evidence *e = c->evidence; e < c->evidence + c->group_count; e++) {
+static void warn_of_groups(const ifit_comparison *c) {
+  for (const ifit_effective_group *e = c->groups; e < c->groups + c->group_count; e++) {
     ifit_text name = {0};
     add_group_name(&name, c, e);
     if (e->correlated)
@@ -180,34 +190,38 @@ static void warn_of_evidence(const ifit_contest *c) {
   }
 }
 
-static void say_too_few(speaker *s) {
+static void say_too_few(writer *w) {
   ifit_text names = {0}, text = {0};
-  for (int i = 0; i < s->c->ranked_count; i++)
-    if (!s->c->ranked[i]->has_enough_points)
-      ifit_text_join(&names, ", ", s->c->ranked[i]->name);
+  for (int i = 0; i < w->c->ranked_count; i++)
+    if (!w->c->ranked[i]->has_enough_points)
+      ifit_text_join(&names, ", ", w->c->ranked[i]->name);
   if (names.length > 0) {
     ifit_text_printf(&text,
                      "There are too few points to judge %s: AICc needs at least two more than "
                      "there are parameters and noise levels.",
                      names.data);
-    say(s, "too-few-points", &text);
+    say(w, "too-few-points", &text);
   }
   ifit_text_free(&names);
 }
 
-bool ifit_contest_verdict(const ifit_contest *c, json_t *verdict, ifit_error *error) {
-  speaker s = {c, verdict};
+bool ifit_comparison_conclude(const ifit_comparison *c, ifit_comparison_result *result,
+                              ifit_arena *arena) {
+  result->verdict = IFIT_NEW(arena, const char *, MOST_SENTENCES);
+  if (!result->verdict)
+    return false;
+  writer w = {c, result, arena};
   if (c->stopped) {
     ifit_text text = {0};
     ifit_text_add(&text, "The comparison was interrupted, so this ranking is unfinished.");
-    say(&s, "unfinished", &text);
-    return !s.failed || ifit_no_memory(error);
+    say(&w, "unfinished", &text);
+    return !w.failed;
   }
-  say_ranking(&s);
-  say_closest(&s);
-  say_validation(&s);
-  say_patterns(&s);
-  say_too_few(&s);
-  warn_of_evidence(c);
-  return !s.failed || ifit_no_memory(error);
+  say_ranking(&w);
+  say_closest(&w);
+  say_validation(&w);
+  say_patterns(&w);
+  say_too_few(&w);
+  warn_of_groups(c);
+  return !w.failed;
 }

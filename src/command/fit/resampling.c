@@ -1,6 +1,4 @@
-/* What a bootstrap draws: the impacts of each table, and the records of the study. */
-#include "command/fit/uncertainty.h"
-#include "io/json.h"
+#include "command/fit/resampling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -54,36 +52,37 @@ static void fill(ptrdiff_t *unit, size_t count, ptrdiff_t value) {
     unit[i] = value;
 }
 
-bool ifit_plan_units(ifit_plan *plan, const ifit_objective *solved, ifit_resampling *resampling) {
+bool ifit_plan_resampling(ifit_plan *plan, const ifit_objective *solved,
+                          ifit_resampling *resampling) {
   ptrdiff_t *unit = IFIT_NEW(&plan->arena, ptrdiff_t, solved->problem.residual_count);
   size_t *ends = IFIT_NEW(&plan->arena, size_t, plan->part_count + 1);
   if (plan->arena.failed)
     return false;
-  *resampling = (ifit_resampling){unit, 0, ends, (size_t)plan->replicates, (uint64_t)plan->seed};
+  *resampling = (ifit_resampling){unit, 0, ends, plan->settings.replicates, plan->settings.seed};
   size_t records = 0, record = 0;
   for (size_t i = 0; i < plan->part_count; i++)
     records += ifit_is_fitted_record(&plan->parts[i].experiment);
   size_t next = records < FEWEST_RECORDS ? 0 : records;
   ends[0] = next;
   resampling->stratum_count = next > 0;
-  const size_t fewest = FEWEST_IMPACTS + (size_t)plan->space.dimension;
+  const size_t fewest = FEWEST_IMPACTS + plan->map.shared;
   bool fresh = false;
   for (size_t i = 0; i < plan->part_count; i++) {
     const ifit_experiment *experiment = &plan->parts[i].experiment;
-    const size_t count =
-        experiment->validates ? 0 : experiment->layout[solved->fidelity].residual_count;
+    const size_t count = solved->spans[i].residual_count, priors = plan->map.entries[i].prior_count;
+    fill(unit + count, priors, IFIT_FRESH_NOISE);
     const size_t end = count > 0 && experiment->kind->speeds
                            ? number_impacts(experiment, solved->fidelity, next, unit, &plan->arena)
                            : next;
     if (end >= next + fewest) {
       next = ends[resampling->stratum_count++] = end;
     } else if (ifit_is_fitted_record(experiment) && records >= FEWEST_RECORDS) {
-      fill(unit, count, (ptrdiff_t)record++);
+      fill(unit, count + priors, (ptrdiff_t)record++);
     } else {
       fill(unit, count, IFIT_FRESH_NOISE);
       fresh |= count > 0;
     }
-    unit += count;
+    unit += count + priors;
   }
   if (fresh)
     ifit_warn(plan->warnings, "few-to-resample",

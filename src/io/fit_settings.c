@@ -1,0 +1,85 @@
+#include "io/fit_settings.h"
+
+#include "io/constraint_settings.h"
+#include "io/experiment_settings.h"
+#include "io/law_settings.h"
+#include "io/limit_settings.h"
+#include "io/threads.h"
+
+static const char *const uncertainty_names[] = {"auto",    "none",      "linear",
+                                                "profile", "bootstrap", NULL};
+
+static const char default_law[] = "bw-shc";
+
+/* A 95% band is the envelope of 39 refits. */
+enum { FEWEST_REPLICATES = 40, DEFAULT_REPLICATES = 200, MOST_REPLICATES = 100000 };
+
+static const char *text_of(const ifit_options *options, const char *key, const char *otherwise) {
+  const ifit_setting *setting = ifit_options_get(options, key);
+  return setting ? setting->value : otherwise;
+}
+
+static bool read_methods(ifit_fit_settings *settings, ifit_error *error) {
+  const ifit_options *options = settings->options;
+  int solver = IFIT_AUTO, loss = IFIT_SQUARES, uncertainty = IFIT_AUTO_INTERVALS;
+  if (!ifit_options_choice(options, "solver", ifit_solver_names, &solver, error) ||
+      !ifit_options_choice(options, "loss", ifit_loss_names, &loss, error) ||
+      !ifit_options_choice(options, "uncertainty", uncertainty_names, &uncertainty, error))
+    return false;
+  long long replicates = DEFAULT_REPLICATES, seed = 1;
+  if (!ifit_options_integer(options, "replicates", FEWEST_REPLICATES, MOST_REPLICATES, &replicates,
+                            error) ||
+      !ifit_options_integer(options, "seed", 0, UINT32_MAX, &seed, error))
+    return false;
+  settings->solver = (ifit_solver)solver;
+  settings->loss = (ifit_loss)loss;
+  settings->uncertainty = (ifit_uncertainty)uncertainty;
+  settings->replicates = (size_t)replicates;
+  settings->seed = (uint64_t)seed;
+  return ifit_options_threads(options, &settings->threads, error);
+}
+
+bool ifit_fit_settings_read(ifit_fit_settings *settings, const ifit_study *study,
+                            const ifit_options *flags, bool comparing, ifit_arena *arena,
+                            ifit_error *error) {
+  *settings = (ifit_fit_settings){.listener = ifit_options_listener(flags)};
+  const unsigned uses = IFIT_FOR_FIT | IFIT_FOR_EXPERIMENT | (comparing ? IFIT_FOR_COMPARISON : 0);
+  if (!ifit_options_check_uses(flags, uses, comparing ? "a comparison" : "a fit", error))
+    return false;
+  ifit_options *options = IFIT_NEW(arena, ifit_options, 1);
+  if (!options)
+    return ifit_no_memory(error);
+  settings->options = options;
+  settings->options_arena = &options->arena;
+  if (!ifit_options_override(options, &study->options, error) ||
+      !ifit_options_override(options, flags, error))
+    return false;
+  settings->title = text_of(options, "title", NULL);
+  settings->folder = text_of(options, "out", NULL);
+  return read_methods(settings, error) && ifit_setup_read(&settings->setup, options, arena, error);
+}
+
+void ifit_fit_settings_free(ifit_fit_settings *settings) {
+  if (settings->options_arena)
+    ifit_arena_free(settings->options_arena);
+}
+
+bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, double mass,
+                          ifit_error *error) {
+  const ifit_setting *model = ifit_options_get(options, "model");
+  const ifit_setting *several = ifit_options_get(options, "models");
+  if (several && !model)
+    return ifit_reject(error, "%s: these laws are for `compare`; to fit one, name it with --model",
+                       several->origin);
+  const ifit_law *law = ifit_law_named(options, model ? model->value : default_law, error);
+  if (!law)
+    return ifit_fail_at(error, "%s", model ? model->origin : "--model");
+  choice->options = options;
+  choice->limited = ifit_options_get(options, "fix") || ifit_options_get(options, "bound");
+  return ifit_limits_read(&choice->limits, law, mass, options, error) &&
+         ifit_constraints_read(&choice->constraints, &choice->limits, options, error);
+}
+
+const char *ifit_push_table_path(const ifit_options *options) {
+  return text_of(options, "push-table", NULL);
+}

@@ -1,0 +1,56 @@
+/* The settings of a fit, and those that a comparison has in common with one. */
+#ifndef IFIT_IO_FIT_SETTINGS_H
+#define IFIT_IO_FIT_SETTINGS_H
+
+#include "experiment/setup.h"
+#include "io/study.h"
+#include "model/constraint.h"
+#include "model/limits.h"
+#include "solve/search.h"
+
+typedef enum {
+  IFIT_AUTO_INTERVALS,
+  IFIT_NO_INTERVALS,
+  IFIT_LINEAR_INTERVALS,
+  IFIT_PROFILE_INTERVALS,
+  IFIT_BOOTSTRAP_INTERVALS
+} ifit_uncertainty;
+
+/* What does not depend on the law. */
+typedef struct {
+  const ifit_options *options; /* the study's and the flags, for io/ to read further */
+  ifit_solver solver;
+  ifit_loss loss;
+  ifit_uncertainty uncertainty;
+  size_t replicates;
+  uint64_t seed;
+  int threads;
+  const char *title, *folder; /* NULL where none was given */
+  ifit_setup setup;           /* of the study as a whole */
+  ifit_listener listener;
+  ifit_arena *options_arena;
+} ifit_fit_settings;
+
+/* Rejects flags that do not apply to a fit or, if `comparing`, to a comparison. Free the settings
+ * afterwards, before the arena, even if this fails. */
+bool ifit_fit_settings_read(ifit_fit_settings *settings, const ifit_study *study,
+                            const ifit_options *flags, bool comparing, ifit_arena *arena,
+                            ifit_error *error);
+void ifit_fit_settings_free(ifit_fit_settings *settings);
+
+/* The law that is to be fitted, and what is asked of its parameters. */
+typedef struct {
+  const ifit_options *options; /* that it was read from, for a result to keep as they were typed */
+  ifit_limits limits;
+  ifit_constraints constraints;
+  bool limited; /* there is a --fix or a --bound */
+} ifit_law_choice;
+
+/* `mass` is the effective one that base parameters are for. */
+bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, double mass,
+                          ifit_error *error);
+
+/* The file that an experiment's options name as a table of pushes, or NULL. */
+const char *ifit_push_table_path(const ifit_options *options);
+
+#endif

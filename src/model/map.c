@@ -1,0 +1,269 @@
+#include "model/map.h"
+
+#include "core/algebra.h"
+#include "model/scales.h"
+
+#include <math.h>
+
+/* An open end of an unknown's range lies this many large changes, or prior deviations, away. */
+static const double open_reach = 100;
+
+static bool has_coordinate(const ifit_map *map, const ifit_unknown *unknown) {
+  return map->source.all_explicit || !unknown->eliminable || unknown->prior_sd > 0;
+}
+
+static ifit_range range_of(const ifit_unknown *unknown) {
+  const double reach = open_reach * fmax(unknown->scale, unknown->prior_sd);
+  const ifit_range range = unknown->range;
+  return (ifit_range){isfinite(range.low) ? range.low : unknown->start - reach,
+                      isfinite(range.high) ? range.high : unknown->start + reach};
+}
+
+static double coordinate_of(const ifit_unknown *unknown, double value) {
+  const ifit_range range = range_of(unknown);
+  return (fmax(range.low, fmin(range.high, value)) - range.low) / unknown->scale;
+}
+
+static double value_of(const ifit_unknown *unknown, double coordinate) {
+  const ifit_range range = range_of(unknown);
+  return fmin(range.high, range.low + coordinate * unknown->scale);
+}
+
+static size_t first_unknown(const ifit_map_entry *entry) {
+  return entry->first + entry->count - entry->unknown_count;
+}
+
+/* Steps through those of an experiment's unknowns that have a coordinate. */
+typedef struct {
+  const ifit_map *map;
+  const ifit_map_entry *entry;
+  const ifit_unknown *unknown; /* NULL before the first */
+  size_t coordinate;
+} cursor;
+
+static cursor unknowns_of(const ifit_map *map, size_t experiment) {
+  return (cursor){map, &map->entries[experiment]};
+}
+
+static bool next_unknown(cursor *c) {
+  c->coordinate = c->unknown ? c->coordinate + 1 : first_unknown(c->entry);
+  if (c->coordinate >= c->entry->first + c->entry->count)
+    return false;
+  c->unknown = c->unknown ? c->unknown + 1 : c->entry->experiment->unknowns;
+  while (!has_coordinate(c->map, c->unknown))
+    c->unknown++;
+  return true;
+}
+
+static size_t own_parameter_count(const ifit_map *map) {
+  return map->whole_law.dimension - map->law.dimension;
+}
+
+const ifit_law *ifit_map_law(const ifit_map *map) {
+  return map->source.limits->blank.law;
+}
+
+int ifit_map_coordinate(const ifit_map *map, int slot) {
+  return map->law.coordinate[slot];
+}
+
+/* Spreads a point of `whole_law` over the shared coordinates and each experiment's. */
+static void scatter_law(const ifit_map *map, const double *whole, double *point) {
+  size_t own = 0;
+  for (int slot = 0; slot < ifit_map_law(map)->parameter_count; slot++) {
+    if (map->law.coordinate[slot] >= 0)
+      point[map->law.coordinate[slot]] = whole[map->whole_law.coordinate[slot]];
+    if (!map->law.held[slot])
+      continue;
+    for (size_t i = 0; i < map->source.experiment_count; i++)
+      if (map->entries[i].count > 0)
+        point[map->entries[i].first + own] = whole[map->whole_law.coordinate[slot]];
+    own++;
+  }
+}
+
+/* The reverse, for one experiment. */
+static void gather_law(const ifit_map *map, const ifit_map_entry *entry, const double *point,
+                       double *whole) {
+  const double *own = point + entry->first;
+  for (int slot = 0; slot < ifit_map_law(map)->parameter_count; slot++) {
+    const int j = map->whole_law.coordinate[slot];
+    if (j >= 0)
+      whole[j] = map->law.held[slot] ? *own++ : point[map->law.coordinate[slot]];
+  }
+}
+
+/* Outputs and base values depend on every parameter. */
+static bool check_constraints(const ifit_map *map, ifit_error *error) {
+  const ifit_constraints *constraints = map->source.constraints;
+  for (int c = 0; c < constraints->count && own_parameter_count(map) > 0; c++) {
+    const ifit_constraint *constraint = &constraints->items[c];
+    for (int t = 0; t < constraint->term_count; t++) {
+      const ifit_term *term = &constraint->terms[t];
+      if (term->speed > 0 || term->parameter.form == IFIT_BASE ||
+          map->law.held[term->parameter.slot])
+        return ifit_reject(error,
+                           "%s: \"%.200s\" depends on a parameter that differs between experiments",
+                           constraint->setting->origin, constraint->setting->value);
+    }
+  }
+  return true;
+}
+
+static ifit_map_entry entry_for(const ifit_map *map, const ifit_experiment *experiment) {
+  ifit_map_entry entry = {experiment, map->dimension};
+  if (experiment->validates)
+    return entry;
+  for (int u = 0; u < experiment->unknown_count; u++) {
+    entry.unknown_count += has_coordinate(map, &experiment->unknowns[u]);
+    entry.prior_count += experiment->unknowns[u].prior_sd > 0;
+  }
+  entry.count = own_parameter_count(map) + entry.unknown_count;
+  return entry;
+}
+
+bool ifit_map_init(ifit_map *map, const ifit_map_source *source, ifit_arena *arena,
+                   ifit_error *error) {
+  const size_t count = source->experiment_count;
+  *map = (ifit_map){*source, .entries = IFIT_NEW(arena, ifit_map_entry, count)};
+  if (!map->entries)
+    return ifit_no_memory(error);
+  ifit_space_init(&map->whole_law, source->limits,
+                  ifit_scales_of(source->experiments, count, source->limits, source->constraints));
+  map->law = ifit_space_holding(&map->whole_law, source->per_experiment);
+  map->dimension = map->shared = map->law.dimension;
+  for (size_t i = 0; i < count; i++) {
+    map->entries[i] = entry_for(map, source->experiments[i]);
+    map->dimension += map->entries[i].count;
+  }
+  map->upper = IFIT_NEW(arena, double, map->dimension);
+  if (!map->upper)
+    return ifit_no_memory(error);
+  scatter_law(map, map->whole_law.upper, map->upper);
+  for (size_t i = 0; i < count; i++)
+    for (cursor c = unknowns_of(map, i); next_unknown(&c);)
+      map->upper[c.coordinate] = coordinate_of(c.unknown, INFINITY);
+  return check_constraints(map, error);
+}
+
+bool ifit_map_shared_contact(const ifit_map *map, const double *point, ifit_contact *contact) {
+  return ifit_space_contact(&map->law, point, contact);
+}
+
+bool ifit_map_own_contact(const ifit_map *map, size_t experiment, const double *point,
+                          ifit_contact *contact) {
+  const ifit_map_entry *entry = &map->entries[experiment];
+  if (entry->count == entry->unknown_count)
+    return true;
+  double whole[IFIT_MAX_PARAMETERS];
+  gather_law(map, entry, point, whole);
+  const ifit_contact shared = *contact;
+  ifit_contact own;
+  bool admissible = ifit_space_contact(&map->whole_law, whole, &own);
+  for (int i = 0; i < shared.law->parameter_count; i++) {
+    const int slot = map->law.order[i];
+    const double value =
+        ifit_contact_value(map->law.held[slot] ? &own : &shared, slot, IFIT_PHYSICAL);
+    contact->base[slot] = ifit_to_base(contact, slot, IFIT_PHYSICAL, value);
+    if (shared.law->parameters[slot].nature == IFIT_BALANCE)
+      admissible &= fabs(contact->base[slot]) <= (1 + 1e-12) * contact->base[slot - 1];
+  }
+  return admissible;
+}
+
+void ifit_map_unknowns(const ifit_map *map, size_t experiment, const double *point,
+                       double *values) {
+  const ifit_experiment *own = map->entries[experiment].experiment;
+  for (int u = 0; u < own->unknown_count; u++)
+    values[u] = NAN;
+  for (cursor c = unknowns_of(map, experiment); next_unknown(&c);)
+    values[c.unknown - own->unknowns] = value_of(c.unknown, point[c.coordinate]);
+}
+
+static double deviations_of(const ifit_unknown *unknown, double value) {
+  return (value - unknown->start) / unknown->prior_sd;
+}
+
+void ifit_map_prior_residuals(const ifit_map *map, size_t experiment, const double *point,
+                              double *residuals) {
+  for (cursor c = unknowns_of(map, experiment); next_unknown(&c);)
+    if (c.unknown->prior_sd > 0)
+      *residuals++ = deviations_of(c.unknown, value_of(c.unknown, point[c.coordinate]));
+}
+
+/* The density of the unknown's coordinate, under its normal prior cut off at its range. */
+static double log_normal_prior(const ifit_unknown *unknown, double coordinate) {
+  const ifit_range range = range_of(unknown);
+  const double z = deviations_of(unknown, value_of(unknown, coordinate));
+  const double mass = (erf(deviations_of(unknown, range.high) / M_SQRT2) -
+                       erf(deviations_of(unknown, range.low) / M_SQRT2)) /
+                      2;
+  return -z * z / 2 + log(unknown->scale / (unknown->prior_sd * sqrt(2 * M_PI) * mass));
+}
+
+double ifit_map_log_prior(const ifit_map *map, const double *point) {
+  double sum = 0;
+  for (size_t j = 0; j < map->dimension; j++)
+    sum -= log(map->upper[j]);
+  for (size_t i = 0; i < map->source.experiment_count; i++)
+    for (cursor c = unknowns_of(map, i); next_unknown(&c);)
+      if (c.unknown->prior_sd > 0)
+        sum += log(map->upper[c.coordinate]) + log_normal_prior(c.unknown, point[c.coordinate]);
+  return sum;
+}
+
+bool ifit_map_experiment_at(const ifit_map *map, size_t index, const double *point,
+                            ifit_experiment *experiment, ifit_contact *contact, ifit_arena *arena) {
+  const ifit_experiment *original = map->entries[index].experiment;
+  *experiment = *original;
+  ifit_map_shared_contact(map, point, contact);
+  ifit_map_own_contact(map, index, point, contact);
+  if (map->entries[index].unknown_count == 0)
+    return true;
+  ifit_unknown *unknowns = IFIT_NEW(arena, ifit_unknown, (size_t)original->unknown_count);
+  if (!unknowns)
+    return false;
+  memcpy(unknowns, original->unknowns, (size_t)original->unknown_count * sizeof *unknowns);
+  for (cursor c = unknowns_of(map, index); next_unknown(&c);)
+    unknowns[c.unknown - original->unknowns].start = value_of(c.unknown, point[c.coordinate]);
+  experiment->unknowns = unknowns;
+  return true;
+}
+
+void ifit_map_room(const ifit_map *map, const double *point, double *room) {
+  ifit_space_room(&map->law, point, room);
+}
+
+static void start_from_law(const ifit_map *map, const double *whole, double *point) {
+  scatter_law(map, whole, point);
+  for (size_t i = 0; i < map->source.experiment_count; i++)
+    for (cursor c = unknowns_of(map, i); next_unknown(&c);)
+      point[c.coordinate] = coordinate_of(c.unknown, c.unknown->start);
+}
+
+void ifit_map_place(const void *map, const double *unit, double *point) {
+  double whole[IFIT_MAX_PARAMETERS];
+  ifit_space_place(&((const ifit_map *)map)->whole_law, unit, whole);
+  start_from_law(map, whole, point);
+}
+
+void ifit_map_locate(const ifit_map *map, const double *base, double *point) {
+  double whole[IFIT_MAX_PARAMETERS];
+  ifit_space_locate(&map->whole_law, base, whole);
+  start_from_law(map, whole, point);
+}
+
+bool ifit_map_start(const ifit_map *map, double *point) {
+  ifit_map_locate(map, NULL, point);
+  bool given = false;
+  for (int slot = 0; slot < ifit_map_law(map)->parameter_count; slot++)
+    given |= map->source.limits->start[slot].setting != NULL;
+  return given;
+}
+
+void ifit_map_copy_unknowns(const ifit_map *map, double *point, const ifit_map *other,
+                            const double *other_point) {
+  for (size_t i = 0; i < map->source.experiment_count; i++)
+    ifit_copy(point + first_unknown(&map->entries[i]),
+              other_point + first_unknown(&other->entries[i]), map->entries[i].unknown_count);
+}
