@@ -10,6 +10,10 @@ typedef struct {
   size_t used;  /* bytes */
 } ifit_pool;
 
+/* For a function that lays out a pool in the memory that it is given, and so never just measures.
+ */
+#define IFIT_HAS_MEMORY __attribute__((nonnull))
+
 /* Room for `count` items, which is not cleared. NULL while measuring. */
 static inline void *ifit_pool_take(ifit_pool *pool, size_t count, size_t size) {
   const size_t alignment = _Alignof(max_align_t), start = pool->used;

@@ -57,8 +57,8 @@ static double penalty_at(const ifit_penalty *penalty, const double *point) {
 }
 
 /* A row is the residuals, the penalty and the constraints. */
-static void evaluate(const void *context, void *scratch, const double *points, int count,
-                     double *rows) {
+IFIT_HAS_MEMORY static void evaluate(const void *context, void *scratch, const double *points,
+                                     int count, double *rows) {
   const ifit_probe *probe = context;
   const ifit_problem *inner = probe->likelihood->inner;
   const size_t residuals = inner->residual_count, width = ifit_row_width(inner);

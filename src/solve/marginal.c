@@ -162,14 +162,15 @@ static void evaluate_in(const ifit_marginal *marginal, workspace *w, const doubl
   }
 }
 
-static void evaluate(const void *context, void *scratch, const double *points, int count,
-                     double *rows) {
+IFIT_HAS_MEMORY static void evaluate(const void *context, void *scratch, const double *points,
+                                     int count, double *rows) {
   const ifit_marginal *marginal = context;
   workspace w = workspace_in(&(ifit_pool){scratch}, marginal->whole);
   evaluate_in(marginal, &w, points, (size_t)count, rows);
 }
 
-void ifit_marginal_complete(const ifit_marginal *marginal, void *scratch, double *point) {
+IFIT_HAS_MEMORY void ifit_marginal_complete(const ifit_marginal *marginal, void *scratch,
+                                            double *point) {
   if (marginal->whole->block_count == 0)
     return;
   workspace w = workspace_in(&(ifit_pool){scratch}, marginal->whole);
