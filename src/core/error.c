@@ -1,22 +1,23 @@
 #include "core/error.h"
 
-#include "core/text.h"
-
 #include <stdio.h>
 #include <string.h>
 
 /* Messages quote input, whose control characters must not reach a terminal. */
 IFIT_PRINTF(3, 0)
 static void store(ifit_error *error, bool keeps_message, const char *format, va_list arguments) {
-  ifit_text text = {0};
-  ifit_text_vprintf(&text, format, arguments);
-  if (keeps_message)
-    ifit_text_printf(&text, ": %s", error->message);
-  snprintf(error->message, sizeof error->message, "%s", text.failed ? "out of memory" : text.data);
+  char text[sizeof error->message];
+  if (ifit_format_into(text, sizeof text, format, arguments) < 0)
+    snprintf(text, sizeof text, "out of memory");
+  const size_t length = strlen(text);
+  /* What does not fit is cut off. */
+  if (keeps_message && length + 2 < sizeof text)
+    snprintf(text + length, sizeof text - length, ": %.*s", (int)(sizeof text - length - 3),
+             error->message);
+  memcpy(error->message, text, strlen(text) + 1);
   for (char *c = error->message; *c; c++)
     if ((unsigned char)*c < ' ' || *c == 0x7f)
       *c = ' ';
-  ifit_text_free(&text);
 }
 
 void ifit_error_set(ifit_error *error, ifit_status status, const char *format, ...) {

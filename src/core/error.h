@@ -2,9 +2,10 @@
 #ifndef IFIT_CORE_ERROR_H
 #define IFIT_CORE_ERROR_H
 
+#include "core/format.h"
+
 #include <impactfit/base.h>
 
-#define IFIT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define IFIT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 void ifit_error_set(ifit_error *error, ifit_status status, const char *format, ...)

@@ -1,7 +1,5 @@
 #include "core/text.h"
 
-#include <locale.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,19 +33,10 @@ void ifit_text_add(ifit_text *text, const char *string) {
 }
 
 void ifit_text_vprintf(ifit_text *text, const char *format, va_list arguments) {
-  const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-  if (!plain) {
-    text->failed = true;
-    return;
-  }
-  const locale_t callers = uselocale(plain);
   size_t needed = 64;
   while (reserve(text, needed)) {
     const size_t room = text->capacity - text->length;
-    va_list copy;
-    va_copy(copy, arguments);
-    const int written = vsnprintf(text->data + text->length, room, format, copy);
-    va_end(copy);
+    const int written = ifit_format_into(text->data + text->length, room, format, arguments);
     text->failed = written < 0;
     needed = (size_t)written;
     if (needed < room) {
@@ -55,8 +44,6 @@ void ifit_text_vprintf(ifit_text *text, const char *format, va_list arguments) {
       break;
     }
   }
-  uselocale(callers);
-  freelocale(plain);
 }
 
 void ifit_text_printf(ifit_text *text, const char *format, ...) {

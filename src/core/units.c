@@ -145,13 +145,6 @@ bool ifit_unit_parse(const char *bytes, size_t length, ifit_dimension hint, ifit
   return true;
 }
 
-double ifit_unit_apply(double value, double factor) {
-  if (factor >= 1 || factor < 1e-15)
-    return value * factor;
-  const double divisor = (double)(long long)(1 / factor + 0.5);
-  return 1 / divisor == factor ? value / divisor : value * factor;
-}
-
 void ifit_dimension_describe(ifit_dimension dimension, ifit_text *text) {
   const struct {
     ifit_dimension dimension;

@@ -1,6 +1,6 @@
 #include "io/law_settings.h"
 
-#include "law/own.h"
+#include "law/own_law.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
 #include "io/result_json.h"
+#include "io/schema_read.h"
 
 #include "io/result_schema.h"
 #include "io/typed_settings.h"

@@ -60,18 +60,6 @@ typedef struct ifit_rule {
   bool last;
 } ifit_rule;
 
-/* Where and why a document departs from its schema, as in "experiments[0].mass is missing". */
-typedef struct {
-  ifit_text fault;      /* that made reading fail; empty if memory ran out */
-  ifit_text incomplete; /* the first key that a whole document would have; or empty */
-} ifit_schema_faults;
-
-/* Fills the zeroed struct `value` from `arena`. Unknown keys pass. An absent number is NaN, an
- * absent text is "" unless it is nullable, and an absent list that a whole document has is as long
- * as it should be. Free both texts afterwards. */
-bool ifit_schema_read(const ifit_rule *rule, json_t *json, void *value, ifit_arena *arena,
-                      ifit_schema_faults *faults);
-
 /* Writes a struct as ifit_text_json would write its document, but without building that. */
 void ifit_schema_write(const ifit_rule *rule, const void *value, ifit_text *text);
 

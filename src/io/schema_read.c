@@ -1,6 +1,6 @@
-/* Checks a JSON document against a schema while it copies the values into structs. */
+#include "io/schema_read.h"
+
 #include "io/json.h"
-#include "io/schema.h"
 #include "law/law.h"
 
 #include <math.h>

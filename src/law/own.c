@@ -1,5 +1,7 @@
 /* Checks a user's definition, and describes it as the catalogue does a built-in law. */
-#include "law/own.h"
+#include "law/own_force.h"
+#include "law/own_law.h"
+#include "law/own_unit.h"
 
 #include <math.h>
 #include <stdlib.h>

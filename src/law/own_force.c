@@ -1,6 +1,8 @@
 /* From the integrator's dimensionless lanes to a user's function in SI, and back. */
+#include "law/own_force.h"
+
 #include "core/wide.h"
-#include "law/own.h"
+#include "law/own_law.h"
 
 #include <math.h>
 

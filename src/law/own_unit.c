@@ -1,7 +1,7 @@
-/* The units of a user's law, written as `models` writes them. */
+#include "law/own_unit.h"
+
 #include "core/number.h"
 #include "core/units.h"
-#include "law/own.h"
 
 #include <math.h>
 #include <string.h>
@@ -39,8 +39,11 @@ static bool read_named_power(const ifit_law *law, const char *text, ifit_law_uni
   return false;
 }
 
+/* No physical parameter has a higher power of kilograms or seconds. */
+enum { HIGHEST_POWER = 9 };
+
 static bool is_small_whole(double power) {
-  return power == round(power) && fabs(power) < 10;
+  return power == round(power) && fabs(power) <= HIGHEST_POWER;
 }
 
 bool ifit_own_unit(const ifit_law *law, const char *text, ifit_law_unit *unit, ifit_error *error) {

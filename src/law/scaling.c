@@ -44,7 +44,11 @@ static double scale_odds(double share, double factor) {
   return factor == 1 ? share : share * factor / (share * factor + (1 - share));
 }
 
-/* physical = factor * base^power. At 1 m/s the units of length and of time are the same number. */
+/* physical = factor * base^power.
+ *
+ * At 1 m/s the units of length and of time are the same number, T_b. So a parameter of dimension
+ * kg^a m^b s^c is its base value times m^a T_b^(b+c). The stiffness is 1 in those units, and T_b
+ * takes its place: k = m^a T_b^(b+c). */
 typedef struct {
   double factor, power;
 } relation;
@@ -79,6 +83,9 @@ double ifit_to_base(const ifit_contact *contact, int slot, ifit_form form, doubl
   return pow(value / r.factor, 1 / r.power);
 }
 
+/* At speed v the units are T_c and X_c = v T_c. A stiffness of dimension m^b s^c stays 1 if
+ * X_c^b T_c^c does not change, so T_c goes as v^(-b/(b+c)). Another parameter, of dimension
+ * m^b' s^c', is divided by X_c^b' T_c^c' = v^b' T_c^(b'+c'). */
 double ifit_speed_power(const ifit_law *law, const double *base, int slot) {
   const ifit_parameter *parameter = &law->parameters[slot];
   if (parameter->nature < IFIT_STIFFNESS)
@@ -121,13 +128,16 @@ ifit_contact ifit_contact_with_mass(const ifit_contact *contact, double mass) {
   return other;
 }
 
+/* Powers are printed to four digits, so nearer than this to 0 or 1 they look the same. */
+static const double unseen_power = 5e-4;
+
 /* Adds a symbol to the side of a unit that its power puts it on. */
 static void add_power(ifit_text sides[2], const char *symbol, double power) {
-  if (fabs(power) < 5e-4)
+  if (fabs(power) < unseen_power)
     return;
   ifit_text *side = &sides[power < 0];
   ifit_text_join(side, " ", symbol);
-  if (fabs(fabs(power) - 1) >= 5e-4)
+  if (fabs(fabs(power) - 1) >= unseen_power)
     ifit_text_printf(side, "^%.4g", fabs(power));
 }
 

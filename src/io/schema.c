@@ -1,7 +1,7 @@
-/* Writes structs as JSON, by a schema. */
+#include "io/schema.h"
+
 #include "core/number.h"
 #include "io/json.h"
-#include "io/schema.h"
 #include "law/law.h"
 
 #include <math.h>
