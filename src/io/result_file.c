@@ -1,4 +1,5 @@
 #include "io/result_file.h"
+#include "core/words.h"
 
 #include "core/files.h"
 #include "io/json.h"
@@ -6,7 +7,6 @@
 #include "io/result_schema.h"
 #include "result/folder.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -49,43 +49,34 @@ static const char *result_path(const char *path, ifit_arena *arena) {
   return file ? file : path;
 }
 
-static json_t *load_file(const char *path, ifit_error *error) {
-  ifit_text text = {0};
-  json_t *json = NULL;
-  if (ifit_read_file(path, LARGEST_RESULT, &text, error)) {
-    const size_t mark = strncmp(ifit_text_view(&text), "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    json_error_t problem;
-    json = json_loadb(ifit_text_view(&text) + mark, text.length - mark,
-                      JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
-    if (!json)
-      (void)ifit_reject(error, "%s, line %d, column %d: not valid JSON: %s", path, problem.line,
-                        problem.column, problem.text);
-  }
-  ifit_text_free(&text);
+static json_t *parse(const char *bytes, size_t length, const char *path, ifit_error *error) {
+  json_error_t problem;
+  json_t *json =
+      json_loadb(bytes, length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+  if (!json)
+    (void)ifit_reject(error, "%s, line %d, column %d: not valid JSON: %s", path, problem.line,
+                      problem.column, problem.text);
   if (json && check_format(json, path, error))
     return json;
   json_decref(json);
   return NULL;
 }
 
-/* Every number is read as a real, and a large one would be written with an exponent. */
-static void restore_seed(json_t *fit) {
-  const json_t *seed = json_object_get(fit, "seed");
-  if (json_is_real(seed) && fabs(json_real_value(seed)) < 1e15)
-    json_object_set_new(fit, "seed", json_integer((json_int_t)json_real_value(seed)));
-}
-
-/* The document is kept as text, so that keys which a user added are written again too. */
-static void keep_text(ifit_result *result, json_t *json) {
-  const json_t *ranking = json_object_get(json, "ranking");
-  restore_seed(json);
-  for (size_t i = 0; i < json_array_size(ranking); i++)
-    restore_seed(json_array_get(ranking, i));
+/* If `stored` is given, it receives the document as text, from `arena`. */
+static json_t *load_file(const char *path, const char **stored, ifit_arena *arena,
+                         ifit_error *error) {
+  static const char byte_order_mark[] = "\xef\xbb\xbf";
   ifit_text text = {0};
-  ifit_text_json(&text, json);
-  result->stored = ifit_arena_printf(&result->arena, "%s", ifit_text_view(&text));
-  result->arena.failed |= text.failed;
+  json_t *json = NULL;
+  if (ifit_read_file(path, LARGEST_RESULT, &text, error)) {
+    const char *bytes = ifit_text_view(&text);
+    const size_t mark = ifit_begins(bytes, bytes + text.length, byte_order_mark);
+    json = parse(bytes + mark, text.length - mark, path, error);
+    if (json && stored)
+      *stored = ifit_arena_printf(arena, "%s", bytes + mark);
+  }
   ifit_text_free(&text);
+  return json;
 }
 
 /* The data files may not be at hand, but where they are, they must not be written over. */
@@ -99,15 +90,13 @@ static void note_inputs(ifit_result *result) {
 
 static bool fill(ifit_result *result, const char *path, bool keeps_text, ifit_error *error) {
   path = result_path(path, &result->arena);
-  json_t *json = load_file(path, error);
+  json_t *json = load_file(path, keeps_text ? &result->stored : NULL, &result->arena, error);
   if (!json)
     return false;
   result->threads = 1;
   result->origin = ifit_arena_printf(&result->arena, "%s", path);
   result->folder = folder_of_stored(path, &result->arena);
   const bool read = ifit_result_from_json(result, json, path, error);
-  if (read && keeps_text)
-    keep_text(result, json);
   result->json = json; /* TRANSITIONAL */
   if (!read)
     return false;

@@ -75,10 +75,10 @@ static const ifit_rule matrix[] = {
 
 static const ifit_rule local[] = {
     {NUMBERS("steps", ifit_local_result, steps, count), .need = WHOLE},
+    {NUMBERS("room", ifit_local_result, room, count), .sparse = true, .as_long_as = "steps"},
     {ROWS("laws", ifit_local_result, laws, count), .need = WHOLE, .as_long_as = "steps"},
     {ROWS("information", ifit_local_result, information, count), .need = WHOLE,
      .as_long_as = "steps"},
-    {NUMBERS("room", ifit_local_result, room, count), .sparse = true, .as_long_as = "steps"},
     {.last = true}};
 
 static const ifit_rule region[] = {

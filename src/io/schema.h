@@ -48,13 +48,13 @@ typedef struct ifit_rule {
   ifit_need need;
   bool nullable; /* null stands for NaN or NULL */
   bool sparse;   /* the key is left out where the value is NaN, NULL, 0 for a count, or all open */
+  bool filled, ascending; /* a list must have items, or ever larger numbers */
 
   const struct ifit_rule *members; /* up to one whose `last` is set */
   size_t size;                     /* of an item; or of an object that is held by a pointer */
   const struct ifit_rule *each;    /* item, with an offset within it */
   size_t count_offset;             /* of the size_t that counts the items */
   const char *as_long_as;          /* the key of an earlier list that has the same count */
-  bool filled, ascending;          /* a list must have items, or ever larger numbers */
   const char *const *names;        /* up to a NULL; "" stands for an absent choice */
   const ifit_json_custom *custom;
   bool last;
