@@ -4,11 +4,11 @@
 
 #include "result/result.h"
 
-#include <jansson.h>
+struct json_t;
 
 /* Fills an empty result from a document, which `origin` names in messages. Every type and length is
  * checked, so that what reads the result can trust them. It need hold no more than a law. */
-bool ifit_result_from_json(ifit_result *result, json_t *json, const char *origin,
+bool ifit_result_from_json(ifit_result *result, struct json_t *json, const char *origin,
                            ifit_error *error);
 
 /* Rejects a stored result that was trimmed, and so cannot be reported. */

@@ -123,8 +123,6 @@ static const ifit_rule inference[] = {
 
 static const ifit_rule fit[] = {
     FORMAT_AND_VERSION,
-    {IFIT_FIELD("impactfit", IS_TEXT, ifit_fit_result, release), WHOLE},
-    {IFIT_FIELD("title", IS_TEXT, ifit_fit_result, title), WHOLE},
     {IFIT_FIELD("unfinished", IS_FLAG, ifit_fit_result, unfinished)},
     {IFIT_FIELD("model", IS_TEXT, ifit_fit_result, model), ALWAYS},
     {IFIT_FIELD("mass", IS_POSITIVE, ifit_fit_result, mass), WHOLE},
@@ -133,6 +131,8 @@ static const ifit_rule fit[] = {
     {PARAMETERS("parameters", ifit_fit_result, parameters[IFIT_PHYSICAL]), .need = WHOLE,
      .filled = true},
     {PARAMETERS("base", ifit_fit_result, parameters[IFIT_BASE]), .need = WHOLE},
+    {IFIT_FIELD("title", IS_TEXT, ifit_fit_result, title), WHOLE},
+    {IFIT_FIELD("impactfit", IS_TEXT, ifit_fit_result, release), WHOLE},
     {IFIT_FIELD("solver", IS_OBJECT, ifit_fit_result, search), WHOLE, .members = search},
     {IFIT_FIELD("uncertainty", IS_CHOICE, ifit_fit_result, uncertainty), WHOLE,
      .names = ifit_method_names},
