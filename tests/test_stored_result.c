@@ -1,5 +1,6 @@
 /* A damaged or newer result gets a clear error, and never a crash. */
 #include "io/result_json.h"
+#include "io/result_text.h"
 #include "report/curves.h"
 #include "report/fit/document.h"
 #include "report/summary.h"

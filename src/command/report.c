@@ -1,7 +1,7 @@
 /* The public calls that turn a result into text and files. */
 #include "core/files.h"
 #include "io/report_settings.h"
-#include "io/result_json.h"
+#include "io/result_text.h"
 #include "report/curves.h"
 #include "report/fit/document.h"
 #include "report/summary.h"

@@ -10,7 +10,7 @@ enum { IFIT_KIND_COUNT = 6 };
 extern const ifit_kind *const ifit_kinds[IFIT_KIND_COUNT];
 
 /* The kind of that name, or NULL. */
-const ifit_kind *ifit_kind_named(const char *name); /* NOLINT(readability-redundant-declaration) */
+const ifit_kind *ifit_kind_named(const char *name);
 
 /* The kind that a setting points to, such as IFIT_CUE_ONSET; or NULL. */
 const ifit_kind *ifit_kind_cued_by(unsigned cue);

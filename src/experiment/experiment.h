@@ -132,9 +132,6 @@ struct ifit_kind {
                  ifit_description *description, ifit_arena *arena);
 };
 
-/* TRANSITIONAL: experiment/catalogue.h declares this. */
-const ifit_kind *ifit_kind_named(const char *name);
-
 /* `experiment` starts as {0}, but for what its arena may hold. Free that afterwards, even if this
  * fails. */
 bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,

@@ -1,4 +1,5 @@
 /* The keys of one experiment in a result. */
+#include "experiment/catalogue.h"
 #include "io/result_schema.h"
 #include "io/typed_settings.h"
 

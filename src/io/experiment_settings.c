@@ -6,12 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-/* At 20 degrees Celsius and sea level, in kg/m^3. */
-static const double air_density = 1.204;
-
-/* Of a smooth sphere, at the Reynolds numbers of a falling ball. */
-static const double default_drag_coefficient = 0.5;
-
 const char *const ifit_pressing_keys[] = {"gravity", "incline", "push", "push-table", NULL};
 
 static bool check_one_pressing(const ifit_options *options, ifit_error *error) {
@@ -27,20 +21,26 @@ static bool check_one_pressing(const ifit_options *options, ifit_error *error) {
 }
 
 static bool read_drag(ifit_setup *setup, const ifit_options *options, ifit_error *error) {
-  double diameter = 0, coefficient = default_drag_coefficient;
+  double diameter = 0, coefficient = IFIT_SPHERE_DRAG_COEFFICIENT;
   if (!ifit_options_quantity(options, "diameter", IFIT_LENGTH, IFIT_POSITIVE, &diameter, error) ||
       !ifit_options_quantity(options, "drag-coefficient", IFIT_PURE, IFIT_NOT_NEGATIVE,
                              &coefficient, error))
     return false;
   setup->has_diameter = diameter > 0;
   setup->has_drag_coefficient = ifit_options_get(options, "drag-coefficient") != NULL;
-  setup->drag = air_density * coefficient * M_PI * diameter * diameter / 8;
+  setup->drag = ifit_air_drag(diameter, coefficient);
   return true;
 }
 
 bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
                      ifit_error *error) {
-  *setup = (ifit_setup){.gravity = NAN};
+  return ifit_setup_read_with_masses(setup, 0, 0, options, arena, error);
+}
+
+bool ifit_setup_read_with_masses(ifit_setup *setup, double mass1, double mass2,
+                                 const ifit_options *options, ifit_arena *arena,
+                                 ifit_error *error) {
+  *setup = (ifit_setup){mass1, mass2, .gravity = NAN};
   ifit_loading *loading = &setup->loading;
   double incline = NAN;
   if (!check_one_pressing(options, error) || !read_drag(setup, options, error) ||

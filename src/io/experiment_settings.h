@@ -9,7 +9,11 @@
 bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
                      ifit_error *error);
 
-/* The same, with the rest of an experiment's settings. They point into `options`. */
+/* The same, with masses that hold unless the options give others; 0 is none. */
+bool ifit_setup_read_with_masses(ifit_setup *setup, double mass1, double mass2,
+                                 const ifit_options *options, ifit_arena *arena, ifit_error *error);
+
+/* The setup, with the rest of an experiment's settings. They point into `options`. */
 bool ifit_experiment_settings_read(ifit_experiment_settings *settings, const ifit_options *options,
                                    ifit_arena *arena, ifit_error *error);
 

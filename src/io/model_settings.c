@@ -109,27 +109,6 @@ static bool read_values(ifit_model_settings *settings, const ifit_fit_result *fi
   return !isnan(fit->mass) || ifit_reject_missing(origin, "mass", error);
 }
 
-/* TRANSITIONAL */
-static bool add_mass(ifit_options *options, const char *key, double mass, const char *origin,
-                     ifit_error *error) {
-  const char *text = ifit_arena_printf(&options->arena, "%.17g", mass);
-  return isnan(mass) ||
-         ifit_options_add_text(options, ifit_key_find(key, NULL), text, origin, error);
-}
-
-static bool read_setup(ifit_model_settings *settings, const ifit_fit_result *fit,
-                       const char *origin, const ifit_options *options, ifit_arena *arena,
-                       ifit_error *error) {
-  ifit_options all = {.on_warning = settings->listener.on_warning,
-                      .warning_context = settings->listener.warning_context};
-  const bool read = (!fit || (add_mass(&all, "mass", fit->mass, origin, error) &&
-                              add_mass(&all, "mass2", fit->mass2, origin, error))) &&
-                    ifit_options_merge(&all, options, error) &&
-                    ifit_setup_read(&settings->setup, &all, arena, error);
-  ifit_arena_free(&all.arena);
-  return read;
-}
-
 static bool read_accuracy(ifit_accuracy *accuracy, const ifit_options *options, ifit_error *error) {
   double tolerance = default_tolerance;
   if (!ifit_options_quantity(options, "tolerance", IFIT_PURE, IFIT_POSITIVE, &tolerance, error))
@@ -147,7 +126,9 @@ bool ifit_read_model_settings(ifit_model_settings *settings, const ifit_fit_resu
   if (!(fit ? read_fitted_law(settings, fit, origin, options, error)
             : read_law(settings, options, error)))
     return false;
-  if (!read_setup(settings, fit, origin, options, arena, error))
+  const double mass1 = fit && fit->mass > 0 ? fit->mass : 0;
+  const double mass2 = mass1 > 0 && fit->mass2 > 0 ? fit->mass2 : 0;
+  if (!ifit_setup_read_with_masses(&settings->setup, mass1, mass2, options, arena, error))
     return false;
   if (!read_accuracy(&settings->accuracy, options, error))
     return false;

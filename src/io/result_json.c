@@ -1,13 +1,9 @@
 #include "io/result_json.h"
+#include "io/result_text.h"
 #include "io/schema_read.h"
 
 #include "io/result_schema.h"
 #include "io/typed_settings.h"
-
-static bool damaged(const char *origin, const char *fault, ifit_error *error) {
-  return ifit_reject(error, "%s: the result is damaged: %s. Restore the file, or run the fit again",
-                     origin, fault);
-}
 
 static void read_diameters(const ifit_result *result) {
   for (const ifit_fit_result *fit = result->fits; fit < result->fits + result->fit_count; fit++)
@@ -38,21 +34,8 @@ bool ifit_result_from_json(ifit_result *result, json_t *json, const char *origin
   if (!has_memory)
     (void)ifit_no_memory(error);
   else if (!read)
-    (void)damaged(origin, ifit_text_view(&faults.fault), error);
+    (void)ifit_reject_damaged(origin, ifit_text_view(&faults.fault), error);
   ifit_text_free(&faults.fault);
   ifit_text_free(&faults.incomplete);
   return read && has_memory;
-}
-
-bool ifit_result_check_whole(const ifit_result *result, ifit_error *error) {
-  return !result->incomplete || damaged(result->origin, result->incomplete, error);
-}
-
-void ifit_write_result_json(const ifit_result *result, ifit_text *text) {
-  if (result->stored)
-    ifit_text_add(text, result->stored);
-  else if (result->comparison)
-    ifit_schema_write(&ifit_comparison_schema, result, text);
-  else
-    ifit_schema_write(&ifit_fit_schema, result->fits, text);
 }

@@ -5,7 +5,6 @@
 
 #include "core/files.h"
 #include "io/json.h"
-#include "io/result_check.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 #include "io/batch/documents.h"
+#include "io/schema_read.h"
 
 #include "io/schema.h"
 
