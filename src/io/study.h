@@ -36,9 +36,6 @@ bool ifit_is_study_file(const char *path);
 /* A new last entry, with `name` copied. */
 ifit_entry *ifit_study_append(ifit_study *study, const char *name, ifit_error *error);
 
-/* TRANSITIONAL: include io/study_file.h for this. */
-bool ifit_study_parse(ifit_study *study, const char *bytes, size_t length, ifit_error *error);
-
 /* The entry's file or columns, under the reading settings among `options`. */
 ifit_table *ifit_entry_read(const ifit_entry *entry, const ifit_options *options,
                             ifit_error *error);

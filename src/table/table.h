@@ -7,11 +7,6 @@
 
 typedef struct ifit_table ifit_table;
 
-/* TRANSITIONAL: include table/read.h for this. */
-struct ifit_table_settings;
-ifit_table *ifit_table_read(const char *path, const struct ifit_table_settings *settings,
-                            ifit_error *error);
-
 void ifit_table_free(ifit_table *table);
 
 const char *ifit_table_name(const ifit_table *table);

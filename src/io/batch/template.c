@@ -1,4 +1,5 @@
 #include "io/batch/template.h"
+#include "io/study_file.h"
 
 #include "core/files.h"
 #include "io/study.h"
