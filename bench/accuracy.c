@@ -1,6 +1,7 @@
 /* The error of the integrator at its default tolerance, on random impacts.
  * Usage: accuracy [IMPACTS]. Each is checked against a run at 1e-10, and the first few, but for the
  * extreme family, against the tests' independent integrator too. */
+#include "law/catalogue.h"
 #include "support/oracle.h"
 #include "support/random_impact.h"
 

@@ -1,6 +1,7 @@
 /* How often 95% intervals hold the truth, on simulated studies with every parameter free.
  * Usage: coverage [STUDIES [DESIGN|all [UNCERTAINTY [LAW]]]] */
 #include "support/coverage.h"
+#include "law/catalogue.h"
 #include "law/law.h"
 
 #include <stdio.h>

@@ -1,5 +1,6 @@
 /* The exported C and Python, compiled and run, against the library's own forces and impacts. */
 #include "core/text.h"
+#include "law/catalogue.h"
 #include "law/law.h"
 #include "support/command.h"
 

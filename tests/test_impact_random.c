@@ -1,5 +1,6 @@
 /* Properties of the integrator, on seeded random impacts. */
 #include "core/wide.h"
+#include "law/catalogue.h"
 #include "support/command.h"
 #include "support/contacts.h"
 #include "support/oracle.h"

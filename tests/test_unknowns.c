@@ -15,6 +15,7 @@ typedef struct {
   ifit_loaded_study loaded;
   const ifit_experiment *experiment;
   ifit_contact contact;
+  double *log_deviations; /* receives them, if not NULL */
 } subject;
 
 static subject load(const char *name, const char *flags, const char *law) {
@@ -50,6 +51,7 @@ static const double *residuals_of(const subject *s, int count, const double *unk
                           ifit_arena_alloc(&arena, 1, layout->scratch_size),
                           unknowns};
   request.eliminated = used;
+  request.log_deviations = s->log_deviations;
   s->experiment->kind->residuals(s->experiment, &request);
   return request.rows;
 }
@@ -151,6 +153,14 @@ static void a_track_has_its_surface_and_the_accelerations_that_are_not_given(voi
   assert_near(best[0], 7.5, 1e-4);
   assert_near(best[1], 0.93, 1e-3);
   assert_near(best[2], 0.04, 1e-3);
+  /* The filter's deviations depend on the law, so a density must be told of them. */
+  double lively = 0, dull = 0;
+  s.log_deviations = &lively;
+  residuals_of(&s, 1, best, NULL);
+  s.contact = contact_of("damper", 1, "k=800,k3=0,c=12");
+  s.log_deviations = &dull;
+  residuals_of(&s, 1, best, NULL);
+  assert_true(isfinite(lively) && isfinite(dull) && lively != dull);
   release(&s);
   s = load(name, "--mass 1 --gravity 0.93", "k=800,k3=0,c=2.4");
   check_unknowns(&s, 2, best, 1e-2);

@@ -1,6 +1,7 @@
 /* `models`: the built-in laws, from their own tables. */
 #include "io/law_json.h"
 #include "io/law_settings.h"
+#include "law/catalogue.h"
 #include "law/parameter_notes.h"
 
 #include <impactfit/model.h>

@@ -2,6 +2,7 @@
 #include "core/files.h"
 #include "io/report_settings.h"
 #include "io/result_text.h"
+#include "law/catalogue.h"
 #include "report/curves.h"
 #include "report/fit/document.h"
 #include "report/summary.h"

@@ -80,6 +80,9 @@ typedef struct {
    * kind to eliminate that one, and so does NULL for all. */
   const double *unknowns;
   double *eliminated; /* if not NULL, receives the values that were used, in the same order */
+  /* If not NULL, one entry a contact, which starts as 0. A kind that divides its residuals by
+   * deviations that depend on the law sets it to the sum of their logarithms, for a density. */
+  double *log_deviations;
 } ifit_request;
 
 /* What loading an experiment works from. */
@@ -122,7 +125,8 @@ struct ifit_kind {
   /* Optional, for kinds with one residual an impact. Writes the speed behind each residual, or NaN
    * for one that is no measurement. */
   void (*speeds)(const ifit_experiment *experiment, ifit_fidelity fidelity, double *speeds);
-  /* Completes a description that has the setup's loading. A failed allocation from `arena` need
+  /* An unknown that was not eliminated has its fitted value in `start`.
+   * Completes a description that has the setup's loading. A failed allocation from `arena` need
    * only show there. */
   bool (*describe)(const ifit_experiment *experiment, const ifit_contact *contact,
                    ifit_description *description, ifit_arena *arena, ifit_warnings *warnings,

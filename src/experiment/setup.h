@@ -3,8 +3,6 @@
 #define IFIT_EXPERIMENT_SETUP_H
 
 #include "core/warnings.h"
-#include "io/json.h"    /* TRANSITIONAL */
-#include "io/options.h" /* TRANSITIONAL */
 #include "sim/flight.h"
 #include "sim/impact.h"
 

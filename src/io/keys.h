@@ -35,7 +35,7 @@ typedef struct ifit_key {
   const char *placeholder, *help;
 } ifit_key;
 
-/* Commands with settings of their own list them in core/keys/, up to an entry without a name. Such
+/* Commands with settings of their own list them in io/keys/, up to an entry without a name. Such
  * a list may repeat a name from another, with the same shape, to use it too. */
 extern const ifit_key ifit_report_keys[], ifit_suggest_keys[], ifit_bounce_keys[],
     ifit_shake_keys[], ifit_export_keys[], ifit_batch_keys[];

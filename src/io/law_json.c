@@ -1,4 +1,5 @@
 #include "io/law_json.h"
+#include "law/catalogue.h"
 
 #include "io/json.h"
 #include "law/parameter_notes.h"

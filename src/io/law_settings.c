@@ -1,4 +1,5 @@
 #include "io/law_settings.h"
+#include "law/catalogue.h"
 
 #include "law/own_law.h"
 

@@ -97,7 +97,7 @@ static bool fill(ifit_result *result, const char *path, bool keeps_text, ifit_er
   result->origin = ifit_arena_printf(&result->arena, "%s", path);
   result->folder = folder_of_stored(path, &result->arena);
   const bool read = ifit_result_from_json(result, json, path, error);
-  result->json = json; /* TRANSITIONAL */
+  json_decref(json);
   if (!read)
     return false;
   note_inputs(result);

@@ -168,13 +168,3 @@ void ifit_schema_write(const ifit_rule *rule, const void *value, ifit_text *text
   write_value(text, rule, value, 0);
   ifit_text_add(text, "\n");
 }
-
-json_t *ifit_schema_json(const ifit_rule *rule, const void *value) {
-  ifit_text text = {0};
-  write_value(&text, rule, value, 0);
-  json_t *json = text.failed ? NULL
-                             : json_loadb(text.data, text.length,
-                                          JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
-  ifit_text_free(&text);
-  return json;
-}

@@ -63,9 +63,6 @@ typedef struct ifit_rule {
 /* Writes a struct as ifit_text_json would write its document, but without building that. */
 void ifit_schema_write(const ifit_rule *rule, const void *value, ifit_text *text);
 
-/* The same as a tree, to go into a larger document. NULL if memory runs out. */
-json_t *ifit_schema_json(const ifit_rule *rule, const void *value);
-
 /* clang-format off */
 /* Shorthands for the start of a rule. `owner` is the enclosing struct's type. */
 #define IFIT_FIELD(name, json_type, owner, member) (name), (json_type), offsetof(owner, member)

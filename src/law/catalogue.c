@@ -1,4 +1,4 @@
-#include "law/law.h"
+#include "law/catalogue.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
 /* Checks a user's definition, and describes it as the catalogue does a built-in law. */
+#include "law/catalogue.h"
 #include "law/own_force.h"
 #include "law/own_law.h"
 #include "law/own_unit.h"

@@ -74,12 +74,14 @@ double ifit_log_density(const ifit_density *density, const double *point, void *
       return -INFINITY;
   ifit_pool pool = {scratch};
   double *row = IFIT_TAKE(&pool, double, ifit_row_width(problem));
-  problem->evaluate(problem->context, pool.memory + pool.used, point, 1, row);
+  double log_deviations = 0;
+  ifit_objective_evaluate(&density->objective, pool.memory + pool.used, point, 1, row,
+                          &log_deviations);
   for (size_t i = problem->residual_count; i < ifit_row_width(problem); i++)
     if (!(row[i] <= IFIT_FEASIBLE))
       return -INFINITY;
-  double sum = log_likelihood(&density->objective, row, point + problem->dimension) +
-               ifit_map_log_prior(density->objective.map, point);
+  double sum = log_likelihood(&density->objective, row, point + problem->dimension) -
+               log_deviations + ifit_map_log_prior(density->objective.map, point);
   for (size_t j = problem->dimension; j < density->dimension; j++)
     sum -= log(density->upper[j]);
   return isfinite(sum) ? sum : -INFINITY;

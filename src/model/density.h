@@ -10,7 +10,8 @@
  *
  * where sigma is 1 if the noise is stated. This is the density of the residuals as the kind defines
  * them, so where those are already divided by stated deviations, it differs from the density of the
- * measurements by the logarithms of those deviations. Points count as independent.
+ * measurements by the logarithms of those deviations. Deviations that depend on the
+ * law, such as those of a track's filter, are allowed for. Points count as independent.
  *
  * The prior is the map's, and flat in each log(sigma). It integrates to 1 over the box. Constraints
  * cut it off, and it is not scaled up for what they remove. */

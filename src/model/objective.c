@@ -50,9 +50,8 @@ static void evaluate_constraints(const ifit_objective *objective, const ifit_con
         ifit_constraint_value(&source->constraints->items[c], contact, source->loading, &accuracy);
 }
 
-static void evaluate(const void *context, void *scratch, const double *points, int count,
-                     double *rows) {
-  const ifit_objective *objective = context;
+void ifit_objective_evaluate(const ifit_objective *objective, void *scratch, const double *points,
+                             int count, double *rows, double *log_deviations) {
   const ifit_map *map = objective->map;
   const size_t width = ifit_row_width(&objective->problem);
   ifit_contact contacts[IFIT_BATCH];
@@ -73,11 +72,20 @@ static void evaluate(const void *context, void *scratch, const double *points, i
   for (size_t i = 0; i < map->source.experiment_count; i++) {
     const ifit_experiment *experiment = map->entries[i].experiment;
     request.rows = rows + objective->spans[i].first_residual;
+    double own[IFIT_BATCH] = {0};
+    request.log_deviations = log_deviations ? own : NULL;
     if (map->entries[i].count > 0)
       evaluate_with_block(objective, i, points, request, unknowns);
     else if (!experiment->validates)
       experiment->kind->residuals(experiment, &request);
+    for (int p = 0; log_deviations && p < count; p++)
+      log_deviations[p] += experiment->weight * own[p];
   }
+}
+
+static void evaluate(const void *objective, void *scratch, const double *points, int count,
+                     double *rows) {
+  ifit_objective_evaluate(objective, scratch, points, count, rows, NULL);
 }
 
 /* A group with no more points than parameters can be matched exactly, which would give it endless

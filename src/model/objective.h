@@ -35,4 +35,9 @@ typedef struct {
 bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
                          ifit_objective_settings settings, ifit_arena *arena);
 
+/* The problem's `evaluate`. If `log_deviations` is given, it also adds to each point's entry what
+ * the experiments report under that name (experiment/experiment.h), times their weights. */
+void ifit_objective_evaluate(const ifit_objective *objective, void *scratch, const double *points,
+                             int count, double *rows, double *log_deviations);
+
 #endif

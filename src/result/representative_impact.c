@@ -1,4 +1,5 @@
 #include "result/representative_impact.h"
+#include "law/catalogue.h"
 
 #include "result/model.h"
 

@@ -1,6 +1,5 @@
 #include "result/result.h"
 
-#include <jansson.h> /* TRANSITIONAL */
 #include <math.h>
 #include <stdlib.h>
 
@@ -44,7 +43,6 @@ bool ifit_result_complete(ifit_result *result) {
 void ifit_result_free(ifit_result *result) {
   if (!result)
     return;
-  json_decref(result->json); /* TRANSITIONAL */
   ifit_arena_free(&result->arena);
   free(result);
 }

@@ -38,7 +38,6 @@ struct ifit_result {
   const char *incomplete; /* if it was trimmed, why it is not enough for a report */
 
   ifit_arena arena;
-  struct json_t *json; /* TRANSITIONAL */
 };
 
 /* Works out the members that follow from the others: residuals, and matrices in one piece. Call it

@@ -1,5 +1,6 @@
 #include "support/contacts.h"
 #include "io/law_settings.h"
+#include "law/catalogue.h"
 
 #include "law/values.h"
 

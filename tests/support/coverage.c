@@ -1,11 +1,10 @@
 #include "support/coverage.h"
 #include "io/law_settings.h"
 
-#include "io/json.h"
-#include "result/json_result.h"
 #include "support/random_impact.h"
 
 #include <gsl/gsl_randist.h>
+#include <impactfit/views.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -158,20 +157,18 @@ static void count_parameters(const maker *m, const ifit_result *result, coverage
 }
 
 static void count_bands(const maker *m, const ifit_result *result, coverage *counts) {
-  const json_t *quantities = json_object_get(
-      json_array_get(json_object_get(result->json, "experiments"), 0), "quantities");
   for (ifit_output output = IFIT_COR; output <= IFIT_DURATION; output++) {
-    const json_t *curve = json_object_get(json_array_get(quantities, output), "curve");
-    for (size_t i = 10; i < json_array_size(json_object_get(curve, "low")); i += 35) {
+    ifit_quantity_view view = {.size = sizeof view};
+    if (!ifit_view_quantity(result, 0, 0, output, &view) || !view.band_low)
+      continue;
+    for (size_t i = 10; i < view.curve_count; i += 35) {
       ifit_job job = m->truth.job;
       ifit_outcome outcome;
-      job.speed = ifit_json_value(json_array_get(json_object_get(curve, "at"), i));
+      job.speed = view.curve_at[i];
       ifit_integrate(&job, 1, &accuracy, &outcome);
       const double truth = ifit_output_value(&outcome, output);
       counts->points++;
-      counts->points_covered +=
-          ifit_json_value(json_array_get(json_object_get(curve, "low"), i)) <= truth &&
-          truth <= ifit_json_value(json_array_get(json_object_get(curve, "high"), i));
+      counts->points_covered += view.band_low[i] <= truth && truth <= view.band_high[i];
     }
   }
 }

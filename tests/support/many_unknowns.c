@@ -1,4 +1,5 @@
 #include "support/many_unknowns.h"
+#include "law/catalogue.h"
 
 #include "experiment/unknowns.h"
 #include "io/limit_settings.h"

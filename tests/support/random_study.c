@@ -1,4 +1,5 @@
 #include "support/random_study.h"
+#include "law/catalogue.h"
 
 #include "io/options.h"
 #include "law/values.h"

@@ -1,4 +1,5 @@
 #include "support/study_fuzz.h"
+#include "law/catalogue.h"
 
 #include "io/constraint_settings.h"
 #include "io/limit_settings.h"

@@ -5,7 +5,6 @@
 #include "command/compare/validation.h"
 #include "command/fit/fit_result.h"
 #include "core/escape.h"
-#include "result/json_result.h" /* TRANSITIONAL */
 
 #include <impactfit/compare.h>
 
@@ -205,8 +204,8 @@ static bool run(ifit_comparison *c, ifit_result *result, ifit_error *error) {
     return false;
   if (!build_result(c, result))
     return ifit_no_memory(error);
-  if (!ifit_result_sync(result, error)) /* TRANSITIONAL: then ifit_result_complete */
-    return false;
+  if (!ifit_result_complete(result))
+    return ifit_no_memory(error);
   announce(c);
   return true;
 }

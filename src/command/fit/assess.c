@@ -7,6 +7,7 @@
 #include "solve/marginal.h"
 
 #include <math.h>
+#include <omp.h>
 #include <stdlib.h>
 
 /* Intervals rest on derivatives, which need more digits than the search does. */
@@ -129,8 +130,8 @@ static bool find_region(const assessment *a, ifit_region *region) {
   ifit_progress_stage(region->progress, "intervals", 0.92, 1);
   /* One thread leads, and the others take the pieces that the integrator offers. */
 #pragma omp parallel num_threads(region->threads)
-#pragma omp master
-  done = survey(a, region);
+  if (omp_get_thread_num() == 0)
+    done = survey(a, region);
   if (!done || !solution->region)
     return done;
   const bool profiles =

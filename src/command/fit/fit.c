@@ -1,7 +1,6 @@
 /* Fits one law to a study. */
 #include "command/fit/fit_result.h"
 #include "command/fit/fitting.h"
-#include "result/json_result.h" /* TRANSITIONAL */
 
 #include <stdlib.h>
 
@@ -23,8 +22,8 @@ static bool run(ifit_fitting *f, ifit_result *result, ifit_error *error) {
   if (!ifit_fitting_run(f, result->fits, &result->arena, error))
     return false;
   result->fit_count = 1;
-  if (!ifit_result_sync(result, error)) /* TRANSITIONAL: then ifit_result_complete */
-    return false;
+  if (!ifit_result_complete(result))
+    return ifit_no_memory(error);
   ifit_announce(f->plan.warnings, listener);
   return true;
 }

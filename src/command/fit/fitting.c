@@ -6,6 +6,7 @@
 #include "solve/evaluator.h"
 
 #include <math.h>
+#include <omp.h>
 
 static const double rough_tolerance = 1e-4, fine_tolerance = 3e-7;
 
@@ -187,8 +188,8 @@ static bool with_helpers(bool (*stage)(ifit_fitting *, ifit_error *), ifit_fitti
                          ifit_error *error) {
   bool done = false;
 #pragma omp parallel num_threads(f->plan.settings.threads)
-#pragma omp master
-  done = stage(f, error);
+  if (omp_get_thread_num() == 0)
+    done = stage(f, error);
   return done;
 }
 
@@ -240,8 +241,8 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, 
     return false;
   bool built = false;
 #pragma omp parallel num_threads(f->plan.settings.threads)
-#pragma omp master
-  built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
+  if (omp_get_thread_num() == 0)
+    built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
   return built;
 }
 

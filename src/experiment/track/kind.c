@@ -70,6 +70,8 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
     for (size_t i = 0; i < count; i++)
       row[i] = known ? solution.stands_for * row[i] : NAN;
     report_shared(experiment, request, c, &solution.shared);
+    if (request->log_deviations)
+      request->log_deviations[c] = solution.log_determinant / 2;
   }
 }
 

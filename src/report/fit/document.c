@@ -1,4 +1,5 @@
 #include "report/fit/document.h"
+#include "law/catalogue.h"
 
 #include "report/fit/energy.h"
 #include "report/fit/experiments.h"
