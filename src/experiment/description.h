@@ -55,6 +55,7 @@ typedef struct {
 typedef struct {
   double peak_force, contact_point, baseline;
   double displacement_sign, force_sign; /* of compression in the file */
+  double machine_speed;                 /* its mean in contact; NaN without a time */
   size_t strokes, rows;
 } ifit_cycle_details;
 

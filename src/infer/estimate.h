@@ -4,6 +4,10 @@
 
 #include "law/law.h"
 
+/* The share of repeated studies in which an interval holds the truth, unless --level says
+ * otherwise. */
+#define IFIT_DEFAULT_LEVEL 0.95
+
 typedef enum {
   IFIT_IS_FIXED,
   IFIT_IS_DETERMINED,

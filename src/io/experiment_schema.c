@@ -81,6 +81,7 @@ static const ifit_rule cycle[] = {
     {"signs", IS_OBJECT, IFIT_MEMBERS(
         NUMBER("displacement", ifit_cycle_details, displacement_sign),
         NUMBER("force", ifit_cycle_details, force_sign))},
+    NUMBER("machine_speed", ifit_cycle_details, machine_speed),
     COUNT("strokes", ifit_cycle_details, strokes),
     COUNT("rows", ifit_cycle_details, rows),
     {.last = true}};

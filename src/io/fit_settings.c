@@ -1,4 +1,6 @@
 #include "io/fit_settings.h"
+#include "infer/estimate.h"
+#include "io/output_settings.h"
 
 #include "io/constraint_settings.h"
 #include "io/experiment_settings.h"
@@ -17,6 +19,20 @@ enum { FEWEST_REPLICATES = 40, DEFAULT_REPLICATES = 200, MOST_REPLICATES = 10000
 static const char *text_of(const ifit_options *options, const char *key, const char *otherwise) {
   const ifit_setting *setting = ifit_options_get(options, key);
   return setting ? setting->value : otherwise;
+}
+
+/* Beyond these, an interval says next to nothing, or rests on tails that no study can show. */
+static const double lowest_level = 0.5, highest_level = 0.999;
+
+static bool read_level(double *level, const ifit_options *options, ifit_error *error) {
+  ifit_stated stated = {IFIT_DEFAULT_LEVEL};
+  if (!ifit_options_stated(options, "level", IFIT_PURE, IFIT_POSITIVE, &stated, error))
+    return false;
+  *level = stated.value;
+  if (*level >= lowest_level && *level <= highest_level)
+    return true;
+  return ifit_reject(error, "%s: \"%.80s\" is not from %g to %g; write a level as 0.9 or as 90%%",
+                     stated.setting->origin, stated.setting->value, lowest_level, highest_level);
 }
 
 static bool read_methods(ifit_fit_settings *settings, ifit_error *error) {
@@ -56,6 +72,9 @@ bool ifit_fit_settings_read(ifit_fit_settings *settings, const ifit_study *study
     return false;
   settings->title = text_of(options, "title", NULL);
   settings->folder = text_of(options, "out", NULL);
+  if (!read_level(&settings->level, options, error) ||
+      !ifit_options_force(options, &settings->force, error))
+    return false;
   return read_methods(settings, error) && ifit_setup_read(&settings->setup, options, arena, error);
 }
 

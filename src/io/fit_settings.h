@@ -22,11 +22,13 @@ typedef struct {
   ifit_solver solver;
   ifit_loss loss;
   ifit_uncertainty uncertainty;
+  double level; /* of intervals and bands */
   size_t replicates;
   uint64_t seed;
   int threads;
   const char *title, *folder; /* NULL where none was given */
-  ifit_setup setup;           /* of the study as a whole */
+  bool force;
+  ifit_setup setup; /* of the study as a whole */
   ifit_listener listener;
   ifit_arena *options_arena;
 } ifit_fit_settings;

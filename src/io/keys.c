@@ -11,7 +11,8 @@ enum {
 };
 
 static const ifit_key keys[] = {
-    {"model", NULL, IFIT_KEY_SINGLE, RUNNING, "NAME", "the contact law; see `impactfit models`"},
+    {"model", NULL, IFIT_KEY_SINGLE, RUNNING, "NAME",
+     "the contact law (see `impactfit models`); in a fit, auto picks the best"},
     {"models", NULL, IFIT_KEY_LIST, IFIT_FOR_COMPARISON, "NAME,...",
      "the laws to rank (default: all); bw-shc:n=1:p=1.5 is a variant"},
     {"set", NULL, IFIT_KEY_MAP_LIST, IFIT_FOR_SIMULATION, "NAME=VALUE,...",
@@ -21,7 +22,7 @@ static const ifit_key keys[] = {
     {"tolerance", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "NUMBER",
      "bound on the error of the outputs (default 1e-6)"},
     {"bands", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "yes|no",
-     "add 95% bands (default: with --from, if it has intervals)"},
+     "add bands (default: with --from, if it has intervals)"},
 
     {"speed", NULL, IFIT_KEY_SINGLE, READING | IFIT_FOR_SIMULATION, "LIST",
      "impact speeds, as 1,2,5 or FROM:TO:COUNT; in a fit, one for each loop"},
@@ -41,8 +42,6 @@ static const ifit_key keys[] = {
     {"onset", NULL, IFIT_KEY_SINGLE, READING, "TIME", "when the contact in a pulse begins"},
     {"filter", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "CLASS",
      "SAE J211 class for a pulse: 60, 180, 600 or 1000"},
-    {"contact-point", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "LENGTH",
-     "where a cycle touches (default: estimated)"},
 
     {"fix", NULL, IFIT_KEY_MAP_LIST, IFIT_FOR_FIT, "NAME=VALUE,...", "hold parameters"},
     {"bound", "bounds", IFIT_KEY_MAP_LIST, IFIT_FOR_FIT, "NAME=LOW:HIGH,...", "limit parameters"},
@@ -54,6 +53,8 @@ static const ifit_key keys[] = {
     {"loss", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "squares (default), huber or cauchy"},
     {"uncertainty", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME",
      "auto (default), linear, profile, bootstrap or none"},
+    {"level", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "SHARE",
+     "of intervals and bands, such as 0.9 or 90% (default 0.95)"},
     {"replicates", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "N",
      "refits of the bootstrap (default 200)"},
     {"weight", NULL, IFIT_KEY_SINGLE, IFIT_FOR_EXPERIMENT, "NUMBER",
@@ -85,6 +86,10 @@ static const ifit_key keys[] = {
 };
 
 static const ifit_key *const lists[] = {keys,
+                                        ifit_cycle_keys,
+                                        ifit_rig_keys,
+                                        ifit_law_keys,
+                                        ifit_output_keys,
                                         ifit_report_keys,
                                         ifit_suggest_keys,
                                         ifit_bounce_keys,

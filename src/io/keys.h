@@ -40,6 +40,9 @@ typedef struct ifit_key {
 extern const ifit_key ifit_report_keys[], ifit_suggest_keys[], ifit_bounce_keys[],
     ifit_shake_keys[], ifit_export_keys[], ifit_batch_keys[];
 
+/* Settings of one subject, which several commands take. */
+extern const ifit_key ifit_cycle_keys[], ifit_rig_keys[], ifit_law_keys[], ifit_output_keys[];
+
 /* What a key acts on, by every list that names it. */
 unsigned ifit_key_uses(const ifit_key *key);
 

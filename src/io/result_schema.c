@@ -1,4 +1,4 @@
-/* The keys of a fit and of a comparison. Those of an experiment are in experiment_schema.c. */
+/* The keys of a fit and of a comparison. See also experiment_schema.c and region_schema.c. */
 #include "io/result_schema.h"
 
 #include "io/json.h"
@@ -30,19 +30,11 @@ static const ifit_json_custom version_json = {"", read_nothing, write_version};
 /* clang-format off */
 #define FORMAT_AND_VERSION \
   {"format", IS_CUSTOM, .custom = &format_json}, {"version", IS_CUSTOM, .custom = &version_json}
-#define NUMBERS(key, owner, member, count) \
-  IFIT_ITEMS(key, IS_LIST, owner, member, count, double), .each = &ifit_number_schema
-#define ROWS(key, owner, member, count) \
-  IFIT_ITEMS(key, IS_LIST, owner, member, count, ifit_list), .each = &a_row
-#define PARAMETERS(key, owner, list) \
-  IFIT_ITEMS(key, IS_MAP, owner, list.items, list.count, ifit_parameter_result), \
-  .each = &ifit_parameter_schema
 #define WARNINGS(owner) \
   IFIT_ITEMS("warnings", IS_LIST, owner, warnings.items, warnings.count, ifit_warning), \
   .each = &ifit_warning_schema
 
-static const ifit_rule a_text = {.type = IS_TEXT};
-static const ifit_rule a_row = {NUMBERS(NULL, ifit_list, values, count)};
+const ifit_rule ifit_text_schema = {.type = IS_TEXT};
 
 const ifit_rule ifit_parameter_schema = {.type = IS_OBJECT, IFIT_MEMBERS(
     {IFIT_FIELD("value", IS_NUMBER, ifit_parameter_result, estimate.value), ALWAYS},
@@ -67,58 +59,13 @@ static const ifit_rule search[] = {
     {IFIT_FIELD("converged", IS_FLAG, ifit_search_result, converged), WHOLE},
     {.last = true}};
 
-static const ifit_rule matrix[] = {
-    {IFIT_ITEMS("names", IS_LIST, ifit_parameter_matrix, names, count, const char *), .need = WHOLE,
-     .each = &a_text},
-    {ROWS("matrix", ifit_parameter_matrix, rows, count), .need = WHOLE, .as_long_as = "names"},
-    {.last = true}};
-
-static const ifit_rule local[] = {
-    {NUMBERS("steps", ifit_local_result, steps, count), .need = WHOLE},
-    {NUMBERS("room", ifit_local_result, room, count), .sparse = true, .as_long_as = "steps"},
-    {ROWS("laws", ifit_local_result, laws, count), .need = WHOLE, .as_long_as = "steps"},
-    {ROWS("information", ifit_local_result, information, count), .need = WHOLE,
-     .as_long_as = "steps"},
-    {.last = true}};
-
-static const ifit_rule region[] = {
-    {IFIT_FIELD("threshold", IS_POSITIVE, ifit_region_result, threshold), .nullable = true},
-    {IFIT_ITEMS("findings", IS_LIST, ifit_region_result, findings, finding_count, ifit_finding),
-     IFIT_EACH_OBJECT(
-        {IFIT_FIELD("determined", IS_FLAG, ifit_finding, determined)},
-        {IFIT_FIELD("message", IS_TEXT, ifit_finding, message), WHOLE})},
-    {PARAMETERS("combinations", ifit_region_result, combinations)},
-    {IFIT_ITEMS("optima", IS_LIST, ifit_region_result, optima, optimum_count, ifit_other_optimum),
-     IFIT_EACH_OBJECT(
-        {IFIT_FIELD("rise", IS_NUMBER, ifit_other_optimum, rise), .nullable = true},
-        {IFIT_ITEMS("parameters", IS_MAP, ifit_other_optimum, parameters, count, ifit_named_value),
-         .need = WHOLE,
-         .each = &(const ifit_rule){IFIT_FIELD(NULL, IS_NUMBER, ifit_named_value, value),
-                                    .nullable = true}})},
-    {IFIT_ITEMS("profiles", IS_MAP, ifit_region_result, profiles, profile_count, ifit_profile_result),
-     IFIT_EACH_OBJECT(
-        {NUMBERS("value", ifit_profile_result, value, count), .need = WHOLE},
-        {NUMBERS("rise", ifit_profile_result, rise, count), .need = WHOLE, .as_long_as = "value"})},
-    {IFIT_FIELD("correlation", IS_OBJECT, ifit_region_result, correlation),
-     .size = sizeof(ifit_parameter_matrix), .members = matrix},
-    {IFIT_FIELD("covariance", IS_OBJECT, ifit_region_result, covariance),
-     .size = sizeof(ifit_parameter_matrix), .members = matrix},
-    {IFIT_FIELD("local", IS_OBJECT, ifit_region_result, local), .size = sizeof(ifit_local_result),
-     .members = local},
-    {IFIT_ITEMS("axes", IS_LIST, ifit_region_result, axis_ends, axis_end_count, ifit_axis_end),
-     IFIT_EACH_OBJECT(
-        {IFIT_FIELD("scale", IS_NUMBER, ifit_axis_end, scale), .nullable = true},
-        {NUMBERS("law", ifit_axis_end, law.values, law.count)})},
-    {ROWS("edge", ifit_region_result, edge, edge_count)},
-    {.last = true}};
-
 static const ifit_rule inference[] = {
     {IFIT_FIELD("speeds", IS_INTERVAL, ifit_inference_result, speeds), .nullable = true,
      .sparse = true},
     {IFIT_FIELD("reference_speed", IS_NUMBER, ifit_inference_result, reference_speed),
      .nullable = true},
     {IFIT_FIELD(NULL, IS_OBJECT, ifit_inference_result, region), .size = sizeof(ifit_region_result),
-     .members = region},
+     .members = ifit_region_members},
     {.last = true}};
 
 static const ifit_rule fit[] = {
@@ -128,18 +75,24 @@ static const ifit_rule fit[] = {
     {IFIT_FIELD("mass", IS_POSITIVE, ifit_fit_result, mass), WHOLE},
     {IFIT_FIELD("mass2", IS_POSITIVE, ifit_fit_result, mass2), .sparse = true},
     {IFIT_FIELD("per_kilogram", IS_FLAG, ifit_fit_result, per_kilogram)},
-    {PARAMETERS("parameters", ifit_fit_result, parameters[IFIT_PHYSICAL]), .need = WHOLE,
+    {IFIT_PARAMETERS("parameters", ifit_fit_result, parameters[IFIT_PHYSICAL]), .need = WHOLE,
      .filled = true},
-    {PARAMETERS("base", ifit_fit_result, parameters[IFIT_BASE]), .need = WHOLE},
+    {IFIT_PARAMETERS("base", ifit_fit_result, parameters[IFIT_BASE]), .need = WHOLE},
     {IFIT_FIELD("title", IS_TEXT, ifit_fit_result, title), WHOLE},
     {IFIT_FIELD("impactfit", IS_TEXT, ifit_fit_result, release), WHOLE},
     {IFIT_FIELD("solver", IS_OBJECT, ifit_fit_result, search), WHOLE, .members = search},
     {IFIT_FIELD("uncertainty", IS_CHOICE, ifit_fit_result, uncertainty), WHOLE,
      .names = ifit_method_names},
+    {IFIT_FIELD("level", IS_POSITIVE, ifit_fit_result, level)},
     {IFIT_FIELD("seed", IS_COUNT, ifit_fit_result, seed), WHOLE},
     {IFIT_FIELD("settings", IS_CUSTOM, ifit_fit_result, settings), WHOLE,
      .custom = &ifit_typed_settings_json},
     {WARNINGS(ifit_fit_result), .need = WHOLE},
+    {IFIT_FIELD("simpler", IS_OBJECT, ifit_fit_result, simpler), .size = sizeof(ifit_simpler_law),
+     IFIT_MEMBERS(
+        {IFIT_FIELD("model", IS_TEXT, ifit_simpler_law, model)},
+        {IFIT_FIELD("free_parameters", IS_COUNT, ifit_simpler_law, free_parameters)},
+        {IFIT_FIELD("command", IS_TEXT, ifit_simpler_law, command)})},
     {IFIT_FIELD("inference", IS_OBJECT, ifit_fit_result, inference), .members = inference},
     {IFIT_ITEMS("experiments", IS_LIST, ifit_fit_result, experiments, experiment_count,
                 ifit_experiment_result),
@@ -166,7 +119,7 @@ static const ifit_rule comparison[] = {
     {IFIT_FIELD("effective_points", IS_NUMBER, ifit_comparison_result, effective_points),
      .nullable = true},
     {IFIT_ITEMS("verdict", IS_LIST, ifit_comparison_result, verdict, verdict_count, const char *),
-     .each = &a_text},
+     .each = &ifit_text_schema},
     {WARNINGS(ifit_comparison_result)},
     {IFIT_ITEMS("failures", IS_LIST, ifit_comparison_result, failures, failure_count, ifit_failed_law),
      IFIT_EACH_OBJECT(

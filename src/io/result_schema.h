@@ -15,7 +15,17 @@ extern const ifit_rule ifit_fit_schema, ifit_comparison_schema;
 extern const ifit_rule ifit_parameter_schema, ifit_warning_schema, ifit_experiment_schema,
     ifit_description_schema;
 
-/* For a double that may be null. */
-extern const ifit_rule ifit_number_schema;
+/* The members of an ifit_region_result. */
+extern const ifit_rule ifit_region_members[];
+
+/* For a double that may be null, and for a text. */
+extern const ifit_rule ifit_number_schema, ifit_text_schema;
+
+/* clang-format off */
+/* The start of a rule for an ifit_parameter_list. */
+#define IFIT_PARAMETERS(key, owner, list) \
+  IFIT_ITEMS(key, IS_MAP, owner, list.items, list.count, ifit_parameter_result), \
+  .each = &ifit_parameter_schema
+/* clang-format on */
 
 #endif

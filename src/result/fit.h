@@ -9,18 +9,8 @@
 #include "core/warnings.h"
 #include "experiment/experiment.h"
 #include "infer/estimate.h"
+#include "result/region.h"
 #include "solve/search.h"
-
-/* A parameter, or a combination of parameters. */
-typedef struct {
-  const char *name, *unit;
-  ifit_estimate estimate;
-} ifit_parameter_result;
-
-typedef struct {
-  size_t count;
-  ifit_parameter_result *items;
-} ifit_parameter_list;
 
 /* A setting as it was typed. It is kept to be shown and repeated, and is never parsed again. */
 typedef struct {
@@ -58,62 +48,6 @@ typedef struct {
   bool converged;
 } ifit_search_result;
 
-/* A sentence on what the data do or do not determine. */
-typedef struct {
-  bool determined;
-  const char *message;
-} ifit_finding;
-
-/* Another optimum, and how much higher chi-squared is there. */
-typedef struct {
-  double rise;
-  size_t count;
-  ifit_named_value *parameters; /* physical */
-} ifit_other_optimum;
-
-/* The rise in chi-squared as one parameter is moved and the others are fitted again. */
-typedef struct {
-  const char *name;
-  size_t count;
-  double *value, *rise;
-} ifit_profile_result;
-
-/* A square matrix over the free physical parameters. A stored row may have any length. */
-typedef struct {
-  size_t count;
-  const char **names;
-  ifit_list *rows;
-  double *values; /* the rows one after another, each made `count` long with NaN */
-} ifit_parameter_matrix;
-
-/* The fit to second order: a step along each search coordinate, the base parameters that it leads
- * to, and Fisher's information in those coordinates. `room` may be NULL. */
-typedef struct {
-  size_t count;
-  double *steps, *room;
-  ifit_list *laws, *information;
-} ifit_local_result;
-
-/* One end of a principal axis of the confidence region, as infer/bands.h uses it. */
-typedef struct {
-  double scale;
-  ifit_list law; /* base parameters */
-} ifit_axis_end;
-
-/* The confidence region. */
-typedef struct {
-  double threshold; /* the rise in chi-squared at the end of an interval */
-  size_t finding_count, optimum_count, profile_count, axis_end_count, edge_count;
-  ifit_finding *findings;
-  ifit_parameter_list combinations;
-  ifit_other_optimum *optima;
-  ifit_profile_result *profiles;
-  ifit_parameter_matrix *correlation, *covariance; /* in the linear view; or NULL */
-  ifit_local_result *local;                        /* or NULL */
-  ifit_axis_end *axis_ends;                        /* NULL if no laws for bands are stored */
-  ifit_list *edge;                                 /* laws on its edge, as base parameters */
-} ifit_region_result;
-
 typedef struct {
   ifit_range speeds; /* of the fitted impacts; both ends are infinite if there are none */
   double reference_speed;
@@ -128,6 +62,13 @@ typedef struct {
   bool tied;
 } ifit_place_result;
 
+/* The simplest law that fits as well as one whose parameters are mostly undetermined. */
+typedef struct {
+  const char *model;
+  size_t free_parameters;
+  const char *command; /* that fits it to the same data */
+} ifit_simpler_law;
+
 typedef struct {
   const char *release; /* of the impactfit that made it */
   const char *title;
@@ -139,13 +80,15 @@ typedef struct {
   ifit_parameter_list parameters[IFIT_FORM_COUNT];
   ifit_search_result search;
   ifit_method uncertainty;
+  double level; /* of its intervals and bands, such as 0.95 */
   size_t seed;
   ifit_typed_settings settings;
   ifit_warnings warnings;
   ifit_inference_result inference;
   size_t experiment_count;
   ifit_experiment_result *experiments;
-  ifit_place_result *place; /* NULL outside a comparison */
+  ifit_simpler_law *simpler; /* or NULL */
+  ifit_place_result *place;  /* NULL outside a comparison */
 } ifit_fit_result;
 
 /* The item of that name, or NULL. */

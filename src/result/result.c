@@ -30,6 +30,9 @@ bool ifit_result_complete(ifit_result *result) {
     result->comparison->warnings.arena = arena;
   for (ifit_fit_result *fit = result->fits; fit < result->fits + result->fit_count; fit++) {
     fit->warnings.arena = arena;
+    /* A stored fit that states no level has the default one. */
+    if (!(fit->level < 1))
+      fit->level = IFIT_DEFAULT_LEVEL;
     for (size_t i = 0; i < fit->experiment_count; i++)
       add_residuals(&fit->experiments[i], arena);
     if (!fit->inference.region)

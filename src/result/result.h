@@ -29,6 +29,7 @@ struct ifit_result {
 
   int threads;
   const char *folder;
+  bool force; /* files there that impactfit did not write may be replaced */
   size_t input_count;
   const char **inputs; /* paths that must never be written over */
 

@@ -29,6 +29,7 @@ ifit_result *ifit_result_prepare(const ifit_plan *plan, size_t most_fits, ifit_e
   }
   const char *asked = plan->settings.folder;
   result->threads = plan->settings.threads;
+  result->force = plan->settings.force;
   result->folder = asked ? ifit_arena_printf(&result->arena, "%s", asked)
                          : ifit_default_folder(ifit_study_name(plan->study), &result->arena);
   result->fits = IFIT_NEW(&result->arena, ifit_fit_result, most_fits);
@@ -136,6 +137,7 @@ bool ifit_fit_result_build(ifit_fit_result *fit, const ifit_plan *plan,
                         .per_kilogram = plan->per_kilogram,
                         .search = search_of(plan, solution),
                         .uncertainty = solution->method,
+                        .level = plan->settings.level,
                         .seed = plan->settings.seed,
                         .settings = ifit_options_as_typed(plan->law->options, ~0U, arena),
                         .experiment_count = plan->part_count,

@@ -31,6 +31,7 @@ typedef struct {
   ifit_range touch_range; /* where it is sought */
   ifit_unknown unknown;   /* the contact point on the file's axis, unless it is given */
   double depth, peak;     /* the largest compression and force */
+  double machine_speed;
   double position_sign, force_sign, baseline;
   size_t rows, strokes; /* that are used */
   cycle_points points[IFIT_FIDELITY_COUNT];

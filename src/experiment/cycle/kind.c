@@ -131,7 +131,8 @@ static void set_scales(ifit_experiment *experiment, const cycle_record *record, 
   ifit_hints *hints = &experiment->hints;
   ifit_hint_impact(hints, speed, experiment->mass, &(ifit_loading){0});
   ifit_hint_output(hints, IFIT_MAX_COMPRESSION, data->depth, speed, experiment->mass);
-  hints->pace = data->timed ? machine_speed(record, data) / speed : 0;
+  data->machine_speed = data->timed ? machine_speed(record, data) : NAN;
+  hints->pace = data->timed ? data->machine_speed / speed : 0;
 
   experiment->points = data->points[IFIT_EXACT].motion.points;
   const double noise = ifit_sample_noise(record->force, record->count, 1) *
@@ -230,6 +231,7 @@ static void describe_fit(const cycle *data, const trial *t, ifit_description *de
                            .baseline = data->force_sign * data->baseline + 0.0,
                            .displacement_sign = data->position_sign,
                            .force_sign = data->force_sign,
+                           .machine_speed = data->machine_speed,
                            .strokes = data->strokes,
                            .rows = data->rows};
 }
