@@ -6,9 +6,9 @@
 #include "table/messages.h"
 #include "table/row.h"
 #include "table/text/split.h"
-#include "table/xlsx/styles.h"
 #include "table/xlsx/package.h"
 #include "table/xlsx/rich_text.h"
+#include "table/xlsx/styles.h"
 
 #include <float.h>
 #include <stdlib.h>
