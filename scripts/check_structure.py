@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterable, Iterator
 
-FOLDERS = ("core", "law", "sim", "table", "experiment", "solve", "model", "infer", "result", "io", "report", "export",
+FOLDERS = ("core", "expr", "law", "sim", "table", "experiment", "solve", "model", "infer", "result", "io", "report", "export",
            "command", "cli")
 MAY_ONLY_INCLUDE = {"solve": ("core", "solve"), "cli": ("cli",)}
 OPTION_HEADERS = ("io/options.h", "io/keys.h")
