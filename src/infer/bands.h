@@ -1,4 +1,4 @@
-/* 95% bands on any prediction, from a few laws around the fitted one. */
+/* Bands on any prediction, at the fit's level, from a few laws around the fitted one. */
 #ifndef IFIT_INFER_BANDS_H
 #define IFIT_INFER_BANDS_H
 

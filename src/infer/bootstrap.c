@@ -8,8 +8,11 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-/* The envelope of this many refits is a 95% band. */
-enum { BAND_REFITS = 39 };
+/* One more draw falls within the envelope of n others with the chance (n - 1) / (n + 1). So that of
+ * 39 refits is a 95% band, and fewer than that have no percentile so far out. */
+static size_t refits_for(double level) {
+  return (size_t)lround((1 + level) / (1 - level));
+}
 
 typedef struct {
   const ifit_likelihood *likelihood;
@@ -67,22 +70,23 @@ static void refit(ifit_probe *probe, void *context, int index) {
 /* Plain percentiles are too narrow for few units, so they are widened by Student's t and the
  * freedom that the fit took (Hesterberg, 2015). This is that factor. */
 static double widening(const ifit_region *region, const ifit_resampling *resampling) {
-  const double normal = gsl_cdf_ugaussian_Pinv(0.975), units = (double)unit_count(resampling);
+  const double upper = (1 + region->linear->level) / 2;
+  const double normal = gsl_cdf_ugaussian_Pinv(upper), units = (double)unit_count(resampling);
   if (units == 0)
     return region->linear->quantile / normal;
   const bool has_records = (double)region->likelihood->inner->residual_count > 4 * units;
   const double freedom = fmax(units / 2, units - (has_records ? 1 : (double)region->map->shared));
-  return gsl_cdf_tdist_Pinv(0.975, freedom) / normal * sqrt(units / freedom);
+  return gsl_cdf_tdist_Pinv(upper, freedom) / normal * sqrt(units / freedom);
 }
 
 static void take_percentiles(ifit_profile *profile, const ifit_spot *refits, size_t count,
-                             double factor, double *values) {
+                             double level, double factor, double *values) {
   for (size_t i = 0; i < count; i++)
     values[i] = ifit_quantity_measure(&profile->quantity, refits[i].point);
   gsl_sort(values, 1, count);
   for (int side = 0; side < IFIT_SIDES; side++) {
     ifit_flank *flank = &profile->flanks[side];
-    const double share = side == IFIT_UP ? 0.975 : 0.025;
+    const double share = (side == IFIT_UP ? 1 + level : 1 - level) / 2;
     const double change =
         factor * (gsl_stats_quantile_from_sorted_data(values, 1, count, share) - profile->scaled);
     /* Refits that all sit on a bound say nothing of how far the data would let them leave it. */
@@ -108,10 +112,13 @@ bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
   for (size_t i = 0; done && !region->progress->stopped && i < resampling->replicates; i++)
     if (isfinite(j.refits[i].rise))
       j.refits[count++] = j.refits[i];
-  for (int q = 0; q < region->profile_count && count >= BAND_REFITS; q++)
+  const double level = region->linear->level;
+  const size_t needed = refits_for(level);
+  for (int q = 0; q < region->profile_count && count >= needed; q++)
     if (region->profiles[q].quantity.role == IFIT_ITSELF)
-      take_percentiles(&region->profiles[q], j.refits, count, widening(region, resampling), values);
-  for (size_t i = 0; i < count && i < BAND_REFITS && spread->count < IFIT_MOST_SPREAD; i++)
+      take_percentiles(&region->profiles[q], j.refits, count, level, widening(region, resampling),
+                       values);
+  for (size_t i = 0; i < count && i < needed && spread->count < IFIT_MOST_SPREAD; i++)
     ifit_map_shared_contact(region->map, j.refits[i].point, &spread->laws[spread->count++]);
   ifit_arena_free(&arena);
   return done;

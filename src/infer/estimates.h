@@ -1,4 +1,4 @@
-/* Each parameter's value, 95% interval and status. */
+/* Each parameter's value, interval and status. */
 #ifndef IFIT_INFER_ESTIMATES_H
 #define IFIT_INFER_ESTIMATES_H
 

@@ -12,7 +12,7 @@ typedef struct {
   const double *basis; /* NULL leaves the stretch out */
   double *stretch;
   double least;     /* chi-squared at the optimum */
-  double threshold; /* its rise at the edge of the 95% region */
+  double threshold; /* its rise at the edge of the confidence region */
 } ifit_likelihood;
 
 /* What a likelihood is made from. */

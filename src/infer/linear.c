@@ -4,6 +4,7 @@
 
 #include "core/algebra.h"
 #include "core/statistics.h"
+#include "infer/estimate.h"
 #include "infer/jacobian.h"
 #include "infer/noise.h"
 
@@ -12,6 +13,9 @@
 
 /* However doubtful a noise level is, it rests on this many degrees of freedom. */
 static const double least_freedom = 1.5;
+
+/* With this many, Student's t is the normal distribution. */
+static const double most_freedom = 1e6;
 
 /* Correlation is worth a warning once it multiplies a variance by this much. */
 static const double notable_inflation = 3;
@@ -89,7 +93,7 @@ static void study_noise(analysis *a, ifit_linear *linear) {
   }
 }
 
-/* Sets the quantile, and `absorbed`. Each variance
+/* Sets the freedom, and `absorbed`. Each variance
  * becomes the one that independent residuals would need, to move the fit as much. */
 static void gather_noise(const analysis *a, ifit_linear *linear) {
   const ifit_problem *problem = a->jacobian.evaluator.problem;
@@ -107,8 +111,8 @@ static void gather_noise(const analysis *a, ifit_linear *linear) {
     doubt += felt * felt * a->patterns[g].doubt;
   }
   /* Welch and Satterthwaite's rule, by each group's share of that noise. */
-  doubt = 2e-6 + doubt / pow(trace_of(a->absorbed, problem->dimension) + 1e-100, 2);
-  linear->quantile = gsl_cdf_tdist_Pinv(0.975, fmax(least_freedom, 2 / doubt));
+  doubt = 2 / most_freedom + doubt / pow(trace_of(a->absorbed, problem->dimension) + 1e-100, 2);
+  linear->freedom = fmax(least_freedom, 2 / doubt);
 }
 
 /* Stretches chi-squared to the sandwich's curvature, and keeps the direction of its gradient (after
@@ -180,7 +184,7 @@ static bool analyse(analysis *a, const double *optimum, ifit_linear *linear) {
 bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const double *optimum,
                        double accuracy, ifit_arena *arena) {
   const size_t n = problem->dimension;
-  *linear = (ifit_linear){n, .quantile = gsl_cdf_ugaussian_Pinv(0.975)};
+  *linear = (ifit_linear){n, .freedom = most_freedom};
   linear->root = IFIT_NEW(arena, double, n *n);
   linear->offset = IFIT_NEW(arena, double, n);
   linear->walls = IFIT_NEW(arena, double, IFIT_MAX_WALLS *n);
@@ -193,7 +197,13 @@ bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const d
   if (done && a.jacobian.known)
     done = analyse(&a, optimum, linear);
   ifit_evaluator_close(&a.jacobian.evaluator);
+  ifit_linear_set_level(linear, IFIT_DEFAULT_LEVEL);
   return done;
+}
+
+void ifit_linear_set_level(ifit_linear *linear, double level) {
+  linear->level = level;
+  linear->quantile = gsl_cdf_tdist_Pinv((1 + level) / 2, linear->freedom);
 }
 
 void ifit_linear_information(const ifit_linear *linear, const double *room, double *information) {

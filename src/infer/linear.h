@@ -15,7 +15,9 @@ typedef struct {
   /* For a move m, chi-squared is |root m + offset|^2 plus a constant. */
   double *root, *offset;
   double *walls;   /* one a row, with wall . m <= 0 */
-  double quantile; /* Student's t, for 95% */
+  double freedom;  /* on which the noise levels rest, taken together */
+  double level;    /* the share of repeated studies in which an interval holds the truth */
+  double quantile; /* Student's t, for those two */
   /* For each group, the variance of independent noise that would move the fit as much as its own.
    */
   double *variances;
@@ -29,6 +31,9 @@ typedef struct {
  * predictions. False if memory runs out. */
 bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const double *optimum,
                        double accuracy, ifit_arena *arena);
+
+/* Sets the level, which is IFIT_DEFAULT_LEVEL at first, and its quantile. */
+void ifit_linear_set_level(ifit_linear *linear, double level);
 
 /* The curvature of half of chi-squared. With `room`, a move of that size in a coordinate adds one
  * standard deviation. */

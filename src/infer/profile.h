@@ -1,4 +1,5 @@
-/* The profile of a quantity: the least chi-squared at each of its values, out to the 95% edge. */
+/* The profile of a quantity: the least chi-squared at each of its values, out to the region's edge.
+ */
 #ifndef IFIT_INFER_PROFILE_H
 #define IFIT_INFER_PROFILE_H
 

@@ -1,4 +1,4 @@
-/* How far linear quantities can move within the linear view's 95% region. */
+/* How far linear quantities can move within the linear view's confidence region. */
 #ifndef IFIT_INFER_REACH_H
 #define IFIT_INFER_REACH_H
 

@@ -1,4 +1,4 @@
-/* The 95% confidence region: the laws that the data cannot tell from the best. Its points have only
+/* The confidence region: the laws that the data cannot tell from the best. Its points have only
  * the map's shared coordinates. */
 #ifndef IFIT_INFER_REGION_H
 #define IFIT_INFER_REGION_H

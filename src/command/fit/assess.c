@@ -84,6 +84,7 @@ static bool survey(const assessment *a, ifit_region *region) {
       !ifit_linear_build(&solution->linear, &precise->problem, solution->found.best.point,
                          interval_accuracy, &a->plan->arena))
     return false;
+  ifit_linear_set_level(&solution->linear, a->plan->settings.level);
   if (!solution->linear.known)
     return true;
   region->likelihood = likelihood_at(a, fidelity_for_profiles(a));

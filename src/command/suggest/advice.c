@@ -2,7 +2,9 @@
 
 #include "core/text.h"
 #include "infer/criteria.h"
+#include "result/validity.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 /* The most that apply at once: two on the goal, and four on the proposals. */
@@ -82,7 +84,9 @@ static void advise_separating(const ifit_plan *plan, sentences *advice) {
         plan->laws[right].label, plan->laws[wrong].label, after[wrong].chi_squared,
         plan->even.after[wrong].chi_squared);
   }
-  if (fmax(after[0].chi_squared, after[1].chi_squared) < 2 * IFIT_TIE)
+  /* The rise that rejects a law at the level of the fit's intervals. */
+  const double decisive = gsl_cdf_chisq_Pinv(plan->laws[0].fit->level, 1);
+  if (fmax(after[0].chi_squared, after[1].chi_squared) < decisive)
     say(advice,
         "That is too little to decide between them. More impacts (--count), a wider range "
         "(--speed) or another quantity (--measure) may; --goal narrow plans for the leader alone.");
@@ -104,20 +108,15 @@ static void warn_of_lost_speeds(const ifit_plan *plan, ifit_warnings *warnings) 
 
 static void warn_of_extrapolation(const ifit_plan *plan, ifit_warnings *warnings) {
   const ifit_rig *rig = &plan->rig;
-  bool outside = false;
-  for (int i = 0; i < rig->count; i++)
-    outside |= ifit_rig_is_outside(rig, plan->forecasts[plan->best.chosen[i]].speed);
-  if (!outside || rig->measured.high == 0)
-    return;
-  ifit_text range = {0};
-  ifit_text_printf(&range, "%.4g", rig->measured.low);
-  if (rig->measured.high > rig->measured.low)
-    ifit_text_printf(&range, " to %.4g", rig->measured.high);
-  ifit_warn(warnings, "extrapolation",
-            "A suggested speed lies outside the measured %s m/s. The gain that is expected there "
-            "rests on the law still holding.",
-            ifit_text_view(&range));
-  ifit_text_free(&range);
+  ifit_use use = {{INFINITY, 0}, .mass = rig->mass};
+  for (int i = 0; i < rig->count; i++) {
+    const ifit_forecast *forecast = &plan->forecasts[plan->best.chosen[i]];
+    use.speeds.low = fmin(use.speeds.low, forecast->speed);
+    use.speeds.high = fmax(use.speeds.high, forecast->speed);
+    use.depth = fmax(use.depth, forecast->value[0][IFIT_MAX_COMPRESSION]);
+    use.force = fmax(use.force, forecast->value[0][IFIT_PEAK_FORCE]);
+  }
+  ifit_warn_if_extrapolated(warnings, plan->laws[0].fit, &use);
 }
 
 static void warn_of_assumed_noise(const ifit_rig *rig, ifit_warnings *warnings) {

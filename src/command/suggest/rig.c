@@ -1,6 +1,7 @@
 #include "command/suggest/rig.h"
 
 #include "command/suggest/stored.h"
+#include "result/validity.h"
 
 #include <math.h>
 
@@ -8,9 +9,6 @@ enum { DEFAULT_SPEEDS = 25 };
 
 /* Speeds within this ratio count as one, which is too few to choose from. */
 static const double least_speed_ratio = 1.2;
-
-/* Speeds are rounded to three digits, so this share beyond the study's ends is still inside. */
-static const double rounding_margin = 0.01;
 
 /* No impact lies outside these speeds, in m/s, and ratios of speeds within them stay finite. */
 static const ifit_range credible_speeds = {1e-30, 1e30};
@@ -119,6 +117,5 @@ bool ifit_rig_init(ifit_rig *rig, const ifit_suggest_settings *settings, const i
 }
 
 bool ifit_rig_is_outside(const ifit_rig *rig, double speed) {
-  return speed < (1 - rounding_margin) * rig->measured.low ||
-         speed > (1 + rounding_margin) * rig->measured.high;
+  return ifit_is_outside(rig->measured, speed);
 }
