@@ -36,7 +36,12 @@ static bool is_help(const char *word) {
   return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-/* Takes `--key value` or `--key=value`. Returns the number of words used, or 0. */
+static bool is_one_of(const char *word, const char *first, const char *second) {
+  return word && (strcmp(word, first) == 0 || strcmp(word, second) == 0);
+}
+
+/* Takes `--key value` or `--key=value`, or a bare `--key` that means yes. Returns the number of
+ * words used, or 0. */
 static int take_option(ifit_options *options, char *const *words, ifit_error *error) {
   enum { LONGEST_KEY = 95 }; /* any longer is unknown, and is quoted only so far */
   const char *flag = words[0] + strlen("--");
@@ -45,6 +50,8 @@ static int take_option(ifit_options *options, char *const *words, ifit_error *er
   snprintf(key, sizeof key, "%.*s", (int)length, flag);
   if (flag[length] == '=')
     return ifit_options_set(options, key, flag + length + 1, error) ? 1 : 0;
+  if (is_one_of(key, "force", "attached") && !is_one_of(words[1], "yes", "no"))
+    return ifit_options_set(options, key, "yes", error) ? 1 : 0;
   const bool has_value = words[1] && strncmp(words[1], "--", 2) != 0;
   return ifit_options_set(options, key, has_value ? words[1] : "", error) ? 2 : 0;
 }

@@ -1,17 +1,17 @@
 /* Settings are merged, compared and quoted as the JSON objects that result.json has for them. */
 #include "io/repeat_command.h"
 
-#include "core/escape.h"
 #include "core/words.h"
+#include "io/command_line.h"
+#include "io/constraint_settings.h"
 #include "io/json.h"
+#include "io/law_settings.h"
 #include "io/result_schema.h"
+#include "io/study.h"
 #include "io/typed_settings.h"
 #include "result/phrase.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-enum { LINE_LENGTH = 88 };
 
 /* A new object, or NULL. */
 static json_t *object_of(const ifit_typed_settings *settings, ifit_arena *arena) {
@@ -60,10 +60,18 @@ static ifit_typed_settings merged_settings(const ifit_result *result, ifit_arena
   return all;
 }
 
+/* A law from a file was typed as its path, and not as its name. */
+static const char *typed_model(const ifit_fit_result *fit) {
+  for (size_t i = 0; i < fit->settings.count; i++)
+    if (strcmp(fit->settings.items[i].key, "model") == 0)
+      return fit->settings.items[i].value;
+  return fit->model;
+}
+
 /* "bw-shc, n = 1" is typed as "bw-shc:n=1". */
 static void add_typed_law(ifit_text *models, const char *label, const char *model) {
-  ifit_text_add(models, models->length > 0 ? "," : "");
-  for (const char *at = *label ? label : model; *at;) {
+  ifit_text_join(models, ",", model);
+  for (const char *at = label + strcspn(label, ","); *at;) {
     if (strncmp(at, ", ", 2) == 0) {
       ifit_text_add(models, ":");
       at += 2;
@@ -80,7 +88,7 @@ static const char *compared_laws(const ifit_result *result, ifit_arena *arena) {
   const ifit_comparison_result *comparison = result->comparison;
   ifit_text models = {0};
   for (size_t i = 0; i < result->fit_count; i++)
-    add_typed_law(&models, result->fits[i].place->label, result->fits[i].model);
+    add_typed_law(&models, result->fits[i].place->label, typed_model(&result->fits[i]));
   for (size_t i = 0; i < comparison->failure_count; i++)
     add_typed_law(&models, comparison->failures[i].label, comparison->failures[i].model);
   return ifit_keep(arena, &models);
@@ -95,117 +103,23 @@ static json_t *study_settings(const ifit_result *result, ifit_arena *arena) {
     json_object_set_new(all, "models", ifit_json_string(compared_laws(result, arena)));
   } else {
     json_object_del(all, "models");
-    json_object_set_new(all, "model", ifit_json_string(result->fits->model));
+    json_object_set_new(all, "model", ifit_json_string(typed_model(result->fits)));
   }
   json_object_set_new(all, "seed", json_string(ifit_phrase(arena, "%zu", result->fits->seed)));
   return all;
 }
 
-/* Adds a word, after its flag unless that is NULL, on a new line if this one is full. */
-static void add_argument(ifit_text *text, const char *flag, const char *word) {
-  ifit_text quoted = {0};
-  if (flag) {
-    ifit_text_add(&quoted, "--");
-    ifit_text_shell(&quoted, flag);
-    ifit_text_add(&quoted, strncmp(word, "--", 2) == 0 ? "=" : " ");
-  }
-  ifit_text_shell(&quoted, word);
-  const char *line = strrchr(ifit_text_view(text), '\n');
-  const size_t used = line ? strlen(line) : text->length;
-  ifit_text_printf(text, "%s%s", used + quoted.length > LINE_LENGTH ? " \\\n  " : " ",
-                   ifit_text_view(&quoted));
-  text->failed |= quoted.failed;
-  ifit_text_free(&quoted);
-}
-
-static void add_files_and_flags(ifit_text *text, const ifit_fit_result *fit, json_t *settings,
-                                ifit_arena *arena) {
-  for (size_t i = 0; i < fit->experiment_count; i++) {
-    const char *file = fit->experiments[i].file;
-    add_argument(text, NULL, *file == '-' ? ifit_phrase(arena, "./%s", file) : file);
-  }
-  const char *key = NULL, *name = NULL;
-  json_t *value = NULL, *entry = NULL;
-  json_object_foreach(settings, key, value) {
-    if (json_is_string(value))
-      add_argument(text, key, json_string_value(value));
-    for (size_t i = 0; i < json_array_size(value); i++)
-      add_argument(text, key, json_string_value(json_array_get(value, i)));
-    json_object_foreach(value, name, entry) {
-      add_argument(text, key, ifit_phrase(arena, "%s=%s", name, json_string_value(entry)));
-    }
-  }
-}
-
-/* JSON on one line is YAML too, and no line of it can end the shell's document. */
-static void add_yaml_entry(ifit_text *text, const char *before, const char *key,
-                           const json_t *value) {
-  char *dumped = json_dumps(value, JSON_ENCODE_ANY);
-  ifit_text_add(text, before);
-  ifit_text_shell(text, key);
-  ifit_text_printf(text, ": %s", dumped ? dumped : "");
-  text->failed |= !dumped;
-  free(dumped);
-}
-
-static void add_yaml_experiment(ifit_text *text, const ifit_experiment_result *experiment,
-                                const json_t *shared, ifit_arena *arena) {
-  json_t *file = ifit_json_string(experiment->file), *own = object_of(&experiment->settings, arena);
-  add_yaml_entry(text, "\n  - {", "file", file);
-  const char *key = NULL;
-  json_t *value = NULL;
-  json_object_foreach(own, key, value) {
-    if (strcmp(key, "speed") == 0 || !json_equal(value, json_object_get(shared, key)))
-      add_yaml_entry(text, ", ", key, value);
-  }
-  ifit_text_add(text, "}");
-  json_decref(file);
-  json_decref(own);
-}
-
-static void add_study_file(ifit_text *text, const ifit_fit_result *fit, json_t *settings,
-                           ifit_arena *arena) {
-  ifit_text_add(text, "cat > repeat.yaml <<'END'");
-  const char *key = NULL;
-  json_t *value = NULL;
-  json_object_foreach(settings, key, value) {
-    if (strcmp(key, "speed") != 0)
-      add_yaml_entry(text, "\n", key, value);
-  }
-  ifit_text_add(text, "\nexperiments:");
-  for (size_t i = 0; i < fit->experiment_count; i++)
-    add_yaml_experiment(text, &fit->experiments[i], settings, arena);
-  ifit_text_add(text, "\nEND\n");
-}
-
-/* Flags hold for every experiment, except that a list of speeds is dealt out among them. */
-static bool flags_suffice(const ifit_fit_result *fit, const json_t *settings, ifit_arena *arena) {
-  const bool dealt = strpbrk(ifit_json_text(settings, "speed"), ",:") != NULL;
-  bool suffice = true;
-  for (size_t i = 0; i < fit->experiment_count && suffice; i++) {
-    json_t *own = object_of(&fit->experiments[i].settings, arena), *value = NULL;
-    const char *key = NULL;
-    if (dealt)
-      json_object_del(own, "speed");
-    json_object_foreach(own, key, value) {
-      suffice &= json_equal(value, json_object_get(settings, key)) != 0;
-    }
-    json_decref(own);
-  }
-  return suffice;
-}
-
 static const char *command_of(const ifit_result *result, json_t *settings, ifit_arena *arena) {
-  const char *verb = result->comparison ? "compare" : "fit";
-  ifit_text text = {0};
-  if (flags_suffice(result->fits, settings, arena)) {
-    ifit_text_printf(&text, "impactfit %s", verb);
-    add_files_and_flags(&text, result->fits, settings, arena);
-  } else {
-    add_study_file(&text, result->fits, settings, arena);
-    ifit_text_printf(&text, "impactfit %s repeat.yaml", verb);
+  const ifit_fit_result *fit = result->fits;
+  ifit_spelt_experiment *experiments =
+      IFIT_NEW(arena, ifit_spelt_experiment, fit->experiment_count);
+  for (size_t i = 0; experiments && i < fit->experiment_count; i++) {
+    const ifit_experiment_result *experiment = &fit->experiments[i];
+    experiments[i] = (ifit_spelt_experiment){experiment->file, experiment->settings};
   }
-  return ifit_keep(arena, &text);
+  const ifit_spelt_study study = {result->comparison ? "compare" : "fit", settings,
+                                  fit->experiment_count, experiments};
+  return experiments ? ifit_spell_study(&study, arena) : "";
 }
 
 static const char *shown_value(json_t *value, ifit_arena *arena) {
@@ -235,4 +149,93 @@ bool ifit_spell_repeat_command(const ifit_result *result, ifit_repeat_command *r
   }
   json_decref(settings);
   return !arena->failed;
+}
+
+static bool concerns(const ifit_setting *limit, const ifit_law *law, const ifit_options *options) {
+  ifit_parameter_id id;
+  if (*limit->name)
+    return ifit_parameter_find(law, limit->name, &id, NULL) ||
+           (law->gauge && strcmp(limit->name, law->gauge) == 0);
+  for (size_t i = 0; ifit_law_offered(options, i); i++)
+    if (ifit_constraint_is_foreign(limit, law, ifit_law_offered(options, i)))
+      return false;
+  return true;
+}
+
+/* Copies the settings that a fit of `law` can take, but for those that name laws. Returns whether
+ * every limit was among them. Without a law, all are. */
+static bool copy_for_law(ifit_options *copy, const ifit_options *options, const ifit_law *law) {
+  bool all = true;
+  for (const ifit_setting *s = options ? options->first : NULL; s; s = s->next) {
+    const char *key = s->key->name;
+    if (law && ifit_word_in("fix bound start constraint", key, strlen(key)) &&
+        !concerns(s, law, options))
+      all = false;
+    else if (!ifit_word_in("model models", key, strlen(key)))
+      copy->arena.failed |= !ifit_options_add(copy, *s, NULL);
+  }
+  return all;
+}
+
+/* Whether naming the study file and the other data files gives this study again. It does not where
+ * a program gave a file settings, or a batch filled in a template, which gives an entry a
+ * path apart from its name. */
+static bool is_as_named(const ifit_study *study) {
+  for (const ifit_entry *entry = study->first; entry; entry = entry->next)
+    if (!entry->origin && (entry->options.first || entry->name != entry->path))
+      return false;
+  return true;
+}
+
+static ifit_typed_settings laid_over(const ifit_options *const layers[3], unsigned uses,
+                                     ifit_arena *arena) {
+  ifit_options all = {0};
+  for (int i = 0; i < 3; i++)
+    arena->failed |= layers[i] && !ifit_options_override(&all, layers[i], NULL);
+  const ifit_typed_settings typed = ifit_options_as_typed(&all, uses, arena);
+  ifit_arena_free(&all.arena);
+  return typed;
+}
+
+/* With `as_named`, the study file speaks for its own settings and experiments. */
+static const char *spell_for_law(const ifit_study *study, const ifit_options *shared,
+                                 const ifit_options *flags, const char *model, bool as_named,
+                                 ifit_arena *arena) {
+  ifit_spelt_experiment *inputs = IFIT_NEW(arena, ifit_spelt_experiment, study->count + 1);
+  if (!inputs)
+    return NULL;
+  size_t count = 0;
+  if (as_named && study->path)
+    inputs[count++].path = study->path;
+  for (const ifit_entry *entry = study->first; entry; entry = entry->next) {
+    const ifit_options *const layers[] = {shared, &entry->options, flags};
+    if (!as_named)
+      inputs[count].settings = laid_over(layers, IFIT_FOR_EXPERIMENT, arena);
+    if (!as_named || !entry->origin)
+      inputs[count++].path = entry->path;
+  }
+  const ifit_options *const layers[] = {as_named ? NULL : shared, NULL, flags};
+  const ifit_typed_settings typed = laid_over(layers, ~0U, arena);
+  json_t *settings = object_of(&typed, arena);
+  json_object_set_new(settings, "model", ifit_json_string(model));
+  const ifit_spelt_study spelt = {"fit", settings, count, inputs, .one_line = true};
+  const char *command = ifit_spell_study(&spelt, arena);
+  json_decref(settings);
+  return command;
+}
+
+const char *ifit_command_for_law(const ifit_study *study, const ifit_options *flags,
+                                 const char *model, ifit_arena *arena) {
+  for (const ifit_entry *entry = study->first; entry; entry = entry->next)
+    if (!entry->path)
+      return NULL;
+  const ifit_law *law = ifit_law_named(flags, model, NULL);
+  ifit_options shared = {0}, kept = {0};
+  const bool as_named = copy_for_law(&shared, &study->options, law) && is_as_named(study);
+  copy_for_law(&kept, flags, law);
+  const char *command = spell_for_law(study, &shared, &kept, model, as_named, arena);
+  arena->failed |= shared.arena.failed || kept.arena.failed;
+  ifit_arena_free(&shared.arena);
+  ifit_arena_free(&kept.arena);
+  return arena->failed ? NULL : command;
 }

@@ -21,4 +21,10 @@ typedef struct {
 bool ifit_spell_repeat_command(const ifit_result *result, ifit_repeat_command *repeat,
                                ifit_arena *arena);
 
+/* The one line for a shell that fits the same inputs, as the user named them, with the same flags
+ * but for that law, and without the limits that do not concern it. It has no --out, --threads or
+ * --force. NULL for columns in memory, or if memory runs out. */
+const char *ifit_command_for_law(const ifit_study *study, const ifit_options *flags,
+                                 const char *model, ifit_arena *arena);
+
 #endif

@@ -1,10 +1,43 @@
 #include "io/typed_settings.h"
 
 #include "core/escape.h"
+#include "core/words.h"
 #include "io/json.h"
+#include "result/phrase.h"
 
 #include <math.h>
 #include <string.h>
+
+bool ifit_shapes_result(const ifit_key *key) {
+  return !ifit_word_in("out threads force", key->name, strlen(key->name));
+}
+
+const char *ifit_path_as_text(const char *path, ifit_arena *arena) {
+  if (!path)
+    return NULL;
+  const char *valid = ifit_arena_valid_text(arena, path);
+  const bool is_utf8 = valid && strcmp(valid, path) == 0;
+  ifit_text text = {0};
+  for (const unsigned char *at = (const unsigned char *)path; *at; at++)
+    if (*at < ' ' || *at == '\\' || *at == 0x7f || (*at > 0x7f && !is_utf8))
+      ifit_text_printf(&text, "\\%03o", *at);
+    else
+      ifit_text_append(&text, (const char *)at, 1);
+  return ifit_keep(arena, &text);
+}
+
+const char *ifit_path_from_text(const char *text, ifit_arena *arena) {
+  ifit_text path = {0};
+  for (const char *at = text; *at; at++) {
+    char byte = *at;
+    if (byte == '\\' && strspn(at + 1, "01234567") >= 3) {
+      byte = (char)((at[1] - '0') << 6 | (at[2] - '0') << 3 | (at[3] - '0'));
+      at += 3;
+    }
+    ifit_text_append(&path, &byte, 1);
+  }
+  return ifit_keep(arena, &path);
+}
 
 ifit_typed_settings ifit_options_as_typed(const ifit_options *options, unsigned uses,
                                           ifit_arena *arena) {
@@ -14,7 +47,7 @@ ifit_typed_settings ifit_options_as_typed(const ifit_options *options, unsigned 
   ifit_typed_settings typed = {0, IFIT_NEW(arena, ifit_typed_setting, most)};
   for (const ifit_setting *s = options->first; s && typed.items; s = s->next) {
     const char *key = s->key->name;
-    if ((s->key->uses & uses) && strcmp(key, "out") != 0 && strcmp(key, "threads") != 0)
+    if ((s->key->uses & uses) && ifit_shapes_result(s->key))
       typed.items[typed.count++] = (ifit_typed_setting){key, ifit_arena_valid_text(arena, s->name),
                                                         ifit_arena_valid_text(arena, s->value),
                                                         s->key->shape == IFIT_KEY_LIST};

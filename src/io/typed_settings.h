@@ -6,6 +6,14 @@
 #include "io/schema.h"
 #include "result/fit.h"
 
+/* False for the settings that only say where and how a job runs, which are never stored. */
+bool ifit_shapes_result(const ifit_key *key);
+
+/* A path is bytes, and JSON holds text. So a backslash, a control character and the bytes of a name
+ * that is not UTF-8 become a backslash and three octal digits, as for printf. NULL gives NULL. */
+const char *ifit_path_as_text(const char *path, ifit_arena *arena);
+const char *ifit_path_from_text(const char *text, ifit_arena *arena);
+
 /* Copies those that have any of `uses` and can change a result's numbers. */
 ifit_typed_settings ifit_options_as_typed(const ifit_options *options, unsigned uses,
                                           ifit_arena *arena);

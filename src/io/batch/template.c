@@ -114,7 +114,8 @@ bool ifit_study_template_apply(const ifit_study_template *template, const char *
     const placeholder kind = placeholder_of(entry->name);
     if (has_any && kind >= NO_PLACEHOLDER)
       continue;
-    entry->name = entry->path = has_any ? expand(entry->name, kind, input, &study->arena) : input;
+    entry->path = has_any ? expand(entry->name, kind, input, &study->arena) : input;
+    entry->name = entry->path ? ifit_arena_printf(&study->arena, "%s", entry->path) : NULL;
     entry->origin = NULL;
   }
   return !study->arena.failed || ifit_no_memory(error);
