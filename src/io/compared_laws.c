@@ -94,17 +94,15 @@ static bool check_law(const reader *r, int index, ifit_error *error) {
 /* Flags replace a study's list. A study's `model` is for `fit`, and does not narrow a comparison.
  */
 static bool find_list(const reader *r, const ifit_setting **list, ifit_error *error) {
-  const ifit_setting *one = ifit_options_get(r->flags, "model");
+  const ifit_setting *one =
+      ifit_asks_best_law(r->flags) ? NULL : ifit_options_get(r->flags, "model");
   const ifit_setting *several = ifit_options_get(r->flags, "models");
   *list = several ? several : one ? one : ifit_options_get(r->options, "models");
   return !(one && several) ||
          ifit_reject(error, "--model and --models both name laws; list them all under --models");
 }
 
-static bool list_laws(const reader *r, ifit_error *error) {
-  const ifit_setting *list = NULL;
-  if (!find_list(r, &list, error))
-    return false;
+static bool list_laws(const reader *r, const ifit_setting *list, ifit_error *error) {
   if (!list && !add_every_law(r, "--models", error))
     return false;
   for (; list; list = ifit_setting_next(list))
@@ -179,23 +177,35 @@ static bool check_obeyed(const reader *r, const ifit_setting *limit, ifit_error 
   return false;
 }
 
+static bool read_laws(const reader *r, const ifit_setting *list, ifit_error *error) {
+  if (!list_laws(r, list, error))
+    return false;
+  for (int i = 0; i < r->laws->count; i++) {
+    ifit_compared_law *item = r->laws->items[i];
+    if (!choose_options(r, item, error))
+      return false;
+    (void)ifit_law_choice_read(&item->choice, &item->options, r->mass, &item->refusal);
+  }
+  return true;
+}
+
 bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings,
                              const ifit_options *flags, double mass, ifit_arena *arena,
                              ifit_error *error) {
   const reader r = {laws, settings->options, flags, mass, arena};
-  if (!list_laws(&r, error))
+  const ifit_setting *list = NULL;
+  if (!find_list(&r, &list, error) || !read_laws(&r, list, error))
     return false;
-  for (int i = 0; i < laws->count; i++) {
-    ifit_compared_law *item = laws->items[i];
-    if (!choose_options(&r, item, error))
-      return false;
-    (void)ifit_law_choice_read(&item->choice, &item->options, mass, &item->refusal);
-  }
   for (const char *const *key = limit_keys; *key; key++)
     for (const ifit_setting *s = ifit_options_get(r.options, *key); s; s = ifit_setting_next(s))
       if (!check_obeyed(&r, s, error))
         return false;
   return true;
+}
+
+bool ifit_usual_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings, double mass,
+                          ifit_arena *arena, ifit_error *error) {
+  return read_laws(&(reader){laws, settings->options, NULL, mass, arena}, NULL, error);
 }
 
 void ifit_compared_laws_free(ifit_compared_laws *laws) {

@@ -29,6 +29,11 @@ typedef struct {
 bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings,
                              const ifit_options *flags, double mass, ifit_arena *arena,
                              ifit_error *error);
+
+/* The same for the laws that are compared when none are listed. */
+bool ifit_usual_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings, double mass,
+                          ifit_arena *arena, ifit_error *error);
+
 void ifit_compared_laws_free(ifit_compared_laws *laws);
 
 #endif

@@ -8,6 +8,8 @@
 #include "io/limit_settings.h"
 #include "io/threads.h"
 
+#include <string.h>
+
 static const char *const uncertainty_names[] = {"auto",    "none",      "linear",
                                                 "profile", "bootstrap", NULL};
 
@@ -97,6 +99,10 @@ bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, 
   choice->limited = ifit_options_get(options, "fix") || ifit_options_get(options, "bound");
   return ifit_limits_read(&choice->limits, law, mass, options, error) &&
          ifit_constraints_read(&choice->constraints, &choice->limits, options, error);
+}
+
+bool ifit_asks_best_law(const ifit_options *options) {
+  return strcmp(text_of(options, "model", ""), "auto") == 0;
 }
 
 const char *ifit_push_table_path(const ifit_options *options) {

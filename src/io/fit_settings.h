@@ -52,6 +52,9 @@ typedef struct {
 bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, double mass,
                           ifit_error *error);
 
+/* Whether the options say `--model auto`. */
+bool ifit_asks_best_law(const ifit_options *options);
+
 /* The file that an experiment's options name as a table of pushes, or NULL. */
 const char *ifit_push_table_path(const ifit_options *options);
 

@@ -119,7 +119,11 @@ static bool count_parameters(ifit_compared_fit *fit) {
 }
 
 static bool judge(ifit_comparison *c, ifit_compared_fit *fit) {
-  if (!count_parameters(fit) || !find_deviance(c, fit))
+  /* The count does not depend on the other laws, so it is kept if they are scored again. */
+  if (!fit->spreads && !count_parameters(fit))
+    return false;
+  fit->merit.estimates = 0;
+  if (!find_deviance(c, fit))
     return false;
   fit->merit.estimates += fit->merit.parameters;
   fit->has_enough_points = ifit_merit_judge(&fit->merit, c->points);
@@ -127,6 +131,8 @@ static bool judge(ifit_comparison *c, ifit_compared_fit *fit) {
 }
 
 bool ifit_comparison_score(ifit_comparison *c, ifit_error *error) {
+  c->ranked_count = c->group_count = 0;
+  c->points = 0;
   if (!weigh_groups(c, ifit_closest_fit(c)))
     return ifit_no_memory(error);
   ifit_compared_fit *finished[IFIT_MOST_COMPARED];
