@@ -57,6 +57,8 @@ typedef struct {
   double displacement_sign, force_sign; /* of compression in the file */
   double machine_speed;                 /* its mean in contact; NaN without a time */
   size_t strokes, rows;
+  size_t free_rows; /* of free travel, which are not compared */
+  bool attached;
 } ifit_cycle_details;
 
 /* One contact of a bouncing body, with its speeds at the level of first touch. */

@@ -1,9 +1,47 @@
 #include "experiment/experiment.h"
 
+#include "experiment/rig/catalogue.h"
+
 #include <math.h>
 #include <string.h>
 
 const ifit_accuracy ifit_reporting_accuracy = {.tolerance = 1e-7, .find_peak = true};
+
+/* So many deviations of its prior are a large change in an unknown. */
+static const double large_deviations = 10;
+
+static ifit_unknown rig_unknown(const ifit_record_rig *rig, ifit_rig_quantity q) {
+  const ifit_rig_term *term = &rig->terms[q];
+  const double prior_sd = term->mode == IFIT_RIG_ROUGHLY ? term->sd : 0,
+               scale = rig->offers[q].scale;
+  return (ifit_unknown){.name = ifit_rig_number_of(q)->name,
+                        .unit = ifit_rig_unit(rig, q),
+                        .start = term->value,
+                        .range = ifit_rig_range(rig, q),
+                        .scale = prior_sd > 0 ? fmin(scale, large_deviations * prior_sd) : scale,
+                        .prior_sd = prior_sd,
+                        .tag = term->for_study && !ifit_effect_of(q)->per_record ? (int)q + 1 : 0};
+}
+
+bool ifit_experiment_declare_rig(ifit_experiment *experiment, ifit_arena *arena) {
+  ifit_record_rig *rig = &experiment->rig;
+  const int own = experiment->unknown_count - rig->unknown_count;
+  ifit_unknown *unknowns = IFIT_NEW(arena, ifit_unknown, (size_t)own + IFIT_RIG_COUNT);
+  if (!unknowns)
+    return false;
+  for (int u = 0; u < own; u++)
+    unknowns[u] = experiment->unknowns[u];
+  rig->unknown_count = 0;
+  for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT; q++) {
+    if (!ifit_rig_is_free(rig, q))
+      continue;
+    unknowns[own + rig->unknown_count] = rig_unknown(rig, q);
+    rig->unknowns[rig->unknown_count++] = q;
+  }
+  experiment->unknowns = unknowns;
+  experiment->unknown_count = own + rig->unknown_count;
+  return true;
+}
 
 bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
                           const ifit_source *source, ifit_error *error) {
@@ -17,8 +55,12 @@ bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
   experiment->name = ifit_arena_printf(&experiment->arena, "%s", ifit_table_name(source->table));
   if (!experiment->name)
     return ifit_no_memory(error);
-  if (!kind->load(experiment, source, error))
+  memcpy(experiment->rig.terms, settings->rig.terms, sizeof settings->rig.terms);
+  if (!kind->load(experiment, source, error) ||
+      !ifit_rig_settle(&experiment->rig, experiment->name, error))
     return false;
+  if (!ifit_experiment_declare_rig(experiment, &experiment->arena))
+    return ifit_no_memory(error);
   const ifit_loading *loading = &experiment->setup.loading;
   if (experiment->mass == 0 && (loading->force != 0 || loading->table))
     return ifit_reject(error, "%s: a pressing force needs the mass that it acts on; add --mass",

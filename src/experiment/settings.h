@@ -3,6 +3,7 @@
 #define IFIT_EXPERIMENT_SETTINGS_H
 
 #include "core/setting.h"
+#include "experiment/rig/rig.h"
 #include "experiment/setup.h"
 
 /* A number that only some kinds use. A flag reaches every experiment of a study, so one that cannot
@@ -27,6 +28,8 @@ typedef struct {
   ifit_setup setup;
   ifit_kind_cues cues;
   ifit_kind_setting speed, onset, filter_class, contact_point;
+  ifit_kind_setting attached; /* 1 or 0 */
+  ifit_rig_settings rig;
   /* For messages; NULL if not given. `push` is a constant force or a table. */
   const ifit_setting *mass2, *push;
   bool has_friction, has_incline;

@@ -84,6 +84,8 @@ static const ifit_rule cycle[] = {
     NUMBER("machine_speed", ifit_cycle_details, machine_speed),
     COUNT("strokes", ifit_cycle_details, strokes),
     COUNT("rows", ifit_cycle_details, rows),
+    COUNT("free_rows", ifit_cycle_details, free_rows),
+    {IFIT_FIELD("attached", IS_FLAG, ifit_cycle_details, attached)},
     {.last = true}};
 
 static const ifit_rule bounces[] = {

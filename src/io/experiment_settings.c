@@ -2,6 +2,7 @@
 
 #include "experiment/catalogue.h"
 #include "io/push_table.h"
+#include "io/rig_settings.h"
 
 #include <math.h>
 #include <string.h>
@@ -102,6 +103,14 @@ static void read_filter_class(ifit_kind_setting *read, const ifit_options *optio
   read->value = chosen < 0 ? 0 : classes[chosen];
 }
 
+static void read_attached(ifit_kind_setting *read, const ifit_options *options) {
+  static const char *const names[] = {"no", "yes", "false", "true", NULL};
+  int chosen = 0;
+  read->setting = ifit_options_get(options, "attached");
+  (void)ifit_options_choice(options, "attached", names, &chosen, &read->fault);
+  read->value = chosen % 2;
+}
+
 static bool names_force(const ifit_options *options, const char *key) {
   for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
     if (strcmp(s->name, ifit_column_name(IFIT_COL_FORCE)) == 0)
@@ -118,13 +127,15 @@ bool ifit_experiment_settings_read(ifit_experiment_settings *settings, const ifi
       !ifit_options_quantity(options, "weight", IFIT_PURE, IFIT_POSITIVE, &settings->weight,
                              error) ||
       !ifit_setup_read(&settings->setup, options, arena, error) ||
-      !read_cues(&settings->cues, options, error))
+      !read_cues(&settings->cues, options, error) ||
+      !ifit_rig_settings_read(&settings->rig, options, error))
     return false;
   settings->validates = role == 1;
   read_kind_setting(&settings->speed, options, "speed", IFIT_SPEED, IFIT_POSITIVE);
   read_kind_setting(&settings->onset, options, "onset", IFIT_TIME, IFIT_ANY_SIGN);
   read_kind_setting(&settings->contact_point, options, "contact-point", IFIT_LENGTH, IFIT_ANY_SIGN);
   read_filter_class(&settings->filter_class, options);
+  read_attached(&settings->attached, options);
   const ifit_setting *push = ifit_options_get(options, "push");
   settings->push = push ? push : ifit_options_get(options, "push-table");
   settings->mass2 = ifit_options_get(options, "mass2");

@@ -4,6 +4,8 @@
 #include "experiment/catalogue.h"
 #include "io/experiment_settings.h"
 
+#include <string.h>
+
 /* A list of speeds is dealt out, in order, to the experiments that do not state their own. */
 typedef struct {
   const ifit_setting *setting;
@@ -48,8 +50,51 @@ static void keep_warning(void *warnings, const char *code, const char *message) 
   ifit_warn(warnings, code, "%s", message);
 }
 
+static bool has_like(const ifit_options *options, const ifit_setting *setting) {
+  for (const ifit_setting *s = ifit_options_get(options, setting->key->name); s;
+       s = ifit_setting_next(s))
+    if (strcmp(s->name, setting->name) == 0)
+      return true;
+  return false;
+}
+
+/* Flags, and the settings at the top of a study file, are stated for every experiment. */
+static void mark_shared(ifit_rig_settings *rig, const ifit_entry *entry,
+                        const ifit_options *flags) {
+  for (ifit_rig_term *term = rig->terms; term < rig->terms + IFIT_RIG_COUNT; term++)
+    term->for_study = term->setting &&
+                      (has_like(flags, term->setting) || !has_like(&entry->options, term->setting));
+}
+
+static bool takes(const ifit_part *part, const ifit_setting *setting) {
+  const ifit_rig_term *terms = part->experiment.rig.terms;
+  for (const ifit_rig_term *term = terms; term < terms + IFIT_RIG_COUNT; term++)
+    if (term->setting && term->setting->key == setting->key &&
+        strcmp(term->setting->name, setting->name) == 0)
+      return true;
+  return false;
+}
+
+/* What is stated for the study need apply to only one of its experiments. */
+static bool check_rig_applies(const ifit_loaded_study *loaded, const ifit_part *part,
+                              ifit_error *error) {
+  const ifit_rig_term *terms = part->stated_rig.terms;
+  for (const ifit_rig_term *term = terms; term < terms + IFIT_RIG_COUNT; term++) {
+    const ifit_setting *setting = term->setting;
+    bool taken = term->mode < IFIT_RIG_KNOWN || takes(part, setting);
+    for (size_t i = 0; i < loaded->part_count && term->for_study && !taken; i++)
+      taken = takes(&loaded->parts[i], setting);
+    if (!taken)
+      return ifit_reject(error, "%s: %s%s%.80s does not apply to %s, which is of the kind %s",
+                         setting->origin, *setting->name ? setting->name : "the tolerance in ",
+                         *setting->name ? "=" : "", setting->value, part->experiment.name,
+                         part->experiment.kind->name);
+  }
+  return true;
+}
+
 static bool load_table(const ifit_loaded_study *loaded, ifit_part *part, const ifit_table *table,
-                       speed_dealer *dealer, ifit_error *error) {
+                       const ifit_options *flags, speed_dealer *dealer, ifit_error *error) {
   const double *speed = deal_speed(dealer, table);
   if (!check_dealt(dealer, false, error))
     return false;
@@ -58,6 +103,8 @@ static bool load_table(const ifit_loaded_study *loaded, ifit_part *part, const i
     return false;
   if (speed && !take_speed(part, *speed, &settings.speed, error))
     return false;
+  mark_shared(&settings.rig, part->entry, flags);
+  part->stated_rig = settings.rig;
   const ifit_kind *kind = ifit_choose_kind(table, settings.cues, error);
   const ifit_source source = {table, &settings, loaded->robust, loaded->warnings};
   return kind && ifit_experiment_load(&part->experiment, kind, &source, error);
@@ -74,7 +121,7 @@ static bool load_part(ifit_loaded_study *loaded, ifit_part *part, const ifit_opt
   ifit_table *table = ifit_entry_read(entry, &part->options, error);
   if (!table)
     return entry->origin ? ifit_fail_at(error, "%s", entry->origin) : false;
-  const bool done = load_table(loaded, part, table, dealer, error);
+  const bool done = load_table(loaded, part, table, flags, dealer, error);
   ifit_table_free(table);
   return done;
 }
@@ -97,6 +144,9 @@ bool ifit_load_parts(ifit_loaded_study *loaded, const ifit_options *flags, ifit_
     if (!load_part(loaded, part, flags, &dealer, error))
       return false;
   }
+  for (size_t i = 0; i < loaded->part_count; i++)
+    if (!check_rig_applies(loaded, &loaded->parts[i], error))
+      return false;
   return check_dealt(&dealer, true, error);
 }
 

@@ -8,7 +8,8 @@
 typedef struct {
   ifit_experiment experiment;
   const ifit_entry *entry;
-  ifit_options options; /* the study's, its own and the flags */
+  ifit_options options;         /* the study's, its own and the flags */
+  ifit_rig_settings stated_rig; /* with what its kind does not model */
 } ifit_part;
 
 typedef struct {

@@ -1,0 +1,56 @@
+/* An effect of the rig: one way in which a record differs from the contact behind it. */
+#ifndef IFIT_EXPERIMENT_RIG_EFFECT_H
+#define IFIT_EXPERIMENT_RIG_EFFECT_H
+
+#include "core/dimension.h"
+#include "core/text.h"
+#include "law/law.h"
+
+/* The numbers of all the effects. The last ones are conditions, which may carry a tolerance. */
+typedef enum {
+  IFIT_RIG_RING_FREQUENCY,
+  IFIT_RIG_RING_DAMPING,
+  IFIT_RIG_LOWPASS,
+  IFIT_RIG_LOWPASS_ORDER,
+  IFIT_RIG_GAIN,
+  IFIT_RIG_LAG,
+  IFIT_RIG_COMPLIANCE,
+  IFIT_RIG_DRIFT, /* of the baseline in time */
+  IFIT_RIG_TILT,  /* of the baseline along the travel */
+  IFIT_RIG_MASS,
+  IFIT_RIG_SPEED,
+  IFIT_RIG_HEIGHT,
+  IFIT_RIG_INCLINE,
+  IFIT_RIG_COUNT
+} ifit_rig_quantity;
+
+/* In SI. */
+typedef struct {
+  double of[IFIT_RIG_COUNT];
+} ifit_rig_values;
+
+typedef struct {
+  const char *name, *unit;
+  ifit_dimension dimension;
+  double ideal;        /* in a rig without the effect */
+  ifit_range possible; /* for a stated value */
+  const char *allowed; /* completes "must be" */
+  bool whole;          /* a count, which is never fitted */
+} ifit_rig_number;
+
+typedef struct {
+  ifit_rig_quantity first; /* the effect is present if this one is */
+  int count;
+  ifit_rig_number numbers[2];
+  const char *noun; /* "the sensor's ringing" */
+  /* A clause in the user's terms, such as "the sensor rings at 1.2 kHz". `unit` is the first
+   * number's. */
+  void (*say)(const ifit_rig_values *values, const char *unit, ifit_text *text);
+  bool per_record;   /* experiments never share its value */
+  bool is_condition; /* stated by its own flag, and not by --rig */
+} ifit_effect;
+
+/* Three digits, with the prefix that suits them: "1.2 kHz". */
+void ifit_say_quantity(double value, const char *unit, ifit_text *text);
+
+#endif

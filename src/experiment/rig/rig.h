@@ -1,0 +1,72 @@
+/* One experiment's rig: what the user says of it, what its kind can model, and what is fitted. */
+#ifndef IFIT_EXPERIMENT_RIG_RIG_H
+#define IFIT_EXPERIMENT_RIG_RIG_H
+
+#include "core/setting.h"
+#include "experiment/rig/effect.h"
+
+typedef enum {
+  IFIT_RIG_OPEN,    /* not named, so ideal unless the record shows otherwise */
+  IFIT_RIG_ABSENT,  /* ideal, and not looked for */
+  IFIT_RIG_KNOWN,   /* held at `value` */
+  IFIT_RIG_ROUGHLY, /* fitted, with a normal prior about `value` */
+  IFIT_RIG_FITTED,  /* as the user asked, starting from `value` */
+  IFIT_RIG_FOUND,   /* fitted because the record shows it, starting from `value` */
+} ifit_rig_mode;
+
+typedef struct {
+  ifit_rig_mode mode;
+  double value, sd;
+  const char *unit;            /* that the value was typed in, if several would do; else NULL */
+  const ifit_setting *setting; /* or NULL */
+  bool for_study;              /* it was stated for all the experiments, which then share it */
+} ifit_rig_term;
+
+typedef struct {
+  ifit_rig_term terms[IFIT_RIG_COUNT];
+} ifit_rig_settings;
+
+/* How a kind models one quantity of its record. */
+typedef struct {
+  double scale;     /* a large change, above 0; 0 where the kind does not model the quantity */
+  ifit_range real;  /* what a real rig does, to which a value that nobody asked for is held */
+  ifit_range range; /* beyond which a value is impossible for this record; {0} is `real` */
+  bool sought;      /* the record can show it, so it is looked for unless the user names it */
+  /* The record shows it apart from the contact, so no law, however wrong, could have made it. */
+  bool plain_to_see;
+  double start;     /* where a fit of it begins, if the ideal value will not do; else 0 */
+  const char *unit; /* where that is not the effect's own, such as m/s^3; else NULL */
+  /* What the error budget takes as 1% of it; 0 leaves it out. */
+  double percent;
+} ifit_rig_offer;
+
+/* {0} is an ideal rig of which nothing is modelled. */
+typedef struct {
+  ifit_rig_term terms[IFIT_RIG_COUNT];
+  ifit_rig_offer offers[IFIT_RIG_COUNT];
+  /* Between neighbouring residuals, as the noise alone would give it; 0 for white noise. */
+  double noise_correlation;
+  /* The rig's unknowns follow the kind's own, in the order of their quantities. */
+  int unknown_count;
+  ifit_rig_quantity unknowns[IFIT_RIG_COUNT];
+} ifit_record_rig;
+
+/* Whether the quantity has a value other than the ideal one, or is free to take one. */
+bool ifit_rig_has(const ifit_record_rig *rig, ifit_rig_quantity quantity);
+
+/* Whether it is one of the unknowns. */
+bool ifit_rig_is_free(const ifit_record_rig *rig, ifit_rig_quantity quantity);
+
+/* The stated or starting values, and the ideal ones for the rest. */
+ifit_rig_values ifit_rig_stated(const ifit_record_rig *rig);
+
+const char *ifit_rig_unit(const ifit_record_rig *rig, ifit_rig_quantity quantity);
+
+/* Where a free quantity may lie. */
+ifit_range ifit_rig_range(const ifit_record_rig *rig, ifit_rig_quantity quantity);
+
+/* Matches the user's terms with the kind's offers. It drops the terms that the kind does not model,
+ * gives the fitted ones a start, and rejects a value that is impossible for the record. */
+bool ifit_rig_settle(ifit_record_rig *rig, const char *record, ifit_error *error);
+
+#endif
