@@ -15,12 +15,27 @@ typedef struct {
   size_t strokes;
   size_t *corners; /* the samples at which the smooth pieces of the motion end */
   size_t corner_count;
+  bool *in_contact;    /* the samples that a law is compared with */
+  double *local_force; /* the mean of the force about each sample */
+  size_t local_length; /* how many samples that is of */
+  double quiet;        /* noise keeps those means within this of the truth */
 } cycle_record;
+
+/* The force out of contact is level + slope * (time or position - pivot). */
+typedef struct {
+  double level, samples; /* the level is the mean of so many; both are 0 unless it stands out */
+  double slope;          /* 0 unless it stands out */
+  double slope_sd;       /* 0 if the free travel is too short to show a slope */
+  double pivot;
+  bool in_time;
+} cycle_baseline;
 
 /* The measured points at one fidelity, and the motion that gives the law's. */
 typedef struct {
   ifit_motion motion;
-  double *position, *force;
+  double *position, *time;
+  double *force;    /* less the baseline */
+  double *lever;    /* what the baseline's slope is multiplied by */
   double *strength; /* the root of each point's share of the rows */
   size_t *lines;
 } cycle_points;
@@ -29,11 +44,15 @@ typedef struct {
   bool timed, touch_given;
   double touch;           /* given, or a first guess; with compression positive */
   ifit_range touch_range; /* where it is sought */
+  ifit_range snap_range;  /* where the force jumps to a pull at first touch; NaN if it does not */
   ifit_unknown unknown;   /* the contact point on the file's axis, unless it is given */
   double depth, peak;     /* the largest compression and force */
   double machine_speed;
-  double position_sign, force_sign, baseline;
+  double pull, quiet; /* the strongest pull that stands out, and the least force that does */
+  double position_sign, force_sign;
+  cycle_baseline baseline;
   size_t rows, strokes; /* that are used */
+  size_t contact_rows;  /* of those rows, the ones that are compared */
   cycle_points points[IFIT_FIDELITY_COUNT];
 } cycle;
 

@@ -1,5 +1,6 @@
 #include "experiment/cycle/history.h"
 
+#include "experiment/cycle/contact.h"
 #include "experiment/cycle/strokes.h"
 #include "experiment/cycle/touch.h"
 #include "experiment/signal/signs.h"
@@ -18,8 +19,9 @@ static const double preload_share = 0.05;
  * earlier only under a preload, or a law that suits the record badly would invent one. */
 static const double earlier_share = 0.1, earlier_share_if_preloaded = 0.4, later_share = 0.3;
 
-/* A pull beyond this share of the peak is more than noise or adhesion. */
-static const double tension_share = 0.2;
+/* The rows that are compared begin where the contact point may, and at least this share of the
+ * depth before its guess. */
+static const double least_margin_share = 0.02;
 
 /* The channels of the samples. */
 enum { POSITION, FORCE, TIME };
@@ -90,6 +92,8 @@ static bool gather(const ifit_samples *samples, const cycle *data, bool robust,
   record->position = IFIT_NEW(arena, double, room);
   record->force = IFIT_NEW(arena, double, room);
   record->first_row = IFIT_NEW(arena, size_t, room);
+  record->local_force = IFIT_NEW(arena, double, room);
+  record->in_contact = IFIT_NEW(arena, bool, room);
   if (arena->failed)
     return false;
   for (size_t first = 0, end = 0; first < rows; first = end) {
@@ -111,11 +115,9 @@ static bool gather(const ifit_samples *samples, const cycle *data, bool robust,
 static bool measure(const cycle_record *record, const ifit_source *source, cycle *data,
                     ifit_error *error) {
   const char *name = ifit_table_name(source->table);
-  double pull = 0;
   for (size_t i = 0; i < record->count; i++) {
     data->depth = fmax(data->depth, record->position[i] - data->touch);
     data->peak = fmax(data->peak, record->force[i]);
-    pull = fmax(pull, -record->force[i]);
   }
   const ifit_setting *given = source->settings->contact_point.setting;
   if (data->depth == 0 && given)
@@ -131,12 +133,25 @@ static bool measure(const cycle_record *record, const ifit_source *source, cycle
   const double reach = data->touch_given ? 0 : data->depth;
   data->touch_range =
       (ifit_range){data->touch - earlier * reach, data->touch + later_share * reach};
-  if (pull > tension_share * data->peak)
-    ifit_warn(source->warnings, "tension",
-              "%s: the force pulls with up to %.0f%% of its peak, but a contact lets go instead. "
-              "Check the zero of the force, and that the specimen is not held.",
-              name, 100 * pull / data->peak);
   return true;
+}
+
+/* Free travel gives the baseline and nothing else: a law that it agrees with is none the better. */
+static void choose_samples(cycle_record *record, cycle *data) {
+  const double margin = least_margin_share * data->depth;
+  const double edge = fmin(data->touch_range.low, fmin(data->touch, data->snap_range.low) - margin);
+  ifit_cycle_mark_contact(record, edge);
+  ifit_cycle_unmark_waits(record);
+  size_t marked = 0;
+  for (size_t i = 0; i < record->count; i++)
+    marked += record->in_contact[i];
+  for (size_t i = 0; i < record->count; i++) {
+    record->in_contact[i] |= marked < FEWEST_ROWS;
+    if (record->in_contact[i])
+      data->contact_rows += record->first_row[i + 1] - record->first_row[i];
+  }
+  data->pull = ifit_cycle_measured_pull(record);
+  data->quiet = record->quiet;
 }
 
 static bool check_length(size_t count, const char *what, const ifit_table *table,
@@ -179,5 +194,8 @@ bool ifit_cycle_read(const ifit_source *source, ifit_arena *arena, ifit_samples 
     return ifit_no_memory(error);
   data->strokes = record->strokes;
   ifit_cycle_find_touch(record, data);
-  return measure(record, source, data, error);
+  if (!measure(record, source, data, error))
+    return false;
+  choose_samples(record, data);
+  return true;
 }

@@ -18,12 +18,16 @@ static const double touch_step = 2e-3;
  * point. */
 static const double least_slope_share = 1e-6;
 
+/* A law gives a measured pull if it gives this share of it. */
+static const double given_pull_share = 0.5;
+
 /* The laws of a request, each at its own contact point. */
 typedef struct {
   int count;
   ifit_contact contacts[IFIT_MAX_CONTACTS];
   double touch[IFIT_MAX_CONTACTS];
   bool seeks_touch[IFIT_MAX_CONTACTS];
+  ifit_range touch_range;
   double *forces; /* for each contact, room for two lists of points */
 } trial;
 
@@ -32,9 +36,12 @@ static trial trial_of(const ifit_experiment *experiment, const ifit_contact *con
   const cycle *data = experiment->data;
   trial t = {count};
   t.forces = forces;
+  /* To a law that can pull, a jump to a pull marks the contact point. */
+  const bool snaps = contacts->law->pulls && !isnan(data->snap_range.low);
+  t.touch_range = snaps ? data->snap_range : data->touch_range;
   for (int c = 0; c < count; c++) {
     t.contacts[c] = ifit_contact_with_mass(&contacts[c], experiment->mass);
-    t.touch[c] = data->touch;
+    t.touch[c] = snaps ? (t.touch_range.low + t.touch_range.high) / 2 : data->touch;
     t.seeks_touch[c] = !data->touch_given;
   }
   return t;
@@ -46,8 +53,8 @@ static double *forces_of(const trial *t, const cycle_points *points, int c) {
 
 /* One Gauss-Newton step of a contact point. The forces at a point `touch_step` further on follow
  * `forces` and give the slope, along which `forces` is moved too. */
-static void improve_touch(const cycle *data, const cycle_points *points, double *forces,
-                          double *touch) {
+static void improve_touch(const cycle *data, const cycle_points *points, ifit_range range,
+                          double *forces, double *touch) {
   const size_t count = points->motion.points;
   const double *beside = forces + count, step = touch_step * data->depth;
   double along = 0, squares = pow(least_slope_share * touch_step * data->peak, 2);
@@ -56,7 +63,6 @@ static void improve_touch(const cycle *data, const cycle_points *points, double 
     along += slope * points->strength[p] * (points->force[p] - forces[p]);
     squares += slope * slope;
   }
-  const ifit_range range = data->touch_range;
   const double best = ifit_clamp(*touch + step * along / squares, range.low, range.high);
   for (size_t p = 0; p < count; p++)
     forces[p] += (beside[p] - forces[p]) * ((best - *touch) / step);
@@ -78,7 +84,7 @@ static void drive(const cycle *data, ifit_fidelity fidelity, trial *t) {
   ifit_impose(&points->motion, jobs, count);
   for (int c = 0; c < t->count; c++)
     if (t->seeks_touch[c])
-      improve_touch(data, points, forces_of(t, points, c), &t->touch[c]);
+      improve_touch(data, points, t->touch_range, forces_of(t, points, c), &t->touch[c]);
 }
 
 /* Cheaper points bring the contact point so near that the last step is as good as linear. */
@@ -135,8 +141,9 @@ static void set_scales(ifit_experiment *experiment, const cycle_record *record, 
   hints->pace = data->timed ? data->machine_speed / speed : 0;
 
   experiment->points = data->points[IFIT_EXACT].motion.points;
-  const double noise = ifit_sample_noise(record->force, record->count, 1) *
-                       sqrt((double)experiment->points / (double)record->count);
+  const double samples = (double)record->count * (double)data->contact_rows / (double)data->rows;
+  const double points_per_sample = (double)experiment->points / samples;
+  const double noise = ifit_sample_noise(record->force, record->count, 1) * sqrt(points_per_sample);
   size_t most = 0;
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {
     ifit_motion *motion = &data->points[fidelity].motion;
@@ -145,6 +152,8 @@ static void set_scales(ifit_experiment *experiment, const cycle_record *record, 
     experiment->layout[fidelity] =
         ifit_averaged_layout(motion->points, experiment->points, data->peak, noise,
                              sizeof(double) * 2 * IFIT_MAX_CONTACTS * most);
+    experiment->layout[fidelity].groups->baseline_points =
+        data->baseline.samples * points_per_sample;
   }
 }
 
@@ -152,7 +161,8 @@ static void declare_unknowns(ifit_experiment *experiment, cycle *data) {
   if (data->touch_given)
     return;
   const double sign = data->position_sign;
-  const double one_end = sign * data->touch_range.low, other_end = sign * data->touch_range.high;
+  const double one_end = sign * fmin(data->touch_range.low, data->snap_range.low);
+  const double other_end = sign * fmax(data->touch_range.high, data->snap_range.high);
   data->unknown = (ifit_unknown){.name = "contact_point",
                                  .unit = "m",
                                  .start = sign * data->touch,
@@ -176,9 +186,10 @@ static void warn_of_limits(const ifit_experiment *experiment, const cycle *data,
               "of 1 kg is nominal: give the real one with --mass for the base parameters, or to "
               "simulate an impact.",
               experiment->name);
-  if (experiment->points < data->rows)
-    ifit_warn(warnings, "averaged", "%s: its %zu rows are averaged into %zu points.",
-              experiment->name, data->rows, experiment->points);
+  if (experiment->points < data->contact_rows)
+    ifit_warn(warnings, "averaged", "%s: its %zu rows%s are averaged into %zu points.",
+              experiment->name, data->contact_rows,
+              data->contact_rows < data->rows ? " in contact" : "", experiment->points);
 }
 
 static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_error *error) {
@@ -204,6 +215,34 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   return done;
 }
 
+/* The rms error in contact. The margin in which the contact point was sought does not count, unless
+ * the record or the law has a force there. */
+static double error_in_contact(const cycle *data, const trial *t) {
+  const cycle_points *points = &data->points[IFIT_EXACT];
+  const double edge = fmin(data->touch, t->touch[0]);
+  double squares = 0, weight = 0;
+  for (size_t p = 0; p < points->motion.points; p++) {
+    if (points->position[p] < edge && fabs(points->force[p]) <= data->quiet && t->forces[p] == 0)
+      continue;
+    squares += pow(points->strength[p] * (points->force[p] - t->forces[p]), 2);
+    weight += pow(points->strength[p], 2);
+  }
+  return sqrt(squares / weight);
+}
+
+static void warn_of_pull(const ifit_experiment *experiment, const trial *t,
+                         ifit_warnings *warnings) {
+  const cycle *data = experiment->data;
+  double given = 0;
+  for (size_t p = 0; p < data->points[IFIT_EXACT].motion.points; p++)
+    given = fmax(given, -t->forces[p]);
+  if (given < given_pull_share * data->pull)
+    ifit_warn(warnings, "tension",
+              "%s: the force pulls with up to %.3g N, %.2g%% of its peak, which the law does not "
+              "give. Check the zero of the force, and that the specimen is not held.",
+              experiment->name, data->pull, 100 * data->pull / data->peak);
+}
+
 static void describe_fit(const cycle *data, const trial *t, ifit_description *description,
                          ifit_arena *arena) {
   const cycle_points *points = &data->points[IFIT_EXACT];
@@ -214,26 +253,25 @@ static void describe_fit(const cycle *data, const trial *t, ifit_description *de
       description, (ifit_data_series){"force", "N", "displacement", "m", count}, arena);
   if (!series)
     return;
-  double squares = 0;
   for (size_t p = 0; p < count; p++) {
     series->line[p] = points->lines[p];
     series->at[p] = points->position[p];
     series->measured[p] = points->force[p];
     series->fitted[p] = t->forces[p];
-    squares += pow(points->strength[p] * (points->force[p] - t->forces[p]), 2);
   }
   series->curve = (ifit_law_curve){count, series->at, series->fitted};
-  ifit_add_rmse(description, series->name, sqrt(squares));
+  ifit_add_rmse(description, series->name, error_in_contact(data, t));
   /* Adding 0 turns -0 into 0. */
   *description->cycle =
       (ifit_cycle_details){.peak_force = data->peak,
                            .contact_point = data->position_sign * t->touch[0] + 0.0,
-                           .baseline = data->force_sign * data->baseline + 0.0,
+                           .baseline = data->force_sign * data->baseline.level + 0.0,
                            .displacement_sign = data->position_sign,
                            .force_sign = data->force_sign,
                            .machine_speed = data->machine_speed,
                            .strokes = data->strokes,
-                           .rows = data->rows};
+                           .rows = data->rows,
+                           .free_rows = data->rows - data->contact_rows};
 }
 
 static bool describe(const ifit_experiment *experiment, const ifit_contact *contact,
@@ -254,6 +292,7 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
               "%s: the contact point stopped at %.4g m, as far as it may go from where the force "
               "begins to rise. The law may not suit this record; --contact-point sets it.",
               experiment->name, data->position_sign * t.touch[0]);
+  warn_of_pull(experiment, &t, warnings);
   describe_fit(data, &t, description, arena);
   free(forces);
   return true;

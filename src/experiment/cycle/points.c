@@ -1,5 +1,7 @@
 #include "experiment/cycle/points.h"
 
+#include "experiment/cycle/baseline.h"
+
 #include <math.h>
 #include <stdint.h>
 
@@ -31,18 +33,27 @@ static const double steep_share = 0.5;
  * least travel that the pace of the first stroke is taken over. */
 static const double run_up_share = 0.01, least_travel_share = 0.01;
 
-/* Moves are measured against the depth or this share of the longest stroke, whichever is larger, so
- * that a long approach does not take countless ones. */
+/* In free travel, moves are measured against the depth or this share of the longest stroke,
+ * whichever is larger, so that a long approach does not take countless ones. */
 static const double stroke_share = 0.1;
+
+/* A stretch of free travel has this many stops for each of the longest moves in the depth. */
+static const double free_stop_share = 0.5;
 
 /* The strokes of a cheaper fidelity must reach this share of the peak force. */
 static const double loaded_share = 0.5;
+
+/* The samples of a point. */
+typedef struct {
+  size_t first, end;
+} span;
 
 typedef struct {
   const cycle_record *record;
   const resolution *resolution;
   const cycle_points *points;
   double depth, peak;
+  double free_unit; /* what moves in free travel are measured against */
   double longest;   /* move, for the point in hand */
   ifit_move *moves; /* NULL while they are only counted */
   size_t count, next_turn;
@@ -112,9 +123,20 @@ static void visit_run(move_plan *plan, size_t first, size_t end, double share, s
   visit(plan, middle + offset, n > 1 ? share / 2 : share, point);
 }
 
+/* A specimen creeps back while it is left alone, so the time there is taken in steps too. */
+static void cross_free_travel(move_plan *plan, size_t first, size_t end, size_t point) {
+  const size_t count = end - first;
+  const size_t stops = (size_t)fmin((double)count, free_stop_share / plan->resolution->longest);
+  plan->longest = plan->resolution->longest * plan->free_unit;
+  for (size_t i = 1; i <= stops; i++) {
+    const size_t sample = first + i * count / stops - 1;
+    visit(plan, (double)sample, 0, point);
+  }
+}
+
 /* Where the measured force is steep, as on touching again, a law that fits is stiff, and stays so
  * for a while. Such points are visited in several runs, with shorter moves. */
-static void visit_point(move_plan *plan, const size_t *edges, size_t p) {
+static void visit_point(move_plan *plan, const span *spans, size_t p) {
   const double *force = plan->points->force, longest = plan->resolution->longest;
   double change = 0;
   for (size_t i = p > STEEP_MEMORY ? p - STEEP_MEMORY : 0;
@@ -122,16 +144,17 @@ static void visit_point(move_plan *plan, const size_t *edges, size_t p) {
     change = fmax(change, fabs(force[i + 1] - force[i]));
   const double parts =
       fmin(plan->resolution->most_runs, ceil(change / (steep_share * longest * plan->peak) + 1e-9));
-  const size_t count = edges[p + 1] - edges[p], runs = (size_t)fmin(parts, (double)count);
+  const size_t count = spans[p].end - spans[p].first, runs = (size_t)fmin(parts, (double)count);
   plan->longest = longest * plan->depth / parts;
   for (size_t i = 0; i < runs; i++) {
     const size_t first = i * count / runs, end = (i + 1) * count / runs;
-    visit_run(plan, edges[p] + first, edges[p] + end, (double)(end - first) / (double)count, p);
+    visit_run(plan, spans[p].first + first, spans[p].first + end,
+              (double)(end - first) / (double)count, p);
   }
 }
 
 /* A record may start in contact, so the machine comes to it from `start` at its first speed. */
-static void lay_out(move_plan *plan, double start, const size_t *edges) {
+static void lay_out(move_plan *plan, double start, const span *spans) {
   const cycle_record *record = plan->record;
   const size_t turn = record->turns[1];
   const double pace =
@@ -142,8 +165,10 @@ static void lay_out(move_plan *plan, double start, const size_t *edges) {
   plan->position = start;
   plan->turned_at = start - plan->depth;
   plan->time = record->time[0] - pace * (record->position[0] - start);
-  for (size_t p = 0; p < plan->points->motion.points; p++)
-    visit_point(plan, edges, p);
+  for (size_t p = 0; p < plan->points->motion.points; p++) {
+    cross_free_travel(plan, p > 0 ? spans[p - 1].end : 0, spans[p].first, p);
+    visit_point(plan, spans, p);
+  }
 }
 
 /* How many points a stretch deserves, up to a factor: by its travel, and most just after a turn. */
@@ -151,33 +176,46 @@ static double travel_weight(double travel, double depth) {
   return travel / depth + sqrt(travel / depth);
 }
 
-/* Splits the samples of the first strokes into about `wanted` runs, half of them by travel and
- * half by time. No run goes round a turn, nor round a corner if those are few. Returns the count.
- */
-static size_t cut(const cycle_record *record, size_t strokes, double depth, size_t wanted,
-                  size_t *edges) {
-  const size_t *turns = record->turns, last = turns[strokes];
+/* The weight of the travel up to sample i from the one before, in a stroke that began at `turn`. */
+static double travel_gain(const cycle_record *record, size_t turn, size_t i, double depth) {
   const double *x = record->position;
+  return travel_weight(fabs(x[i] - x[turn]), depth) -
+         travel_weight(fabs(x[i > 0 ? i - 1 : 0] - x[turn]), depth);
+}
+
+/* Splits the samples in contact of the first strokes into about `wanted` runs, half of them by
+ * travel and half by time. No run goes round a turn, nor round a corner if those are few. Returns
+ * the count. */
+static size_t cut(const cycle_record *record, size_t strokes, double depth, size_t wanted,
+                  span *spans) {
+  const size_t *turns = record->turns, last = turns[strokes];
   double whole = 1e-9;
-  for (size_t s = 0; s < strokes; s++)
-    whole += travel_weight(fabs(x[turns[s + 1]] - x[turns[s]]), depth);
-  size_t corners = 0;
+  size_t samples = 0;
+  for (size_t i = 0, stroke = 0; i <= last; stroke += i++ == turns[stroke + 1])
+    if (record->in_contact[i]) {
+      whole += travel_gain(record, turns[stroke], i, depth);
+      samples++;
+    }
+  size_t corners = 0, in_contact = 0;
   while (corners < record->corner_count && record->corners[corners] <= last)
-    corners++;
-  corners = corners <= strokes + wanted / 2 ? corners : 0;
-  size_t count = 0, stroke = 0, corner = 0;
+    in_contact += record->in_contact[record->corners[corners++]];
+  corners = in_contact <= strokes + wanted / 2 ? corners : 0;
+  size_t count = 0, stroke = 0, corner = 0, first = 0;
   double filled = 0;
   for (size_t i = 0; i <= last; i++) {
-    const double origin = x[turns[stroke]], before = x[i > 0 ? i - 1 : 0];
-    const double gain =
-        travel_weight(fabs(x[i] - origin), depth) - travel_weight(fabs(before - origin), depth);
-    filled += (double)wanted * (gain / whole + 1 / (double)last) / 2;
+    const double gain = travel_gain(record, turns[stroke], i, depth);
     const bool turning = i == turns[stroke + 1];
     const bool cornering = corner < corners && i == record->corners[corner];
     stroke += turning;
     corner += cornering;
-    if (turning || cornering || filled >= 1 || last < wanted) {
-      edges[++count] = i + 1;
+    if (!record->in_contact[i]) {
+      first = i + 1;
+      continue;
+    }
+    filled += (double)wanted * (gain / whole + 1 / (double)samples) / 2;
+    if (turning || cornering || filled >= 1 || samples <= wanted || !record->in_contact[i + 1]) {
+      spans[count++] = (span){first, i + 1};
+      first = i + 1;
       filled = 0;
     }
   }
@@ -185,21 +223,28 @@ static size_t cut(const cycle_record *record, size_t strokes, double depth, size
 }
 
 static void average(const cycle_record *record, const ifit_samples *samples, bool robust,
-                    const size_t *edges, cycle_points *points) {
+                    const cycle_baseline *baseline, const span *spans, cycle_points *points) {
   const size_t *rows = record->first_row, count = points->motion.points;
+  size_t all_rows = 0;
+  for (size_t p = 0; p < count; p++)
+    all_rows += rows[spans[p].end] - rows[spans[p].first];
   for (size_t p = 0; p < count; p++) {
-    const size_t first = edges[p], end = edges[p + 1];
+    const size_t first = spans[p].first, end = spans[p].end;
     points->position[p] = ifit_average(record->position + first, end - first, false);
+    points->time[p] = ifit_average(record->time + first, end - first, false);
     points->force[p] = ifit_average(record->force + first, end - first, robust);
-    points->strength[p] = sqrt((double)(rows[end] - rows[first]) / (double)rows[edges[count]]);
+    for (size_t i = first; i < end; i++)
+      points->lever[p] += ifit_cycle_lever(baseline, record, i) / (double)(end - first);
+    points->strength[p] = sqrt((double)(rows[end] - rows[first]) / (double)all_rows);
     points->lines[p] = ifit_samples_line(samples, rows[first]);
   }
 }
 
 static bool plan_motion(const cycle_record *record, const cycle *data, const resolution *r,
-                        const size_t *edges, cycle_points *points, ifit_arena *arena) {
+                        const span *spans, cycle_points *points, ifit_arena *arena) {
   ifit_motion *motion = &points->motion;
-  motion->start = fmin(record->position[0], data->touch_range.low) - run_up_share * data->depth;
+  motion->start = fmin(record->position[0], fmin(data->touch_range.low, data->snap_range.low)) -
+                  run_up_share * data->depth;
   motion->depth = data->depth;
   motion->timed = data->timed;
 
@@ -207,20 +252,22 @@ static bool plan_motion(const cycle_record *record, const cycle *data, const res
   for (size_t s = 0; s < record->strokes; s++)
     unit = fmax(unit, stroke_share * fabs(record->position[record->turns[s + 1]] -
                                           record->position[record->turns[s]]));
-  move_plan plan = {record, r, points, unit, data->peak};
-  lay_out(&plan, motion->start, edges);
+  move_plan plan = {record, r, points, data->depth, data->peak, unit};
+  lay_out(&plan, motion->start, spans);
   motion->count = plan.count;
   motion->moves = plan.moves = IFIT_NEW(arena, ifit_move, plan.count);
   if (plan.moves)
-    lay_out(&plan, motion->start, edges);
+    lay_out(&plan, motion->start, spans);
   return plan.moves != NULL;
 }
 
 /* The first strokes, and more until they hold a fair share of the peak force. */
 static size_t strokes_to_use(const cycle_record *record, const cycle *data, size_t most) {
   size_t strokes = 0;
-  for (bool loaded = false; strokes < record->strokes && (strokes < most || !loaded);)
-    loaded |= record->force[record->turns[++strokes]] > loaded_share * data->peak;
+  for (bool loaded = false; strokes < record->strokes && (strokes < most || !loaded);) {
+    const size_t turn = record->turns[++strokes];
+    loaded |= record->in_contact[turn] && fabs(record->force[turn]) > loaded_share * data->peak;
+  }
   return strokes;
 }
 
@@ -230,19 +277,21 @@ bool ifit_cycle_points(const cycle_record *record, const ifit_samples *samples, 
   const size_t strokes = strokes_to_use(record, data, r->most_strokes);
   const size_t shared = strokes * r->points_per_stroke;
   ifit_arena scratch = {0};
-  size_t *edges = IFIT_NEW(&scratch, size_t, record->count + 1);
-  if (!edges)
+  span *spans = IFIT_NEW(&scratch, span, record->count + 1);
+  if (!spans)
     return false;
   cycle_points *points = &data->points[fidelity];
   const size_t count = points->motion.points = cut(
-      record, strokes, data->depth, shared > r->fewest_points ? shared : r->fewest_points, edges);
+      record, strokes, data->depth, shared > r->fewest_points ? shared : r->fewest_points, spans);
   points->position = IFIT_NEW(arena, double, count);
   points->force = IFIT_NEW(arena, double, count);
+  points->time = IFIT_NEW(arena, double, count);
+  points->lever = IFIT_NEW(arena, double, count);
   points->strength = IFIT_NEW(arena, double, count);
   points->lines = IFIT_NEW(arena, size_t, count);
   if (!arena->failed)
-    average(record, samples, robust, edges, points);
-  const bool done = !arena->failed && plan_motion(record, data, r, edges, points, arena);
+    average(record, samples, robust, &data->baseline, spans, points);
+  const bool done = !arena->failed && plan_motion(record, data, r, spans, points, arena);
   ifit_arena_free(&scratch);
   return done;
 }

@@ -1,14 +1,18 @@
 #include "experiment/cycle/touch.h"
 
+#include "experiment/cycle/baseline.h"
+#include "experiment/cycle/contact.h"
+#include "experiment/cycle/regression.h"
 #include "experiment/signal/samples.h"
 
 #include <math.h>
 
 enum {
-  MOST_POINTS = 120, /* averages of the foot */
-  GUESSES = 200,     /* contact points that are tried, */
-  EXPONENTS = 9,     /* each with the powers from 1 to 3 */
-  FEWEST_FREE = 8,   /* samples out of contact, to give a baseline */
+  MOST_POINTS = 120,      /* averages of the foot */
+  GUESSES = 200,          /* contact points that are tried, */
+  EXPONENTS = 9,          /* each with the powers from 1 to 3 */
+  MOST_ZOOMS = 4,         /* on the end of a long approach */
+  FEWEST_FOR_EXTRAS = 24, /* averages, to show a slope or a jump */
 };
 
 static const double exponent_step = 0.25;
@@ -26,16 +30,32 @@ static const double back_margin = 0.1, back_per_load = 3, furthest_back = 10;
 /* The baseline keeps this share of the foot's compression away from a guessed contact point. */
 static const double guess_doubt_share = 0.1;
 
-/* A baseline within this many standard errors of 0 is taken as 0, which is then the better guess.
- */
-static const double baseline_sds = 3;
+/* A slope of the free travel or a jump to a pull is believed if it leaves at most this share of the
+ * squares. */
+static const double extra_term_gain = 0.5;
+
+/* A slope needs this share of the foot out of contact. It is at most the second share of the
+ * contact's own, or it would be a soft toe of the specimen. */
+static const double least_sloping_share = 0.3, steepest_share = 0.15;
+
+/* An approach of more than this many times the foot's compression is cut to half of that. */
+static const double longest_approach = 6;
 
 /* The foot of the first loading, in averages. */
 typedef struct {
   size_t count;
   double position[MOST_POINTS], force[MOST_POINTS];
   double lowest, highest; /* position */
+  size_t first, length;   /* in samples */
 } foot;
+
+/* force = level + slope x + step + size (x - touch)^exponent, the last two in contact only. */
+enum { POWER, LEVEL, SLOPE, STEP };
+enum { PLAIN, SLOPING, SNAPPING, SHAPES };
+
+typedef struct {
+  double touch, squares;
+} guess;
 
 /* In samples. A record that starts above half its peak force has only its first stroke to go by. */
 static size_t foot_length(const cycle_record *record) {
@@ -58,72 +78,130 @@ static size_t foot_length(const cycle_record *record) {
   return end + 1;
 }
 
-static foot foot_of(const cycle_record *record, size_t length) {
-  foot f = {length < MOST_POINTS ? length : MOST_POINTS, .lowest = INFINITY, .highest = -INFINITY};
+static foot foot_of(const cycle_record *record, size_t start, size_t end) {
+  const size_t length = end - start;
+  foot f = {length < MOST_POINTS ? length : MOST_POINTS, .lowest = INFINITY, .highest = -INFINITY,
+            .first = start, .length = length};
   for (size_t i = 0; i < f.count; i++) {
     const size_t first = i * length / f.count, count = (i + 1) * length / f.count - first;
-    f.position[i] = ifit_average(record->position + first, count, false);
-    f.force[i] = ifit_average(record->force + first, count, true);
+    f.position[i] = ifit_average(record->position + start + first, count, false);
+    f.force[i] = ifit_average(record->force + start + first, count, true);
     f.lowest = fmin(f.lowest, f.position[i]);
     f.highest = fmax(f.highest, f.position[i]);
   }
   return f;
 }
 
-/* The squares that a power of the compression leaves. It may stand on a level of its own only if
- * enough of the foot is out of contact to show that level. */
-static double misfit(const foot *f, double touch, double exponent) {
-  double free = 0, s = 0, ss = 0, y = 0, yy = 0, sy = 0;
-  for (size_t i = 0; i < f->count; i++) {
-    const double shape = pow(fmax(0, f->position[i] - touch) / (f->highest - touch), exponent);
-    free += shape == 0;
-    s += shape, ss += shape * shape;
-    y += f->force[i], yy += f->force[i] * f->force[i];
-    sy += shape * f->force[i];
-  }
-  const double level = free >= least_free_share * (double)f->count ? 1 / (double)f->count : 0;
-  return yy - level * y * y - pow(sy - level * s * y, 2) / (ss - level * s * s);
+static void keep_better(guess *best, double touch, double squares) {
+  if (squares < best->squares)
+    *best = (guess){touch, squares};
 }
 
-static double guess_touch(const foot *f) {
+/* Tries a power of the compression in each shape. It may stand on a level of its own only if enough
+ * of the foot is out of contact to show that level. */
+static void try_touch(const foot *f, double touch, double exponent, guess best[SHAPES]) {
+  cycle_sums sums = {0};
+  double free = 0;
+  for (size_t i = 0; i < f->count; i++) {
+    const double x = (f->position[i] - touch) / (f->highest - touch);
+    const double terms[] = {
+        [POWER] = x > 0 ? pow(x, exponent) : 0, [LEVEL] = 1, [SLOPE] = x, [STEP] = x > 0};
+    ifit_cycle_add_row(&sums, terms, f->force[i]);
+    free += (x <= 0) / (double)f->count;
+  }
+  const bool has_level = free >= least_free_share;
+  const unsigned plain = 1U << POWER | (unsigned)has_level << LEVEL;
+  keep_better(&best[PLAIN], touch, ifit_cycle_regress(&sums, plain).squares);
+  if (!has_level || f->count < FEWEST_FOR_EXTRAS)
+    return;
+  const cycle_regression snapping = ifit_cycle_regress(&sums, plain | 1U << STEP);
+  if (snapping.coefficient[STEP] < 0)
+    keep_better(&best[SNAPPING], touch, snapping.squares);
+  if (free < least_sloping_share)
+    return;
+  const cycle_regression sloping = ifit_cycle_regress(&sums, plain | 1U << SLOPE);
+  if (fabs(sloping.coefficient[SLOPE]) < steepest_share * sloping.coefficient[POWER])
+    keep_better(&best[SLOPING], touch, sloping.squares);
+}
+
+static void guess_touch(const foot *f, guess best[SHAPES]) {
   const double span = f->highest - f->lowest;
   /* A record that starts under load touched earlier, by about as far as its slope says. */
   const double first = f->force[0], last = f->force[f->count - 1];
   const double loaded = fmin(first, last) / fabs(last - first);
   const double back = span * fmin(furthest_back, back_margin + back_per_load * fmax(0, loaded));
-  double touch = f->lowest, least = INFINITY;
+  for (int shape = 0; shape < SHAPES; shape++)
+    best[shape] = (guess){f->lowest, INFINITY};
   for (int i = 0; i < GUESSES && span > 0; i++)
-    for (int e = 0; e < EXPONENTS; e++) {
-      const double tried = f->lowest - back + (back + span) * i / GUESSES;
-      const double squares = misfit(f, tried, 1 + exponent_step * e);
-      if (squares < least)
-        least = squares, touch = tried;
-    }
-  return touch;
+    for (int e = 0; e < EXPONENTS; e++)
+      try_touch(f, f->lowest - back + (back + span) * i / GUESSES, 1 + exponent_step * e, best);
+  if (best[SLOPING].squares < extra_term_gain * best[PLAIN].squares)
+    best[PLAIN] = best[SLOPING];
 }
 
-/* The mean force well before first touch, or 0 if the record has too little of that. */
-static double find_baseline(const cycle_record *record, size_t length, double clear) {
-  double sum = 0, count = 0;
-  for (size_t i = 0; i < length; i++)
-    if (record->position[i] < clear) {
-      sum += record->force[i];
-      count++;
-    }
-  if (count < FEWEST_FREE)
-    return 0;
+/* The samples on either side of the sharpest fall of the force near `touch`; or NaN, if the force
+ * does not fall there by more than noise. */
+static ifit_range find_snap(const cycle_record *record, const foot *f, double touch) {
+  const size_t end = f->first + f->length, width = 1 + 2 * f->length / f->count;
+  size_t near = end - 1, at = 0;
+  while (near > f->first && record->position[near - 1] > touch)
+    near--;
+  double sharpest = record->quiet;
+  for (size_t i = near > 2 * width ? near - width : width; i <= near + width && i + width <= end;
+       i++) {
+    const double fall = ifit_average(record->force + i - width, width, false) -
+                        ifit_average(record->force + i, width, false);
+    if (fall > sharpest)
+      sharpest = fall, at = i;
+  }
+  if (at == 0 || !(record->position[at - 1] < record->position[at]))
+    return (ifit_range){NAN, NAN};
+  return (ifit_range){record->position[at - 1], record->position[at]};
+}
 
-  const double doubt = baseline_sds * ifit_sample_noise(record->force, length, 1) / sqrt(count);
-  return fabs(sum / count) > doubt ? sum / count : 0;
+/* Guesses the contact point, and returns the position before which the travel is surely free. */
+static double locate(cycle_record *record, size_t length, cycle *data) {
+  foot f = foot_of(record, 0, length);
+  guess best[SHAPES];
+  guess_touch(&f, best);
+  for (int zoom = 0; zoom < MOST_ZOOMS; zoom++) {
+    const double touch = best[PLAIN].touch, reach = longest_approach * (f.highest - touch);
+    size_t start = length;
+    while (start > f.first && record->position[start - 1] > touch - reach / 2)
+      start--;
+    if (touch - f.lowest <= reach || length - start < FEWEST_FOR_EXTRAS)
+      break;
+    f = foot_of(record, start, length);
+    guess_touch(&f, best);
+  }
+  data->touch = best[PLAIN].touch;
+  ifit_cycle_measure_noise(record, data->touch);
+  const bool snaps = best[SNAPPING].squares < extra_term_gain * best[PLAIN].squares;
+  data->snap_range = snaps ? find_snap(record, &f, best[SNAPPING].touch) : (ifit_range){NAN, NAN};
+  return fmin(data->touch - guess_doubt_share * (f.highest - data->touch), data->snap_range.low);
+}
+
+static void add_baseline(cycle_record *record, const cycle_baseline *baseline, double sign) {
+  for (size_t i = 0; i < record->count; i++)
+    record->force[i] +=
+        sign * (baseline->level + baseline->slope * ifit_cycle_lever(baseline, record, i));
+}
+
+/* Judges the contact on the force less the baseline so far, and puts a better one in its place. */
+static void improve_baseline(cycle_record *record, cycle *data) {
+  const size_t length = foot_length(record);
+  if (data->touch_given)
+    ifit_cycle_measure_noise(record, data->touch);
+  ifit_cycle_mark_contact(record, data->touch_given ? data->touch : locate(record, length, data));
+  add_baseline(record, &data->baseline, 1);
+  data->baseline = ifit_cycle_baseline(record, length, data->timed);
+  add_baseline(record, &data->baseline, -1);
 }
 
 void ifit_cycle_find_touch(cycle_record *record, cycle *data) {
-  const size_t length = foot_length(record);
-  const foot f = foot_of(record, length);
-  if (!data->touch_given)
-    data->touch = guess_touch(&f);
-  const double doubt = data->touch_given ? 0 : guess_doubt_share * (f.highest - data->touch);
-  data->baseline = find_baseline(record, length, data->touch - doubt);
-  for (size_t i = 0; i < record->count; i++)
-    record->force[i] -= data->baseline;
+  data->snap_range = (ifit_range){NAN, NAN};
+  improve_baseline(record, data);
+  if (data->baseline.slope != 0)
+    improve_baseline(record, data);
+  ifit_cycle_measure_noise(record, data->touch);
 }

@@ -1,0 +1,164 @@
+/* The free travel is averaged into blocks, and fitted by
+ *   force = level + slope * (time or position) + drag * (1 on the way back).
+ * The drag of a liquid is no part of the baseline, but must not be taken for a slope. */
+#include "experiment/cycle/baseline.h"
+
+#include "experiment/clamp.h"
+#include "experiment/cycle/regression.h"
+#include "experiment/signal/samples.h"
+
+#include <math.h>
+
+enum {
+  FEWEST_FREE = 8, /* samples, to give a level */
+  BLOCKS = 24,     /* and so the fewest samples that give a slope */
+};
+
+enum { LEVEL, BY_POSITION, BY_TIME, DRAG };
+
+/* A level within this many standard errors of 0 is taken as 0, which is then the better guess. */
+static const double level_sds = 3;
+
+/* Student's t passes this in under 1% of flat records, with both kinds of slope tried. */
+static const double slope_sds = 3.3;
+
+/* A drag, or a slope in time in place of one along the travel, must gain this many variances. */
+static const double drag_price = 9, time_price = 2;
+
+/* Beyond this, the correlation of neighbouring blocks cannot be measured. */
+static const double most_correlation = 0.9;
+
+/* A slope over less than this share of the record's travel cannot be carried into the contact. */
+static const double least_travel_share = 0.05;
+
+/* In a record without noise, rounding alone gives a slope. It must move the free travel's force by
+ * this share of the least force that stands out. */
+static const double least_rise_share = 1e-3;
+
+typedef struct {
+  double terms[BLOCKS][CYCLE_TERMS], force[BLOCKS];
+  cycle_sums sums;
+  size_t samples, origin; /* positions and times count from the sample `origin` */
+} free_travel;
+
+static cycle_baseline flat_baseline(const cycle_record *record, size_t approach) {
+  double sum = 0;
+  size_t count = 0;
+  for (size_t i = 0; i < approach; i++)
+    if (!record->in_contact[i]) {
+      sum += record->force[i];
+      count++;
+    }
+  if (count < FEWEST_FREE)
+    return (cycle_baseline){0};
+  const double level = sum / (double)count;
+  const double error = ifit_sample_noise(record->force, approach, 1) / sqrt((double)count);
+  if (fabs(level) <= level_sds * error)
+    return (cycle_baseline){0};
+  return (cycle_baseline){.level = level, .samples = (double)count};
+}
+
+/* False if there is too little of it to show a slope. */
+static bool gather(const cycle_record *record, free_travel *free) {
+  ifit_range all = {INFINITY, -INFINITY}, out = all;
+  for (size_t i = 0; i < record->count; i++) {
+    const double x = record->position[i];
+    all = (ifit_range){fmin(all.low, x), fmax(all.high, x)};
+    if (record->in_contact[i])
+      continue;
+    out = (ifit_range){fmin(out.low, x), fmax(out.high, x)};
+    if (free->samples++ == 0)
+      free->origin = i;
+  }
+  if (free->samples < BLOCKS || out.high - out.low < least_travel_share * (all.high - all.low))
+    return false;
+  for (size_t b = 0, i = 0; b < BLOCKS; b++) {
+    const size_t count = (b + 1) * free->samples / BLOCKS - b * free->samples / BLOCKS;
+    double *terms = free->terms[b];
+    terms[LEVEL] = 1;
+    for (size_t taken = 0; taken < count; i++) {
+      if (record->in_contact[i])
+        continue;
+      terms[BY_POSITION] += (record->position[i] - record->position[free->origin]) / (double)count;
+      terms[BY_TIME] += (record->time[i] - record->time[free->origin]) / (double)count;
+      terms[DRAG] += (record->speed[i] < 0) / (double)count;
+      free->force[b] += record->force[i] / (double)count;
+      taken++;
+    }
+    ifit_cycle_add_row(&free->sums, terms, free->force[b]);
+  }
+  return true;
+}
+
+/* The variance that independent blocks would need to mislead as much: s^2 (1 + r) / (1 - r), where
+ * neighbours correlate by r. A fit of k terms lowers r by about k (1 + 2 r) / n, which is put back.
+ */
+static double felt_variance(const free_travel *free, const cycle_regression *fit, int terms) {
+  double products = 0, before = 0;
+  for (int b = 0; b < BLOCKS; b++) {
+    double residual = free->force[b];
+    for (int k = 0; k < CYCLE_TERMS; k++)
+      residual -= fit->coefficient[k] * free->terms[b][k];
+    products += residual * before;
+    before = residual;
+  }
+  const double seen = fit->squares > 0 ? products / fit->squares : 0;
+  const double r = ifit_clamp(seen + terms * (1 + 2 * seen) / BLOCKS, 0, most_correlation);
+  return fit->squares / (BLOCKS - terms) * (1 + r) / (1 - r);
+}
+
+typedef struct {
+  int axis;
+  bool drags;
+  cycle_regression fit;
+  double score; /* -2 log likelihood, with the prices */
+} slope_model;
+
+static slope_model best_model(const free_travel *free, bool timed) {
+  slope_model best = {.score = INFINITY};
+  for (int axis = BY_POSITION; axis <= (timed ? BY_TIME : BY_POSITION); axis++)
+    for (unsigned drags = 0; drags <= 1; drags++) {
+      const cycle_regression fit =
+          ifit_cycle_regress(&free->sums, 1U << LEVEL | 1U << axis | drags << DRAG);
+      const double score =
+          BLOCKS * log(fit.squares) + drags * drag_price + (axis == BY_TIME) * time_price;
+      if (score < best.score)
+        best = (slope_model){axis, drags, fit, score};
+    }
+  return best;
+}
+
+cycle_baseline ifit_cycle_baseline(const cycle_record *record, size_t approach, bool timed) {
+  cycle_baseline baseline = flat_baseline(record, approach);
+  free_travel free = {0};
+  if (!gather(record, &free))
+    return baseline;
+  const slope_model model = best_model(&free, timed);
+  if (model.score == INFINITY)
+    return baseline;
+  const double slope = model.fit.coefficient[model.axis];
+  const double variance = felt_variance(&free, &model.fit, 2 + model.drags);
+  baseline.in_time = model.axis == BY_TIME;
+  baseline.slope_sd = sqrt(variance * model.fit.variance[model.axis]);
+
+  /* At the centre of the samples that give the level, its error is independent of the slope's. */
+  double weight = 0, centre = 0;
+  for (int b = 0; b < BLOCKS; b++) {
+    const double share = model.drags ? 1 - free.terms[b][DRAG] : 1;
+    weight += share;
+    centre += share * free.terms[b][model.axis];
+  }
+  centre /= weight;
+  baseline.pivot = centre + (baseline.in_time ? record->time : record->position)[free.origin];
+  const double reach = fabs(slope) * sqrt(1 / model.fit.variance[model.axis] / BLOCKS);
+  if (fabs(slope) <= slope_sds * baseline.slope_sd || reach < least_rise_share * record->quiet)
+    return baseline;
+  baseline.slope = slope;
+  baseline.level = model.fit.coefficient[LEVEL] + slope * centre;
+  baseline.samples = (double)free.samples * weight / BLOCKS;
+  return baseline;
+}
+
+double ifit_cycle_lever(const cycle_baseline *baseline, const cycle_record *record, size_t sample) {
+  return (baseline->in_time ? record->time : record->position)[sample] - baseline->pivot;
+}
