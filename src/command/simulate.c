@@ -1,7 +1,13 @@
 /* `simulate`: a model from settings or from a fit, and its impacts as text. */
+#include "io/model_settings.h"
 #include "io/simulation_json.h"
 #include "io/simulation_settings.h"
 #include "report/simulation.h"
+#include "result/edits.h"
+#include "result/evidence.h"
+#include "result/validity.h"
+
+#include <math.h>
 
 static ifit_model *make_model(const ifit_result *result, const ifit_options *options,
                               ifit_error *error) {
@@ -20,33 +26,106 @@ ifit_model *ifit_result_model(const ifit_result *result, const ifit_options *opt
   return make_model(result, options, error);
 }
 
-static bool add_bands(const ifit_simulation *simulation, ifit_impact_table *table,
-                      ifit_error *error) {
-  if (simulation->bands == IFIT_BANDS_OFF)
-    return true;
-  ifit_model *model = simulation->model;
-  ifit_spread *spread = IFIT_NEW(&model->arena, ifit_spread, 1);
-  if (!spread)
-    return ifit_no_memory(error);
-  const bool as_fitted = simulation->fit && !simulation->changed;
-  if (as_fitted && ifit_model_spread(model, simulation->fit, simulation->any_mass, spread))
-    return ifit_add_bands(table, spread, &model->arena) || ifit_no_memory(error);
-  if (simulation->bands == IFIT_BANDS_ON)
-    return ifit_reject(error, "--bands: these need a law taken --from a result that has intervals, "
-                              "and unchanged by --set; fit again without --uncertainty none");
+/* One call of `simulate`. */
+typedef struct {
+  ifit_simulation simulation;
+  const ifit_options *options;
+  ifit_warnings warnings;
+  ifit_band_source *sources; /* one for each law of the scope */
+  ifit_band_scope scope;
+  bool edited; /* one of those laws */
+} call;
+
+/* False if the fit gives no band. */
+static bool add_source(call *c, const ifit_fit_result *fit, const ifit_model *model) {
+  const char *label = fit->place && *fit->place->label ? fit->place->label : fit->model;
+  const char *edited = ifit_edited_parameter(fit, model->contact.law);
+  c->edited |= edited != NULL;
+  if (edited)
+    ifit_warn(&c->warnings, "edited",
+              "The result was edited: with the stored mass, %s of %s is not the value that was "
+              "fitted. The data vouch only for that one, so there is no band. To hold a value, fit "
+              "again with --fix.",
+              edited, label);
+  if (edited ||
+      !ifit_band_source_init(&c->sources[c->scope.count], model, fit, c->simulation.any_mass))
+    return false;
+  c->scope.laws[c->scope.count++] = label;
   return true;
 }
 
-static bool write_impacts(const ifit_simulation *simulation, ifit_format format, ifit_text *text,
-                          ifit_error *error) {
-  ifit_model *model = simulation->model;
-  const ifit_list speeds = simulation->speeds;
-  ifit_impact_table table = {model, speeds, IFIT_NEW(&model->arena, ifit_impact, speeds.count)};
-  if (!table.impacts)
-    return ifit_no_memory(error);
-  if (!ifit_model_impacts(model, speeds.values, speeds.count, table.impacts, error))
+static void add_rival(call *c, const ifit_fit_result *fit) {
+  ifit_error ignored;
+  ifit_model *model = ifit_stored_model(fit, "", c->options, &ignored);
+  if (!(model && add_source(c, fit, model)) && !c->edited)
+    ifit_warn(&c->warnings, "law-failed",
+              "The data do not reject %s, but the result holds too little of that law for the "
+              "bands to span it.",
+              fit->model);
+  ifit_model_free(model);
+}
+
+/* The table's own law, and then each other of a comparison that the data cannot reject. */
+static bool gather_sources(call *c) {
+  const ifit_simulation *simulation = &c->simulation;
+  if (simulation->changed || !add_source(c, simulation->fit, simulation->model))
     return false;
-  if (!add_bands(simulation, &table, error))
+  for (size_t i = 1; simulation->spans_laws && !c->edited && i < simulation->source->fit_count; i++)
+    if (ifit_is_plausible(&simulation->source->fits[i]))
+      add_rival(c, &simulation->source->fits[i]);
+  return !c->edited;
+}
+
+static bool add_bands(call *c, ifit_impact_table *table, ifit_error *error) {
+  const ifit_simulation *simulation = &c->simulation;
+  ifit_arena *arena = &simulation->model->arena;
+  if (simulation->fit && simulation->bands != IFIT_BANDS_OFF) {
+    const size_t most = simulation->spans_laws ? simulation->source->fit_count : 1;
+    c->sources = IFIT_NEW(arena, ifit_band_source, most);
+    c->scope = (ifit_band_scope){simulation->fit->level, 0, IFIT_NEW(arena, const char *, most)};
+    if (arena->failed)
+      return ifit_no_memory(error);
+    if (gather_sources(c)) {
+      table->scope = &c->scope;
+      return ifit_add_bands(table, c->sources, c->scope.count, arena) || ifit_no_memory(error);
+    }
+  }
+  if (simulation->bands != IFIT_BANDS_ON)
+    return true;
+  if (c->edited)
+    return ifit_reject(error, "--bands: the result was edited after the fit, so it has none; to "
+                              "hold a value, fit again with --fix");
+  return ifit_reject(error, "--bands: these need a law taken --from a result that has intervals, "
+                            "and unchanged by --set; fit again without --uncertainty none");
+}
+
+static void warn_beyond_data(call *c, const ifit_impact_table *table) {
+  ifit_use use = {ifit_table_speeds(table), .mass = table->model->contact.mass};
+  for (size_t i = 0; i < table->speeds.count; i++) {
+    use.depth = fmax(use.depth, table->impacts[i].max_compression);
+    use.force = fmax(use.force, table->impacts[i].peak_force);
+  }
+  ifit_warn_if_extrapolated(&c->warnings, c->simulation.fit, &use);
+  ifit_warn_if_unmeasured(&c->warnings, c->simulation.fit, IFIT_EVERY_OUTPUT);
+}
+
+/* Fills in the table's impacts, and warns of what the fit's data do not show of them. */
+static bool predict(call *c, ifit_impact_table *table, ifit_error *error) {
+  ifit_model *model = c->simulation.model;
+  const ifit_list speeds = c->simulation.speeds;
+  *table = (ifit_impact_table){model, speeds, IFIT_NEW(&model->arena, ifit_impact, speeds.count)};
+  if (!table->impacts)
+    return ifit_no_memory(error);
+  if (!ifit_model_impacts(model, speeds.values, speeds.count, table->impacts, error))
+    return false;
+  if (c->simulation.fit)
+    warn_beyond_data(c, table);
+  return true;
+}
+
+static bool write_impacts(call *c, ifit_format format, ifit_text *text, ifit_error *error) {
+  ifit_impact_table table;
+  if (!predict(c, &table, error) || !add_bands(c, &table, error))
     return false;
   if (format == IFIT_JSON)
     ifit_write_impacts_json(&table, text);
@@ -55,8 +134,8 @@ static bool write_impacts(const ifit_simulation *simulation, ifit_format format,
   return true;
 }
 
-static bool write_trace(const ifit_simulation *simulation, ifit_format format, ifit_text *text,
-                        ifit_error *error) {
+static bool write_trace(call *c, ifit_format format, ifit_text *text, ifit_error *error) {
+  const ifit_simulation *simulation = &c->simulation;
   const ifit_list speeds = simulation->speeds;
   if (speeds.count != 1)
     return ifit_reject(error, "--speed: a trace is of one impact, so give one speed, not %zu",
@@ -69,23 +148,25 @@ static bool write_trace(const ifit_simulation *simulation, ifit_format format, i
   else
     ifit_write_trace_csv(trace, text);
   ifit_impact_trace_free(trace);
-  return true;
+  ifit_impact_table table;
+  return !simulation->fit || predict(c, &table, error);
 }
 
-typedef bool table_writer(const ifit_simulation *simulation, ifit_format format, ifit_text *text,
-                          ifit_error *error);
+typedef bool table_writer(call *c, ifit_format format, ifit_text *text, ifit_error *error);
 
 static char *tabulate(const ifit_options *options, table_writer *write, ifit_format format,
                       ifit_error *error) {
-  ifit_simulation simulation = {0};
+  ifit_arena arena = {0};
+  call c = {.options = options, .warnings = {.arena = &arena}};
   ifit_text text = {0};
   char *table = NULL;
-  if (ifit_read_simulation(&simulation, options, error) && write(&simulation, format, &text, error))
+  if (ifit_read_simulation(&c.simulation, options, error) && write(&c, format, &text, error))
     table = ifit_text_finish(&text, error);
-  if (table && simulation.fit)
-    ifit_warn_beyond_data(simulation.model, simulation.fit, simulation.speeds);
+  if (table)
+    ifit_announce(&c.warnings, ifit_options_listener(options));
   ifit_text_free(&text);
-  ifit_simulation_free(&simulation);
+  ifit_simulation_free(&c.simulation);
+  ifit_arena_free(&arena);
   return table;
 }
 

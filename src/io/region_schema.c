@@ -50,6 +50,7 @@ const ifit_rule ifit_region_members[] = {
      .size = sizeof(ifit_parameter_matrix), .members = matrix},
     {IFIT_FIELD("local", IS_OBJECT, ifit_region_result, local), .size = sizeof(ifit_local_result),
      .members = local},
+    {NUMBERS("centre", ifit_region_result, centre.values, centre.count), .sparse = true},
     {IFIT_ITEMS("axes", IS_LIST, ifit_region_result, axis_ends, axis_end_count, ifit_axis_end),
      IFIT_EACH_OBJECT(
         {IFIT_FIELD("scale", IS_NUMBER, ifit_axis_end, scale), .nullable = true},

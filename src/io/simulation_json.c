@@ -25,6 +25,7 @@ typedef struct {
   double mass;
   value_list parameters[IFIT_FORM_COUNT];
   size_t row_count, column_count;
+  const ifit_band_scope *scope;
   row *rows;
   column *columns;
 } document;
@@ -41,6 +42,9 @@ static const ifit_rule schema = {.type = IS_OBJECT, IFIT_MEMBERS(
     {IFIT_FIELD("mass", IS_NUMBER, document, mass)},
     VALUES("parameters", IFIT_PHYSICAL),
     VALUES("base", IFIT_BASE),
+    {IFIT_FIELD("bands", IS_OBJECT, document, scope), .size = sizeof(ifit_band_scope), IFIT_MEMBERS(
+        {IFIT_FIELD("level", IS_NUMBER, ifit_band_scope, level)},
+        {IFIT_ITEMS("laws", IS_LIST, ifit_band_scope, laws, count, const char *), .each = &ifit_text_schema})},
     {IFIT_ITEMS("impacts", IS_LIST, document, rows, row_count, row), .sparse = true, IFIT_EACH_OBJECT(
         {IFIT_FIELD("speed", IS_NUMBER, row, speed)},
         {IFIT_FIELD("status", IS_EITHER, row, impact.separated), .names = statuses},
@@ -85,7 +89,8 @@ void ifit_write_impacts_json(const ifit_impact_table *table, ifit_text *text) {
     rows[i] =
         (row){table->speeds.values[i], table->impacts[i], table->bands ? &table->bands[i] : NULL};
   text->failed |= !rows;
-  write_with_law((document){.row_count = count, .rows = rows}, &table->model->contact, text);
+  write_with_law((document){.row_count = count, .scope = table->scope, .rows = rows},
+                 &table->model->contact, text);
   ifit_arena_free(&arena);
 }
 

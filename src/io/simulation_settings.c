@@ -18,6 +18,7 @@ bool ifit_read_simulation_model(ifit_simulation *simulation, const ifit_result *
     simulation->fit = ifit_pick_fit(result, origin, options, error);
     if (!simulation->fit)
       return false;
+    simulation->spans_laws = result->comparison && !ifit_options_get(options, "model");
     simulation->changed = ifit_options_get(options, "set") != NULL;
     simulation->any_mass = simulation->fit->per_kilogram && ifit_options_get(options, "mass");
   }

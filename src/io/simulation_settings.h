@@ -14,8 +14,9 @@ typedef struct {
   ifit_result *source;        /* that --from names, or NULL */
   const ifit_fit_result *fit; /* that the law was taken from, or NULL */
   ifit_model *model;
-  bool changed;  /* by --set, so that the fit's bands do not hold */
-  bool any_mass; /* the fit had no mass, and one was given */
+  bool changed;    /* by --set, so that the fit's bands do not hold */
+  bool any_mass;   /* the fit had no mass, and one was given */
+  bool spans_laws; /* it is a comparison's leader, and --model did not pick it */
   ifit_list speeds;
   ifit_band_choice bands;
 } ifit_simulation;

@@ -118,3 +118,9 @@ double ifit_stated_radius(const ifit_fit_result *fit) {
   }
   return diameter / 2;
 }
+
+/* A law's likelihood against the best one's is exp(-delta_aicc / 2). It is rejected where that is
+ * below 1 - level, which for 95% is a difference of 6. */
+bool ifit_is_plausible(const ifit_fit_result *fit) {
+  return fit->place && (fit->place->tied || fit->place->delta_aicc <= -2 * log(1 - fit->level));
+}

@@ -4,57 +4,115 @@
 
 #include <math.h>
 
-/* A speed this near the measured range, relative to it, is only rounded differently. */
-static const double rounding_margin = 1e-3;
+/* An output depends on a parameter if a large change in that moves it by more than this share. */
+static const double least_effect = 1e-4;
+
+static const ifit_range open_band = {-INFINITY, INFINITY};
 
 /* A band takes dozens of impacts. Longer lists than this interpolate its width. */
 enum { MOST_NODES = 256 };
 
-static ifit_range range_of(ifit_list speeds) {
-  ifit_range range = {INFINITY, 0};
-  for (size_t i = 0; i < speeds.count; i++)
-    range = (ifit_range){fmin(range.low, speeds.values[i]), fmax(range.high, speeds.values[i])};
-  return range;
+static bool is_unexplored(const ifit_band_source *source, const ifit_fit_result *fit, int slot) {
+  const ifit_parameter_result *parameter =
+      ifit_fit_parameter(fit, source->contact.law->parameters[slot].physical);
+  if (!parameter || parameter->estimate.standing != IFIT_IS_UNDETERMINED)
+    return false;
+  const double base = source->contact.base[slot];
+  for (int i = 0; i < source->spread.count; i++)
+    if (fabs(source->spread.laws[i].base[slot] - base) > least_effect * fabs(base))
+      return false;
+  return true;
 }
 
-void ifit_warn_beyond_data(const ifit_model *model, const ifit_fit_result *fit, ifit_list speeds) {
-  const ifit_range measured = fit->inference.speeds, asked = range_of(speeds);
-  const bool below = asked.low < (1 - rounding_margin) * measured.low;
-  const bool above = asked.high > (1 + rounding_margin) * measured.high;
-  if (!model->on_warning || (!below && !above))
-    return;
-  ifit_text text = {0};
-  ifit_text_printf(&text,
-                   "%.4g m/s is outside the measured speeds, %.4g to %.4g m/s. This extrapolation "
-                   "holds only if the law does, and no band allows for that.",
-                   above ? asked.high : asked.low, measured.low, measured.high);
-  model->on_warning(model->warning_context, "extrapolation", ifit_text_view(&text));
-  ifit_text_free(&text);
-}
-
-bool ifit_model_spread(const ifit_model *model, const ifit_fit_result *fit, bool any_mass,
-                       ifit_spread *spread) {
-  ifit_contact like = model->contact;
+bool ifit_band_source_init(ifit_band_source *source, const ifit_model *model,
+                           const ifit_fit_result *fit, bool any_mass) {
+  ifit_contact like = source->contact = model->contact;
   if (!any_mass)
     like.mass = ifit_fit_effective_mass(fit);
+  ifit_spread *spread = &source->spread;
   if (!ifit_fit_spread(fit, &like, spread))
     return false;
   for (int i = 0; i < spread->count; i++)
     spread->laws[i] = ifit_contact_with_mass(&spread->laws[i], model->contact.mass);
+  source->knows_stiffness = ifit_knows_stiffness(fit, like.law);
+  for (int slot = 0; slot < like.law->parameter_count; slot++)
+    source->unexplored[slot] =
+        slot != ifit_stiffness_slot(like.law) && is_unexplored(source, fit, slot);
   return true;
 }
 
-/* The band about the outputs: as a difference for cor, and as a factor for the others. */
-static ifit_impact_band relative_band(const ifit_model *model, const ifit_spread *spread,
-                                      double speed) {
-  ifit_outcome fit, others[IFIT_MOST_SPREAD];
-  ifit_integrate(&(ifit_job){&model->contact, &model->setup.loading, speed}, 1, &ifit_band_accuracy,
-                 &fit);
-  ifit_spread_integrate(spread, &model->setup.loading, speed, others);
+static ifit_outcome outcome_of(const ifit_contact *contact, const ifit_loading *loading,
+                               double speed) {
+  ifit_outcome outcome;
+  ifit_integrate(&(ifit_job){contact, loading, speed}, 1, &ifit_band_accuracy, &outcome);
+  return outcome;
+}
+
+static double value_of(const ifit_outcome *outcome, ifit_output output) {
+  return fmax(0, ifit_output_value(outcome, output));
+}
+
+/* The law with one value changed by much, within what is admissible. */
+static ifit_contact varied(ifit_contact contact, int slot, double speed) {
+  double *base = &contact.base[slot];
+  const ifit_nature nature = contact.law->parameters[slot].nature;
+  if (nature == IFIT_EXPONENT)
+    *base += 1;
+  else if (*base != 0)
+    *base /= 2;
+  else if (nature == IFIT_BALANCE)
+    *base = base[-1] / 2;
+  else
+    *base = 0.5 / pow(speed, ifit_speed_power(contact.law, contact.base, slot));
+  return contact;
+}
+
+/* Opens the band of each output that depends on something which the spread says nothing of. */
+static void open_unknown(const ifit_band_source *source, const ifit_loading *loading, double speed,
+                         const ifit_outcome *fit, ifit_impact_band *band) {
+  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
+    if (output != IFIT_COR && !source->knows_stiffness)
+      band->of[output] = open_band;
+  for (int slot = 0; slot < source->contact.law->parameter_count; slot++) {
+    if (!source->unexplored[slot])
+      continue;
+    const ifit_contact contact = varied(source->contact, slot, speed);
+    const ifit_outcome other = outcome_of(&contact, loading, speed);
+    for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
+      const double value = value_of(fit, output);
+      if (fabs(value_of(&other, output) - value) > least_effect * value)
+        band->of[output] = open_band;
+    }
+  }
+}
+
+/* One source's band, and in `fit` the outcome of its fitted law. */
+static ifit_impact_band band_of(const ifit_band_source *source, const ifit_loading *loading,
+                                double speed, ifit_outcome *fit) {
+  ifit_outcome others[IFIT_MOST_SPREAD];
+  *fit = outcome_of(&source->contact, loading, speed);
+  ifit_spread_integrate(&source->spread, loading, speed, others);
   ifit_impact_band band;
+  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
+    band.of[output] = ifit_band_of_output(&source->spread, others, output, value_of(fit, output));
+  open_unknown(source, loading, speed, fit, &band);
+  return band;
+}
+
+/* The band about the first source's outputs: a difference for cor, and a factor for the others. */
+static ifit_impact_band relative_band(const ifit_band_source *sources, size_t count,
+                                      const ifit_loading *loading, double speed) {
+  ifit_outcome fit, rival;
+  ifit_impact_band band = band_of(sources, loading, speed, &fit);
+  for (size_t i = 1; i < count; i++) {
+    const ifit_impact_band more = band_of(&sources[i], loading, speed, &rival);
+    for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
+      band.of[output] = (ifit_range){fmin(band.of[output].low, more.of[output].low),
+                                     fmax(band.of[output].high, more.of[output].high)};
+  }
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
-    const double value = fmax(0, ifit_output_value(&fit, output));
-    const ifit_range ends = ifit_band_of_output(spread, others, output, value);
+    const double value = value_of(&fit, output);
+    const ifit_range ends = band.of[output];
     band.of[output] = output == IFIT_COR ? (ifit_range){ends.low - value, ends.high - value}
                                          : (ifit_range){ends.low / value, ends.high / value};
   }
@@ -83,11 +141,19 @@ static ifit_impact_band band_about(const ifit_impact *impact, const ifit_impact_
   return band;
 }
 
-bool ifit_add_bands(ifit_impact_table *table, const ifit_spread *spread, ifit_arena *arena) {
+ifit_range ifit_table_speeds(const ifit_impact_table *table) {
+  ifit_range range = {INFINITY, 0};
+  for (const double *v = table->speeds.values; v < table->speeds.values + table->speeds.count; v++)
+    range = (ifit_range){fmin(range.low, *v), fmax(range.high, *v)};
+  return range;
+}
+
+bool ifit_add_bands(ifit_impact_table *table, const ifit_band_source *sources, size_t source_count,
+                    ifit_arena *arena) {
   const ifit_list speeds = table->speeds;
   const bool on_grid = speeds.count > MOST_NODES;
   const size_t count = on_grid ? MOST_NODES : speeds.count;
-  const ifit_range range = range_of(speeds);
+  const ifit_range range = ifit_table_speeds(table);
   /* The grid is even in log(speed), and reaches just past the fastest. */
   const double step = log(range.high / range.low) / (MOST_NODES - 1) + 1e-12;
   ifit_impact_band *nodes = IFIT_NEW(arena, ifit_impact_band, count);
@@ -96,7 +162,7 @@ bool ifit_add_bands(ifit_impact_table *table, const ifit_spread *spread, ifit_ar
     return false;
 #pragma omp parallel for schedule(dynamic) num_threads(table->model->threads)
   for (size_t i = 0; i < count; i++)
-    nodes[i] = relative_band(table->model, spread,
+    nodes[i] = relative_band(sources, source_count, &table->model->setup.loading,
                              on_grid ? range.low * exp(step * (double)i) : speeds.values[i]);
   for (size_t i = 0; i < speeds.count; i++) {
     const double place = on_grid ? log(speeds.values[i] / range.low) / step : (double)i;

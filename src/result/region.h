@@ -58,8 +58,9 @@ typedef struct {
   ifit_profile_result *profiles;
   ifit_parameter_matrix *correlation, *covariance; /* in the linear view; or NULL */
   ifit_local_result *local;                        /* or NULL */
-  ifit_axis_end *axis_ends;                        /* NULL if no laws for bands are stored */
-  ifit_list *edge;                                 /* laws on its edge, as base parameters */
+  ifit_list centre;         /* the fitted law as base parameters, to show edits; may be empty */
+  ifit_axis_end *axis_ends; /* NULL if no laws for bands are stored */
+  ifit_list *edge;          /* laws on its edge, as base parameters */
 } ifit_region_result;
 
 #endif

@@ -8,7 +8,7 @@
 #include <impactfit/views.h>
 #include <math.h>
 
-enum { TIMES = 11, POINTS = 8, MOST_DRAWS = 100000 };
+enum { TIMES = 11, POINTS = 8, MOST_DRAWS = 1000 };
 
 /* A hard ball: a flight lasts this many contacts, so that gravity does nothing during one. */
 static const double flight_in_contacts = 1000;
@@ -26,8 +26,7 @@ static bool draw_truth(gsl_rng *rng, const ifit_law *law, random_impact *truth) 
   for (int draw = 0; draw < MOST_DRAWS; draw++) {
     draw_impact(rng, law, ORDINARY, truth);
     const double first = impact_at(truth, truth->job.speed).cor;
-    const double last = impact_at(truth, truth->job.speed / 5).cor;
-    if (fmin(first, last) > 0.75 && fmax(first, last) < 0.96)
+    if (first > 0.75 && first < 0.95 && impact_at(truth, truth->job.speed / 5).cor > 0.75)
       return true;
   }
   return false;

@@ -1,5 +1,7 @@
 #include "command/fit/curve_bands.h"
 
+#include "result/evidence.h"
+
 #include <math.h>
 
 /* A curve counts as no steeper than this many times its overall slope. */
@@ -26,6 +28,10 @@ static double extent(const double *values, size_t count) {
   return range.high - range.low;
 }
 
+static double steepest_of(const ifit_law_curve *curve) {
+  return steepest_ratio * extent(curve->value, curve->count) / extent(curve->at, curve->count);
+}
+
 /* Another law's point on a loop or a track is also shifted along the curve, which is no departure.
  * Where the curve is steeper than `steepest`, the departure is that of a curve so steep. */
 static double departure(const ifit_law_curve *fit, const ifit_law_curve *other, size_t i,
@@ -49,8 +55,7 @@ typedef struct {
 static void add_band(ifit_law_curve *fit, size_t series, const ifit_spread *axes,
                      const axis_end *ends, ifit_arena *arena) {
   static const ifit_law_curve none = {0};
-  const double steepest =
-      steepest_ratio * extent(fit->value, fit->count) / extent(fit->at, fit->count);
+  const double steepest = steepest_of(fit);
   fit->low = IFIT_NEW(arena, double, fit->count);
   fit->high = IFIT_NEW(arena, double, fit->count);
   for (size_t i = 0; i < fit->count && !arena->failed; i++) {
@@ -107,4 +112,33 @@ void ifit_add_curve_bands(const ifit_solution *solution, size_t experiment,
     add_band(&description->series[s].curve, s, &axes, ends, arena);
   for (int e = 0; e < axes.count; e++)
     ifit_arena_free(&ends[e].arena);
+}
+
+/* An end that is open in either band stays open. */
+static void span_curve(ifit_law_curve *leader, const ifit_law_curve *rival) {
+  if (!leader->low || !rival->low || rival->count != leader->count)
+    return;
+  const double steepest = steepest_of(leader);
+  for (size_t i = 0; i < leader->count; i++) {
+    /* What moves the rival's point, and so its band, to the place of the leader's. */
+    const double shift =
+        value_of(leader, i) + departure(leader, rival, i, steepest) - value_of(rival, i);
+    if (isnan(shift))
+      continue;
+    if (!isnan(leader->low[i]) && !(rival->low[i] + shift >= leader->low[i]))
+      leader->low[i] = rival->low[i] + shift;
+    if (!isnan(leader->high[i]) && !(rival->high[i] + shift <= leader->high[i]))
+      leader->high[i] = rival->high[i] + shift;
+  }
+}
+
+void ifit_span_plausible_laws(ifit_result *result) {
+  const ifit_fit_result *leader = result->fits;
+  for (const ifit_fit_result *rival = leader + 1; rival < leader + result->fit_count; rival++)
+    for (size_t e = 0; e < leader->experiment_count && ifit_is_plausible(rival); e++) {
+      const ifit_description *own = &leader->experiments[e].description;
+      const ifit_description *other = &rival->experiments[e].description;
+      for (size_t s = 0; s < own->series_count && s < other->series_count; s++)
+        span_curve(&own->series[s].curve, &other->series[s].curve);
+    }
 }

@@ -207,6 +207,7 @@ ifit_region_result *ifit_region_result_new(const ifit_plan *plan, const ifit_sol
   result->correlation = matrix_of(region, rounded_correlation, arena);
   result->covariance = matrix_of(region, ifit_region_covariance, arena);
   result->local = local_view(region, arena);
+  result->centre = base_of(&solution->contact, arena);
   add_spread(result, solution->spread, arena);
   return result;
 }

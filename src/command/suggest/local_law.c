@@ -2,6 +2,7 @@
 
 #include "command/suggest/stored.h"
 #include "law/values.h"
+#include "result/edits.h"
 
 #include <math.h>
 #include <string.h>
@@ -57,9 +58,14 @@ bool ifit_local_law_init(ifit_local_law *law, const ifit_fit_result *fit,
   const ifit_region_result *region = fit->inference.region;
   if (!region || !region->local)
     return reject_without_intervals(fit, error);
-  if (is_usable(region->local, contact->law) && take_neighbours(law, region->local, arena))
-    return true;
-  return arena->failed ? ifit_no_memory(error) : ifit_reject_stored("inference.local", error);
+  if (!is_usable(region->local, contact->law) || !take_neighbours(law, region->local, arena))
+    return arena->failed ? ifit_no_memory(error) : ifit_reject_stored("inference.local", error);
+  const char *edited = ifit_edited_parameter(fit, contact->law);
+  return !edited ||
+         ifit_reject(error,
+                     "a suggestion needs the fit's intervals, and this result was edited: with the "
+                     "stored mass, %s is not the value that was fitted; fit again",
+                     edited);
 }
 
 static void add_if_free(const ifit_local_law *law, ifit_parameter_id id,
