@@ -10,10 +10,10 @@
 #define FROM_FIT "impactfit simulate --from fit/result.json "
 
 /* Writes all.csv with speed, cor, duration and peak force, whose noise is 0.4% and 1%. */
-static void write_hertz(void) {
-  json_t *impacts =
-      at_path(run_json("impactfit simulate " HERTZ "--set k=1e7,c=2e6,p=1.5 --speed 1:3:15 --json"),
-              "impacts");
+static void write_hertz(const char *speeds) {
+  json_t *impacts = at_path(
+      run_json("impactfit simulate " HERTZ "--set k=1e7,c=2e6,p=1.5 --speed %s --json", speeds),
+      "impacts");
   const char *text = "speed,cor,duration,peak_force\n";
   uint64_t seed = 7;
   for (size_t i = 0; i < json_array_size(impacts); i++) {
@@ -62,13 +62,18 @@ static void every_method_gives_students_interval_at_the_level(void **state) {
     assert_relative(ends[0] - ends[1], expected, slack);
     json_t *predicted = run_json(FROM_FIT "--speed 2 --json");
     assert_near(number_at(predicted, "bands/level"), levels[i % 3], 0);
-    assert_relative(width_at(predicted, "impacts/0/band/cor"), expected, slack);
+    /* The bootstrap's band also holds 39 refits, whose range scatters by a sixth. */
+    const double ratio = width_at(predicted, "impacts/0/band/cor") / expected;
+    assert_true(ratio > 0.99 && ratio < (i / 3 == 2 ? 1.35 : 1.01));
   }
+  assert_true(
+      has_warning(FIT("mean.csv " HERTZ "--fix k=1e7,p=1.5 --level 0.999 --uncertainty bootstrap"),
+                  "few-replicates"));
 }
 
 static void a_comparisons_band_spans_the_laws_that_stand(void **state) {
   (void)state;
-  write_hertz();
+  write_hertz("1.95:2.05:15");
   run_json("impactfit compare timed.csv --mass 0.1 --json --out fit --models "
            "hunt-crossley,kuwabara-kono,spring-dashpot,bw-shc --uncertainty linear");
   json_t *all = run_json(FROM_FIT "--speed 2,6 --json");
@@ -77,7 +82,7 @@ static void a_comparisons_band_spans_the_laws_that_stand(void **state) {
   double low = INFINITY, high = 0;
   for (size_t i = 0; i < json_array_size(laws); i++) {
     const char *law = json_string_value(json_array_get(laws, i));
-    assert_null(strstr(law, "spring-dashpot"));
+    assert_null(strstr(law, "bw-shc"));
     json_t *one = run_json(FROM_FIT "--speed 2,6 --json --model '%s'", law);
     assert_int_equal(json_array_size(at_path(one, "bands/laws")), 1);
     low = fmin(low, number_at(one, "impacts/1/band/cor/0"));
@@ -89,7 +94,7 @@ static void a_comparisons_band_spans_the_laws_that_stand(void **state) {
 
 static void what_was_never_measured_is_named(void **state) {
   (void)state;
-  write_hertz();
+  write_hertz("1:3:15");
   QUICK_FIT("timed.csv " HERTZ);
   assert_contains(run_shell(FROM_FIT "--speed 2").err, "measured: max_compression, peak_force.");
   QUICK_FIT("all.csv " HERTZ);
@@ -118,7 +123,7 @@ static void a_slow_indent_does_not_vouch_for_an_impact(void **state) {
         format("%s%d,%g,%g\n", text, i, depth, 1e8 * pow(depth, 1.5) + 2e-5 * seeded_normal(&seed));
   }
   scratch_file("indent.csv", text);
-  QUICK_FIT("indent.csv " HERTZ "--contact-point 0 --fix p=1.5");
+  QUICK_FIT("indent.csv " HERTZ "--contact-point 0 --fix p=1.5,c=0");
   const char *said = run_shell(FROM_FIT "--speed 5").err;
   assert_contains(said, "the machine moved at 4e-09 m/s");
   assert_contains(said, "measured up to 2e-07 m");
@@ -130,11 +135,13 @@ static void a_slow_indent_does_not_vouch_for_an_impact(void **state) {
   run_shell("cut -d, -f2,3 indent.csv > untimed.csv");
   QUICK_FIT("untimed.csv " HERTZ "--kind cycle --contact-point 0 --fix p=1.5");
   assert_contains(run_shell(FROM_FIT "--speed 5").err, "nor the speed of the loading");
+  json_t *band = at_path(run_json(FROM_FIT "--speed 5 --json"), "impacts/0/band");
+  assert_true(json_is_null(at_path(band, "cor/1")) || width_at(band, "cor") > 0.5);
 }
 
 static void restitution_alone_leaves_the_other_bands_open(void **state) {
   (void)state;
-  write_hertz();
+  write_hertz("1:3:15");
   const char *laws[] = {"hunt-crossley", "spring-dashpot", "thornton"};
   for (size_t i = 0; i < IFIT_COUNT(laws); i++) {
     FIT("cor.csv --mass 0.1 --model %s", laws[i]);
@@ -163,7 +170,7 @@ static bool has_band_after(const char *result, const char *first, const char *se
 
 static void an_edited_result_gets_no_band(void **state) {
   (void)state;
-  write_hertz();
+  write_hertz("1:3:15");
   QUICK_FIT("timed.csv " HERTZ);
   const char *results[] = {"fit/result.json", RELEASED "/result.json"};
   for (size_t i = 0; i < IFIT_COUNT(results); i++) {

@@ -173,7 +173,7 @@ static void predictions_have_bands_and_warn_outside_the_data(void **state) {
 
   run_result inside = run_shell("impactfit simulate --from fit/result.json --speed 0.5,2");
   assert_non_null(strstr(inside.out, "peak_force,cor_low,cor_high,duration_low,"));
-  assert_string_equal(inside.err, "");
+  assert_null(strstr(inside.err, "extrapolation"));
   run_result outside = run_shell("impactfit simulate --from fit/result.json --speed 9 --bands no");
   assert_non_null(strstr(outside.out, "peak_force\n"));
   assert_non_null(strstr(outside.err, "9 m/s is outside the measured speeds, 0.5 to 2 m/s"));

@@ -8,9 +8,12 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-/* One more draw falls within the envelope of n others with the chance (n - 1) / (n + 1). So that of
- * 39 refits is a 95% band, and fewer than that have no percentile so far out. */
-static size_t refits_for(double level) {
+/* The envelope of this many refits is a band at this level. */
+enum { BAND_REFITS = 39 };
+static const double envelope_level = 0.95;
+
+/* One more draw falls within the envelope of n others with the chance (n - 1) / (n + 1). */
+size_t ifit_refits_for(double level) {
   return (size_t)lround((1 + level) / (1 - level));
 }
 
@@ -97,6 +100,21 @@ static void take_percentiles(ifit_profile *profile, const ifit_spot *refits, siz
   }
 }
 
+/* For another level, each refit's move from the optimum is scaled as the normal quantile is. */
+static void add_envelope(const ifit_region *region, const ifit_spot *refits, size_t count,
+                         ifit_spread *spread) {
+  const ifit_map *map = region->map;
+  const double *optimum = region->likelihood->optimum;
+  const double scale = gsl_cdf_ugaussian_Pinv((1 + region->linear->level) / 2) /
+                       gsl_cdf_ugaussian_Pinv((1 + envelope_level) / 2);
+  for (size_t i = 0; i < count && i < BAND_REFITS && spread->count < IFIT_MOST_SPREAD; i++) {
+    double *point = refits[i].point;
+    for (size_t j = 0; j < map->shared; j++)
+      point[j] = fmax(0, fmin(map->upper[j], optimum[j] + scale * (point[j] - optimum[j])));
+    ifit_map_shared_contact(map, point, &spread->laws[spread->count++]);
+  }
+}
+
 bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
                     const ifit_resampling *resampling, ifit_spread *spread) {
   ifit_arena arena = {0};
@@ -113,13 +131,12 @@ bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
     if (isfinite(j.refits[i].rise))
       j.refits[count++] = j.refits[i];
   const double level = region->linear->level;
-  const size_t needed = refits_for(level);
+  const size_t needed = ifit_refits_for(level);
   for (int q = 0; q < region->profile_count && count >= needed; q++)
     if (region->profiles[q].quantity.role == IFIT_ITSELF)
       take_percentiles(&region->profiles[q], j.refits, count, level, widening(region, resampling),
                        values);
-  for (size_t i = 0; i < count && i < needed && spread->count < IFIT_MOST_SPREAD; i++)
-    ifit_map_shared_contact(region->map, j.refits[i].point, &spread->laws[spread->count++]);
+  add_envelope(region, j.refits, count, spread);
   ifit_arena_free(&arena);
   return done;
 }

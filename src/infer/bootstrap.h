@@ -17,7 +17,13 @@ typedef struct {
   const size_t *stratum_end; /* units are numbered stratum by stratum */
   size_t replicates;
   uint64_t seed;
+  /* Some units have stated errors. Those may be shared, as rounding is, and then no draw shows
+   * them. */
+  bool stated_errors;
 } ifit_resampling;
+
+/* The fewest refits that have percentiles as far out as a level asks. */
+size_t ifit_refits_for(double level);
 
 /* Replaces the region's intervals by percentiles, except where profiles found a parameter free to
  * go: a refit stays where it starts there. It also fills the spread's edge with refits. The

@@ -84,6 +84,12 @@ bool ifit_plan_resampling(ifit_plan *plan, const ifit_objective *solved,
     }
     unit += count + priors;
   }
+  const size_t needed = ifit_refits_for(plan->settings.level);
+  if (resampling->replicates < needed)
+    ifit_warn(plan->warnings, "few-replicates",
+              "Percentiles for a level of %g%% need --replicates %zu or more, so the intervals are "
+              "those that --uncertainty auto gives.",
+              100 * plan->settings.level, needed);
   if (fresh)
     ifit_warn(plan->warnings, "few-to-resample",
               "Resampling needs %d records, or %zu impacts in a table. With fewer, the bootstrap "
