@@ -131,7 +131,7 @@ static void each_law_of_a_comparison_has_its_views(void **state) {
   ifit_result *result = run(ifit_compare, "damper.csv",
                             OPTIONS("models", "damper,tsuji", "mass", "1", "uncertainty", "none"));
   ifit_fit_view fit = {.size = sizeof fit};
-  ifit_ranked ranked;
+  ifit_ranked ranked = {0};
   for (size_t place = 0; place < 2; place++) {
     assert_true(ifit_view_fit(result, place, &fit) && ifit_result_ranked(result, place, &ranked));
     assert_string_equal(fit.model, ranked.model);

@@ -41,6 +41,7 @@ typedef struct {
   json_t *(*write)(const void *value);
 } ifit_json_custom;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the first four go by position. */
 typedef struct ifit_rule {
   const char *key;
   ifit_json_type type;
