@@ -3,6 +3,7 @@
 #include "command/compare/fits.h"
 #include "command/compare/scores.h"
 #include "command/compare/validation.h"
+#include "command/fit/curve_bands.h"
 #include "command/fit/fit_result.h"
 #include "core/escape.h"
 
@@ -56,6 +57,7 @@ static bool build_result(const ifit_comparison *c, ifit_result *result) {
   if (!ifit_comparison_conclude(c, whole, arena))
     return false;
   add_ranking(c, result);
+  ifit_span_plausible_laws(result);
   add_failures(c, whole, arena);
   whole->warnings = ifit_warnings_for_result(c->plan.warnings, arena);
   return !arena->failed;
