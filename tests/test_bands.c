@@ -74,7 +74,7 @@ static void every_method_gives_students_interval_at_the_level(void **state) {
 static void a_comparisons_band_spans_the_laws_that_stand(void **state) {
   (void)state;
   write_hertz("1.95:2.05:15");
-  run_json("impactfit compare timed.csv --mass 0.1 --json --out fit --models "
+  run_json("impactfit compare cor.csv --mass 0.1 --json --out fit --models "
            "hunt-crossley,kuwabara-kono,spring-dashpot,bw-shc --uncertainty linear");
   json_t *all = run_json(FROM_FIT "--speed 2,6 --json");
   json_t *laws = at_path(all, "bands/laws");

@@ -163,7 +163,9 @@ static char *tabulate(const ifit_options *options, table_writer *write, ifit_for
   if (ifit_read_simulation(&c.simulation, options, error) && write(&c, format, &text, error))
     table = ifit_text_finish(&text, error);
   if (table)
-    ifit_announce(&c.warnings, ifit_options_listener(options));
+    ifit_announce(&c.warnings,
+                  (ifit_listener){.on_warning = c.simulation.model->on_warning,
+                                  .warning_context = c.simulation.model->warning_context});
   ifit_text_free(&text);
   ifit_simulation_free(&c.simulation);
   ifit_arena_free(&arena);

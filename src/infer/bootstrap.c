@@ -83,7 +83,9 @@ static double widening(const ifit_region *region, const ifit_resampling *resampl
 }
 
 static void take_percentiles(ifit_profile *profile, const ifit_spot *refits, size_t count,
-                             double level, double factor, double *values) {
+                             const ifit_region *region, const ifit_resampling *resampling,
+                             double *values) {
+  const double level = region->linear->level, factor = widening(region, resampling);
   for (size_t i = 0; i < count; i++)
     values[i] = ifit_quantity_measure(&profile->quantity, refits[i].point);
   gsl_sort(values, 1, count);
@@ -92,6 +94,8 @@ static void take_percentiles(ifit_profile *profile, const ifit_spot *refits, siz
     const double share = (side == IFIT_UP ? 1 + level : 1 - level) / 2;
     const double change =
         factor * (gsl_stats_quantile_from_sorted_data(values, 1, count, share) - profile->scaled);
+    if (resampling->stated_errors && fabs(change) < fabs(flank->end - profile->scaled))
+      continue;
     /* Refits that all sit on a bound say nothing of how far the data would let them leave it. */
     if (flank->stop == IFIT_DATA_STOP && (side == IFIT_UP ? change > 0 : change < 0)) {
       flank->end = profile->scaled + change;
@@ -130,12 +134,10 @@ bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
   for (size_t i = 0; done && !region->progress->stopped && i < resampling->replicates; i++)
     if (isfinite(j.refits[i].rise))
       j.refits[count++] = j.refits[i];
-  const double level = region->linear->level;
-  const size_t needed = ifit_refits_for(level);
+  const size_t needed = ifit_refits_for(region->linear->level);
   for (int q = 0; q < region->profile_count && count >= needed; q++)
     if (region->profiles[q].quantity.role == IFIT_ITSELF)
-      take_percentiles(&region->profiles[q], j.refits, count, level, widening(region, resampling),
-                       values);
+      take_percentiles(&region->profiles[q], j.refits, count, region, resampling, values);
   add_envelope(region, j.refits, count, spread);
   ifit_arena_free(&arena);
   return done;

@@ -47,6 +47,14 @@ static size_t number_impacts(const ifit_experiment *experiment, ifit_fidelity fi
   return next;
 }
 
+/* A group of one is a prior, which is not drawn. */
+static bool has_stated_errors(const ifit_layout *layout) {
+  for (int g = 0; g < layout->group_count; g++)
+    if (layout->groups[g].noise_known && layout->groups[g].count > 1)
+      return true;
+  return false;
+}
+
 static void fill(ptrdiff_t *unit, size_t count, ptrdiff_t value) {
   for (size_t i = 0; i < count; i++)
     unit[i] = value;
@@ -76,6 +84,7 @@ bool ifit_plan_resampling(ifit_plan *plan, const ifit_objective *solved,
                            : next;
     if (end >= next + fewest) {
       next = ends[resampling->stratum_count++] = end;
+      resampling->stated_errors |= has_stated_errors(&experiment->layout[solved->fidelity]);
     } else if (ifit_is_fitted_record(experiment) && records >= FEWEST_RECORDS) {
       fill(unit, count + priors, (ptrdiff_t)record++);
     } else {
