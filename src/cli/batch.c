@@ -31,7 +31,7 @@ static void catch_signals(void) {
 
 /* The leader gives the warnings that all ranks would. */
 static void print_own_warning(void *context, const char *code, const char *message) {
-  if (strcmp(code, "failed") == 0)
+  if (strcmp(code, "failed") == 0 || strcmp(code, "replaced") == 0)
     print_warning(context, code, message);
 }
 

@@ -7,41 +7,58 @@
 #include "io/export_settings.h"
 #include "io/law_settings.h"
 #include "io/model_settings.h"
+#include "io/output_settings.h"
 
 #include <impactfit/export.h>
 
 #include <string.h>
 #include <sys/stat.h>
 
-static bool check_destination(const char *path, const ifit_result *result, ifit_error *error) {
-  struct stat status;
-  for (size_t i = 0; result && i < result->input_count; i++)
-    if (ifit_same_file(path, result->inputs[i]))
+/* The file that --out names. */
+typedef struct {
+  const char *path; /* or NULL */
+  ifit_destination folder;
+} export_file;
+
+static bool choose_file(export_file *file, const ifit_result *result, const ifit_options *options,
+                        ifit_arena *arena, ifit_error *error) {
+  const char *path = file->path;
+  ifit_destination *to = &file->folder;
+  *to = (ifit_destination){.kind = IFIT_EXPORT_OUTPUT,
+                           .inputs = result ? result->inputs : NULL,
+                           .input_count = result ? result->input_count : 0};
+  if (!ifit_options_force(options, &to->force, error))
+    return false;
+  if (!path)
+    return true;
+  for (size_t i = 0; i < to->input_count; i++)
+    if (ifit_same_file(path, to->inputs[i]))
       return ifit_reject(error, "--out: %s is the input %s; choose another file", path,
-                         result->inputs[i]);
+                         to->inputs[i]);
+  struct stat status;
   if (path[strlen(path) - 1] == '/' || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)))
     return ifit_reject(error, "--out: %s is a folder, a link or a device; name a plain file", path);
-  return true;
+  const char *slash = strrchr(path, '/');
+  to->folder =
+      ifit_arena_printf(arena, "%.*s", slash > path ? (int)(slash - path) : 1, slash ? path : ".");
+  if (!to->folder)
+    return ifit_no_memory(error);
+  return ifit_destination_check(to, error) &&
+         ifit_destination_check_file(to, ifit_base_name(path), error);
 }
 
-static bool write_file(const char *path, const char *content, ifit_error *error) {
-  const char *slash = strrchr(path, '/');
-  ifit_file file = {ifit_base_name(path)};
-  ifit_text folder = {0};
+static bool write_file(const export_file *to, const char *content, ifit_error *error) {
+  ifit_file file = {ifit_base_name(to->path)};
   ifit_text_add(&file.content, content);
-  ifit_text_append(&folder, slash ? path : ".", slash > path ? (size_t)(slash - path) : 1);
-  bool written = !(folder.failed || file.content.failed) || ifit_no_memory(error);
-  if (written)
-    written =
-        ifit_check_folder(folder.data, error) && ifit_write_files(folder.data, &file, 1, error);
+  const bool written = ifit_destination_write(&to->folder, &file, 1, error);
   ifit_text_free(&file.content);
-  ifit_text_free(&folder);
   return written;
 }
 
-static char *deliver(const ifit_exported_law *exported, const char *out, ifit_format format,
+static char *deliver(const ifit_exported_law *exported, const export_file *file, ifit_format format,
                      ifit_error *error) {
-  if (out && !write_file(out, exported->text, error))
+  const char *out = file->path;
+  if (out && !write_file(file, exported->text, error))
     return NULL;
   ifit_text answer = {0};
   if (format == IFIT_JSON) {
@@ -81,7 +98,8 @@ static char *export_from(const ifit_result *result, const ifit_export_settings *
                          const ifit_options *options, ifit_format format, ifit_arena *arena,
                          ifit_error *error) {
   ifit_provenance from = {result, .origin = ""};
-  if (settings->out && !check_destination(settings->out, result, error))
+  export_file file = {settings->out};
+  if (!choose_file(&file, result, options, arena, error))
     return NULL;
   if (!pick_fit(&from, settings, options, error))
     return NULL;
@@ -93,7 +111,7 @@ static char *export_from(const ifit_result *result, const ifit_export_settings *
   ifit_exported_law exported;
   if (!ifit_export_subject(&subject, ifit_target_at(settings->target), &exported, arena, error))
     return NULL;
-  char *answer = deliver(&exported, settings->out, format, error);
+  char *answer = deliver(&exported, &file, format, error);
   if (answer)
     ifit_announce(&exported.warnings, settings->listener);
   return answer;

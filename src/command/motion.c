@@ -31,12 +31,3 @@ void ifit_warn_of_runs(ifit_warnings *warnings, const char *code, const char *me
   else if (count > 0)
     ifit_warn(warnings, code, "%s", message);
 }
-
-void ifit_warn_of_extrapolation(ifit_warnings *warnings, ifit_range measured, double slow,
-                                double fast) {
-  if (slow > 0 || fast > 0)
-    ifit_warn(warnings, "extrapolation",
-              "The law was fitted to impacts at %.3g to %.3g m/s. Of the impacts here, %.3g%% are "
-              "slower and %.3g%% faster, so it is extrapolated there.",
-              measured.low, measured.high, 100 * slow, 100 * fast);
-}

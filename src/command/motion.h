@@ -20,8 +20,4 @@ void ifit_warn_of_two_bodies(ifit_motion_result *result, const ifit_source_fit *
 void ifit_warn_of_runs(ifit_warnings *warnings, const char *code, const char *message, size_t count,
                        size_t all);
 
-/* Warns if some share of the impacts is slower or faster than the `measured` speeds. */
-void ifit_warn_of_extrapolation(ifit_warnings *warnings, ifit_range measured, double slow,
-                                double fast);
-
 #endif

@@ -1,5 +1,7 @@
 /* The public calls that turn a result into text and files. */
+#include "command/replacement.h"
 #include "core/files.h"
+#include "io/output_settings.h"
 #include "io/report_settings.h"
 #include "io/result_text.h"
 #include "law/catalogue.h"
@@ -8,6 +10,8 @@
 #include "report/summary.h"
 #include "result/folder.h"
 #include "result/model.h"
+
+#include <impactfit/output.h>
 
 char *ifit_result_format(const ifit_result *result, ifit_format format, ifit_error *error) {
   ifit_text text = {0};
@@ -47,12 +51,16 @@ bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error
     return ifit_reject(error, "ifit_result_write needs a folder");
   if (result->origin && !check_stored(result, error))
     return false;
+  ifit_destination destination = ifit_result_destination(result, folder);
+  if (is_stored_in(result, folder))
+    destination.stored = result->stored ? result->stored : "";
+  if (!ifit_destination_check(&destination, error))
+    return false;
   ifit_page *page = ifit_report_begin(result);
   if (!page)
     return ifit_no_memory(error);
-  ifit_text *json = is_stored_in(result, folder)
-                        ? NULL
-                        : ifit_page_file(page, ifit_output_file_names[IFIT_RESULT_FILE]);
+  ifit_text *json =
+      destination.stored ? NULL : ifit_page_file(page, ifit_output_file_names[IFIT_RESULT_FILE]);
   ifit_text *curves = ifit_page_file(page, ifit_output_file_names[IFIT_CURVES_FILE]);
   /* Without memory for them, both files are one stand-in, which threads must not share. */
   const bool ready = !ifit_page_failed(page);
@@ -66,11 +74,33 @@ bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error
 #pragma omp section
     ifit_write_curves(curves, result);
   }
-  const ifit_destination destination = {folder, ifit_output_file_names[IFIT_REPORT_FILE],
-                                        result->inputs, result->input_count};
   const bool written = ifit_page_write(page, &destination, error);
   ifit_page_free(page);
   return written;
+}
+
+bool ifit_result_replace(const ifit_result *result, const char *folder,
+                         ifit_warning_handler *handler, void *context, ifit_error *error) {
+  ifit_arena arena = {0};
+  const char *notice =
+      handler && folder ? ifit_replacement_notice(result, folder, true, &arena) : NULL;
+  const bool written = ifit_result_write(result, folder, error);
+  if (written && notice)
+    handler(context, "replaced", notice);
+  ifit_arena_free(&arena);
+  return written;
+}
+
+bool ifit_study_check_folder(const ifit_study *study, const ifit_options *options,
+                             ifit_error *error) {
+  if (!study)
+    return ifit_reject(error, "ifit_study_check_folder needs a study");
+  ifit_arena arena = {0};
+  ifit_destination to;
+  const bool usable = ifit_read_study_destination(&to, study, options, &arena, error) &&
+                      (!to.folder || ifit_destination_check(&to, error));
+  ifit_arena_free(&arena);
+  return usable;
 }
 
 ifit_result *ifit_report(const char *path, const ifit_options *options, ifit_error *error) {
@@ -81,9 +111,12 @@ ifit_result *ifit_report(const char *path, const ifit_options *options, ifit_err
   if (!result)
     return NULL;
   result->threads = settings.threads;
+  result->force = settings.force;
   if (settings.folder)
     result->folder = ifit_arena_printf(&result->arena, "%s", settings.folder);
-  if (result->folder ? ifit_result_write(result, result->folder, error) : ifit_no_memory(error))
+  if (result->folder ? ifit_result_replace(result, result->folder, settings.listener.on_warning,
+                                           settings.listener.warning_context, error)
+                     : ifit_no_memory(error))
     return result;
   ifit_result_free(result);
   return NULL;

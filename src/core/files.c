@@ -139,30 +139,23 @@ static bool spare_descriptor(ifit_draft *draft, ifit_error *error) {
   return true;
 }
 
-static bool place(ifit_draft *draft) {
+bool ifit_draft_place(ifit_draft *draft, ifit_error *error) {
   if (!draft->named && link_as(draft, draft->path))
     return true;
   /* A link cannot replace a file, so that takes a name and a move. */
   if (!give_hidden_name(draft) || rename(draft->hidden_path, draft->path) != 0)
-    return false;
+    return cannot_write(draft->path, error);
   draft->named = false;
   return true;
 }
 
-bool ifit_drafts_place(ifit_draft *drafts, size_t count, ifit_error *error) {
+bool ifit_drafts_flush(const ifit_draft *drafts, size_t count, ifit_error *error) {
   /* Flushes that start together can share one wait for the disk. */
   for (size_t i = 0; i < count; i++)
     if (drafts[i].descriptor >= 0)
       sync_file_range(drafts[i].descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
-  for (size_t i = 0; i < count; i++) {
-    struct stat status;
-    const bool blocked = lstat(drafts[i].path, &status) == 0 && S_ISDIR(status.st_mode);
-    errno = EISDIR;
-    if (blocked || !flush(&drafts[i]))
-      return cannot_write(drafts[i].path, error);
-  }
-  for (size_t i = count; i-- > 0;)
-    if (!place(&drafts[i]))
+  for (size_t i = 0; i < count; i++)
+    if (!flush(&drafts[i]))
       return cannot_write(drafts[i].path, error);
   return true;
 }
@@ -186,7 +179,8 @@ void ifit_sweep_drafts(const char *folder) {
   closedir(listing);
 }
 
-bool ifit_write_files(const char *folder, const ifit_file *files, size_t count, ifit_error *error) {
+bool ifit_write_files_with(const char *folder, const ifit_file *files, size_t count,
+                           ifit_placer *placer, const void *context, ifit_error *error) {
   for (size_t i = 0; i < count; i++)
     if (files[i].content.failed)
       return ifit_no_memory(error);
@@ -200,9 +194,18 @@ bool ifit_write_files(const char *folder, const ifit_file *files, size_t count, 
     written = written && ifit_draft_add(&drafts[opened], content->data, content->length, error) &&
               spare_descriptor(&drafts[opened], error);
   }
-  written = written && ifit_drafts_place(drafts, count, error);
+  written = written && placer(context, drafts, count, error);
   for (size_t i = 0; i < opened; i++)
     ifit_draft_close(&drafts[i]);
   free(drafts);
   return written;
+}
+
+static bool place_one(const void *context, ifit_draft *draft, size_t count, ifit_error *error) {
+  (void)context;
+  return ifit_drafts_flush(draft, count, error) && ifit_draft_place(draft, error);
+}
+
+bool ifit_write_file(const char *folder, const ifit_file *file, ifit_error *error) {
+  return ifit_write_files_with(folder, file, 1, place_one, NULL, error);
 }

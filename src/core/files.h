@@ -32,9 +32,11 @@ bool ifit_draft_open(ifit_draft *draft, const char *folder, const char *name, if
 
 bool ifit_draft_add(ifit_draft *draft, const char *bytes, size_t count, ifit_error *error);
 
-/* Flushes all but derived drafts to disk, and only then moves them into place. The first goes last,
- * so a reader who finds it finds the others too. */
-bool ifit_drafts_place(ifit_draft *drafts, size_t count, ifit_error *error);
+/* Flushes all but derived drafts to disk. */
+bool ifit_drafts_flush(const ifit_draft *drafts, size_t count, ifit_error *error);
+
+/* Gives a flushed draft its name, in one step, whatever had it before. */
+bool ifit_draft_place(ifit_draft *draft, ifit_error *error);
 
 /* A draft that was not placed is discarded. */
 void ifit_draft_close(ifit_draft *draft);
@@ -48,7 +50,13 @@ typedef struct {
   bool derived; /* it can be made again, so is not flushed to disk */
 } ifit_file;
 
-/* Makes the folder, and writes the files as drafts that are placed together. */
-bool ifit_write_files(const char *folder, const ifit_file *files, size_t count, ifit_error *error);
+typedef bool ifit_placer(const void *context, ifit_draft *drafts, size_t count, ifit_error *error);
+
+/* Makes the folder, writes the files as drafts, and has `placer` flush and place them. */
+bool ifit_write_files_with(const char *folder, const ifit_file *files, size_t count,
+                           ifit_placer *placer, const void *context, ifit_error *error);
+
+/* Writes one file whole, over any other. Outputs go through result/destination.h instead. */
+bool ifit_write_file(const char *folder, const ifit_file *file, ifit_error *error);
 
 #endif

@@ -152,7 +152,7 @@ static const char *study_yaml(const speller *s) {
     add_yaml_entry(&yaml, "", key, value);
     ifit_text_add(&yaml, flows ? ", " : "\n");
   }
-  ifit_text_add(&yaml, flows ? "experiments: [" : "experiments:");
+  ifit_text_add(&yaml, flows ? "experiments: [" : "out: out/repeat\nexperiments:");
   for (size_t i = 0; i < s->study->count; i++) {
     ifit_text_add(&yaml, !flows ? "\n  - " : i > 0 ? ", " : "");
     add_yaml_experiment(&yaml, s, i);

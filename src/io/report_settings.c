@@ -1,6 +1,7 @@
 #include "io/report_settings.h"
 
 #include "io/options.h"
+#include "io/output_settings.h"
 #include "io/threads.h"
 
 #include <string.h>
@@ -11,7 +12,9 @@ bool ifit_read_report_settings(ifit_report_settings *settings, const ifit_option
     return false;
   const ifit_setting *out = ifit_options_get(options, "out");
   settings->folder = out ? out->value : NULL;
-  return ifit_options_threads(options, &settings->threads, error);
+  settings->listener = ifit_options_listener(options);
+  return ifit_options_force(options, &settings->force, error) &&
+         ifit_options_threads(options, &settings->threads, error);
 }
 
 const char *ifit_named_worksheet(const ifit_experiment_result *experiment) {

@@ -2,6 +2,7 @@
 #ifndef IFIT_IO_REPORT_SETTINGS_H
 #define IFIT_IO_REPORT_SETTINGS_H
 
+#include "core/warnings.h"
 #include "result/fit.h"
 
 #include <impactfit/base.h>
@@ -9,6 +10,8 @@
 typedef struct {
   const char *folder; /* points into the options; NULL for the stored result's own */
   int threads;
+  bool force;
+  ifit_listener listener;
 } ifit_report_settings;
 
 bool ifit_read_report_settings(ifit_report_settings *settings, const ifit_options *options,

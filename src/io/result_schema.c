@@ -87,6 +87,8 @@ static const ifit_rule fit[] = {
     {IFIT_FIELD("seed", IS_COUNT, ifit_fit_result, seed), WHOLE},
     {IFIT_FIELD("settings", IS_CUSTOM, ifit_fit_result, settings), WHOLE,
      .custom = &ifit_typed_settings_json},
+    {IFIT_ITEMS("paths", IS_LIST, ifit_fit_result, paths.items, paths.count, const char *),
+     .each = &ifit_text_schema, .sparse = true},
     {WARNINGS(ifit_fit_result), .need = WHOLE},
     {IFIT_FIELD("simpler", IS_OBJECT, ifit_fit_result, simpler), .size = sizeof(ifit_simpler_law),
      IFIT_MEMBERS(

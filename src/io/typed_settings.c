@@ -39,6 +39,16 @@ const char *ifit_path_from_text(const char *text, ifit_arena *arena) {
   return ifit_keep(arena, &path);
 }
 
+ifit_typed_paths ifit_study_paths(const ifit_study *study, ifit_arena *arena) {
+  ifit_typed_paths paths = {0, IFIT_NEW(arena, const char *, study->count)};
+  for (const ifit_entry *entry = study->first; entry && paths.items; entry = entry->next) {
+    if (!entry->path)
+      return (ifit_typed_paths){0};
+    paths.items[paths.count++] = ifit_path_as_text(entry->path, arena);
+  }
+  return paths;
+}
+
 ifit_typed_settings ifit_options_as_typed(const ifit_options *options, unsigned uses,
                                           ifit_arena *arena) {
   size_t most = 0;

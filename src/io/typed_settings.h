@@ -4,6 +4,7 @@
 
 #include "io/options.h"
 #include "io/schema.h"
+#include "io/study.h"
 #include "result/fit.h"
 
 /* False for the settings that only say where and how a job runs, which are never stored. */
@@ -13,6 +14,8 @@ bool ifit_shapes_result(const ifit_key *key);
  * that is not UTF-8 become a backslash and three octal digits, as for printf. NULL gives NULL. */
 const char *ifit_path_as_text(const char *path, ifit_arena *arena);
 const char *ifit_path_from_text(const char *text, ifit_arena *arena);
+
+ifit_typed_paths ifit_study_paths(const ifit_study *study, ifit_arena *arena);
 
 /* Copies those that have any of `uses` and can change a result's numbers. */
 ifit_typed_settings ifit_options_as_typed(const ifit_options *options, unsigned uses,

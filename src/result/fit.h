@@ -25,6 +25,13 @@ typedef struct {
   ifit_typed_setting *items;
 } ifit_typed_settings;
 
+/* Each experiment's file from where the fit was run, as ifit_path_as_text spells it. There are none
+ * for columns in memory, or in a result of release 0.1.0. */
+typedef struct {
+  size_t count;
+  const char **items;
+} ifit_typed_paths;
+
 typedef struct {
   const char *file;
   const char *sha256;    /* NULL for data that came from no regular file */
@@ -83,6 +90,7 @@ typedef struct {
   double level; /* of its intervals and bands, such as 0.95 */
   size_t seed;
   ifit_typed_settings settings;
+  ifit_typed_paths paths;
   ifit_warnings warnings;
   ifit_inference_result inference;
   size_t experiment_count;

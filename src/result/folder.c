@@ -1,7 +1,5 @@
 #include "result/folder.h"
 
-#include "core/files.h"
-
 #include <string.h>
 
 const char *const ifit_output_file_names[] = {"result.json", "curves.csv", "report.html",
@@ -19,19 +17,12 @@ void ifit_result_add_input(ifit_result *result, const char *path) {
     result->inputs[result->input_count++] = ifit_arena_printf(&result->arena, "%s", path);
 }
 
+ifit_destination ifit_result_destination(const ifit_result *result, const char *folder) {
+  return (ifit_destination){folder, IFIT_FIT_OUTPUT, result->force, result->inputs,
+                            result->input_count};
+}
+
 bool ifit_result_check_folder(const ifit_result *result, const char *folder, ifit_error *error) {
-  bool safe = ifit_check_folder(folder, error);
-  for (size_t f = 0; f < IFIT_OUTPUT_FILES && safe; f++) {
-    ifit_text path = {0};
-    ifit_text_printf(&path, "%s/%s", folder, ifit_output_file_names[f]);
-    safe = !path.failed || ifit_no_memory(error);
-    for (size_t i = 0; i < result->input_count && safe; i++)
-      if (ifit_same_file(path.data, result->inputs[i]))
-        safe = ifit_reject(error,
-                           "%s would be written over the input %s; choose another folder "
-                           "with --out",
-                           path.data, result->inputs[i]);
-    ifit_text_free(&path);
-  }
-  return safe;
+  const ifit_destination to = ifit_result_destination(result, folder);
+  return ifit_destination_check(&to, error);
 }

@@ -2,6 +2,7 @@
 #ifndef IFIT_RESULT_FOLDER_H
 #define IFIT_RESULT_FOLDER_H
 
+#include "result/destination.h"
 #include "result/result.h"
 
 /* The files that every result has. Its figures are listed by its page (report/page.h). */
@@ -21,7 +22,10 @@ const char *ifit_default_folder(const char *name, ifit_arena *arena);
 /* Adds a copy of `path`, unless it is NULL, to the result's inputs, which must have room. */
 void ifit_result_add_input(ifit_result *result, const char *path);
 
-/* Rejects a folder that cannot be written, or in which an output would replace an input. */
+ifit_destination ifit_result_destination(const ifit_result *result, const char *folder);
+
+/* Rejects a folder that cannot be written, or in which the result would replace what it must not.
+ */
 bool ifit_result_check_folder(const ifit_result *result, const char *folder, ifit_error *error);
 
 #endif

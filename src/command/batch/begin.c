@@ -4,7 +4,6 @@
 #include "core/files.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static bool take_folder(ifit_batch *batch, ifit_error *error) {
   const char *folder = batch->settings.folder;
@@ -41,22 +40,30 @@ static void find_reusable(ifit_batch *batch) {
   batch->waiting = batch->count - reused;
 }
 
+static bool check_items(const ifit_batch *batch, ifit_error *error) {
+  for (size_t i = 0; i < batch->count; i++)
+    if (!batch->items[i].reused && !ifit_item_check_folder(batch, &batch->items[i], error))
+      return false;
+  return true;
+}
+
 bool ifit_batch_begin(ifit_batch *batch, ifit_error *error) {
   if (!batch || batch->lock.path)
     return ifit_reject(error, "ifit_batch_begin needs a batch that has not been begun");
   ifit_progress_stage(&batch->progress, "checking", 0, 1);
-  if (!ifit_batch_check_outputs(batch, error) || !ifit_batch_check_settings(batch, error) ||
-      !take_folder(batch, error))
+  const ifit_destination to = ifit_batch_destination(batch);
+  if (!ifit_batch_check_outputs(batch, error) || !ifit_destination_check(&to, error) ||
+      !ifit_batch_check_settings(batch, error) || !take_folder(batch, error))
     return false;
   find_reusable(batch);
   /* A batch that is stopped here leaves the folder as it was. */
   if (batch->progress.stopped)
     return ifit_fail(error, "interrupted before any fit began");
-  /* These would describe results that are about to be replaced. */
-  if (batch->waiting > 0) {
-    unlink(batch->summary_path);
-    unlink(batch->index_path);
-  }
+  if (!check_items(batch, error))
+    return false;
+  /* The summary would describe results that are about to be replaced. */
+  if (batch->waiting > 0 && !ifit_destination_clear(&to, error))
+    return false;
   batch->begun = true;
   return true;
 }

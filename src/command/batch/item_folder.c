@@ -1,10 +1,10 @@
 #include "command/batch/item_folder.h"
 
+#include "command/replacement.h"
 #include "core/escape.h"
 #include "core/files.h"
 #include "io/batch/documents.h"
 #include "io/batch/fingerprint.h"
-#include "report/page.h"
 #include "result/folder.h"
 
 #include <errno.h>
@@ -47,6 +47,41 @@ bool ifit_item_is_reusable(const ifit_batch *batch, const ifit_batch_item *item)
   return reusable;
 }
 
+/* A batch takes the page beside the record of a fit for its own, whatever that holds, so that a
+ * stored batch can do without its large pages. */
+static bool has_stand_in_page(const ifit_batch *batch, const ifit_batch_item *item) {
+  ifit_arena arena = {0};
+  const char *page = ifit_item_path(batch, item, ifit_output_file_names[IFIT_REPORT_FILE], &arena);
+  const bool stands_in = page && ifit_authorship_of(page, IFIT_FIT_OUTPUT) == IFIT_FILE_FOREIGN &&
+                         read_record(batch, item, &arena).fit;
+  ifit_arena_free(&arena);
+  return stands_in;
+}
+
+bool ifit_item_check_folder(const ifit_batch *batch, const ifit_batch_item *item,
+                            ifit_error *error) {
+  ifit_arena arena = {0};
+  const ifit_destination to = {ifit_item_path(batch, item, "", &arena), IFIT_FIT_OUTPUT,
+                               batch->settings.force};
+  const char *result =
+      ifit_item_path(batch, item, ifit_output_file_names[IFIT_RESULT_FILE], &arena);
+  bool usable = !arena.failed || ifit_no_memory(error);
+  for (int i = 0; i < IFIT_OUTPUT_FILES && usable; i++)
+    if (i != IFIT_REPORT_FILE || !has_stand_in_page(batch, item))
+      usable = ifit_destination_check_file(&to, ifit_output_file_names[i], error);
+  /* Beside a result, a record that cannot be read is a damaged one. */
+  if (usable && ifit_authorship_of(result, to.kind) != IFIT_FILE_OURS)
+    usable = ifit_destination_check_file(&to, IFIT_RECORD_FILE, error);
+  ifit_arena_free(&arena);
+  return usable;
+}
+
+const char *ifit_item_replacement(const ifit_batch *batch, const ifit_batch_item *item,
+                                  const ifit_result *result, ifit_arena *arena) {
+  const char *folder = ifit_item_path(batch, item, "", arena);
+  return folder ? ifit_replacement_notice(result, folder, false, arena) : NULL;
+}
+
 /* A `path` of NULL means that memory ran out. */
 static bool remove_path(const char *path, ifit_error *error) {
   if (!path)
@@ -65,13 +100,16 @@ static bool remove_file(const ifit_batch *batch, const ifit_batch_item *item, co
 }
 
 bool ifit_item_forget(const ifit_batch *batch, const ifit_batch_item *item, ifit_error *error) {
+  if (has_stand_in_page(batch, item) &&
+      !remove_file(batch, item, ifit_output_file_names[IFIT_REPORT_FILE], error))
+    return false;
   return remove_file(batch, item, IFIT_RECORD_FILE, error);
 }
 
 static bool write_record(const char *folder, const ifit_batch_record *record, ifit_error *error) {
   ifit_file file = {IFIT_RECORD_FILE};
   ifit_write_batch_record(&file.content, record);
-  const bool written = ifit_write_files(folder, &file, 1, error);
+  const bool written = ifit_write_file(folder, &file, error);
   ifit_text_free(&file.content);
   return written;
 }
@@ -88,8 +126,8 @@ static bool store_result(const ifit_batch *batch, const ifit_batch_item *item,
   const char *folder = ifit_item_path(batch, item, "", arena);
   if (arena->failed)
     return ifit_no_memory(error);
-  /* The old result must not stand beside the new record. The new one replaces its other files. */
-  if (!remove_file(batch, item, ifit_output_file_names[IFIT_RESULT_FILE], error))
+  /* The old result must not stand beside the new record. */
+  if (!ifit_destination_clear(&(ifit_destination){folder, IFIT_FIT_OUTPUT}, error))
     return false;
   const ifit_batch_record record = {IFIT_ROW_OK, &outline, fingerprint->hex, digest.hex};
   return write_record(folder, &record, error) && ifit_result_write(result, folder, error);
@@ -100,10 +138,8 @@ static bool store_failure(const ifit_batch *batch, const ifit_batch_item *item,
   const char *folder = ifit_item_path(batch, item, "", arena);
   if (!folder)
     return ifit_no_memory(error);
-  ifit_page_remove(&(ifit_destination){folder});
-  for (int i = 0; i < IFIT_OUTPUT_FILES; i++)
-    if (!remove_file(batch, item, ifit_output_file_names[i], error))
-      return false;
+  if (!ifit_destination_clear(&(ifit_destination){folder, IFIT_FIT_OUTPUT}, error))
+    return false;
   const ifit_batch_record record = {IFIT_ROW_FAILED, .message = failure->message,
                                     .bad_input = failure->status == IFIT_BAD_INPUT};
   return write_record(folder, &record, error);

@@ -10,6 +10,14 @@
 /* Whether the folder holds the whole result of fitting the item as it is now. */
 bool ifit_item_is_reusable(const ifit_batch *batch, const ifit_batch_item *item);
 
+/* Rejects a folder in which the item's files would replace a user's own. */
+bool ifit_item_check_folder(const ifit_batch *batch, const ifit_batch_item *item,
+                            ifit_error *error);
+
+/* What to tell the user if `result` is about to replace that of another input, or NULL. */
+const char *ifit_item_replacement(const ifit_batch *batch, const ifit_batch_item *item,
+                                  const ifit_result *result, ifit_arena *arena);
+
 /* Removes the record, which makes the item pending. */
 bool ifit_item_forget(const ifit_batch *batch, const ifit_batch_item *item, ifit_error *error);
 

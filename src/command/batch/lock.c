@@ -21,7 +21,7 @@ static bool is_still_there(int descriptor, const char *path) {
 bool ifit_lock_folder(ifit_folder_lock *lock, const char *folder, ifit_arena *arena,
                       ifit_error *error) {
   /* On NFS a file can be locked, but a folder cannot. */
-  const char *path = ifit_arena_printf(arena, "%s/.lock", folder);
+  const char *path = ifit_arena_printf(arena, "%s/.impactfit.lock", folder);
   if (!path)
     return ifit_no_memory(error);
   for (int attempt = 0; attempt < LOCK_TRIES; attempt++) {

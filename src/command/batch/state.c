@@ -18,3 +18,7 @@ const char *ifit_item_path(const ifit_batch *batch, const ifit_batch_item *item,
   return ifit_arena_printf(arena, "%s/%s%s%s", batch->settings.folder, item->name, *file ? "/" : "",
                            file);
 }
+
+ifit_destination ifit_batch_destination(const ifit_batch *batch) {
+  return (ifit_destination){batch->settings.folder, IFIT_BATCH_OUTPUT, batch->settings.force};
+}

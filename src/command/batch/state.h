@@ -8,6 +8,7 @@
 #include "core/progress.h"
 #include "io/batch/settings.h"
 #include "result/batch_summary.h"
+#include "result/destination.h"
 
 #include <impactfit/batch.h>
 
@@ -42,5 +43,8 @@ void ifit_batch_warn(const ifit_batch *batch, const char *code, const char *form
 /* The path of a file in an item's folder, or with "" the folder's. NULL if memory runs out. */
 const char *ifit_item_path(const ifit_batch *batch, const ifit_batch_item *item, const char *file,
                            ifit_arena *arena);
+
+/* The batch's own folder, for its summary and index. */
+ifit_destination ifit_batch_destination(const ifit_batch *batch);
 
 #endif

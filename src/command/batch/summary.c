@@ -90,7 +90,9 @@ bool ifit_batch_finish(ifit_batch *batch, ifit_error *error) {
   if (!survey_rows(batch, error))
     return false;
   ifit_draft drafts[DRAFTS] = {{.descriptor = -1}, {.descriptor = -1}};
-  batch->finished = write_drafts(batch, drafts, error) && ifit_drafts_place(drafts, DRAFTS, error);
+  const ifit_destination to = ifit_batch_destination(batch);
+  batch->finished =
+      write_drafts(batch, drafts, error) && ifit_destination_place(&to, drafts, DRAFTS, error);
   for (size_t i = 0; i < DRAFTS; i++)
     ifit_draft_close(&drafts[i]);
   return batch->finished;

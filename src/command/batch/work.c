@@ -51,11 +51,25 @@ static void announce_failure(worker_pool *pool, const ifit_batch_item *item,
   pthread_mutex_unlock(&pool->mutex);
 }
 
+static bool store_result(worker_pool *pool, const ifit_batch_item *item, const ifit_result *result,
+                         const ifit_digest *fingerprint, ifit_error *error) {
+  ifit_arena arena = {0};
+  const char *notice = ifit_item_replacement(pool->batch, item, result, &arena);
+  const bool stored = ifit_item_store_result(pool->batch, item, result, fingerprint, error);
+  if (stored && notice) {
+    pthread_mutex_lock(&pool->mutex);
+    ifit_batch_warn(pool->batch, "replaced", "%s", notice);
+    pthread_mutex_unlock(&pool->mutex);
+  }
+  ifit_arena_free(&arena);
+  return stored;
+}
+
 /* False only if the outcome cannot be stored. */
 static bool store(worker_pool *pool, const ifit_batch_item *item, const ifit_result *result,
                   const ifit_digest *fingerprint, const ifit_error *failure, ifit_error *error) {
   if (result)
-    return ifit_item_store_result(pool->batch, item, result, fingerprint, error);
+    return store_result(pool, item, result, fingerprint, error);
   const bool stored = ifit_item_store_failure(pool->batch, item, failure, error);
   announce_failure(pool, item, failure);
   return stored;

@@ -5,7 +5,9 @@
 #include "command/bounce/trajectories.h"
 #include "command/motion.h"
 #include "io/motion/bounce_tables.h"
+#include "result/validity.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Restitution alone cannot give a stiffness, and then the fit's is arbitrary. */
@@ -16,17 +18,32 @@ static void warn_of_stiffness(ifit_motion_result *common, const ifit_law *law) {
             common->from, law->parameters[ifit_stiffness_slot(law)].physical);
 }
 
+/* Of a sweep's masses, the one that differs from the fit's by the largest factor. */
+static double furthest_mass(const ifit_bouncing *bouncing, const ifit_bounce_settings *settings) {
+  const ifit_fit_result *fit = settings->source.fit;
+  double furthest = bouncing->drops->contact.mass;
+  for (size_t i = 1; fit && i < bouncing->grid.run_count; i++) {
+    const double mass = bouncing->drops[i].contact.mass;
+    if (fabs(log(mass / fit->mass)) > fabs(log(furthest / fit->mass)))
+      furthest = mass;
+  }
+  return furthest;
+}
+
 static void add_warnings(ifit_bouncing *bouncing, const ifit_bounce_settings *settings) {
   ifit_warnings *warnings = &bouncing->common.warnings;
   const ifit_range measured = settings->source.measured;
   size_t cut_short = 0, delicate = 0;
   double contacts = 0, slow = 0, fast = 0;
+  ifit_range speeds = {INFINITY, 0};
   for (const ifit_drop *drop = bouncing->drops; drop < bouncing->drops + bouncing->grid.run_count;
        drop++) {
     cut_short += drop->ending == IFIT_DROP_OUT_OF_CONTACTS;
     delicate += drop->delicate;
     for (size_t i = 0; i < drop->count; i++) {
       contacts++;
+      speeds = (ifit_range){fmin(speeds.low, drop->touches[i].speed),
+                            fmax(speeds.high, drop->touches[i].speed)};
       slow += drop->touches[i].speed < measured.low;
       fast += drop->touches[i].speed > measured.high;
     }
@@ -41,8 +58,12 @@ static void add_warnings(ifit_bouncing *bouncing, const ifit_bounce_settings *se
       delicate, bouncing->grid.run_count);
   if (settings->source.stiffness == IFIT_STIFFNESS_ARBITRARY)
     warn_of_stiffness(&bouncing->common, settings->model.law);
+  else
+    ifit_warn_if_unmeasured(warnings, settings->source.fit, 1U << IFIT_DURATION);
   if (contacts > 0)
-    ifit_warn_of_extrapolation(warnings, measured, slow / contacts, fast / contacts);
+    ifit_warn_if_extrapolated(
+        warnings, settings->source.fit,
+        &(ifit_use){speeds, slow / contacts, fast / contacts, furthest_mass(bouncing, settings)});
 }
 
 static bool bounce(ifit_bouncing *bouncing, const ifit_bounce_settings *settings,
@@ -97,7 +118,7 @@ char *ifit_bouncing_trace(const ifit_bouncing *bouncing, ifit_format format, ifi
 }
 
 bool ifit_bouncing_write(const ifit_bouncing *bouncing, const char *folder, ifit_error *error) {
-  if (!ifit_check_motion_folder(folder, error))
+  if (!ifit_check_motion_folder(&bouncing->common, folder, error))
     return false;
   ifit_arena arena = {0};
   const ifit_trajectory *even = ifit_sample_evenly(bouncing, &arena, error);

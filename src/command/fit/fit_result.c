@@ -140,6 +140,7 @@ bool ifit_fit_result_build(ifit_fit_result *fit, const ifit_plan *plan,
                         .level = plan->settings.level,
                         .seed = plan->settings.seed,
                         .settings = ifit_options_as_typed(plan->law->options, ~0U, arena),
+                        .paths = ifit_study_paths(plan->study, arena),
                         .experiment_count = plan->part_count,
                         .experiments = IFIT_NEW(arena, ifit_experiment_result, plan->part_count)};
   if (arena->failed)

@@ -55,6 +55,7 @@ bool ifit_plan_shakes(ifit_shaking *shaking, const ifit_shake_settings *settings
     return ifit_no_memory(error);
   for (size_t i = 0; i < shaking->count; i++) {
     set_grid_point(&shaking->runs[i], settings->lists, i);
+    shaking->runs[i].sticking = settings->sticking;
     if (shaking->real && !scale_shaker(&shaking->runs[i], settings->gravity, error))
       return false;
   }

@@ -32,7 +32,7 @@ typedef struct {
 
 ifit_ball_rules ifit_shake_rules(const ifit_shake_run *run, const ifit_plate *plate) {
   return (ifit_ball_rules){plate, run->restitution, pow(plate->sigma.speed, 2) / run->lambda,
-                           IFIT_PLATE_LEVELS - 1};
+                           IFIT_PLATE_LEVELS - 1, run->sticking};
 }
 
 /* Gives a run its memoryless reference, and from that its lambda or its control parameter. */

@@ -5,6 +5,7 @@
 #include "command/shake/plan.h"
 #include "command/shake/run.h"
 #include "io/motion/shake_tables.h"
+#include "result/validity.h"
 
 #include <stdlib.h>
 
@@ -61,8 +62,10 @@ static void add_warnings(ifit_shaking *shaking, const ifit_shake_settings *setti
       "The flights are too few, for how long they stay correlated, to trust the standard errors.",
       brief, shaking->count);
   if (flights > 0)
-    ifit_warn_of_extrapolation(&shaking->common.warnings, settings->source.measured, slow / flights,
-                               fast / flights);
+    ifit_warn_if_extrapolated(&shaking->common.warnings, settings->source.fit,
+                              &(ifit_use){.slow = slow / flights,
+                                          .fast = fast / flights,
+                                          .mass = settings->model.setup.mass1});
 }
 
 static bool shake(ifit_shaking *shaking, const ifit_shake_settings *settings, ifit_error *error) {
@@ -112,7 +115,7 @@ char *ifit_shaking_format(const ifit_shaking *shaking, ifit_format format, ifit_
 }
 
 bool ifit_shaking_write(const ifit_shaking *shaking, const char *folder, ifit_error *error) {
-  if (!ifit_check_motion_folder(folder, error))
+  if (!ifit_check_motion_folder(&shaking->common, folder, error))
     return false;
   ifit_arena arena = {0};
   const ifit_shake_illustrations *illustrations = ifit_illustrate_shakes(shaking, &arena, error);

@@ -1,5 +1,6 @@
 #include "io/batch/settings.h"
 
+#include "io/output_settings.h"
 #include "io/threads.h"
 
 static const char *value_of(const ifit_options *options, const char *key) {
@@ -26,7 +27,10 @@ bool ifit_batch_settings_read(const ifit_options *options, ifit_batch_settings *
       !ifit_options_merge(rest, options, error) ||
       !ifit_options_threads(options, &settings->threads, error))
     return false;
+  if (!ifit_options_force(options, &settings->force, error))
+    return false;
   take(rest, "threads");
+  take(rest, "force");
   const char *out = take(rest, "out"), *study = take(rest, "study");
   settings->folder = out ? out : "out/batch";
   settings->list = take(rest, "list");

@@ -10,6 +10,7 @@ typedef struct {
   const char *list;  /* the file of further inputs, or NULL */
   const char *title; /* from the flag, or NULL */
   int threads;
+  bool force;
   ifit_listener listener;
   ifit_study_template template;
   ifit_options *fit_options;

@@ -79,6 +79,7 @@ bool ifit_batch_task_open(ifit_batch_task *task, const ifit_batch_settings *sett
 bool ifit_batch_task_assign(ifit_batch_task *task, int threads, const char *folder,
                             ifit_error *error) {
   return replace_option(task, "threads", ifit_arena_printf(&task->arena, "%d", threads), error) &&
+         replace_option(task, "force", task->settings->force ? "yes" : "no", error) &&
          replace_option(task, "out", folder, error);
 }
 

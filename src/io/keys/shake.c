@@ -19,6 +19,8 @@ const ifit_key ifit_shake_keys[] = {
     {"set", NULL, IFIT_KEY_MAP_LIST, USE, "NAME=VALUE,...", "its physical or base parameters"},
     {"mass", NULL, IFIT_KEY_SINGLE, USE, "MASS", "mass of the ball, for the law (default 1 kg)"},
 
+    {"sticking", NULL, IFIT_KEY_SINGLE, USE, "RULE",
+     "relative (default) to the plate, or absolute, as in the paper"},
     {"flights", NULL, IFIT_KEY_SINGLE, USE, "N", "flights a run (default 100000)"},
     {"until", NULL, IFIT_KEY_SINGLE, USE, "TIME",
      "a run's time limit, in 1/Omega_c; for a real shaker, in seconds"},

@@ -2,8 +2,11 @@
 
 #include "core/escape.h"
 #include "io/options.h"
+#include "io/output_settings.h"
 #include "io/threads.h"
+#include "io/typed_settings.h"
 #include "result/evidence.h"
+#include "result/phrase.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +21,7 @@ static const char *spell_command(ifit_arena *arena, const ifit_options *options,
   ifit_text text = {0};
   ifit_text_printf(&text, "impactfit %s", name);
   for (const ifit_setting *s = options ? options->first : NULL; s; s = s->next) {
-    if (strcmp(s->key->name, "out") == 0 || strcmp(s->key->name, "threads") == 0)
+    if (!ifit_shapes_result(s->key))
       continue;
     const char *word = ifit_arena_printf(arena, "%s%s%s", s->name, *s->name ? "=" : "", s->value);
     ifit_text_printf(&text, " --%s ", s->key->name);
@@ -45,6 +48,35 @@ static bool open_fit(ifit_source_fit *source, const char *path, const ifit_optio
   return true;
 }
 
+/* Whether the first table of the folder's output was simulated from the same fit, or from none. */
+static bool has_same_source(ifit_motion_result *result) {
+  static const char flag[] = " --from ";
+  const char *table = result->kind == IFIT_BOUNCE_OUTPUT ? "bounces.csv" : "runs.csv";
+  const char *path = ifit_phrase(&result->arena, "%s/%s", result->folder, table);
+  enum { LARGEST_TABLE = 1 << 26 };
+  ifit_text old = {0}, source = {0};
+  const bool read = ifit_authorship_of(path, result->kind) == IFIT_FILE_OURS &&
+                    ifit_read_file(path, LARGEST_TABLE, &old, NULL);
+  ifit_text_add(&source, flag);
+  if (result->from)
+    ifit_text_shell(&source, result->from);
+  const bool named = strstr(ifit_text_view(&old), ifit_text_view(&source)) != NULL;
+  ifit_text_free(&old);
+  ifit_text_free(&source);
+  return !read || named == (result->from != NULL);
+}
+
+static void announce_replacement(ifit_motion_result *result, ifit_listener listener) {
+  const ifit_output_kind old = ifit_find_report(result->folder, &result->arena).kind;
+  if (!listener.on_warning || old == IFIT_NO_OUTPUT ||
+      (old == result->kind && has_same_source(result)))
+    return;
+  listener.on_warning(listener.warning_context, "replaced",
+                      ifit_phrase(&result->arena,
+                                  "%s holds the result of another input, which will be replaced.",
+                                  result->folder));
+}
+
 bool ifit_read_motion_settings(ifit_motion_result *result, ifit_source_fit *source,
                                const ifit_options *options, const char *name, unsigned use,
                                ifit_error *error) {
@@ -60,9 +92,18 @@ bool ifit_read_motion_settings(ifit_motion_result *result, ifit_source_fit *sour
   if (!ifit_options_check_uses(options, use, name, error) ||
       !ifit_options_threads(options, &result->threads, error))
     return false;
-  if (result->folder && !ifit_check_motion_folder(result->folder, error))
+  result->kind = use == IFIT_FOR_BOUNCE ? IFIT_BOUNCE_OUTPUT : IFIT_SHAKE_OUTPUT;
+  if (!ifit_options_force(options, &result->force, error) ||
+      (result->from && !open_fit(source, result->from, options, error)))
     return false;
-  return !result->from || open_fit(source, result->from, options, error);
+  if (source->result)
+    result->source_path = ifit_arena_printf(arena, "%s", source->result->origin);
+  if (!result->folder)
+    return true;
+  if (!ifit_check_motion_folder(result, result->folder, error))
+    return false;
+  announce_replacement(result, ifit_options_listener(options));
+  return true;
 }
 
 bool ifit_options_count(const ifit_options *options, const char *key, double most, double *count,

@@ -129,6 +129,10 @@ static bool read_numbers(ifit_shake_settings *settings, const ifit_options *opti
   if (!ifit_options_integer(options, "seed", 0, UINT32_MAX, &seed, error))
     return false;
   settings->seed = (uint64_t)seed;
+  int sticking = IFIT_STICKS_RELATIVE;
+  if (!ifit_options_choice(options, "sticking", ifit_sticking_names, &sticking, error))
+    return false;
+  settings->sticking = (ifit_sticking)sticking;
   return true;
 }
 

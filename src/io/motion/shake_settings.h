@@ -4,6 +4,7 @@
 
 #include "core/list.h"
 #include "io/motion/settings.h"
+#include "sim/plate/ball.h"
 
 #include <stdint.h>
 
@@ -27,6 +28,7 @@ typedef struct {
   double flights, gravity;
   double until; /* or 0 */
   uint64_t seed;
+  ifit_sticking sticking;
   ifit_model_settings model; /* its law is NULL where the cor is given */
   ifit_listener listener;
 } ifit_shake_settings;

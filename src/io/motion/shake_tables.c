@@ -24,7 +24,7 @@ static field_list fields_of(const ifit_shake_run *run) {
                                         [IFIT_SHAKE_OUT_OF_TIME] = "time-limit",
                                         [IFIT_SHAKE_INTERRUPTED] = "interrupted"};
   const ifit_shake_summary s = ifit_summarise_shake(run);
-  return (field_list){{
+  field_list fields = {{
       {"cor", s.cor},
       {"tau_corr", s.tau_corr},
       {"lambda", s.lambda},
@@ -56,6 +56,13 @@ static field_list fields_of(const ifit_shake_run *run) {
       {"mean_flight", s.mean_flight.value},
       {"mean_flight_se", s.mean_flight.error},
   }};
+  /* Last, so that the other columns keep their places. */
+  field *end = fields.items;
+  while (end->key)
+    end++;
+  end[0] = (field){"sticking", NAN, ifit_sticking_names[run->sticking]};
+  end[1] = (field){NULL};
+  return fields;
 }
 
 double ifit_shaking_value(const ifit_shaking *shaking, size_t run, const char *key) {
@@ -86,6 +93,9 @@ void ifit_write_shake_json(ifit_text *text, const ifit_shaking *shaking) {
   for (size_t i = 0; i < shaking->count; i++)
     text->failed |= json_array_append_new(runs, run_json(&shaking->runs[i])) != 0;
   text->failed |= json_object_set_new(own, "seed", json_integer((json_int_t)shaking->seed)) != 0;
+  text->failed |=
+      json_object_set_new(own, "sticking",
+                          json_string(ifit_sticking_names[shaking->runs->sticking])) != 0;
   text->failed |= json_object_set_new(own, "runs", runs) != 0;
   ifit_write_motion_json(text, &shaking->common, "impactfit-shake", own);
 }

@@ -24,8 +24,12 @@ void ifit_add_repeat(const ifit_report_writer *w) {
   if (!ifit_spell_repeat_command(w->result, &repeat, w->arena))
     return;
   ifit_page_section(w->page, "How to repeat it");
-  ifit_page_paragraph(w->page, "Run this in the folder from which these paths count, which is that "
-                               "of the study file if there was one:");
+  ifit_page_paragraph(w->page, "%s",
+                      w->fit->paths.count == w->fit->experiment_count
+                          ? "Run this in the folder where the fit was run:"
+                          : "Run this in the folder from which the data's names count, which is "
+                            "that of the study file if there was one. Columns that a program gave "
+                            "must first be saved under these names:");
   ifit_page_code(w->page, repeat.command);
   if (!w->law)
     ifit_page_note(w->page, "The command does not know this law: give the same settings to the "

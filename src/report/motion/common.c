@@ -32,7 +32,8 @@ bool ifit_motion_publish(ifit_page *page, const ifit_motion_result *result, cons
   ifit_page_section(page, "To repeat this");
   ifit_page_code(page, result->command);
   ifit_page_note(page, "Written by impactfit %s.", ifit_version());
-  return ifit_page_write(page, &(ifit_destination){folder, NULL, &result->from, 1}, error);
+  const ifit_destination to = ifit_motion_destination(result, folder);
+  return ifit_page_write(page, &to, error);
 }
 
 size_t ifit_shown_count(size_t count, size_t most) {

@@ -37,6 +37,11 @@ static void add_table(ifit_page *page, const ifit_shaking *shaking) {
     add_mean_cell(page, summary.share_lower);
   }
   ifit_page_note(page,
+                 "The ball sticks by the %s rule: when its speed%s after an impact is less than "
+                 "gravity gives in five steps.",
+                 ifit_sticking_names[shaking->runs->sticking],
+                 shaking->runs->sticking == IFIT_STICKS_RELATIVE ? " relative to the plate" : "");
+  ifit_page_note(page,
                  "Means leave out the first tenth of the flights. Their standard errors allow for "
                  "correlation between flights. %s in runs.csv and shake.json.",
                  shaking->count > MOST_TABLE_ROWS ? "These are only some of the runs; all are"

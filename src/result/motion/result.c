@@ -1,26 +1,11 @@
 #include "result/motion/result.h"
 
-#include "core/files.h"
-#include "core/text.h"
-#include "result/folder.h"
-
-#include <unistd.h>
-
-static bool folder_holds(const char *folder, int output) {
-  ifit_text path = {0};
-  ifit_text_printf(&path, "%s/%s", folder, ifit_output_file_names[output]);
-  const bool held = access(ifit_text_view(&path), F_OK) == 0;
-  ifit_text_free(&path);
-  return held;
+ifit_destination ifit_motion_destination(const ifit_motion_result *result, const char *folder) {
+  return (ifit_destination){folder, result->kind, result->force, &result->source_path, 1};
 }
 
-bool ifit_check_motion_folder(const char *folder, ifit_error *error) {
-  if (!folder || !*folder)
-    return ifit_reject(error, "a report needs a folder");
-  if (folder_holds(folder, IFIT_RESULT_FILE) && folder_holds(folder, IFIT_REPORT_FILE))
-    return ifit_reject(error,
-                       "%s holds a fit, whose report would be written over; choose another folder "
-                       "with --out",
-                       folder);
-  return ifit_check_folder(folder, error);
+bool ifit_check_motion_folder(const ifit_motion_result *result, const char *folder,
+                              ifit_error *error) {
+  const ifit_destination to = ifit_motion_destination(result, folder);
+  return ifit_destination_check(&to, error);
 }

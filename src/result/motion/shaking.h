@@ -26,6 +26,7 @@ typedef struct {
   double control; /* lambda V_WB / alpha. A plan gives this or lambda, and the run the other */
   double frequency, bandwidth, rms_height; /* a real shaker's, in SI; or else 0 */
   ifit_restitution restitution;
+  ifit_sticking sticking;
 
   /* What the run gives. */
   ifit_memoryless reference;

@@ -9,6 +9,8 @@ static const double step = IFIT_PLATE_STEP;
 /* A rebound slower than gravity gives in this many steps sticks. */
 static const double sticking_steps = 5;
 
+const char *const ifit_sticking_names[] = {"relative", "absolute", NULL};
+
 ifit_ball ifit_ball_start(const ifit_plate *plate, uint64_t seed) {
   ifit_ball ball = {ifit_stream_from(seed)};
   ball.plate = ifit_plate_start(plate, &ball.stream);
@@ -91,26 +93,36 @@ static inline double safe_time(const ifit_ball *ball, const ifit_ball_rules *rul
   return above > chased ? above : chased;
 }
 
-/* The ball is at the start of a step in which the plate, coming from `from`, meets it. */
-static void land(ifit_ball *ball, const ifit_ball_rules *rules, double from, double span,
+/* The ball is at the start of a step in which the plate, coming from `from`, meets it.
+ *
+ * Under the absolute rule a ball chatters on a rising plate, with rebounds as small as the change
+ * of slope from one step to the next. So there the plate has its own speed, which has no jumps. */
+static void land(ifit_ball *ball, const ifit_ball_rules *rules, ifit_plate_state from, double span,
                  ifit_ball_flight *flight) {
-  const double gravity = rules->gravity, slope = (ball->plate.height - from) / span;
+  const double gravity = rules->gravity, slope = (ball->plate.height - from.height) / span;
   const double time =
-      lesser(closing_time(ball->height - from, ball->velocity - slope, gravity), span);
+      lesser(closing_time(ball->height - from.height, ball->velocity - slope, gravity), span);
   coast(ball, gravity, time);
-  const double impact_speed = slope - ball->velocity;
+  const bool absolute = rules->sticking == IFIT_STICKS_ABSOLUTE;
+  const double plate_speed =
+      absolute ? from.speed + (ball->plate.speed - from.speed) * time / span : slope;
+  const double impact_speed = plate_speed - ball->velocity;
   *flight = (ifit_ball_flight){ball->launch_height,
                                ball->launch_speed,
                                ball->aloft,
-                               impact_speed,
+                               fabs(impact_speed),
                                ball->steps * step - span + time,
                                ball->height};
   const double rebound =
       impact_speed *
-      ifit_restitution_at(&rules->restitution, impact_speed / rules->plate->sigma.speed);
-  launch(ball, ball->height, slope + rebound);
+      ifit_restitution_at(&rules->restitution, fabs(impact_speed) / rules->plate->sigma.speed);
+  launch(ball, ball->height, plate_speed + rebound);
   coast(ball, gravity, span - time);
-  ball->flying = rebound >= sticking_steps * gravity * step;
+  /* A step resolves one impact, so a ball that would land again within it ends it on the plate. */
+  if (ball->height < ball->plate.height)
+    ball->height = ball->plate.height;
+  const double judged = absolute ? plate_speed + rebound : rebound;
+  ball->flying = judged >= sticking_steps * gravity * step;
 }
 
 bool ifit_ball_advance(ifit_ball *ball, const ifit_ball_rules *rules, double until,
@@ -120,7 +132,8 @@ bool ifit_ball_advance(ifit_ball *ball, const ifit_ball_rules *rules, double unt
   for (; ball->flying && moves > 0 && ball->steps < until; moves--) {
     const int level = level_within(lesser(safe_time(ball, rules) * (1 / step), until - ball->steps),
                                    rules->top_level);
-    const double span = steps_in(level) * step, from = ball->plate.height;
+    const double span = steps_in(level) * step;
+    const ifit_plate_state from = ball->plate;
     ball->plate = ifit_plate_advance(rules->plate, level, ball->plate, &ball->stream);
     ball->steps += steps_in(level);
     if (ball->height + span * (ball->velocity - gravity * span / 2) <= ball->plate.height) {

@@ -7,11 +7,17 @@
 
 #include <stdbool.h>
 
+/* Which speed after an impact decides whether the ball sticks: that relative to the plate, or its
+ * own, as Zouabi, Scheibert and Perret-Liaudet word it. */
+typedef enum { IFIT_STICKS_RELATIVE, IFIT_STICKS_ABSOLUTE } ifit_sticking;
+extern const char *const ifit_sticking_names[]; /* up to a NULL */
+
 typedef struct {
   const ifit_plate *plate;
   ifit_restitution restitution;
   double gravity;
   int top_level; /* of the moves that may be used; 0 takes every step */
+  ifit_sticking sticking;
 } ifit_ball_rules;
 
 /* Ball and plate at the end of a step. */

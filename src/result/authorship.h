@@ -1,0 +1,43 @@
+/* Tells the files that impactfit wrote from a user's own, by how they begin. That needs no list
+ * which a killed run could leave out of date, and holds for the files of every release. */
+#ifndef IFIT_RESULT_AUTHORSHIP_H
+#define IFIT_RESULT_AUTHORSHIP_H
+
+#include "core/arena.h"
+
+typedef enum {
+  IFIT_NO_OUTPUT,
+  IFIT_FIT_OUTPUT, /* or a comparison's */
+  IFIT_BOUNCE_OUTPUT,
+  IFIT_SHAKE_OUTPUT,
+  IFIT_BATCH_OUTPUT,
+  IFIT_EXPORT_OUTPUT, /* one file, of any name */
+} ifit_output_kind;
+
+/* A page's head lists its figures after this, each followed by a space. */
+#define IFIT_PAGE_MARK "<meta name=\"impactfit-figures\" content=\""
+
+/* The names that an output always has, up to a NULL. A page stands last. */
+const char *const *ifit_output_names(ifit_output_kind kind);
+
+typedef enum {
+  IFIT_FILE_ABSENT,
+  IFIT_FILE_EMPTY,
+  IFIT_FILE_OURS,
+  IFIT_FILE_FOREIGN, /* or a link, a device, or a file that cannot be read */
+  IFIT_FILE_FOLDER,
+} ifit_authorship;
+
+/* Of the file that an output of that kind would have at `path`. */
+ifit_authorship ifit_authorship_of(const char *path, ifit_output_kind kind);
+
+typedef struct {
+  ifit_output_kind kind; /* none, unless the page is impactfit's */
+  size_t figure_count;
+  const char **figures;
+} ifit_found_report;
+
+/* What the report.html in a folder says of the files beside it. */
+ifit_found_report ifit_find_report(const char *folder, ifit_arena *arena);
+
+#endif
