@@ -24,6 +24,19 @@ static bool is_unexplored(const ifit_band_source *source, const ifit_fit_result 
   return true;
 }
 
+/* Restitution alone may limit the time scale on one side, as a contact must end before the next
+ * begins. Limits on both sides prove nothing: see ifit_knows_stiffness. */
+static void find_stiffness_limits(ifit_band_source *source, const ifit_fit_result *fit) {
+  const ifit_law *law = source->contact.law;
+  const ifit_parameter_result *time =
+      ifit_fit_parameter(fit, law->parameters[ifit_stiffness_slot(law)].base);
+  const bool known = ifit_knows_stiffness(fit, law);
+  const bool has_low = time && time->estimate.interval.low > 0;
+  const bool has_high = time && isfinite(time->estimate.interval.high);
+  source->limits_hardness = known || (has_low && !has_high);
+  source->limits_softness = known || (has_high && !has_low);
+}
+
 bool ifit_band_source_init(ifit_band_source *source, const ifit_model *model,
                            const ifit_fit_result *fit, bool any_mass) {
   ifit_contact like = source->contact = model->contact;
@@ -34,7 +47,7 @@ bool ifit_band_source_init(ifit_band_source *source, const ifit_model *model,
     return false;
   for (int i = 0; i < spread->count; i++)
     spread->laws[i] = ifit_contact_with_mass(&spread->laws[i], model->contact.mass);
-  source->knows_stiffness = ifit_knows_stiffness(fit, like.law);
+  find_stiffness_limits(source, fit);
   for (int slot = 0; slot < like.law->parameter_count; slot++)
     source->unexplored[slot] =
         slot != ifit_stiffness_slot(like.law) && is_unexplored(source, fit, slot);
@@ -70,9 +83,15 @@ static ifit_contact varied(ifit_contact contact, int slot, double speed) {
 /* Opens the band of each output that depends on something which the spread says nothing of. */
 static void open_unknown(const ifit_band_source *source, const ifit_loading *loading, double speed,
                          const ifit_outcome *fit, ifit_impact_band *band) {
-  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
-    if (output != IFIT_COR && !source->knows_stiffness)
-      band->of[output] = open_band;
+  ifit_range *of = band->of;
+  if (!source->limits_hardness) {
+    of[IFIT_DURATION].low = of[IFIT_MAX_COMPRESSION].low = -INFINITY;
+    of[IFIT_PEAK_FORCE].high = INFINITY;
+  }
+  if (!source->limits_softness) {
+    of[IFIT_DURATION].high = of[IFIT_MAX_COMPRESSION].high = INFINITY;
+    of[IFIT_PEAK_FORCE].low = -INFINITY;
+  }
   for (int slot = 0; slot < source->contact.law->parameter_count; slot++) {
     if (!source->unexplored[slot])
       continue;

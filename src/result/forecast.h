@@ -33,7 +33,7 @@ ifit_range ifit_table_speeds(const ifit_impact_table *table);
 typedef struct {
   ifit_contact contact;
   ifit_spread spread;
-  bool knows_stiffness;
+  bool limits_hardness, limits_softness; /* the data say how stiff it is at most, and at least */
   /* By slot: the parameter is undetermined, and yet no law of the spread varies it. */
   bool unexplored[IFIT_MAX_PARAMETERS];
 } ifit_band_source;
