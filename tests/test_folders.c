@@ -62,6 +62,15 @@ static void a_users_file_is_replaced_only_by_force(void **state) {
   }
 }
 
+static void an_edited_table_is_the_users(void **state) {
+  (void)state;
+  succeed("cp -r A edited && echo '% for the paper' >>edited/parameters.tex && " BATCH
+          " --out noted && echo note >>noted/a/parameters.md");
+  assert_refused(FIT_B " --out edited", "parameters.tex was edited");
+  assert_refused(BATCH " --seed 2 --out noted", "parameters.md was edited");
+  succeed(FIT_B " --out edited --force && diff -r edited B");
+}
+
 static void force_never_replaces_an_input(void **state) {
   (void)state;
   succeed("mkdir input && cp a.csv input/curves.csv && cp -r A source");
@@ -186,6 +195,7 @@ static void runs_at_the_same_time_leave_one_whole_output(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_users_file_is_replaced_only_by_force),
+      cmocka_unit_test(an_edited_table_is_the_users),
       cmocka_unit_test(force_never_replaces_an_input),
       cmocka_unit_test(force_is_no_part_of_a_batchs_fingerprint),
       cmocka_unit_test(folders_of_the_release_are_recognised),

@@ -1,6 +1,6 @@
 #include "result/authorship.h"
 
-#include "core/files.h"
+#include "core/digest.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { OPENING_LENGTH = 4096, LARGEST_PAGE = 1 << 30 };
+enum { OPENING_LENGTH = 4096, CHECKSUM_DIGITS = 16, LARGEST_PAGE = 1 << 30 };
 
 #define FIGURE "figure-[0-9][0-9]*"
 #define PAGE                                                                                       \
@@ -113,6 +113,14 @@ static void list_figures(ifit_found_report *report, const char *list, ifit_arena
       report->figures[report->figure_count++] = name;
 }
 
+static const char *listed_checksums(const char *page, ifit_arena *arena) {
+  const char *list = strstr(page, IFIT_CHECKSUMS_MARK);
+  if (!list)
+    return NULL;
+  list += strlen(IFIT_CHECKSUMS_MARK);
+  return ifit_arena_printf(arena, "%.*s", (int)strcspn(list, "\""), list);
+}
+
 ifit_found_report ifit_find_report(const char *folder, ifit_arena *arena) {
   ifit_found_report report = {IFIT_NO_OUTPUT};
   const char *path = ifit_arena_printf(arena, "%s/report.html", folder);
@@ -125,8 +133,26 @@ ifit_found_report ifit_find_report(const char *folder, ifit_arena *arena) {
   if (mark) {
     report.kind = kind_of_page(mark);
     list_figures(&report, mark + strlen(IFIT_PAGE_MARK), arena);
+    report.checksums = listed_checksums(mark, arena);
   }
   arena->failed |= page.failed;
   ifit_text_free(&page);
   return report;
+}
+
+void ifit_add_checksum(ifit_text *list, const ifit_file *file) {
+  if (file->derived || !file->name || strcmp(file->name, "result.json") == 0)
+    return;
+  const ifit_digest digest =
+      ifit_bytes_digest(ifit_text_view(&file->content), file->content.length);
+  ifit_text_printf(list, "%s=%.*s ", file->name, CHECKSUM_DIGITS, digest.hex);
+}
+
+bool ifit_was_edited(const ifit_found_report *report, const char *path) {
+  const char *name = ifit_base_name(path);
+  const char *entry = report->checksums ? strstr(report->checksums, name) : NULL;
+  if (!entry || entry[strlen(name)] != '=')
+    return false;
+  const ifit_digest digest = ifit_file_digest(path);
+  return strncmp(entry + strlen(name) + 1, digest.hex, CHECKSUM_DIGITS) != 0;
 }

@@ -41,7 +41,8 @@ static const char *path_of(change *c, const char *name) {
 }
 
 static bool is_ours(change *c, const char *name) {
-  return ifit_authorship_of(path_of(c, name), c->to->kind) == IFIT_FILE_OURS;
+  const char *path = path_of(c, name);
+  return ifit_authorship_of(path, c->to->kind) == IFIT_FILE_OURS && !ifit_was_edited(&c->old, path);
 }
 
 /* The input that a file is, or NULL. */
@@ -68,6 +69,11 @@ static bool check_file(change *c, const char *name) {
                        "%s exists, and impactfit did not %s it; choose another %s with --out, or "
                        "replace it with --force",
                        path, c->to->kind == IFIT_EXPORT_OUTPUT ? "export" : "write", other);
+  if (author == IFIT_FILE_OURS && !c->to->force && ifit_was_edited(&c->old, path))
+    return ifit_reject(c->error,
+                       "%s was edited after impactfit wrote it; move it, choose another folder "
+                       "with --out, or replace it with --force",
+                       path);
   return true;
 }
 
@@ -96,18 +102,25 @@ static bool check_known_files(change *c) {
   return true;
 }
 
+/* Checks one file, or without a name all. It takes a turn, so as to see one output whole. */
+static bool check_in_turn(const ifit_destination *to, const char *name, ifit_error *error) {
+  ifit_turn turn;
+  if (!ifit_turn_take(&turn, to->folder, error))
+    return false;
+  change c = change_of(to, error);
+  const bool usable = finish(&c, name ? check_file(&c, name) : check_known_files(&c));
+  ifit_turn_end(&turn);
+  return usable;
+}
+
 bool ifit_destination_check(const ifit_destination *to, ifit_error *error) {
   if (!to->folder || !*to->folder)
     return ifit_reject(error, "a report needs a folder; name one with --out");
-  if (!ifit_check_folder(to->folder, error))
-    return false;
-  change c = change_of(to, error);
-  return finish(&c, check_known_files(&c));
+  return ifit_check_folder(to->folder, error) && check_in_turn(to, NULL, error);
 }
 
 bool ifit_destination_check_file(const ifit_destination *to, const char *name, ifit_error *error) {
-  change c = {to, .error = error};
-  return finish(&c, check_file(&c, name));
+  return check_in_turn(to, name, error);
 }
 
 /* Another run may have replaced the result since it was read for this report. */

@@ -4,14 +4,25 @@
 #include "report/page/assets.h"
 #include "report/page/state.h"
 
+static void add_checksums(const ifit_page *page, ifit_text *text) {
+  ifit_text_add(text, IFIT_CHECKSUMS_MARK);
+  for (const ifit_side_file *side = page->newest; side; side = side->older)
+    if (&side->file.content != text)
+      ifit_add_checksum(text, &side->file);
+  ifit_text_add(text, "\">\n");
+}
+
 static void add_document(ifit_page *page, ifit_text *text, bool with_files) {
   ifit_page_enter(page, NULL);
   ifit_text_printf(
       text,
-      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n" IFIT_PAGE_MARK "%s\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<link rel=\"icon\" href=\"data:,\">\n<title>",
+      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n" IFIT_PAGE_MARK
+      "%s\">\n",
       with_files ? ifit_text_view(&page->figure_files) : "");
+  if (with_files)
+    add_checksums(page, text);
+  ifit_text_add(text, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                      "<link rel=\"icon\" href=\"data:,\">\n<title>");
   ifit_text_markup(text, page->title);
   ifit_text_add(text, "</title>\n<style>\n");
   ifit_add_page_style(text);
