@@ -172,8 +172,8 @@ static void outliers_are_marked_and_warnings_say_what_to_do(void **state) {
   FIT("wild.csv --fix n=1,p=1.5 --loss cauchy --uncertainty linear");
   assert_contains(output("fit/figure-01-cor.csv"),
                   "\nset aside,coefficient of restitution,1.01,0.2,");
-  assert_in_order(output("fit/report.html"), "follows them closely", "This leaves out the outliers",
-                  "no clear pattern", "The data do not determine", "What to do:", "force / peak");
+  assert_in_order(output("fit/report.html"), "fits closely", "This leaves out the outliers",
+                  "no clear pattern", "Do not quote", "What to do:", "force / peak");
   const char *cell = strstr(output("fit/report.html"), "class=\"summed\"");
   double shares[4];
   for (size_t i = 0; i < IFIT_COUNT(shares); i++) {
@@ -186,15 +186,15 @@ static void outliers_are_marked_and_warnings_say_what_to_do(void **state) {
   assert_near(shares[0] + shares[1] + shares[2], shares[3], 1e-9);
 }
 
-static void a_law_that_misses_the_trend_is_not_called_close(void **state) {
+static void a_law_that_misses_the_trend_is_said_to(void **state) {
   (void)state;
   succeed(run_shell("awk 'BEGIN { print \"speed,cor\"; for (i = 1; i <= 30; i++) print i / 10 "
                     "\",\" 0.95 - i / 1000 }' > trend.csv"));
   FIT("trend.csv --model spring-dashpot --uncertainty none");
   succeed(run_shell("impactfit fit trend.csv --model spring-dashpot --lines 1:11 --out short"));
   assert_contains(output("short/report.html"), "follow a pattern");
-  assert_in_order(output("fit/report.html"), "poorly, with an rms error of 0.93% in cor",
-                  "follow a pattern");
+  assert_in_order(output("fit/report.html"), "with an rms error of 0.93% in cor",
+                  "follow a pattern, so the law leaves most of the variation unexplained");
 }
 
 /* A bounded share of the points is drawn, so more rows add nothing; bench/reports.py runs 5
@@ -226,7 +226,7 @@ int main(void) {
       cmocka_unit_test(users_text_stays_text),
       cmocka_unit_test(markup_in_any_string_of_a_result_stays_text),
       cmocka_unit_test(outliers_are_marked_and_warnings_say_what_to_do),
-      cmocka_unit_test(a_law_that_misses_the_trend_is_not_called_close),
+      cmocka_unit_test(a_law_that_misses_the_trend_is_said_to),
       cmocka_unit_test(a_long_table_gives_a_small_page_with_its_peak),
   };
   return cmocka_run_group_tests(tests, fit_once, NULL);

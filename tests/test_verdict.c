@@ -3,6 +3,7 @@
 #include "support/command.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { POINTS = 40 };
 
@@ -32,6 +33,7 @@ static void make_study(study *s, double slope, double offset) {
                                  .measured = s->measured,
                                  .fitted = s->fitted};
   s->experiment = (ifit_experiment_result){
+      .file = "drops.csv",
       .points = POINTS,
       .description = {.rmse_count = 1, .rmse = &s->rmse, .series_count = 1, .series = &s->series}};
   s->fit =
@@ -45,6 +47,8 @@ static ifit_fit_verdict judge(study *s, ifit_arena *arena) {
   s->rmse = (ifit_named_value){"cor", sqrt(squares / POINTS)};
   ifit_fit_verdict verdict;
   assert_true(ifit_judge_fit(&s->fit, &verdict, arena));
+  s->fit.warnings.arena = arena;
+  ifit_add_verdict(&s->fit, arena);
   return verdict;
 }
 
@@ -56,21 +60,57 @@ static void the_true_law_fits_closely(void **state) {
   const ifit_fit_verdict verdict = judge(&s, &arena);
   assert_int_equal(verdict.fitted.grade, IFIT_FITS_CLOSELY);
   assert_int_equal(verdict.experiments->items->pattern, IFIT_PATTERN_ABSENT);
-  assert_string_equal(verdict.quality,
-                      "The law tsuji was fitted to 40 points. It follows them closely, with an rms "
-                      "error of 0.13% in cor. The residuals show no clear pattern.");
+  const char *const *told = s.fit.verdict.items;
+  assert_string_equal(told[0], "The restitution is 0.89 at 2.5 m/s and 0.71 at 38.5 m/s; the law "
+                               "gives 0.89 and 0.71.");
+  assert_string_equal(told[1], "That is from 40 impacts in drops.csv.");
+  assert_string_equal(told[2], "The law tsuji fits closely, with an rms error of 0.13% in cor.");
+  assert_string_equal(told[3], "The residuals show no clear pattern.");
   ifit_arena_free(&arena);
 }
 
-static void a_missed_trend_is_poor_however_small_the_error(void **state) {
+static void a_missed_trend_is_told_and_is_graded_by_its_size(void **state) {
   (void)state;
   study s;
   ifit_arena arena = {0};
   make_study(&s, 0, 0);
+  for (int i = 0; i < POINTS; i++)
+    s.measured[i] = 0.8 + (s.measured[i] - 0.8) / 6;
   const ifit_fit_verdict verdict = judge(&s, &arena);
-  assert_true(verdict.fitted.worst.items->relative < 0.08);
-  assert_int_equal(verdict.fitted.worst.items->pattern, IFIT_PATTERN_FOUND);
-  assert_int_equal(verdict.fitted.grade, IFIT_FITS_POORLY);
+  assert_true(fabs(verdict.fitted.worst.items->relative - 0.012) < 0.001);
+  assert_int_equal(verdict.fitted.grade, IFIT_FITS_CLOSELY);
+  assert_contains(s.fit.verdict.items[3], "leaves most of the variation unexplained");
+  assert_false(ifit_has_warning(&s.fit.warnings, "poor-fit"));
+  ifit_arena_free(&arena);
+}
+
+static void a_miss_at_one_end_is_poor_however_small_the_rms(void **state) {
+  (void)state;
+  study s;
+  ifit_arena arena = {0};
+  make_study(&s, 1, 0);
+  for (int i = POINTS - 8; i < POINTS; i++)
+    s.fitted[i] -= 0.02 * (i - (POINTS - 9));
+  assert_true(judge(&s, &arena).fitted.worst.items->relative < 0.06);
+  assert_int_equal(s.fit.quality, IFIT_FITS_POORLY);
+  assert_contains(s.fit.verdict.items[2], "misses cor by 18% near 39 m/s");
+  ifit_arena_free(&arena);
+}
+
+static void scatter_is_poor_only_if_a_column_explains_it(void **state) {
+  (void)state;
+  study s;
+  ifit_arena arena = {0};
+  make_study(&s, 1, 0);
+  for (int i = 0; i < POINTS; i++)
+    s.measured[i] += i % 2 ? 0.2 : -0.2;
+  assert_int_equal(judge(&s, &arena).fitted.grade, IFIT_FITS_ROUGHLY);
+  assert_contains(s.fit.verdict.items[3], "Most of that error is scatter");
+  ifit_warn(&s.fit.warnings, IFIT_UNUSED_COLUMN, "drops.csv: cor goes with Oh. Fit each apart.");
+  assert_int_equal(judge(&s, &arena).fitted.grade, IFIT_FITS_POORLY);
+  assert_string_equal(s.fit.verdict.items[3], "drops.csv: cor goes with Oh.");
+  for (size_t i = 0; i < s.fit.verdict.count; i++)
+    assert_null(strstr(s.fit.verdict.items[i], "no clear pattern"));
   ifit_arena_free(&arena);
 }
 
@@ -84,7 +124,7 @@ static void only_a_robust_loss_excuses_an_outlier(void **state) {
   s.fit.search.loss = IFIT_CAUCHY;
   const ifit_fit_verdict verdict = judge(&s, &arena);
   assert_int_equal(verdict.fitted.grade, IFIT_FITS_CLOSELY);
-  assert_contains(verdict.quality, "with them the error is 15% in cor");
+  assert_contains(s.fit.verdict.items[2], "with them the error is 15% in cor");
   ifit_arena_free(&arena);
 }
 
@@ -104,7 +144,9 @@ static void validation_is_graded_apart(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_true_law_fits_closely),
-      cmocka_unit_test(a_missed_trend_is_poor_however_small_the_error),
+      cmocka_unit_test(a_missed_trend_is_told_and_is_graded_by_its_size),
+      cmocka_unit_test(a_miss_at_one_end_is_poor_however_small_the_rms),
+      cmocka_unit_test(scatter_is_poor_only_if_a_column_explains_it),
       cmocka_unit_test(only_a_robust_loss_excuses_an_outlier),
       cmocka_unit_test(validation_is_graded_apart),
   };

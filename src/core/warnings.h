@@ -25,6 +25,10 @@ void ifit_warn(ifit_warnings *warnings, const char *code, const char *format, ..
 
 bool ifit_has_warning(const ifit_warnings *warnings, const char *code);
 
+/* A list in which warnings that differ only in their file or their numbers are one: the first of
+ * them, with a word on the rest. It lives in `arena`. */
+ifit_warnings ifit_merge_warnings(const ifit_warnings *warnings, ifit_arena *arena);
+
 /* Who hears of a call's progress and warnings. Either handler may be NULL. */
 typedef struct {
   ifit_progress_handler *on_progress;
@@ -32,7 +36,7 @@ typedef struct {
   void *progress_context, *warning_context;
 } ifit_listener;
 
-/* Passes each warning to the listener's handler. */
+/* Passes the warnings, merged, to the listener's handler. */
 void ifit_announce(const ifit_warnings *warnings, ifit_listener listener);
 
 #endif

@@ -5,10 +5,13 @@
 #include "io/typed_settings.h"
 #include "result/result.h"
 
+#include <string.h>
+
 #define WHOLE IFIT_NEEDED_WHOLE
 #define ALWAYS IFIT_NEEDED_ALWAYS
 
-/* The format and its version have no member: they are checked before a schema is chosen. */
+/* The format and its version are checked before a schema is chosen. A verdict is worked out afresh,
+ * so that it always suits the data beside it. */
 static bool read_nothing(json_t *json, void *value, ifit_arena *arena) {
   (void)json, (void)value, (void)arena;
   return true;
@@ -24,6 +27,32 @@ static json_t *write_version(const void *value) {
   return json_integer(IFIT_RESULT_VERSION);
 }
 
+/* Anything but a quality's name leaves it unstated. */
+static bool read_quality(json_t *json, void *value, ifit_arena *arena) {
+  (void)arena;
+  for (ifit_grade grade = 0; json_is_string(json) && ifit_grade_names[grade]; grade++)
+    if (strcmp(json_string_value(json), ifit_grade_names[grade]) == 0)
+      *(ifit_grade *)value = grade;
+  return true;
+}
+
+static json_t *write_quality(const void *value) {
+  return json_string(ifit_grade_names[*(const ifit_grade *)value]);
+}
+
+static json_t *write_sentences(const void *value) {
+  const ifit_sentences *sentences = value;
+  json_t *list = json_array();
+  for (size_t i = 0; list && i < sentences->count; i++)
+    if (json_array_append_new(list, json_string(sentences->items[i])) != 0) {
+      json_decref(list);
+      return NULL;
+    }
+  return list;
+}
+
+const ifit_json_custom ifit_quality_json = {"", read_quality, write_quality};
+static const ifit_json_custom verdict_json = {"", read_nothing, write_sentences};
 static const ifit_json_custom format_json = {"", read_nothing, write_format};
 static const ifit_json_custom version_json = {"", read_nothing, write_version};
 
@@ -72,6 +101,8 @@ static const ifit_rule fit[] = {
     FORMAT_AND_VERSION,
     {IFIT_FIELD("unfinished", IS_FLAG, ifit_fit_result, unfinished)},
     {IFIT_FIELD("model", IS_TEXT, ifit_fit_result, model), ALWAYS},
+    {IFIT_FIELD("quality", IS_CUSTOM, ifit_fit_result, quality), .custom = &ifit_quality_json},
+    {IFIT_FIELD("verdict", IS_CUSTOM, ifit_fit_result, verdict), .custom = &verdict_json},
     {IFIT_FIELD("mass", IS_POSITIVE, ifit_fit_result, mass), WHOLE},
     {IFIT_FIELD("mass2", IS_POSITIVE, ifit_fit_result, mass2), .sparse = true},
     {IFIT_FIELD("per_kilogram", IS_FLAG, ifit_fit_result, per_kilogram)},

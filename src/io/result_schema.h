@@ -18,14 +18,19 @@ extern const ifit_rule ifit_parameter_schema, ifit_warning_schema, ifit_experime
 /* The members of an ifit_region_result. */
 extern const ifit_rule ifit_region_members[];
 
+/* For an ifit_grade. */
+extern const ifit_json_custom ifit_quality_json;
+
 /* For a double that may be null, and for a text. */
 extern const ifit_rule ifit_number_schema, ifit_text_schema;
 
 /* clang-format off */
 /* The start of a rule for an ifit_parameter_list. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `list` is part of a member's name. */
 #define IFIT_PARAMETERS(key, owner, list) \
   IFIT_ITEMS(key, IS_MAP, owner, list.items, list.count, ifit_parameter_result), \
   .each = &ifit_parameter_schema
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 #endif

@@ -31,24 +31,24 @@ static void add_line(ifit_text *text, const char *format, ...) {
 /* A base parameter that is also a physical one is shown once. */
 static void add_parameters(ifit_text *text, const ifit_fit_result *fit, ifit_form form) {
   const ifit_parameter_list *list = &fit->parameters[form];
+  ifit_text heading = {0};
+  ifit_text_printf(&heading, "%g%% interval", 100 * fit->level);
   ifit_text_printf(text, "\n" ROW "\n", form == IFIT_BASE ? "base" : "physical", "value", "unit",
-                   "95% interval", "status");
+                   ifit_text_view(&heading), "status");
+  ifit_text_free(&heading);
   for (size_t i = 0; i < list->count; i++) {
     const ifit_parameter_result *parameter = &list->items[i];
     if (ifit_fit_parameter(fit, parameter->name) != parameter)
       continue;
     const ifit_rounded_estimate rounded = ifit_round_estimate(&parameter->estimate);
     add_line(text, ROW, parameter->name, rounded.value, parameter->unit, rounded.interval,
-             ifit_standing_names[parameter->estimate.standing]);
+             ifit_status_words(parameter->estimate.standing, fit->quality));
   }
 }
 
-static void add_findings(ifit_text *text, const ifit_region_result *region) {
-  if (!region || region->finding_count == 0)
-    return;
-  ifit_text_add(text, "\n");
-  for (size_t i = 0; i < region->finding_count; i++)
-    add_line(text, "%s", region->findings[i].message);
+static void add_sentences(ifit_text *text, const char *const *sentences, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    add_line(text, "%s", sentences[i]);
 }
 
 /* Such as "cor 0.0054", or "duration 0.00012 s". */
@@ -76,6 +76,16 @@ static void add_experiment(ifit_text *text, const ifit_experiment_result *experi
   end_line(text, &line);
 }
 
+static void add_experiments(ifit_text *text, const ifit_fit_result *fit) {
+  enum { MOST_LISTED = 5 };
+  if (fit->experiment_count > MOST_LISTED) {
+    add_line(text, "%zu experiments: the report has the error of each", fit->experiment_count);
+    return;
+  }
+  for (size_t i = 0; i < fit->experiment_count; i++)
+    add_experiment(text, &fit->experiments[i]);
+}
+
 static void add_fit(ifit_text *text, const ifit_fit_result *fit) {
   ifit_text line = {0};
   ifit_text_printf(&line, "%s, ", ifit_fit_label(fit));
@@ -83,10 +93,8 @@ static void add_fit(ifit_text *text, const ifit_fit_result *fit) {
   end_line(text, &line);
   add_parameters(text, fit, IFIT_PHYSICAL);
   add_parameters(text, fit, IFIT_BASE);
-  add_findings(text, fit->inference.region);
   ifit_text_add(text, "\n");
-  for (size_t i = 0; i < fit->experiment_count; i++)
-    add_experiment(text, &fit->experiments[i]);
+  add_experiments(text, fit);
   const char *ending = fit->search.converged ? "converged" : "not converged";
   add_line(text, "search: %s, %zu evaluations, %s", ifit_solver_names[fit->search.solver],
            fit->search.evaluations, fit->unfinished ? "unfinished" : ending);
@@ -102,29 +110,32 @@ static void add_ranked_fit(ifit_text *text, const ifit_fit_result *fit, size_t r
     ifit_text_printf(&line, "%#10.3g", place->cv_error);
   else
     ifit_text_printf(&line, "%10s", "-");
+  ifit_text_printf(&line, "  %s", ifit_grade_names[fit->quality]);
   ifit_text_add(&line, rank > 1 && place->tied ? "  tied" : "");
   end_line(text, &line);
 }
 
-static void add_comparison(ifit_text *text, const ifit_result *result) {
+static void add_ranking(ifit_text *text, const ifit_result *result) {
   enum { NARROWEST_LABEL = 8, WIDEST_LABEL = 60 };
   int width = NARROWEST_LABEL;
   for (size_t i = 0; i < result->fit_count; i++)
     width = (int)fmin(WIDEST_LABEL, fmax(width, (double)strlen(ifit_fit_label(&result->fits[i]))));
-  ifit_text_printf(text, "\n%4s  %-*s %5s %11s %11s %11s %10s\n", "rank", width, "law", "free",
+  ifit_text_printf(text, "%4s  %-*s %5s %11s %11s %11s %10s  fit\n", "rank", width, "law", "free",
                    "delta AICc", "AICc", "BIC", "CV error");
   for (size_t i = 0; i < result->fit_count; i++)
     add_ranked_fit(text, &result->fits[i], i + 1, width);
-  const ifit_comparison_result *comparison = result->comparison;
-  ifit_text_add(text, comparison->verdict_count > 0 ? "\n" : "");
-  for (size_t i = 0; i < comparison->verdict_count; i++)
-    add_line(text, "%s", comparison->verdict[i]);
   ifit_text_add(text, "\n");
 }
 
+/* The answer comes first, and the parameters after it. */
 void ifit_write_summary(ifit_text *text, const ifit_result *result) {
-  add_line(text, "%s", result->comparison ? result->comparison->title : result->fits->title);
-  if (result->comparison)
-    add_comparison(text, result);
+  const ifit_comparison_result *comparison = result->comparison;
+  add_line(text, "%s", comparison ? comparison->title : result->fits->title);
+  if (comparison)
+    add_sentences(text, comparison->verdict, comparison->verdict_count);
+  add_sentences(text, result->fits->verdict.items, result->fits->verdict.count);
+  ifit_text_add(text, "\n");
+  if (comparison)
+    add_ranking(text, result);
   add_fit(text, result->fits);
 }

@@ -83,6 +83,9 @@ ifit_fit_outline ifit_outline_result(const ifit_result *result, ifit_arena *aren
   const ifit_fit_result *fit = &result->fits[0];
   ifit_fit_outline outline = {
       .model = fit->model,
+      .quality = fit->quality,
+      .verdict = fit->verdict,
+      .level = fit->level,
       .mass = fit->per_kilogram ? NAN : fit->mass,
       .rmse = pool_errors(fit, false, arena),
       .validation_rmse = pool_errors(fit, true, arena),
@@ -105,6 +108,8 @@ void ifit_summary_include(ifit_batch_summary *summary, const ifit_batch_row *row
   const ifit_fit_outline *fit = row->fit;
   if (!fit)
     return;
+  summary->poor += fit->quality == IFIT_FITS_POORLY;
+  summary->level = fmax(summary->level, fit->level);
   summary->has_comparison |= fit->tied.items != NULL;
   for (int form = 0; form < IFIT_FORM_COUNT; form++)
     for (size_t i = 0; i < fit->parameters[form].count; i++)

@@ -23,6 +23,9 @@ typedef struct {
 /* What the summary keeps of a fit, or of the first fit of a comparison. */
 typedef struct {
   const char *model;
+  ifit_grade quality;
+  ifit_sentences verdict;
+  double level;        /* of its intervals */
   ifit_name_list tied; /* the laws that tie with it; `items` is NULL outside a comparison */
   double mass;         /* NaN if the parameters are per kilogram */
   ifit_parameter_list parameters[IFIT_FORM_COUNT];
@@ -49,6 +52,8 @@ typedef struct {
 typedef struct {
   const char *title; /* or NULL */
   size_t count, by_status[IFIT_ROW_STATUSES];
+  size_t poor;          /* of those that are ok */
+  double level;         /* of the intervals; 0 until a row states it */
   size_t longest_input; /* in bytes */
   bool has_comparison;
   /* The names that any row has, in the order in which they came. */

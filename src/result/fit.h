@@ -9,6 +9,8 @@
 #include "core/warnings.h"
 #include "experiment/experiment.h"
 #include "infer/estimate.h"
+#include "result/phrase.h"
+#include "result/quality.h"
 #include "result/region.h"
 #include "solve/search.h"
 
@@ -97,6 +99,10 @@ typedef struct {
   ifit_experiment_result *experiments;
   ifit_simpler_law *simpler; /* or NULL */
   ifit_place_result *place;  /* NULL outside a comparison */
+
+  /* These follow from the rest, and are worked out afresh for a stored result. */
+  ifit_grade quality;     /* by the worst quantity that was fitted */
+  ifit_sentences verdict; /* set by ifit_result_complete */
 } ifit_fit_result;
 
 /* The item of that name, or NULL. */

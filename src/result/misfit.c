@@ -1,14 +1,12 @@
 #include "result/misfit.h"
 
+#include "core/files.h"
 #include "infer/pattern.h"
 #include "result/phrase.h"
-#include "result/residuals.h"
+#include "result/scatter.h"
 
 #include <math.h>
 #include <string.h>
-
-/* More points than this would cost time and change no judgement. */
-enum { MOST_POINTS = 20000 };
 
 /* A filter, or a line that starts from each measured apex, makes even noise look like a pattern. */
 static bool suits_pattern_test(const ifit_description *description, const char *quantity) {
@@ -42,17 +40,9 @@ static ifit_pattern test_for_pattern(const ifit_residuals *points, bool by_axis,
   return count >= FEWEST_TO_CLEAR ? IFIT_PATTERN_ABSENT : IFIT_PATTERN_UNTESTED;
 }
 
-/* What a relative error is a share of. A loop's distances are relative already. */
+/* What a table's relative error is a share of. */
 static double size_of(const ifit_residuals *points) {
-  if (points->is_loop)
-    return 1;
-  double sum = 0, least = INFINITY, most = -INFINITY;
-  for (size_t i = 0; i < points->count; i++) {
-    sum += fabs(points->measured[i]);
-    least = fmin(least, points->measured[i]);
-    most = fmax(most, points->measured[i]);
-  }
-  return points->by_speed ? sum / (double)points->count : most - least;
+  return ifit_mean_size(points->measured, points->count);
 }
 
 /* The standard deviation of the measurements about their mean, by Welford's method. */
@@ -81,63 +71,159 @@ static void measure_inliers(ifit_misfit *misfit, const ifit_residuals *points, c
   const double rms = sqrt(squares / count);
   misfit->inlier_relative = outlier_count > 0 ? rms / size_of(points) : NAN;
   misfit->over_sd = sqrt(weighted / count);
-  misfit->over_spread = points->by_speed ? rms / inlier_spread(points, outliers) : NAN;
+  misfit->over_spread = rms / inlier_spread(points, outliers);
 }
 
-ifit_misfit ifit_misfit_of(const ifit_fit_result *fit, const ifit_experiment_result *experiment,
-                           size_t index, ifit_arena *arena) {
-  const ifit_description *description = &experiment->description;
-  const char *quantity = description->rmse[index].name;
-  const ifit_data_series *named = ifit_series_named(description, quantity);
-  ifit_misfit misfit = {.quantity = quantity,
-                        .words = ifit_words(arena, quantity),
+/* What is left of an error once the noise is taken out of it: sqrt(error^2 - noise^2). */
+static double less_noise(double error, double noise) {
+  return sqrt(fmax(0, error * error - noise * noise));
+}
+
+/* Scatter that an unused column explains is no noise. Such a warning names its file. */
+static bool has_hidden_cause(const ifit_fit_result *fit, const ifit_experiment_result *experiment) {
+  for (size_t i = 0; i < fit->warnings.count; i++)
+    if (strcmp(fit->warnings.items[i].code, IFIT_UNUSED_COLUMN) == 0 &&
+        strstr(fit->warnings.items[i].message, ifit_base_name(experiment->file)))
+      return true;
+  return false;
+}
+
+static void widen(ifit_range *range, const double *values, size_t count) {
+  for (size_t i = 0; values && i < count; i++)
+    *range = (ifit_range){fmin(range->low, values[i]), fmax(range->high, values[i])};
+}
+
+typedef struct {
+  const ifit_fit_result *fit;
+  const ifit_experiment_result *experiment;
+  ifit_misfits *all;
+  ifit_arena *scratch;
+} judge;
+
+static void judge_table(const judge *j, const ifit_data_series *series, ifit_misfit *misfit) {
+  const ifit_residuals points = ifit_residuals_of(series, IFIT_MOST_JUDGED, j->scratch);
+  bool *outliers = IFIT_NEW(j->scratch, bool, points.count);
+  if (!outliers || points.count == 0)
+    return;
+  const double size = size_of(&points);
+  misfit->relative = misfit->rms / size;
+  measure_inliers(misfit, &points, outliers,
+                  ifit_find_outliers(j->fit, j->experiment, &points, outliers, j->scratch));
+  misfit->pattern = test_for_pattern(&points, true, misfit->relative, j->scratch);
+  ifit_scatter scatter =
+      ifit_scatter_of(&points, outliers, !*series->unit, j->fit->experiment_count, j->scratch);
+  if (has_hidden_cause(j->fit, j->experiment)) {
+    scatter.noise = 0;
+    scatter.beyond_noise = true;
+  }
+  misfit->noise = scatter.noise / size;
+  if (scatter.beyond_noise)
+    misfit->systematic = less_noise(ifit_heeded_error(misfit), misfit->noise);
+  /* A law that predicts none of what was measured misses all of it. */
+  if (isnan(misfit->rms) && size > 0)
+    misfit->systematic = 1;
+  misfit->stretch_miss = scatter.stretch_miss;
+  misfit->stretch_speed = scatter.stretch_speed;
+  widen(&j->all->lines, points.line, points.count);
+}
+
+/* Of several impacts in one record, the worst holds. */
+static void judge_record(const judge *j, size_t series, ifit_misfit *misfit) {
+  /* Correlated noise is underestimated, and few of its swings fall within one contact. */
+  const double beyond_noise = 3;
+  const ifit_description *description = &j->experiment->description;
+  const ifit_record record = ifit_record_of(j->experiment, series, j->scratch);
+  const ifit_residuals *points = &record.contact;
+  if (points->count == 0)
+    return;
+  for (size_t i = 0; i < record.feature_count; i++)
+    j->all->features[j->all->feature_count++] = record.features[i];
+  widen(&j->all->lines, points->line, points->count);
+  if (strcmp(description->series[series].axis, "time") == 0)
+    widen(&j->all->times, points->at, points->count);
+
+  double squares = 0;
+  for (size_t i = 0; i < points->count; i++)
+    squares += isnan(points->residual[i]) ? 0 : pow(points->residual[i], 2);
+  const double rms = sqrt(squares / (double)points->count);
+  const double relative = rms / record.size, noise = record.noise / record.size;
+  if (relative > beyond_noise * noise)
+    misfit->systematic = fmax(misfit->systematic, less_noise(relative, noise));
+  if (relative <= misfit->relative)
+    return;
+  misfit->words = points->is_loop ? "loop distance" : misfit->words;
+  misfit->rms = points->is_loop ? relative : rms;
+  misfit->relative = relative;
+  misfit->noise = noise;
+  misfit->of_record = true;
+  if (suits_pattern_test(description, misfit->quantity))
+    misfit->pattern =
+        test_for_pattern(points, ifit_has_many_cycles(description), relative, j->scratch);
+}
+
+static ifit_misfit misfit_of(const judge *j, ifit_named_value rmse, ifit_arena *arena) {
+  const ifit_description *description = &j->experiment->description;
+  const ifit_data_series *named = ifit_series_named(description, rmse.name);
+  ifit_misfit misfit = {.quantity = rmse.name,
+                        .words = ifit_words(arena, rmse.name),
                         .unit = named ? named->unit : "",
-                        .rms = ifit_finite_or_nan(description->rmse[index].value),
+                        .rms = ifit_finite_or_nan(rmse.value),
                         .relative = NAN,
                         .inlier_relative = NAN,
                         .over_sd = NAN,
                         .over_spread = NAN};
-  if (description->series_count == 0)
-    return misfit;
+  for (size_t s = 0; s < description->series_count; s++) {
+    const ifit_data_series *series = &description->series[s];
+    /* An error that is named after no series, as a loop's is, belongs to the first. */
+    if (named ? strcmp(series->name, rmse.name) != 0 : s > 0)
+      continue;
+    if (ifit_is_against_speed(series))
+      judge_table(j, series, &misfit);
+    else if (j->all->feature_count <= IFIT_MOST_FEATURES * (description->series_count - 1))
+      judge_record(j, s, &misfit);
+  }
+  return misfit;
+}
 
-  /* An error that is named after no series, as a loop's is, belongs to the first. */
+ifit_misfits ifit_misfits_of(const ifit_fit_result *fit, const ifit_experiment_result *experiment,
+                             ifit_arena *arena) {
+  const ifit_description *description = &experiment->description;
+  ifit_misfits all = {
+      .items = IFIT_NEW(arena, ifit_misfit, description->rmse_count),
+      .features = IFIT_NEW(arena, ifit_feature, IFIT_MOST_FEATURES * description->series_count),
+      .lines = {INFINITY, -INFINITY},
+      .times = {INFINITY, -INFINITY}};
   ifit_arena scratch = {0};
-  const ifit_residuals points =
-      ifit_residuals_of(named ? named : description->series, MOST_POINTS, &scratch);
-  if (points.is_loop)
-    misfit.words = "loop distance";
-  misfit.relative = misfit.rms / size_of(&points);
-  bool *outliers = IFIT_NEW(&scratch, bool, points.count);
-  if (outliers)
-    measure_inliers(&misfit, &points, outliers,
-                    ifit_find_outliers(fit, experiment, &points, outliers, &scratch));
-  if (suits_pattern_test(description, quantity))
-    misfit.pattern = test_for_pattern(&points, points.by_speed || ifit_has_many_cycles(description),
-                                      misfit.relative, &scratch);
+  const judge j = {fit, experiment, &all, &scratch};
+  for (; all.count < description->rmse_count && !arena->failed; all.count++)
+    all.items[all.count] = misfit_of(&j, description->rmse[all.count], arena);
   arena->failed |= scratch.failed;
   ifit_arena_free(&scratch);
-  return misfit;
+  return all;
 }
 
 double ifit_heeded_error(const ifit_misfit *misfit) {
   return isnan(misfit->inlier_relative) ? misfit->relative : misfit->inlier_relative;
 }
 
-/* `limits` are the values at which the second, third and fourth grades begin. */
-static ifit_grade grade_between(double value, const double limits[IFIT_FITS_POORLY]) {
-  ifit_grade grade = IFIT_FITS_CLOSELY;
-  while (grade < IFIT_FITS_POORLY && value >= limits[grade])
-    grade++;
-  return grade;
+double ifit_feature_miss(const ifit_feature *feature) {
+  const double miss = fabs(feature->measured - feature->fitted);
+  return miss > feature->doubt ? miss / feature->size : 0;
 }
 
-/* A quantity may vary so little that a law which misses its whole trend still errs by a percent. So
- * residuals with a pattern are also graded against the spread that the law should explain. */
+ifit_grade ifit_grade_for(double error, double miss) {
+  /* A miss of 15% must be poor even where noise hides a little of it. */
+  const double fair_from = 0.02, rough_from = 0.08, poor_from = 0.125;
+  if (miss >= poor_from)
+    return IFIT_FITS_POORLY;
+  if (isnan(error))
+    return IFIT_FITS_UNSTATED;
+  const double worst = fmax(error, miss);
+  if (worst >= rough_from)
+    return IFIT_FITS_ROUGHLY;
+  return worst >= fair_from ? IFIT_FITS_FAIRLY : IFIT_FITS_CLOSELY;
+}
+
 ifit_grade ifit_grade_of(const ifit_misfit *misfit) {
-  static const double relative_limits[] = {0.02, 0.08, 0.2}, spread_limits[] = {0.1, 0.5, 0.9};
-  const ifit_grade by_size = grade_between(ifit_heeded_error(misfit), relative_limits);
-  if (misfit->pattern != IFIT_PATTERN_FOUND)
-    return by_size;
-  const ifit_grade by_trend = grade_between(misfit->over_spread, spread_limits);
-  return by_trend > by_size ? by_trend : by_size;
+  return ifit_grade_for(ifit_heeded_error(misfit), fmax(misfit->systematic, misfit->stretch_miss));
 }

@@ -14,6 +14,18 @@ const char *ifit_keep(ifit_arena *arena, ifit_text *text);
 /* "peak force" for "peak_force". */
 const char *ifit_words(ifit_arena *arena, const char *name);
 
+/* "1.21 ms" for 0.00121 s, to so many significant digits. */
+const char *ifit_spoken_amount(ifit_arena *arena, double value, int digits, const char *unit);
+
+/* A growing list, which starts as {0}. */
+typedef struct {
+  size_t count;
+  const char **items;
+} ifit_sentences;
+
+/* Adds a copy of `sentence`, unless it is empty. */
+void ifit_say(ifit_sentences *sentences, const char *sentence, ifit_arena *arena);
+
 /* Lists items as "a, b and c". Starts as {0}, and must be ended. */
 typedef struct {
   ifit_text text;

@@ -16,6 +16,13 @@ double ifit_finite_or_nan(double value) {
   return isfinite(value) ? value : NAN;
 }
 
+double ifit_mean_size(const double *values, size_t count) {
+  double sum = 0;
+  for (size_t i = 0; i < count; i++)
+    sum += fabs(values[i]);
+  return sum / (double)count;
+}
+
 static double *take_values(const double *values, size_t count, size_t stride, ifit_arena *arena) {
   double *taken = values ? IFIT_NEW(arena, double, count) : NULL;
   for (size_t i = 0; taken && i < count; i++)

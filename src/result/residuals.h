@@ -15,6 +15,9 @@ typedef struct {
   const double *residual;
 } ifit_residuals;
 
+/* To judge more points of a series than this would cost time and change nothing. */
+enum { IFIT_MOST_JUDGED = 20000 };
+
 /* The first series of that name, or NULL. */
 const ifit_data_series *ifit_series_named(const ifit_description *description, const char *name);
 
@@ -32,6 +35,9 @@ enum { IFIT_OUTLIER_DEVIATIONS = 4 };
  * ignored. */
 size_t ifit_find_outliers(const ifit_fit_result *fit, const ifit_experiment_result *experiment,
                           const ifit_residuals *points, bool *outliers, ifit_arena *arena);
+
+/* The mean of the absolute values. */
+double ifit_mean_size(const double *values, size_t count);
 
 /* Whether it is an imposed motion of so many strokes that its cycles lie on top of one another. */
 bool ifit_has_many_cycles(const ifit_description *description);

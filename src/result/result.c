@@ -1,5 +1,7 @@
 #include "result/result.h"
 
+#include "result/verdict.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -35,6 +37,7 @@ bool ifit_result_complete(ifit_result *result) {
       fit->level = IFIT_DEFAULT_LEVEL;
     for (size_t i = 0; i < fit->experiment_count; i++)
       add_residuals(&fit->experiments[i], arena);
+    ifit_add_verdict(fit, arena);
     if (!fit->inference.region)
       continue;
     join_rows(fit->inference.region->covariance, arena);

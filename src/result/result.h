@@ -41,8 +41,8 @@ struct ifit_result {
   ifit_arena arena;
 };
 
-/* Works out the members that follow from the others: residuals, and matrices in one piece. Call it
- * once, when the rest is filled in. False if memory runs out. */
+/* Works out the members that follow from the others: residuals, matrices in one piece and each
+ * verdict. Call it once, when the rest is filled in. False if memory runs out. */
 bool ifit_result_complete(ifit_result *result);
 
 #endif

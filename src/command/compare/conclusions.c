@@ -23,8 +23,8 @@ static const double least_pattern = 1e-4;
 /* A cross-validated error that is this many times another is worth telling. */
 static const double notably_worse = 1.2;
 
-/* On the ranking, the closest fit, the validation, patterns, and too few points. */
-enum { MOST_SENTENCES = 5 };
+/* On the ranking, the closest fit, the validation, patterns, a poor leader, and too few points. */
+enum { MOST_SENTENCES = 6 };
 
 typedef struct {
   const ifit_comparison *c;
@@ -43,9 +43,14 @@ static void say(writer *w, const char *code, ifit_text *sentence) {
   ifit_text_free(sentence);
 }
 
-/* Where a record's points were cut down, their count is too rough for strong words. */
+static bool is_poor(const ifit_compared_fit *fit) {
+  return fit->result.quality == IFIT_FITS_POORLY;
+}
+
+/* The best of poor fits has won nothing. And where a record's points were cut down, their count is
+ * too rough for strong words. */
 static bool is_clear(const ifit_comparison *c, double lead) {
-  bool clear = lead > clear_lead;
+  bool clear = lead > clear_lead && !is_poor(c->ranked[0]);
   for (int g = 0; g < c->group_count; g++)
     clear &= !c->groups[g].correlated;
   return clear;
@@ -107,6 +112,23 @@ static void say_ranking(writer *w) {
     say_tie(w, tied);
   else
     say_lead(w);
+}
+
+static void say_poor(writer *w) {
+  const ifit_comparison *c = w->c;
+  if (!is_poor(c->ranked[0]))
+    return;
+  int better = 1;
+  while (better < c->ranked_count && is_poor(c->ranked[better]))
+    better++;
+  ifit_text text = {0};
+  if (better < c->ranked_count)
+    ifit_text_printf(&text, "%s is a poor fit; the first law that is not is %s.",
+                     c->ranked[0]->name, c->ranked[better]->name);
+  else
+    ifit_text_add(&text, "Every law that was tried is a poor fit, so none of them describes "
+                         "these data.");
+  say(w, "poor-fit", &text);
 }
 
 static void say_validation(writer *w) {
@@ -221,6 +243,7 @@ bool ifit_comparison_conclude(const ifit_comparison *c, ifit_comparison_result *
   say_closest(&w);
   say_validation(&w);
   say_patterns(&w);
+  say_poor(&w);
   say_too_few(&w);
   warn_of_groups(c);
   return !w.failed;

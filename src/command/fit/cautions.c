@@ -35,15 +35,11 @@ static void caution_of_undetermined(const ifit_plan *plan, const ifit_solution *
       if (solution->estimates.of[slot][form].standing == IFIT_IS_UNDETERMINED &&
           (form == IFIT_PHYSICAL || !ifit_has_one_form(&law->parameters[slot])))
         ifit_text_join(&names, ", ", ifit_parameter_name(law, (ifit_parameter_id){slot, form}));
-  const ifit_estimate *time = &solution->estimates.of[ifit_stiffness_slot(law)][IFIT_BASE];
+  /* The verdict says why, and what would help. */
   if (names.length > 0)
     ifit_warn(plan->warnings, "undetermined",
-              "The data do not determine %s. Their values "
-              "reproduce the fit, but so would others. %s",
-              ifit_text_view(&names),
-              !ifit_plan_is_timed(plan) && time->standing == IFIT_IS_UNDETERMINED
-                  ? "Restitution alone cannot give a stiffness: add a contact duration."
-                  : "Fix some with --fix, or add another kind of measurement.");
+              "Do not quote the listed values of %s: they are undetermined.",
+              ifit_text_view(&names));
   ifit_text_free(&names);
 }
 

@@ -6,6 +6,7 @@
 #include "core/escape.h"
 #include "io/typed_settings.h"
 #include "result/folder.h"
+#include "result/verdict.h"
 
 #include <math.h>
 #include <sha2.h>
@@ -152,6 +153,7 @@ bool ifit_fit_result_build(ifit_fit_result *fit, const ifit_plan *plan,
     fit->parameters[form] = parameters_in(solution, form, arena);
   ifit_add_cautions(plan, solution);
   fit->warnings = ifit_warnings_for_result(plan->warnings, arena);
+  ifit_grade_fit(fit, plan->warnings, arena);
   const ifit_range speeds = ifit_fit_speeds(fit);
   fit->inference = (ifit_inference_result){
       speeds.high > 0 ? speeds : (ifit_range){-INFINITY, INFINITY}, plan->map.law.scales.speed,

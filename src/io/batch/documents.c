@@ -1,7 +1,7 @@
 #include "io/batch/documents.h"
 #include "io/schema_read.h"
 
-#include "io/schema.h"
+#include "io/result_schema.h"
 
 #define ALWAYS IFIT_NEEDED_ALWAYS
 
@@ -38,6 +38,9 @@ static const ifit_rule a_parameter = {.type = IS_OBJECT, IFIT_MEMBERS(
 
 static const ifit_rule outline[] = {
     {IFIT_FIELD("model", IS_TEXT, ifit_fit_outline, model), ALWAYS},
+    {IFIT_FIELD("quality", IS_CUSTOM, ifit_fit_outline, quality), .custom = &ifit_quality_json},
+    {NAMES("verdict", verdict)},
+    {IFIT_FIELD("level", IS_POSITIVE, ifit_fit_outline, level), .sparse = true},
     {NAMES("tied", tied), .sparse = true},
     {IFIT_FIELD("mass", IS_NUMBER, ifit_fit_outline, mass), .nullable = true},
     {PARAMETERS("parameters", IFIT_PHYSICAL)},

@@ -16,13 +16,12 @@
 static const char *const headings[] = {"Input",      "Status",    "Law",
                                        "Parameters", "RMS error", "Files"};
 
-static void warn_of_rows(ifit_page *page, const ifit_batch_summary *summary, ifit_row_status status,
+static void warn_of_rows(ifit_page *page, const ifit_batch_summary *summary, size_t count,
                          const char *what, const char *advice) {
-  if (summary->by_status[status] == 0)
+  if (count == 0)
     return;
   ifit_text message = {0};
-  ifit_text_printf(&message, "%zu of %zu inputs %s.", summary->by_status[status], summary->count,
-                   what);
+  ifit_text_printf(&message, "%zu of %zu inputs %s.", count, summary->count, what);
   ifit_page_warning(page, ifit_text_view(&message), advice);
   ifit_text_free(&message);
 }
@@ -37,14 +36,18 @@ static void write_frame(ifit_text *frame, const ifit_batch_summary *summary) {
   ifit_text_free(&subtitle);
   if (!page)
     return;
-  warn_of_rows(page, summary, IFIT_ROW_FAILED, "failed",
+  warn_of_rows(page, summary, summary->by_status[IFIT_ROW_FAILED], "failed",
                "Mend what their rows name, and run the same command again.");
-  warn_of_rows(page, summary, IFIT_ROW_PENDING, "are not fitted yet",
+  warn_of_rows(page, summary, summary->poor, "are fitted poorly",
+               "Do not rely on their parameters. Their verdicts say what the law misses.");
+  warn_of_rows(page, summary, summary->by_status[IFIT_ROW_PENDING], "are not fitted yet",
                "Run the same command again to resume.");
   ifit_text_add(ifit_page_markup(page), "<p>All numbers, in full: <a href=\"" IFIT_SUMMARY_FILE
                                         "\">" IFIT_SUMMARY_FILE "</a>.</p>\n" TABLE_PLACE);
-  ifit_page_note(page, "Values are SI, with their 95%% intervals in brackets. Fixed parameters are "
-                       "left out. Without a mass, parameters are per kilogram.");
+  ifit_page_note(page,
+                 "Values are SI, with their %g%% intervals in brackets. Fixed parameters are "
+                 "left out. Without a mass, parameters are per kilogram.",
+                 100 * (summary->level > 0 ? summary->level : IFIT_DEFAULT_LEVEL));
   ifit_page_html(page, frame);
   ifit_page_free(page);
 }
@@ -103,6 +106,20 @@ static void add_note(ifit_text *cell, const char *lead, const ifit_name_list *na
   ifit_text_add(cell, "</div>");
 }
 
+static void add_verdict(ifit_text *cell, const ifit_fit_outline *fit) {
+  if (fit->quality == IFIT_FITS_UNSTATED)
+    return;
+  ifit_text_printf(cell, "<details><summary%s>%s fit</summary>",
+                   fit->quality == IFIT_FITS_POORLY ? " style=\"font-weight:bold\"" : "",
+                   ifit_grade_names[fit->quality]);
+  for (size_t i = 0; i < fit->verdict.count; i++) {
+    ifit_text_add(cell, "<div class=\"note\" style=\"white-space:normal;min-width:16em\">");
+    ifit_text_markup(cell, fit->verdict.items[i]);
+    ifit_text_add(cell, "</div>");
+  }
+  ifit_text_add(cell, "</details>");
+}
+
 static void add_links(ifit_text *cell, const char *folder) {
   static const int files[] = {IFIT_REPORT_FILE, IFIT_RESULT_FILE, IFIT_CURVES_FILE};
   for (size_t i = 0; i < IFIT_COUNT(files); i++) {
@@ -128,6 +145,7 @@ static void add_row(ifit_page *page, const ifit_batch_row *row) {
   cell = ifit_page_markup_cell(page);
   ifit_text_markup(cell, fit->model);
   add_note(cell, "tied with ", &fit->tied);
+  add_verdict(cell, fit);
 
   cell = ifit_page_markup_cell(page);
   ifit_text_markup(cell, row->message);

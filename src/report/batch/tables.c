@@ -38,13 +38,18 @@ static void add_number(const csv_line *line, const char *name, const char *suffi
     ifit_text_full_number(line->text, value, 0);
 }
 
-static void add_names(const csv_line *line, const char *name, const ifit_name_list *list) {
+static void add_joined(const csv_line *line, const char *name, const char *separator,
+                       const char *const *items, size_t count) {
   ifit_text joined = {0};
-  for (size_t i = 0; i < list->count; i++)
-    ifit_text_join(&joined, "; ", list->items[i]);
+  for (size_t i = 0; i < count; i++)
+    ifit_text_join(&joined, separator, items[i]);
   add_text(line, name, "", ifit_text_view(&joined));
   line->text->failed |= joined.failed;
   ifit_text_free(&joined);
+}
+
+static void add_names(const csv_line *line, const char *name, const ifit_name_list *list) {
+  add_joined(line, name, "; ", list->items, list->count);
 }
 
 static const ifit_parameter_result *find_parameter(const ifit_fit_outline *fit, const char *name) {
@@ -103,6 +108,8 @@ static void add_csv_line(const csv_line *line, const ifit_batch_summary *summary
   add_errors(line, "validation_rmse_", &summary->validation_rmse, &fit->validation_rmse);
   add_names(line, "warnings", &fit->warnings);
   add_text(line, "folder", "", row->folder ? row->folder : "");
+  add_text(line, "quality", "", ifit_grade_names[fit->quality]);
+  add_joined(line, "verdict", " ", fit->verdict.items, fit->verdict.count);
   ifit_text_add(line->text, "\n");
 }
 
@@ -131,6 +138,8 @@ static void add_text_line(ifit_text *text, int input_width, const ifit_batch_row
   ifit_text_printf(&line, "%-*s  %-7s %s%s", input_width, row->input,
                    ifit_row_status_names[row->status], fit->model, row->message);
   add_values(&line, &fit->parameters[IFIT_PHYSICAL]);
+  if (fit->quality != IFIT_FITS_UNSTATED)
+    ifit_text_printf(&line, "  (%s fit)", ifit_grade_names[fit->quality]);
   ifit_text_plain(text, ifit_text_view(&line));
   ifit_text_add(text, "\n");
   text->failed |= line.failed;

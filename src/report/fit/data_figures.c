@@ -22,7 +22,7 @@ static void add_band(ifit_plot *p, const ifit_series *line) {
   if (!curve->low || !curve->high)
     return;
   ifit_series band = {IFIT_BAND,
-                      "95% band",
+                      ifit_phrase(&p->arena, "%g%% band", 100 * p->writer->fit->level),
                       LAW_STYLE,
                       .count = curve->count,
                       .x = line->x,

@@ -13,6 +13,7 @@
 #include "result/folder.h"
 
 #include <math.h>
+#include <string.h>
 
 ifit_page *ifit_report_begin(const ifit_result *result) {
   const ifit_fit_result *leader = result->fits;
@@ -41,13 +42,16 @@ static size_t points_per_series(const ifit_result *result) {
   return (size_t)fmax(FEWEST, fmin(MOST, PAGE_POINTS / ((double)figures + 1)));
 }
 
-static void add_verdict(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
+/* The first sentence is the answer, and that on the law says how far to trust it. */
+static void add_verdict(const ifit_report_writer *w) {
   const bool alone = !w->result->comparison;
   if (alone)
     ifit_heading(w, 0, "Verdict");
-  ifit_add_statement(w, verdict->quality, alone);
-  for (size_t i = 0; i < verdict->finding_count; i++)
-    ifit_add_statement(w, verdict->findings[i], false);
+  const ifit_sentences *verdict = &w->fit->verdict;
+  for (size_t i = 0; i < verdict->count; i++) {
+    const bool on_law = strncmp(verdict->items[i], "The law ", strlen("The law ")) == 0;
+    ifit_add_statement(w, verdict->items[i], alone && (i == 0 || on_law));
+  }
   ifit_add_fit_warnings(w);
 }
 
@@ -55,7 +59,7 @@ static void add_fit(const ifit_report_writer *w) {
   ifit_fit_verdict verdict;
   if (!ifit_judge_fit(w->fit, &verdict, w->arena))
     return;
-  add_verdict(w, &verdict);
+  add_verdict(w);
   ifit_add_parameters(w);
   ifit_add_experiments(w, &verdict);
   ifit_add_inference(w);

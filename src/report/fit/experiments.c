@@ -21,7 +21,9 @@ static void add_error_row(const ifit_report_writer *w, const ifit_experiment_res
   ifit_page_cell(w->page, "%s", misfit->words);
   ifit_typeset_number(ifit_page_markup_cell(w->page), rms, IFIT_AS_HTML);
   ifit_typeset_number(ifit_page_markup_cell(w->page), relative, IFIT_AS_HTML);
-  ifit_page_cell(w->page, "%s", patterns[misfit->pattern]);
+  const bool by_column = misfit->pattern != IFIT_PATTERN_FOUND && !misfit->of_record &&
+                         ifit_has_warning(&w->fit->warnings, IFIT_UNUSED_COLUMN);
+  ifit_page_cell(w->page, "%s", by_column ? "see the verdict" : patterns[misfit->pattern]);
 }
 
 static void add_error_table(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
@@ -31,8 +33,8 @@ static void add_error_table(const ifit_report_writer *w, const ifit_fit_verdict 
   for (size_t e = 0; e < w->fit->experiment_count; e++)
     for (size_t i = 0; i < verdict->experiments[e].count; i++)
       add_error_row(w, &w->fit->experiments[e], &verdict->experiments[e].items[i]);
-  ifit_page_note(w->page,
-                 "A relative error is a share of the mean value, or for a record of its range.");
+  ifit_page_note(w->page, "A relative error is a share of the mean value, or for a record of its "
+                          "range. A record is judged only where there is contact.");
 }
 
 static void add_count(ifit_text *text, const char *before, size_t count, const char *noun) {

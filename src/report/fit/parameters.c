@@ -47,7 +47,8 @@ static void typeset_status(ifit_text *text, const char *status, ifit_notation no
 }
 
 static ifit_paper_table begin_table(const ifit_report_writer *w, const char *form) {
-  const char *const headings[] = {form, "Value", "Unit", "95% interval", "Status", "Meaning"};
+  const char *interval = ifit_phrase(w->arena, "%g%% interval", 100 * w->fit->level);
+  const char *const headings[] = {form, "Value", "Unit", interval, "Status", "Meaning"};
   ifit_text caption = {0};
   ifit_text_printf(&caption, "%s parameters of %s (", form, ifit_fit_label(w->fit));
   ifit_write_mass(&caption, w->fit);
@@ -62,7 +63,9 @@ static void add_row(ifit_paper_table *table, const ifit_parameter_result *parame
   ifit_paper_table_cell(table, ifit_typeset_number, rounded.value);
   ifit_paper_table_cell(table, ifit_typeset_unit, parameter->unit);
   ifit_paper_table_cell(table, ifit_typeset_number, rounded.interval);
-  ifit_paper_table_cell(table, typeset_status, ifit_standing_names[parameter->estimate.standing]);
+  ifit_paper_table_cell(
+      table, typeset_status,
+      ifit_status_words(parameter->estimate.standing, table->writer->fit->quality));
   if (table->writer->law)
     ifit_paper_table_cell(table, ifit_typeset_text, meaning_of(table->writer, parameter->name));
 }

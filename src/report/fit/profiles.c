@@ -2,6 +2,7 @@
 
 #include "result/residuals.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <string.h>
 
@@ -78,8 +79,9 @@ static void add_profile(const ifit_report_writer *w, const ifit_parameter_result
   for (size_t i = 0; i < p.count; i++)
     if (p.rise[i] == 0 && fabs(p.value[i] - best) <= 1e-9 * fabs(best))
       p.rise[i] = NAN;
+  const char *level = ifit_phrase(w->arena, "%g%% level", 100 * w->fit->level);
   const bool linear = parameter->estimate.method == IFIT_BY_LINEAR;
-  const ifit_series series[] = {{IFIT_LEVEL, "95% level", IFIT_GREY, .count = 1, .y = &threshold,
+  const ifit_series series[] = {{IFIT_LEVEL, level, IFIT_GREY, .count = 1, .y = &threshold,
                                  .dash = IFIT_DASHED, .unlisted = true},
                                 {IFIT_UPRIGHT, "interval", IFIT_GREY, .count = 2, .x = ends,
                                  .dash = IFIT_DOTTED, .unlisted = true},
@@ -108,16 +110,17 @@ void ifit_add_profiles(const ifit_report_writer *w) {
     ifit_page_note(w->page, "There are no profiles; --uncertainty profile computes them.");
     return;
   }
-  /* A stored result may lack its own: this is the 95% point of χ² with one degree of freedom. */
-  const double threshold = region->threshold > 0 ? region->threshold : 3.84;
+  /* A stored result may lack its own: it is then the point of χ² with one degree of freedom. */
+  const double threshold =
+      region->threshold > 0 ? region->threshold : gsl_cdf_chisq_Pinv(w->fit->level, 1);
   ifit_heading(w, 1, "Profiles");
   ifit_page_note(w->page,
                  "A profile shows how much worse the fit gets when one parameter is moved from its "
                  "best value (the square) and "
-                 "the others are fitted again (circles). The 95%% interval is dotted, and a rise "
+                 "the others are fitted again (circles). The %g%% interval is dotted, and a rise "
                  "in χ² of %.3g dashed. "
                  "On a side where the profile never rises so far, the data set no limit.",
-                 threshold);
+                 100 * w->fit->level, threshold);
   const ifit_parameter_list *physical = &w->fit->parameters[IFIT_PHYSICAL];
   const ifit_parameter_list *base = &w->fit->parameters[IFIT_BASE];
   bool any = false;

@@ -21,9 +21,9 @@ static void add_score(ifit_paper_table *table, double value, int decimals) {
 
 static void add_table(const ifit_report_writer *w) {
   static const char *const headings[] = {"Law", "Parameters", "AICc excess", "AICc",
-                                         "BIC", "CV error",   "Standing"};
+                                         "BIC", "CV error",   "Fit",         "Standing"};
   ifit_paper_table table =
-      ifit_paper_table_begin(w, "Ranking of contact laws", headings, "lrrrrrw");
+      ifit_paper_table_begin(w, "Ranking of contact laws", headings, "lrrrrrlw");
   for (size_t i = 0; i < w->result->fit_count; i++) {
     const ifit_fit_result *fit = &w->result->fits[i];
     const ifit_place_result *place = fit->place;
@@ -34,6 +34,7 @@ static void add_table(const ifit_report_writer *w) {
     add_score(&table, place->aicc, 1);
     add_score(&table, place->bic, 1);
     add_score(&table, place->cv_error, 2);
+    ifit_paper_table_cell(&table, ifit_typeset_text, ifit_grade_names[fit->quality]);
     const char *tie = place->tied ? "tied" : "";
     ifit_paper_table_cell(&table, ifit_typeset_text, i == 0 ? "first" : tie);
   }

@@ -90,27 +90,32 @@ static bool is_among(const ifit_warning *warning, const ifit_warnings *others) {
   return false;
 }
 
-void ifit_add_fit_warnings(const ifit_report_writer *w) {
-  const ifit_comparison_result *comparison = w->result->comparison;
-  for (size_t i = 0; i < w->fit->warnings.count; i++) {
-    const ifit_warning *warning = &w->fit->warnings.items[i];
-    if (!comparison || !is_among(warning, &comparison->warnings))
-      ifit_page_warning(w->page, warning->message, entry_of(warning).advice);
+/* Adds them merged, but not one that a sentence of the verdict says already. */
+static void add_warnings(const ifit_report_writer *w, const ifit_warnings *warnings,
+                         const char *const *verdict, size_t sentences) {
+  const ifit_warnings merged = ifit_merge_warnings(warnings, w->arena);
+  for (size_t m = 0; m < merged.count; m++) {
+    const ifit_warning *one = &merged.items[m];
+    size_t i = 0;
+    while (i < sentences && strcmp(verdict[i], one->message) != 0)
+      i++;
+    if (i == sentences)
+      ifit_page_warning(w->page, one->message, entry_of(one).advice);
   }
 }
 
-static bool is_in_verdict(const char *sentence, const ifit_comparison_result *comparison) {
-  for (size_t i = 0; i < comparison->verdict_count; i++)
-    if (strcmp(comparison->verdict[i], sentence) == 0)
-      return true;
-  return false;
+void ifit_add_fit_warnings(const ifit_report_writer *w) {
+  const ifit_comparison_result *comparison = w->result->comparison;
+  ifit_warnings own = {.arena = w->arena};
+  for (size_t i = 0; i < w->fit->warnings.count; i++) {
+    const ifit_warning *warning = &w->fit->warnings.items[i];
+    if (!comparison || !is_among(warning, &comparison->warnings))
+      ifit_warn(&own, warning->code, "%s", warning->message);
+  }
+  add_warnings(w, &own, w->fit->verdict.items, w->fit->verdict.count);
 }
 
 void ifit_add_comparison_warnings(const ifit_report_writer *w) {
   const ifit_comparison_result *comparison = w->result->comparison;
-  for (size_t i = 0; i < comparison->warnings.count; i++) {
-    const ifit_warning *warning = &comparison->warnings.items[i];
-    if (!is_in_verdict(warning->message, comparison))
-      ifit_page_warning(w->page, warning->message, entry_of(warning).advice);
-  }
+  add_warnings(w, &comparison->warnings, comparison->verdict, comparison->verdict_count);
 }
