@@ -16,6 +16,7 @@ typedef struct {
   bool serial;      /* they come in order along one record, so neighbours may be correlated */
   /* A baseline was subtracted that is the mean of this many such points; or 0. */
   double baseline_points;
+  double least_noise; /* that intervals assume, however small the residuals: that of rounding */
 } ifit_group;
 
 #endif

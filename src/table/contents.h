@@ -3,6 +3,7 @@
 #define IFIT_TABLE_CONTENTS_H
 
 #include "core/arena.h"
+#include "table/groups.h"
 #include "table/label.h"
 
 #include <stdint.h>
@@ -24,13 +25,15 @@ typedef struct {
   bool settings;  /* it lists an instrument's settings beside the data */
   bool generated; /* it is a time base, and not in the file */
 
-  double *values;                  /* NULL until it has a number */
-  size_t numbers, words;           /* how many of its cells are of each sort */
-  char mark;                       /* the decimal mark, once a cell has shown it for certain */
-  bool has_integers;               /* before the mark was known, a cell other than 0 had none */
-  bool mixed_marks;                /* its cells have shown both */
-  size_t unit_in_cells;            /* the line of the cell that gave the unit; else 0 */
-  ifit_excerpt doubtful[2];        /* the first like 1.234, and the first like 1,234 */
+  double *values;           /* NULL until it has a number */
+  size_t numbers, words;    /* how many of its cells are of each sort */
+  ifit_words *groups;       /* NULL until it has a word */
+  double last_decimal;      /* the finest place typed in its first cells, zeros included; or 0 */
+  char mark;                /* the decimal mark, once a cell has shown it for certain */
+  bool has_integers;        /* before the mark was known, a cell other than 0 had none */
+  bool mixed_marks;         /* its cells have shown both */
+  size_t unit_in_cells;     /* the line of the cell that gave the unit; else 0 */
+  ifit_excerpt doubtful[2]; /* the first like 1.234, and the first like 1,234 */
   ifit_excerpt missing, bare, cut; /* the first "n/a", number without a unit, and short row */
   bool resumed;                    /* it has numbers below that short row */
   ifit_excerpt fault;              /* the first cell that cannot be read, */

@@ -17,6 +17,7 @@ typedef struct {
   size_t runs;
   ifit_flight motion;
   rebound_range speeds;
+  double gentlest; /* the speed at which the length of a contact is judged */
   double typical_interval;
   double scatter_share; /* of the variance: from the bounces, and not from the clock */
 } bounce_times;

@@ -31,9 +31,9 @@ static const double least_flight_share = 0.05;
 /* The most that the impact before a run is taken to be faster than the first one in it. */
 static const double most_opening_ratio = 5;
 
-/* Part of each interval is contact, so a true speed may be this share of what the interval implies.
- */
-static const double least_speed_share = 0.7;
+/* Part of each interval is contact, so the true speed is less than the last interval implies: by
+ * the first share in a long contact, and by the second when a soft body is all but at rest. */
+static const double gentle_speed_share = 0.7, least_speed_share = 0.3;
 
 /* The step of the differences in the landing speed, as a share of it. */
 static const double speed_step_share = 0.02;
@@ -156,7 +156,7 @@ static double compare(const bounce_times *data, const rebound_table *table, size
 }
 
 static double contact_share(const bounce_times *data, const rebound_table *table) {
-  return ifit_rebound_at(table, data->speeds.slowest).duration / data->typical_interval;
+  return ifit_rebound_at(table, data->gentlest).duration / data->typical_interval;
 }
 
 /* Times alone hardly tell a short contact from a long one that loses more, and with a few free
@@ -238,13 +238,13 @@ static void measure_intervals(ifit_experiment *experiment, bounce_times *data) {
   data->speeds = (rebound_range){INFINITY, 0};
   for (const timed_impact *i = data->impacts; i < data->impacts + data->count; i++) {
     const double speed = landing_speed(&data->motion, i->before);
-
     data->speeds.slowest = fmin(data->speeds.slowest, least_speed_share * speed);
     data->speeds.fastest =
         fmax(data->speeds.fastest, i->continues ? speed : opening_speed(data, i));
     ifit_hint_impact(&experiment->hints, speed, experiment->mass, &loading);
     logs += log(i->before);
   }
+  data->gentlest = data->speeds.slowest * gentle_speed_share / least_speed_share;
   data->typical_interval = exp(logs / (double)data->count);
 }
 

@@ -3,6 +3,7 @@
 #include "experiment/bounce_times/triggers.h"
 
 #include "core/statistics.h"
+#include "experiment/clamp.h"
 #include "experiment/line_list.h"
 
 #include <math.h>
@@ -23,6 +24,13 @@ static const double shrunk_share = 0.99;
  * with speed. That share has a second part over the number of intervals, as few say little of the
  * trend. */
 static const double trend_sds = 4.5, slack_share = 0.02, slack_of_few = 0.24;
+
+/* From one impact to the next, cor changes by less than this factor. A missed trigger changes the
+ * ratio of intervals by 1 + cor on one side, and by more on the other. */
+static const double most_drift = 1.25;
+
+/* Following the drift is a second chance to be trusted, so it gets this share of the allowance. */
+static const double drift_allowance = 0.5;
 
 /* An interval shorter than this much noise is no measurement. */
 static const double shortest_sds = 2;
@@ -70,6 +78,51 @@ bool ifit_intervals_shrink(const double *time, size_t count) {
   return 10 * shorter > SHRINKING_TENTHS * compared;
 }
 
+/* How far an interval is from the trend, where 1 is the most to expect. */
+static double departure(const trigger_list *s, double ratio, double earlier, double later) {
+  if (!(earlier > 0 && later > 0))
+    return INFINITY;
+  return fabs(later - ratio * earlier) / (trend_sds * s->noise + s->slack * earlier);
+}
+
+static bool keeps_trend(const trigger_list *s, const event *e) {
+  return e > s->events && e + 1 < s->events + s->count &&
+         departure(s, e->ratio, before(e), after(e)) <= 1;
+}
+
+/* The slope of the ratio against the interval, between two impacts. */
+static double drift_between(const event *a, const event *b) {
+  const double run = before(a) - before(b);
+  return run != 0 ? (after(a) / before(a) - after(b) / before(b)) / run : 0;
+}
+
+/* The lesser of the next two slopes, or 0 if they differ in sign as noise makes them. */
+static double drift_beyond(const trigger_list *s, const event *near, int side) {
+  const event *far = near + side;
+  if (!keeps_trend(s, far))
+    return 0;
+  const double first = drift_between(near, far);
+  const double second = keeps_trend(s, far + side) ? drift_between(far, far + side) : first;
+  return ifit_clamp(second, fmin(0, first), fmax(0, first));
+}
+
+/* Where cor changes with speed, a median lags behind it at the ends of a run. So an impact also
+ * keeps the trend if it continues that of those on one side: its ratio lies between the nearest
+ * one's and where their drift leads. `side` is 1 or -1. */
+static void follow_drift(const trigger_list *s, event *e, int side) {
+  const event *near = e + side;
+  if (keeps_trend(s, e) || !keeps_trend(s, near) || !(before(e) > 0))
+    return;
+  const double level = after(near) / before(near);
+  double line = level + drift_beyond(s, near, side) * (before(e) - before(near));
+  line = ifit_clamp(line, level / most_drift, level * most_drift);
+  const double own = after(e) / before(e);
+  const double ratio = fmin(1, ifit_clamp(own, fmin(level, line), fmax(level, line)));
+  if (own * most_drift > level && own < level * most_drift &&
+      departure(s, ratio, before(e), after(e)) <= drift_allowance)
+    e->ratio = ratio;
+}
+
 static void find_trend(trigger_list *s) {
   const size_t inner = s->count - 2, size = inner < NEIGHBOURS ? inner : NEIGHBOURS;
   size_t usable = 0;
@@ -89,13 +142,10 @@ static void find_trend(trigger_list *s) {
 
   s->noise = usable >= FEWEST_FOR_NOISE ? ifit_robust_deviation(s->values, usable) : 0;
   s->slack = slack_share + slack_of_few / (double)inner;
-}
-
-/* How far an interval is from the trend, where 1 is the most to expect. */
-static double departure(const trigger_list *s, double ratio, double earlier, double later) {
-  if (!(earlier > 0 && later > 0))
-    return INFINITY;
-  return fabs(later - ratio * earlier) / (trend_sds * s->noise + s->slack * earlier);
+  for (size_t i = inner; i > 0; i--)
+    follow_drift(s, &s->events[i], 1);
+  for (size_t i = 1; i <= inner; i++)
+    follow_drift(s, &s->events[i], -1);
 }
 
 /* Whether the interval from `last` to the event after `e` keeps the trend, and neither part does.

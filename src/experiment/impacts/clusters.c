@@ -30,7 +30,7 @@ static member member_of(const impact_row *row, double strongest_push) {
   member m = {{0, log(c->speed), c->mass > 0 ? log(c->mass) : 0,
                asinh(push_range * c->acceleration / strongest_push) / 2},
               row};
-
+  m.feature[PATTERN] = c->by_height ? pattern_distance * (1 << IFIT_OUTPUT_COUNT) : 0;
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
     m.feature[PATTERN] += isnan(row->value[output]) ? pattern_distance * (1 << output) : 0;
   return m;
@@ -79,7 +79,7 @@ static void average(const cluster *c, ifit_output output, bool robust, impact_ro
   double *values = deviations + *deviation_count, weights = 0, sum = 0;
   for (size_t i = 0; i < c->count; i++) {
     const impact_row *row = c->members[i].row;
-    const double weight = 1 / (row->sd[output] * row->sd[output]);
+    const double weight = 1 / pow(ifit_impact_deviation(row, output), 2);
     values[i] = row->value[output];
     weights += weight;
     sum += weight * values[i];
@@ -89,7 +89,7 @@ static void average(const cluster *c, ifit_output output, bool robust, impact_ro
   for (size_t i = 0; i < c->count && !isnan(sum); i++) {
     const impact_row *row = c->members[i].row;
     deviations[(*deviation_count)++] =
-        (row->value[output] - result->value[output]) / row->sd[output];
+        (row->value[output] - result->value[output]) / ifit_impact_deviation(row, output);
   }
 }
 
@@ -100,7 +100,7 @@ static impact_conditions mean_conditions(const cluster *c) {
   const double mass = c->members[0].row->conditions.mass;
   const bool same_mass = mass == 0 || c->mean[LOG_MASS] == log(mass);
   return (impact_conditions){same_mass ? mass : exp(c->mean[LOG_MASS]), acceleration,
-                             exp(c->mean[LOG_SPEED])};
+                             exp(c->mean[LOG_SPEED]), c->members[0].row->conditions.by_height};
 }
 
 static size_t split_all(cluster *clusters, size_t most) {

@@ -1,6 +1,7 @@
 #include "experiment/impacts/describe.h"
 
 #include "experiment/impacts/predict.h"
+#include "experiment/impacts/unused.h"
 #include "experiment/series.h"
 
 #include <math.h>
@@ -22,11 +23,13 @@ typedef struct {
   bool mass, gravity, speed_sd;
 } extra_columns;
 
-/* A body that stays has a cor of 0 and no duration. */
+/* A body that stays has a cor of 0 and no duration. By its height, one that rises too little has a
+ * cor of 0 too. */
 static double reported(const ifit_outcome *outcome, ifit_output output) {
   if (outcome->ending == IFIT_ENDED_TOGETHER && output <= IFIT_DURATION)
     return output == IFIT_COR ? 0 : NAN;
-  return ifit_output_value(outcome, output);
+  const double value = ifit_output_value(outcome, output);
+  return value < 0 ? 0 : value;
 }
 
 static void run_sweep(const ifit_experiment *experiment, const ifit_contact *contact,
@@ -148,7 +151,8 @@ bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact
     if (set->series[output].count > 0)
       describe_output(data, outcomes, &s, output, description, arena);
   free(outcomes);
-  return true;
+  return (!arena->failed && ifit_impacts_test_unused(experiment, description, warnings)) ||
+         ifit_no_memory(error);
 }
 
 void ifit_impacts_curves(const ifit_experiment *experiment, const ifit_contact *contact,

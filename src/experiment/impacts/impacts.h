@@ -4,18 +4,42 @@
 
 #include "experiment/experiment.h"
 
+#include <math.h>
+
 /* The conditions of an impact. The rest of its loading is the experiment's. */
 typedef struct {
   double mass; /* effective; 0 if per kilogram */
   double acceleration, speed;
+  bool by_height; /* cor comes from a height, which counts from the level of first touch */
 } impact_conditions;
+
+/* How a measurement was rounded. */
+typedef struct {
+  double step;  /* in the output's unit; 0 if none is known */
+  double steps; /* the cell that it came from, over that cell's own step */
+} impact_reading;
 
 /* A row, with heights and rebound speeds turned into speeds and cor. NaN is unmeasured. */
 typedef struct {
   impact_conditions conditions;
   double speed_sd, value[IFIT_OUTPUT_COUNT], sd[IFIT_OUTPUT_COUNT];
-  size_t line;
+  size_t line, table_row;
+  impact_reading reading[IFIT_OUTPUT_COUNT];
+  double shared_sd[IFIT_OUTPUT_COUNT]; /* stands for the error that it shares with equal rows */
 } impact_row;
+
+/* The deviation by which a measurement is weighted. */
+static inline double ifit_impact_deviation(const impact_row *row, ifit_output output) {
+  const double own = row->sd[output], shared = row->shared_sd[output];
+  return shared > 0 ? hypot(own, shared) : own;
+}
+
+/* A column that the fit does not use, or one word of it, at evenly spaced rows. */
+typedef struct {
+  size_t column;
+  const char *header, *word;
+  const double *values;
+} impact_cause;
 
 /* The measurements of one output. */
 typedef struct {
@@ -45,7 +69,12 @@ typedef struct {
 typedef struct {
   size_t row_count;
   impact_row *rows;
-  bool has_sd[IFIT_OUTPUT_COUNT];
+  bool has_sd[IFIT_OUTPUT_COUNT];  /* from the file, or from its rounding */
+  bool rounded[IFIT_OUTPUT_COUNT]; /* so coarsely that it set the deviations */
+  double least_noise[IFIT_OUTPUT_COUNT];
+  bool robust; /* the loss is */
+  size_t cause_count;
+  impact_cause *causes;
   impact_set sets[IFIT_FIDELITY_COUNT];
 } impacts;
 

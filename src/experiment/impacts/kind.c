@@ -1,9 +1,12 @@
 /* The residuals of a table of impacts. */
 #include "experiment/impacts/describe.h"
+#include "experiment/impacts/height_noise.h"
 #include "experiment/impacts/lone_rows.h"
 #include "experiment/impacts/predict.h"
+#include "experiment/impacts/rounded.h"
 #include "experiment/impacts/rows.h"
 #include "experiment/impacts/sets.h"
+#include "experiment/impacts/unused.h"
 
 #include <math.h>
 
@@ -74,11 +77,15 @@ static ifit_layout layout_of(const impacts *data, const impact_set *set) {
     double squares = 0;
     for (size_t i = 0; i < all->count; i++)
       squares += pow((output == IFIT_COR ? 1 : all->measured[i]) * all->weight[i], 2);
+    /* Equal readings can be matched exactly, and a robust loss must not then reject the rest. */
+    const double floor =
+        data->robust && data->rounded[output] ? fmax(1, series->scatter) : series->scatter;
     layout.groups[layout.group_count++] = (ifit_group){.count = series->count,
                                                        .points = (double)all->count,
                                                        .scale = sqrt(squares / (double)all->count),
-                                                       .floor = series->scatter,
-                                                       .noise_known = data->has_sd[output]};
+                                                       .floor = floor,
+                                                       .noise_known = data->has_sd[output],
+                                                       .least_noise = data->least_noise[output]};
     layout.residual_count += series->count;
   }
   return layout;
@@ -90,6 +97,10 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return ifit_no_memory(error);
   if (!ifit_impacts_read(experiment, source, data, error))
     return false;
+  data->robust = source->robust;
+  ifit_impacts_allow_for_rounding(experiment, source, data);
+  ifit_impacts_guess_height_noise(data);
+  ifit_impacts_keep_unused(experiment, source->table, data);
   if (source->robust)
     ifit_impacts_discount_lone_rows(experiment, data, source->warnings);
   ifit_impacts_arrange(data, source->robust, &experiment->arena);
@@ -114,9 +125,8 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
 static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, const double *noise) {
   impacts *data = experiment->data;
   size_t next[IFIT_OUTPUT_COUNT] = {0};
-  bool changed = false;
+  bool changed = ifit_impacts_learn_height_noise(experiment, contact, data);
   for (const impact_row *row = data->rows; row < data->rows + data->row_count; row++) {
-
     impact_conditions either_side[2] = {row->conditions, row->conditions};
     either_side[0].speed *= 1 - speed_step_share;
     either_side[1].speed *= 1 + speed_step_share;
@@ -131,13 +141,14 @@ static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, co
       if (isnan(row->value[output]))
         continue;
       double *weight = &series->weight[next[output]++];
+      *weight = 1 / ifit_impact_deviation(row, output);
       if (!(row->speed_sd > 0) || outcomes[0].ending != IFIT_ENDED_APART ||
           outcomes[1].ending != IFIT_ENDED_APART)
         continue;
       const double change =
           ifit_output_value(&outcomes[1], output) - ifit_output_value(&outcomes[0], output);
       const double slope = change / (2 * speed_step_share * row->conditions.speed);
-      *weight = 1 / hypot(row->sd[output], slope * row->speed_sd / noise_level);
+      *weight = 1 / hypot(ifit_impact_deviation(row, output), slope * row->speed_sd / noise_level);
       changed = true;
     }
   }

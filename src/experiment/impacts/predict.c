@@ -1,5 +1,7 @@
 #include "experiment/impacts/predict.h"
 
+#include "experiment/impacts/heights.h"
+
 /* Impacts waiting to be integrated together. */
 typedef struct {
   const ifit_experiment *experiment;
@@ -9,10 +11,12 @@ typedef struct {
   ifit_job jobs[IMPACTS_BATCH];
   ifit_contact contacts[IMPACTS_BATCH];
   ifit_loading loadings[IMPACTS_BATCH];
+  bool by_height[IMPACTS_BATCH];
 } batch;
 
 static void flush(batch *b) {
-  ifit_integrate(b->jobs, b->count, b->accuracy, b->outcomes);
+  ifit_integrate_to_apex(&b->experiment->setup, b->jobs, b->by_height, b->count, b->accuracy,
+                         b->outcomes);
   b->outcomes += b->count;
   b->count = 0;
 }
@@ -21,6 +25,7 @@ static void submit(batch *b, const ifit_contact *contact, const impact_condition
   const size_t i = b->count++;
   b->loadings[i] = b->experiment->setup.loading;
   b->loadings[i].acceleration = conditions->acceleration;
+  b->by_height[i] = conditions->by_height;
   b->jobs[i] = (ifit_job){contact, &b->loadings[i], conditions->speed};
   if (conditions->mass > 0 && conditions->mass != contact->mass) {
     b->contacts[i] = ifit_contact_with_mass(contact, conditions->mass);

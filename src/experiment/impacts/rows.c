@@ -1,5 +1,6 @@
-
 #include "experiment/impacts/rows.h"
+
+#include "table/rounding.h"
 
 #include <math.h>
 
@@ -11,6 +12,7 @@ typedef struct {
   const ifit_experiment *experiment;
   const ifit_table *table;
   const double *columns[IFIT_COL_COUNT];
+  ifit_rounding rounding[IFIT_COL_COUNT];
   double speed; /* from --speed, for a table without speeds */
   size_t row;
 } reading;
@@ -24,6 +26,12 @@ static double cell(const reading *r, ifit_column column) {
 
 static double sd_of(const reading *r, ifit_column column) {
   return cell(r, column + 1);
+}
+
+static impact_reading reading_of(const reading *r, ifit_column column) {
+  const double value = cell(r, column);
+  const double step = isnan(value) ? 0 : ifit_rounding_step(&r->rounding[column], value);
+  return (impact_reading){step, step > 0 ? value / step : NAN};
 }
 
 static bool may_be_zero(ifit_column column) {
@@ -72,9 +80,9 @@ static double mass_of(const reading *r) {
   return r->columns[IFIT_COL_MASS] ? cell(r, IFIT_COL_MASS) : r->experiment->setup.mass1;
 }
 
-/* The speed at the foot of a flight, and its standard deviation. */
+/* The speed at the foot of a flight, with its standard deviation and the step of its rounding. */
 static bool speed_from_height(const reading *r, ifit_column column, double *speed, double *sd,
-                              ifit_error *error) {
+                              double *step, ifit_error *error) {
   const ifit_experiment *experiment = r->experiment;
   ifit_flight flight;
   if (!ifit_setup_flight(&experiment->setup, mass_of(r), gravity_of(r), experiment->name, &flight,
@@ -92,6 +100,9 @@ static bool speed_from_height(const reading *r, ifit_column column, double *spee
   const double typical = speed_at(&flight, fmax(height, sd_of(r, column) / 2));
   *speed = speed_at(&flight, height);
   *sd = (acceleration + against * flight.drag * typical * typical) * sd_of(r, column) / typical;
+  const double half = reading_of(r, column).step / 2;
+  if (step)
+    *step = speed_at(&flight, height + half) - speed_at(&flight, fmax(0, height - half));
   return isfinite(*speed) ||
          ifit_reject(error, "no speed reaches this height against the air drag; check the units") ||
          ifit_table_blame(r->table, r->row, column, error);
@@ -105,7 +116,7 @@ static bool read_speed(const reading *r, impact_row *row, ifit_error *error) {
   if (!isnan(*speed))
     return true;
   if (!isnan(cell(r, IFIT_COL_DROP_HEIGHT)))
-    return speed_from_height(r, IFIT_COL_DROP_HEIGHT, speed, &row->speed_sd, error);
+    return speed_from_height(r, IFIT_COL_DROP_HEIGHT, speed, &row->speed_sd, NULL, error);
   return ifit_reject(error, "the cell is empty, and a measured impact needs its speed") ||
          ifit_table_blame(r->table, r->row,
                           r->columns[IFIT_COL_SPEED] ? IFIT_COL_SPEED : IFIT_COL_DROP_HEIGHT,
@@ -117,9 +128,15 @@ static bool read_cor(const reading *r, impact_row *row, ifit_error *error) {
   if (!isnan(row->value[IFIT_COR]))
     return true;
   double rebound = cell(r, IFIT_COL_REBOUND_SPEED), sd = sd_of(r, IFIT_COL_REBOUND_SPEED);
-  if (isnan(rebound) && !isnan(cell(r, IFIT_COL_REBOUND_HEIGHT)) &&
-      !speed_from_height(r, IFIT_COL_REBOUND_HEIGHT, &rebound, &sd, error))
+  const bool by_height = isnan(rebound) && !isnan(cell(r, IFIT_COL_REBOUND_HEIGHT));
+  impact_reading *read = &row->reading[IFIT_COR];
+  *read = reading_of(r, by_height ? IFIT_COL_REBOUND_HEIGHT : IFIT_COL_REBOUND_SPEED);
+  if (by_height &&
+      !speed_from_height(r, IFIT_COL_REBOUND_HEIGHT, &rebound, &sd, &read->step, error))
     return false;
+  /* Between two bodies, gravity does not act along the compression. */
+  row->conditions.by_height = by_height && row->conditions.acceleration > 0;
+  read->step /= row->conditions.speed;
   row->value[IFIT_COR] = rebound / row->conditions.speed;
   /* The speed's error enters this ratio directly. */
   const double from_speed = row->value[IFIT_COR] * (isnan(row->speed_sd) ? 0 : row->speed_sd);
@@ -139,10 +156,12 @@ static bool read_row(const reading *r, impact_row *row, ifit_error *error) {
   const double gravity = gravity_of(r);
   row->conditions.mass = ifit_effective_mass(setup, mass_of(r));
   row->conditions.acceleration = isnan(gravity) || setup->mass2 > 0 ? 0 : gravity;
+  row->table_row = r->row;
   row->line = ifit_table_line(r->table, r->row);
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
     row->value[output] = cell(r, output_columns[output]);
     row->sd[output] = sd_of(r, output_columns[output]);
+    row->reading[output] = reading_of(r, output_columns[output]);
   }
   return check_cells(r, error) && read_speed(r, row, error) && read_cor(r, row, error);
 }
@@ -198,6 +217,9 @@ static bool fetch_columns(reading *r, const ifit_source *source, ifit_error *err
   for (ifit_column column = IFIT_COL_SPEED; column <= IFIT_COL_INCLINE; column++)
     if (!ifit_table_get(r->table, column, &r->columns[column], error))
       return false;
+  /* Speeds and drop heights are round because they were chosen so. */
+  for (ifit_column column = IFIT_COL_COR; column <= IFIT_COL_MAX_COMPRESSION; column += 2)
+    r->rounding[column] = ifit_table_rounding(r->table, column);
   if (r->columns[IFIT_COL_SPEED] || r->columns[IFIT_COL_DROP_HEIGHT])
     return true;
   if (!ifit_use_setting(&source->settings->speed, &r->speed, error))

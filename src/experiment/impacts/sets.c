@@ -3,6 +3,7 @@
 #include "experiment/impacts/sets.h"
 
 #include "experiment/impacts/clusters.h"
+#include "experiment/impacts/order.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,19 +17,6 @@ static const double fewest_nodes = 12, nodes_per_log = 10;
  * from an outlier. */
 enum { SPARE_ROWS = 4, ROWS_PER_MEDIAN = 3 };
 
-static int compare(double a, double b) {
-  return (a > b) - (a < b);
-}
-
-static int by_loading(const impact_conditions *a, const impact_conditions *b) {
-  return a->mass != b->mass ? compare(a->mass, b->mass) : compare(a->acceleration, b->acceleration);
-}
-
-static int by_conditions(const void *left, const void *right) {
-  const impact_conditions *a = left, *b = right;
-  return by_loading(a, b) ? by_loading(a, b) : compare(a->speed, b->speed);
-}
-
 static void build_series(impact_set *set, const impact_row *rows, size_t count, ifit_output output,
                          ifit_arena *arena) {
   impact_series *series = &set->series[output];
@@ -41,11 +29,11 @@ static void build_series(impact_set *set, const impact_row *rows, size_t count, 
   for (size_t i = 0; i < count && !arena->failed; i++) {
     if (isnan(rows[i].value[output]))
       continue;
-    const impact_conditions *found =
-        bsearch(&rows[i].conditions, set->conditions, set->count, sizeof *found, by_conditions);
+    const impact_conditions *found = bsearch(&rows[i].conditions, set->conditions, set->count,
+                                             sizeof *found, ifit_impacts_by_conditions);
     series->place[series->count] = (size_t)(found - set->conditions);
     series->measured[series->count] = rows[i].value[output];
-    series->weight[series->count++] = 1 / rows[i].sd[output];
+    series->weight[series->count++] = 1 / ifit_impact_deviation(&rows[i], output);
   }
 }
 
@@ -55,9 +43,9 @@ static impact_set build_set(const impact_row *rows, size_t count, ifit_arena *ar
     return set;
   for (size_t i = 0; i < count; i++)
     set.conditions[i] = rows[i].conditions;
-  qsort(set.conditions, count, sizeof *set.conditions, by_conditions);
+  qsort(set.conditions, count, sizeof *set.conditions, ifit_impacts_by_conditions);
   for (size_t i = 0; i < count; i++)
-    if (i == 0 || by_conditions(&set.conditions[i], &set.conditions[set.count - 1]))
+    if (i == 0 || ifit_impacts_by_conditions(&set.conditions[i], &set.conditions[set.count - 1]))
       set.conditions[set.count++] = set.conditions[i];
   set.nodes = set.conditions;
   set.node_count = set.count;
@@ -102,7 +90,8 @@ static impact_set gridded(const impact_set *exact, ifit_arena *arena) {
   set.nodes = IFIT_NEW(arena, impact_conditions, set.count);
   set.stencils = IFIT_NEW(arena, impact_stencil, set.count);
   for (size_t first = 0, end = 0; first < set.count && !arena->failed; first = end) {
-    while (end < set.count && by_loading(&set.conditions[first], &set.conditions[end]) == 0)
+    while (end < set.count &&
+           ifit_impacts_by_loading(&set.conditions[first], &set.conditions[end]) == 0)
       end++;
     grid_run(&set, first, end - first);
   }

@@ -4,10 +4,20 @@
 #include "table/columns.h"
 #include "table/label.h"
 #include "table/messages.h"
+#include "table/rounding.h"
 #include "table/storage.h"
 
 #include <math.h>
 #include <stdio.h>
+
+/* The first numbers of a column show how it is written, and a long one is read faster for it. */
+enum { NUMBERS_STUDIED = 64 };
+
+static void note_decimals(ifit_field *field, const ifit_cell *cell, char mark) {
+  const double place = cell->typed ? 0 : ifit_last_decimal(cell->text, mark);
+  if (place > 0 && (field->last_decimal == 0 || place < field->last_decimal))
+    field->last_decimal = place;
+}
 
 static void note_mark(ifit_table *table, ifit_field *field, const ifit_parsed_cell *parsed,
                       size_t line, const char *text) {
@@ -101,8 +111,12 @@ bool ifit_store_row(ifit_reader *reader, const ifit_record *record, ifit_error *
         ifit_table_keep_excerpt(table, &field->cut, line, record->cells[record->count - 1].text);
     } else if (parsed->kind != IFIT_CELL_NUMBER) {
       take_other(table, field, parsed->kind, line, record->cells[i].text);
+      if (parsed->kind == IFIT_CELL_WORD)
+        ifit_words_note(&field->groups, row, record->cells[i].text, &table->arena);
     } else if (field->values || ifit_field_allocate(table, field, error)) {
       value = take_number(table, field, parsed, line, record->cells[i].text);
+      if (field->numbers <= NUMBERS_STUDIED)
+        note_decimals(field, &record->cells[i], parsed->mark);
     } else {
       return false;
     }

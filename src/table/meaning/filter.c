@@ -115,9 +115,11 @@ static bool keep_rows(ifit_table *table, const range *ranges, size_t count, ifit
       ifit_table_skip(table, reason, line, NULL);
       continue;
     }
-    for (size_t i = 0; kept < row && i < table->field_count; i++)
+    for (size_t i = 0; kept < row && i < table->field_count; i++) {
+      ifit_words_move(table->fields[i].groups, row, kept);
       if (table->fields[i].values)
         table->fields[i].values[kept] = table->fields[i].values[row];
+    }
     fine = ifit_table_note_line(table, kept++, line);
   }
   free(before.spans);
