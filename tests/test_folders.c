@@ -106,6 +106,15 @@ static void folders_of_the_release_are_recognised(void **state) {
   succeed(FIT_A " --out earlier && diff -r earlier A");
 }
 
+static void a_resumed_batch_of_the_release_gains_its_verdicts(void **state) {
+  (void)state;
+  succeed("mkdir resumed && cd resumed && cp -r " RELEASED "/batch " RELEASED
+          "/lot* . && chmod -R u+w . && "
+          "impactfit batch lot/a.csv lot/b.csv --study lot.yaml --seed 2 --uncertainty linear "
+          "--out batch");
+  assert_true(*text_at(run_json("cat resumed/batch/b/batch.json"), "row/quality"));
+}
+
 static void every_export_is_recognised(void **state) {
   (void)state;
   succeed("for to in c python lammps mujoco simbody c; do " EXPORT
@@ -199,6 +208,7 @@ int main(void) {
       cmocka_unit_test(force_never_replaces_an_input),
       cmocka_unit_test(force_is_no_part_of_a_batchs_fingerprint),
       cmocka_unit_test(folders_of_the_release_are_recognised),
+      cmocka_unit_test(a_resumed_batch_of_the_release_gains_its_verdicts),
       cmocka_unit_test(every_export_is_recognised),
       cmocka_unit_test(it_says_when_another_input_is_replaced),
       cmocka_unit_test(one_output_takes_the_whole_place_of_another),

@@ -36,6 +36,8 @@ static void find_reusable(ifit_batch *batch) {
     item->reused = ifit_item_is_reusable(batch, item);
     reused += item->reused;
     sweep_item_drafts(batch, item);
+    if (item->reused)
+      ifit_item_update_record(batch, item);
   }
   batch->waiting = batch->count - reused;
 }

@@ -114,6 +114,22 @@ static bool write_record(const char *folder, const ifit_batch_record *record, if
   return written;
 }
 
+void ifit_item_update_record(const ifit_batch *batch, const ifit_batch_item *item) {
+  ifit_arena arena = {0};
+  ifit_batch_record record = read_record(batch, item, &arena);
+  const char *folder = ifit_item_path(batch, item, "", &arena);
+  const bool is_old = folder && record.fit && record.fit->quality == IFIT_FITS_UNSTATED;
+  ifit_result *result = is_old ? ifit_result_read(folder, NULL) : NULL;
+  if (result) {
+    record.fit->quality = result->fits->quality;
+    record.fit->verdict = result->fits->verdict;
+    record.fit->level = result->fits->level;
+    write_record(folder, &record, NULL);
+  }
+  ifit_result_free(result);
+  ifit_arena_free(&arena);
+}
+
 static bool store_result(const ifit_batch *batch, const ifit_batch_item *item,
                          const ifit_result *result, const ifit_digest *fingerprint,
                          ifit_arena *arena, ifit_error *error) {

@@ -10,6 +10,9 @@
 /* Whether the folder holds the whole result of fitting the item as it is now. */
 bool ifit_item_is_reusable(const ifit_batch *batch, const ifit_batch_item *item);
 
+/* Gives a record of release 0.1.0 the verdict of its result. If that fails, the row has none. */
+void ifit_item_update_record(const ifit_batch *batch, const ifit_batch_item *item);
+
 /* Rejects a folder in which the item's files would replace a user's own. */
 bool ifit_item_check_folder(const ifit_batch *batch, const ifit_batch_item *item,
                             ifit_error *error);
