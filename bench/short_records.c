@@ -1,4 +1,4 @@
-/* How often the band on restitution holds the truth, on simulated lists of ten bounces' times.
+/* How often the band on restitution holds the truth, on simulated records of ten bounces.
  * Usage: short_records [STUDIES [LAW]], where the studies are shared among the laws. */
 #include "law/catalogue.h"
 #include "support/short_record.h"
@@ -25,7 +25,8 @@ int main(int argc, char **argv) {
   while (ifit_law_at(laws, ifit_isa_best()))
     laws++;
   printf("Points held, and in brackets the band's mean half-width in cor.\n\n"
-         "| Law | Bounces scatter | Clock errs | Both | All |\n|---|---|---|---|---|\n");
+         "| Law | Bounces scatter | Clock errs | Both | Table of cor | All "
+         "|\n|---|---|---|---|---|---|\n");
   for (unsigned i = 0; i < laws; i++) {
     const ifit_law *law = ifit_law_at(i, ifit_isa_best());
     if (argc > 2 && strcmp(argv[2], law->name) != 0)

@@ -74,8 +74,9 @@ static void every_method_gives_students_interval_at_the_level(void **state) {
 static void a_comparisons_band_spans_the_laws_that_stand(void **state) {
   (void)state;
   write_hertz("1.95:2.05:15");
-  run_json("impactfit compare cor.csv --mass 0.1 --json --out fit --models "
-           "hunt-crossley,kuwabara-kono,spring-dashpot,bw-shc --uncertainty linear");
+  json_t *comparison =
+      run_json("impactfit compare cor.csv --mass 0.1 --json --out fit --models "
+               "hunt-crossley,kuwabara-kono,spring-dashpot,bw-shc --uncertainty linear");
   json_t *all = run_json(FROM_FIT "--speed 2,6 --json");
   json_t *laws = at_path(all, "bands/laws");
   assert_true(json_array_size(laws) >= 2);
@@ -90,6 +91,13 @@ static void a_comparisons_band_spans_the_laws_that_stand(void **state) {
   }
   assert_relative(number_at(all, "impacts/1/band/cor/0"), low, 1e-5);
   assert_relative(number_at(all, "impacts/1/band/cor/1"), high, 1e-5);
+
+  /* The leader's stored curve holds the runner-up's band. */
+  const char *curve = "experiments/0/quantities/0/curve";
+  json_t *leader = at_path(comparison, format("ranking/0/%s", curve));
+  json_t *second = at_path(comparison, format("ranking/1/%s", curve));
+  assert_true(number_at(leader, "low/0") <= number_at(second, "low/0") + 1e-9);
+  assert_true(number_at(leader, "high/0") >= number_at(second, "high/0") - 1e-9);
 }
 
 static void what_was_never_measured_is_named(void **state) {

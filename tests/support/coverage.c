@@ -151,6 +151,8 @@ static void count_parameters(const maker *m, const ifit_result *result, coverage
     const bool covered = fitted.low <= value && value <= fitted.high;
     counts->determined += determined;
     counts->covered += determined && covered;
+    if (determined && slot < COVERED_PARAMETERS)
+      counts->widths[slot] = (covered ? 1 : -1) * (fitted.high - fitted.low);
     counts->all++;
     counts->all_covered += covered;
   }

@@ -15,11 +15,15 @@ typedef enum {
 
 extern const char *const coverage_design_names[DESIGN_COUNT];
 
+enum { COVERED_PARAMETERS = 8 };
+
 typedef struct {
   int determined,
       covered;          /* physical parameters called determined, and those that hold the truth */
   int all, all_covered; /* the same, whatever their status */
   int points, points_covered; /* of a table's fitted curves, within their bands */
+  /* Of the last study's determined intervals, by slot; negative for one that misses the truth. */
+  double widths[COVERED_PARAMETERS];
 } coverage;
 
 /* Draws parameters of a law and noise from the seed, fits all of them, and adds to `counts`. */

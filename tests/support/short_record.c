@@ -32,21 +32,27 @@ static bool draw_truth(gsl_rng *rng, const ifit_law *law, random_impact *truth) 
   return false;
 }
 
-static void make_times(gsl_rng *rng, const random_impact *truth, double gravity, record_noise noise,
-                       double *times) {
+typedef struct {
+  double time[TIMES], speed[TIMES], cor[TIMES];
+} record;
+
+static void make_record(gsl_rng *rng, const random_impact *truth, double gravity,
+                        record_noise noise, record *r) {
   double speed = truth->job.speed, time = 0;
   const double scatter = noise == ERRING_CLOCK ? 0 : random_scale(rng, 0.003, 0.02);
   const double clock = noise == SCATTERED_BOUNCES ? 0 : random_scale(rng, 3e-4, 3e-3);
   for (int i = 0; i < TIMES; i++) {
-    times[i] = time + gsl_ran_gaussian(rng, clock * 2 * truth->job.speed / gravity);
+    r->time[i] = time + gsl_ran_gaussian(rng, clock * 2 * truth->job.speed / gravity);
     const ifit_outcome outcome = impact_at(truth, speed);
-    speed *= outcome.cor * (1 + gsl_ran_gaussian(rng, scatter));
+    r->speed[i] = speed;
+    r->cor[i] = outcome.cor * (1 + gsl_ran_gaussian(rng, scatter));
+    speed *= r->cor[i];
     time += outcome.duration + 2 * speed / gravity;
   }
 }
 
-static ifit_result *fit_times(const random_impact *truth, double gravity, const double *times,
-                              ifit_error *error) {
+static ifit_result *fit_record(const random_impact *truth, double gravity, const record *r,
+                               bool as_table, ifit_error *error) {
   ifit_arena arena = {0};
   ifit_study *study = ifit_study_new();
   ifit_options *options = ifit_options_new();
@@ -55,8 +61,12 @@ static ifit_result *fit_times(const random_impact *truth, double gravity, const 
       {"mass", ifit_arena_printf(&arena, "%.17g", truth->contact.mass)},
       {"gravity", ifit_arena_printf(&arena, "%.17g", gravity)},
       {"threads", "1"}};
-  bool ready = ifit_study_add_columns(study, "simulated times", 1, (const char *[]){"time"}, &times,
-                                      TIMES, NULL, error);
+  bool ready =
+      as_table
+          ? ifit_study_add_columns(study, "simulated table", 2, (const char *[]){"speed", "cor"},
+                                   (const double *[]){r->speed, r->cor}, TIMES - 1, NULL, error)
+          : ifit_study_add_columns(study, "simulated times", 1, (const char *[]){"time"},
+                                   (const double *[]){r->time}, TIMES, NULL, error);
   for (size_t i = 0; i < sizeof settings / sizeof *settings && ready; i++)
     ready = ifit_options_set(options, settings[i][0], settings[i][1], error);
   ifit_result *result = ready ? ifit_fit(study, options, error) : NULL;
@@ -87,9 +97,9 @@ bool cover_short_record(unsigned seed, const ifit_law *law, record_noise noise, 
   if (draw_truth(rng, law, &truth)) {
     const double speed = truth.job.speed;
     const double gravity = 2 * speed / (flight_in_contacts * impact_at(&truth, speed).duration);
-    double times[TIMES];
-    make_times(rng, &truth, gravity, noise, times);
-    result = fit_times(&truth, gravity, times, error);
+    record r;
+    make_record(rng, &truth, gravity, noise, &r);
+    result = fit_record(&truth, gravity, &r, noise == TABLE_OF_BOUNCES, error);
   } else {
     (void)ifit_fail(error, "no draw of %s is lively enough", law->name);
   }

@@ -1,4 +1,4 @@
-/* Seeded, simulated lists of ten bounces' times, for counting how often bands hold the truth. */
+/* Seeded, simulated records of ten bounces, for counting how often bands hold the truth. */
 #ifndef IFIT_TESTS_SHORT_RECORD_H
 #define IFIT_TESTS_SHORT_RECORD_H
 
@@ -8,6 +8,7 @@ typedef enum {
   SCATTERED_BOUNCES, /* each cor is off by 0.3% to 2% */
   ERRING_CLOCK,      /* each time is off by 0.03% to 0.3% of the first interval */
   BOTH_NOISES,
+  TABLE_OF_BOUNCES, /* scattered ones, given by their speeds and cors in place of times */
   RECORD_NOISE_COUNT
 } record_noise;
 
