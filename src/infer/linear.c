@@ -67,7 +67,8 @@ static double variance_of(const analysis *a, int g, const ifit_misfit *misfit,
   /* Without its floor, the spread is the root mean square or its robust kin. */
   const double spread = a->jacobian.evaluator.noise[g].spread;
   const double squares = group->points * fmax(0, spread * spread - group->floor * group->floor);
-  const double variance = squares / fmax(1, freedom);
+  const double least = group->noise_known ? 0 : group->least_noise * group->least_noise;
+  const double variance = fmax(squares / fmax(1, freedom), least);
   *pattern = (ifit_noise_pattern){1, {1}, .within = 1};
   if (group->noise_known) {
     const bool too_large = freedom > 0.5 && squares > ifit_chi_squared_limit(freedom);
