@@ -1,7 +1,8 @@
 /* A law driven along a motion that a machine imposes, for several contacts side by side.
  *
  * The machine can only push. Where the law's force would fall below 0 the specimen stays behind,
- * free of force, until the machine comes back to it. A law that pulls follows down to x = 0. */
+ * free of force, until the machine comes back to it. A law that pulls follows down to x = 0.
+ * An attached specimen follows the machine everywhere. */
 #ifndef IFIT_SIM_IMPOSED_H
 #define IFIT_SIM_IMPOSED_H
 
@@ -14,22 +15,28 @@ typedef struct {
   /* The force at its end counts this much towards a point. A point's steps are consecutive. */
   double share;
   size_t point;
+  /* The share of the way from the contact point to `position` that is not gone yet. It brings an
+   * attached specimen to where its record starts, wherever the contact point lies. */
+  double slack;
 } ifit_move;
 
 typedef struct {
   const ifit_move *moves;
   size_t count, points;
-  double start; /* the first position, which is out of contact */
+  double start; /* the first position, which is out of contact unless `attached` */
+  double speed; /* about that of the first loading */
   double depth; /* about the largest compression */
   /* About the speed of an impact that goes as deep. It only sets the units of the arithmetic. */
   double reference_speed;
   bool timed; /* otherwise every parameter that acts through a rate is switched off */
+  bool attached;
 } ifit_motion;
 
 typedef struct {
   const ifit_contact *contact;
-  double touch;   /* the position at which compression begins */
-  double *forces; /* out: one for each point; not finite if the law broke down */
+  double touch;      /* the position at which compression begins */
+  double *forces;    /* out: one for each point; not finite if the law broke down */
+  double compliance; /* of the machine: its position is the platen's plus this times the force */
 } ifit_imposed_job;
 
 /* Drives jobs that share a law. It allocates nothing, and no result depends on the other jobs. */

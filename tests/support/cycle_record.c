@@ -104,7 +104,7 @@ void simulate_cycle(const cycle_design *d, cycle_columns *columns) {
     columns->peak = fmax(columns->peak, fabs(s.force));
     noise = kept * noise + gsl_ran_gaussian(random, d->noise * sqrt(1 - kept * kept));
     for (int i = 1; i <= steps; i++)
-      s = press(d, s, machine_at(d, felt + i * row_time / steps), row_time / steps);
+      s = press(d, s, machine_at(d, felt + i * row_time / steps) - d->touch, row_time / steps);
   }
   gsl_rng_free(random);
 }

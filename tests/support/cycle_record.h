@@ -14,7 +14,8 @@ typedef struct {
   bool in_series;
   double pull;     /* a constant force of adhesion, for as long as x is above 0 */
   bool attached;   /* the machine swings to both sides, and the specimen never lets go */
-  double approach; /* the free travel before first touch, which is at 0 */
+  double approach; /* the free travel before 0 */
+  double touch;    /* the position of first touch */
   double wait;     /* the time that the machine stands still before it starts */
   bool sine;       /* or else the speed is constant */
   int cycles, rows;

@@ -31,9 +31,12 @@ static const double most_correlation = 0.9;
 /* A slope over less than this share of the record's travel cannot be carried into the contact. */
 static const double least_travel_share = 0.05;
 
-/* In a record without noise, rounding alone gives a slope. It must move the free travel's force by
- * this share of the least force that stands out. */
+/* In a record without noise, rounding alone gives a slope. So no slope is known better than one
+ * that moves the free travel's force by this share of the least force that stands out. */
 static const double least_rise_share = 1e-3;
+
+/* n independent values show a correlation of 1 / sqrt(n). One of this many times that is real. */
+static const double correlation_sds = 2.5;
 
 typedef struct {
   double terms[BLOCKS][CYCLE_TERMS], force[BLOCKS];
@@ -42,20 +45,20 @@ typedef struct {
 } free_travel;
 
 static cycle_baseline flat_baseline(const cycle_record *record, size_t approach) {
-  double sum = 0;
-  size_t count = 0;
+  double force = 0, time = 0, position = 0, count = 0;
   for (size_t i = 0; i < approach; i++)
     if (!record->in_contact[i]) {
-      sum += record->force[i];
+      force += record->force[i];
+      time += record->time[i];
+      position += record->position[i];
       count++;
     }
   if (count < FEWEST_FREE)
-    return (cycle_baseline){0};
-  const double level = sum / (double)count;
-  const double error = ifit_sample_noise(record->force, approach, 1) / sqrt((double)count);
-  if (fabs(level) <= level_sds * error)
-    return (cycle_baseline){0};
-  return (cycle_baseline){.level = level, .samples = (double)count};
+    return (cycle_baseline){.time = record->time[0], .position = record->position[0]};
+  const double error = ifit_sample_noise(record->force, approach, 1) / sqrt(count);
+  if (fabs(force / count) <= level_sds * error)
+    return (cycle_baseline){.time = time / count, .position = position / count};
+  return (cycle_baseline){force / count, count, time / count, position / count};
 }
 
 /* False if there is too little of it to show a slope. */
@@ -136,29 +139,46 @@ cycle_baseline ifit_cycle_baseline(const cycle_record *record, size_t approach, 
   const slope_model model = best_model(&free, timed);
   if (model.score == INFINITY)
     return baseline;
-  const double slope = model.fit.coefficient[model.axis];
-  const double variance = felt_variance(&free, &model.fit, 2 + model.drags);
+  const double slope = baseline.slope = model.fit.coefficient[model.axis];
+  const double spread = model.fit.variance[model.axis];
+  const double least_slope = least_rise_share * record->quiet * sqrt(BLOCKS * spread);
   baseline.in_time = model.axis == BY_TIME;
-  baseline.slope_sd = sqrt(variance * model.fit.variance[model.axis]);
-
-  /* At the centre of the samples that give the level, its error is independent of the slope's. */
-  double weight = 0, centre = 0;
-  for (int b = 0; b < BLOCKS; b++) {
-    const double share = model.drags ? 1 - free.terms[b][DRAG] : 1;
-    weight += share;
-    centre += share * free.terms[b][model.axis];
-  }
-  centre /= weight;
-  baseline.pivot = centre + (baseline.in_time ? record->time : record->position)[free.origin];
-  const double reach = fabs(slope) * sqrt(1 / model.fit.variance[model.axis] / BLOCKS);
-  if (fabs(slope) <= slope_sds * baseline.slope_sd || reach < least_rise_share * record->quiet)
+  baseline.slope_sd =
+      fmax(least_slope, sqrt(felt_variance(&free, &model.fit, 2 + model.drags) * spread));
+  if (fabs(slope) <= slope_sds * baseline.slope_sd)
     return baseline;
-  baseline.slope = slope;
-  baseline.level = model.fit.coefficient[LEVEL] + slope * centre;
-  baseline.samples = (double)free.samples * weight / BLOCKS;
+
+  /* At the middle of the samples that give the level, its error is independent of the slope's. */
+  double middle[CYCLE_TERMS] = {0};
+  for (int b = 0; b < BLOCKS; b++)
+    for (int k = 0; k < CYCLE_TERMS; k++)
+      middle[k] += (model.drags ? 1 - free.terms[b][DRAG] : 1) * free.terms[b][k];
+  const double blocks = middle[LEVEL];
+  baseline.time = record->time[free.origin] + middle[BY_TIME] / blocks;
+  baseline.position = record->position[free.origin] + middle[BY_POSITION] / blocks;
+  baseline.level = model.fit.coefficient[LEVEL] + slope * middle[model.axis] / blocks;
+  baseline.samples = (double)free.samples * blocks / BLOCKS;
+  baseline.drift = baseline.in_time ? slope : 0;
+  baseline.tilt = baseline.in_time ? 0 : slope;
   return baseline;
 }
 
-double ifit_cycle_lever(const cycle_baseline *baseline, const cycle_record *record, size_t sample) {
-  return (baseline->in_time ? record->time : record->position)[sample] - baseline->pivot;
+double ifit_cycle_free_correlation(const cycle_record *record, size_t length) {
+  double products = 0, squares = 0, pairs = 0, before = NAN, sum = 0;
+  for (size_t i = 0, taken = 0; i < record->count; i++) {
+    if (record->in_contact[i]) {
+      before = NAN, sum = 0, taken = 0;
+      continue;
+    }
+    sum += record->force[i];
+    if (++taken < length)
+      continue;
+    if (!isnan(before)) {
+      products += before * sum;
+      squares += (before * before + sum * sum) / 2;
+      pairs++;
+    }
+    before = sum, sum = 0, taken = 0;
+  }
+  return products * sqrt(pairs) > correlation_sds * squares ? products / squares : 0;
 }

@@ -8,7 +8,8 @@
  * first loading ends. */
 cycle_baseline ifit_cycle_baseline(const cycle_record *record, size_t approach, bool timed);
 
-/* How far a sample is from the baseline's pivot, in time or along the travel. */
-double ifit_cycle_lever(const cycle_baseline *baseline, const cycle_record *record, size_t sample);
+/* The correlation of neighbouring means of `length` samples out of contact, or 0 if chance could
+ * explain it. The forces must be free of their baseline. */
+double ifit_cycle_free_correlation(const cycle_record *record, size_t length);
 
 #endif

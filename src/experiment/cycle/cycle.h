@@ -21,13 +21,15 @@ typedef struct {
   double quiet;        /* noise keeps those means within this of the truth */
 } cycle_record;
 
-/* The force out of contact is level + slope * (time or position - pivot). */
+/* The force out of contact is level + drift (t - time) + tilt (x - position). */
 typedef struct {
   double level, samples; /* the level is the mean of so many; both are 0 unless it stands out */
-  double slope;          /* 0 unless it stands out */
-  double slope_sd;       /* 0 if the free travel is too short to show a slope */
-  double pivot;
+  double time, position; /* of the middle of those samples */
+  double drift, tilt;    /* 0 unless one stands out */
+  /* The likelier of the two, whether it stands out or not. Its deviation is 0 if the free travel is
+   * too short to show it. */
   bool in_time;
+  double slope, slope_sd;
 } cycle_baseline;
 
 /* The measured points at one fidelity, and the motion that gives the law's. */
@@ -35,20 +37,20 @@ typedef struct {
   ifit_motion motion;
   double *position, *time;
   double *force;    /* less the baseline */
-  double *lever;    /* what the baseline's slope is multiplied by */
   double *strength; /* the root of each point's share of the rows */
   size_t *lines;
 } cycle_points;
 
 typedef struct {
-  bool timed, touch_given;
+  bool timed, touch_given, attached;
   double touch;           /* given, or a first guess; with compression positive */
   ifit_range touch_range; /* where it is sought */
   ifit_range snap_range;  /* where the force jumps to a pull at first touch; NaN if it does not */
   ifit_unknown unknown;   /* the contact point on the file's axis, unless it is given */
   double depth, peak;     /* the largest compression and force */
   double machine_speed;
-  double pull, quiet; /* the strongest pull that stands out, and the least force that does */
+  double lag_per_time; /* 1; but without a time column a lag counts rows, and time counts samples */
+  double pull, quiet;  /* the strongest pull that stands out, and the least force that does */
   double position_sign, force_sign;
   cycle_baseline baseline;
   size_t rows, strokes; /* that are used */

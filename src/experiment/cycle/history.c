@@ -26,11 +26,16 @@ static const double least_margin_share = 0.02;
 /* The channels of the samples. */
 enum { POSITION, FORCE, TIME };
 
-/* The unloaded end of the force's range is the one near 0, or else the one where it starts. */
-static double sign_of_force(double low, double high, double first) {
-  if (fmin(fabs(low), fabs(high)) < near_zero_share * fmax(fabs(low), fabs(high)))
+static bool is_one_sided(double low, double high) {
+  return fmin(fabs(low), fabs(high)) < near_zero_share * fmax(fabs(low), fabs(high));
+}
+
+/* The unloaded end of the force's range is the one near 0, or else the one where it starts. An
+ * attached specimen that is loaded both ways keeps the file's sign. */
+static double sign_of_force(double low, double high, double first, bool attached) {
+  if (is_one_sided(low, high))
     return fabs(high) > fabs(low) ? 1 : -1;
-  return high - first >= first - low ? 1 : -1;
+  return attached || high - first >= first - low ? 1 : -1;
 }
 
 /* Whether the position grows in the direction of the force. A spring shows that by the covariance
@@ -61,8 +66,9 @@ static bool find_signs(const ifit_samples *samples, cycle *data, ifit_warnings *
   if (!moves || low == high)
     return ifit_reject(error, "%s: the %s never changes; pick another column with --column", name,
                        moves ? "force" : "displacement");
-  data->force_sign = sign_of_force(low, high, f[0]);
-  const bool together = moves_with_force(x, f, samples->count, data->force_sign > 0 ? low : high);
+  data->force_sign = sign_of_force(low, high, f[0], data->attached);
+  const double unloaded = data->force_sign > 0 ? low : high;
+  const bool together = moves_with_force(x, f, samples->count, data->attached ? 0 : unloaded);
   data->position_sign = together ? data->force_sign : -data->force_sign;
   ifit_warn_of_signs(name, data->position_sign, data->force_sign, warnings);
   return true;
@@ -116,8 +122,9 @@ static bool measure(const cycle_record *record, const ifit_source *source, cycle
                     ifit_error *error) {
   const char *name = ifit_table_name(source->table);
   for (size_t i = 0; i < record->count; i++) {
-    data->depth = fmax(data->depth, record->position[i] - data->touch);
-    data->peak = fmax(data->peak, record->force[i]);
+    const double x = record->position[i] - data->touch, force = record->force[i];
+    data->depth = fmax(data->depth, data->attached ? fabs(x) : x);
+    data->peak = fmax(data->peak, data->attached ? fabs(force) : force);
   }
   const ifit_setting *given = source->settings->contact_point.setting;
   if (data->depth == 0 && given)
@@ -128,11 +135,12 @@ static bool measure(const cycle_record *record, const ifit_source *source, cycle
                        "%s: the force never rises with the displacement; check the columns with "
                        "`impactfit inspect`, and pick them with --column",
                        name);
-  const bool preloaded = record->force[0] > preload_share * data->peak;
+  const bool preloaded =
+      (data->attached ? fabs(record->force[0]) : record->force[0]) > preload_share * data->peak;
   const double earlier = preloaded ? earlier_share_if_preloaded : earlier_share;
+  const double later = data->attached ? earlier : later_share;
   const double reach = data->touch_given ? 0 : data->depth;
-  data->touch_range =
-      (ifit_range){data->touch - earlier * reach, data->touch + later_share * reach};
+  data->touch_range = (ifit_range){data->touch - earlier * reach, data->touch + later * reach};
   return true;
 }
 
@@ -140,7 +148,7 @@ static bool measure(const cycle_record *record, const ifit_source *source, cycle
 static void choose_samples(cycle_record *record, cycle *data) {
   const double margin = least_margin_share * data->depth;
   const double edge = fmin(data->touch_range.low, fmin(data->touch, data->snap_range.low) - margin);
-  ifit_cycle_mark_contact(record, edge);
+  ifit_cycle_mark_contact(record, data->attached ? -INFINITY : edge);
   ifit_cycle_unmark_waits(record);
   size_t marked = 0;
   for (size_t i = 0; i < record->count; i++)
@@ -180,6 +188,10 @@ bool ifit_cycle_read(const ifit_source *source, ifit_arena *arena, ifit_samples 
   data->touch_given = source->settings->contact_point.setting != NULL;
   if (!ifit_use_setting(&source->settings->contact_point, &data->touch, error))
     return false;
+  double attached = 0;
+  if (!ifit_use_setting(&source->settings->attached, &attached, error))
+    return false;
+  data->attached = attached != 0;
   if (!read_samples(source, data->timed, arena, samples, error))
     return false;
   if (!find_signs(samples, data, source->warnings, error))
@@ -193,6 +205,7 @@ bool ifit_cycle_read(const ifit_source *source, ifit_arena *arena, ifit_samples 
   if (!ifit_cycle_smooth(record, arena))
     return ifit_no_memory(error);
   data->strokes = record->strokes;
+  data->lag_per_time = data->timed ? 1 : (double)data->rows / (double)record->count;
   ifit_cycle_find_touch(record, data);
   if (!measure(record, source, data, error))
     return false;

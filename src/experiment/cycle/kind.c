@@ -3,9 +3,10 @@
  * A contact point that the request leaves open is eliminated: each law gets the one that suits it
  * best, by a fixed number of Gauss-Newton steps, which keeps the residuals smooth in the law. */
 #include "experiment/clamp.h"
+#include "experiment/cycle/describe.h"
 #include "experiment/cycle/history.h"
+#include "experiment/cycle/machine.h"
 #include "experiment/cycle/points.h"
-#include "experiment/series.h"
 #include "experiment/unknowns.h"
 
 #include <math.h>
@@ -18,9 +19,6 @@ static const double touch_step = 2e-3;
  * point. */
 static const double least_slope_share = 1e-6;
 
-/* A law gives a measured pull if it gives this share of it. */
-static const double given_pull_share = 0.5;
-
 /* The laws of a request, each at its own contact point. */
 typedef struct {
   int count;
@@ -28,11 +26,13 @@ typedef struct {
   double touch[IFIT_MAX_CONTACTS];
   bool seeks_touch[IFIT_MAX_CONTACTS];
   ifit_range touch_range;
-  double *forces; /* for each contact, room for two lists of points */
+  ifit_rig_values rigs[IFIT_MAX_CONTACTS];
+  double *forces; /* a spare list of points, and then two for each contact */
 } trial;
 
-static trial trial_of(const ifit_experiment *experiment, const ifit_contact *contacts, int count,
-                      double *forces) {
+/* Without a request, the rig is the fitted one. */
+static trial trial_of(const ifit_experiment *experiment, const ifit_request *request,
+                      const ifit_contact *contacts, int count, double *forces) {
   const cycle *data = experiment->data;
   trial t = {count};
   t.forces = forces;
@@ -43,12 +43,13 @@ static trial trial_of(const ifit_experiment *experiment, const ifit_contact *con
     t.contacts[c] = ifit_contact_with_mass(&contacts[c], experiment->mass);
     t.touch[c] = snaps ? (t.touch_range.low + t.touch_range.high) / 2 : data->touch;
     t.seeks_touch[c] = !data->touch_given;
+    t.rigs[c] = ifit_requested_rig(experiment, request, c);
   }
   return t;
 }
 
 static double *forces_of(const trial *t, const cycle_points *points, int c) {
-  return t->forces + 2 * (size_t)c * points->motion.points;
+  return t->forces + (1 + 2 * (size_t)c) * points->motion.points;
 }
 
 /* One Gauss-Newton step of a contact point. The forces at a point `touch_step` further on follow
@@ -76,15 +77,21 @@ static void drive(const cycle *data, ifit_fidelity fidelity, trial *t) {
   size_t count = 0;
   for (int c = 0; c < t->count; c++) {
     double *forces = forces_of(t, points, c);
-    jobs[count++] = (ifit_imposed_job){&t->contacts[c], t->touch[c], forces};
+    const double compliance = t->rigs[c].of[IFIT_RIG_COMPLIANCE];
+    jobs[count++] = (ifit_imposed_job){&t->contacts[c], t->touch[c], forces, compliance};
     if (t->seeks_touch[c])
       jobs[count++] = (ifit_imposed_job){&t->contacts[c], t->touch[c] + touch_step * data->depth,
-                                         forces + points->motion.points};
+                                         forces + points->motion.points, compliance};
   }
   ifit_impose(&points->motion, jobs, count);
-  for (int c = 0; c < t->count; c++)
-    if (t->seeks_touch[c])
-      improve_touch(data, points, t->touch_range, forces_of(t, points, c), &t->touch[c]);
+  for (int c = 0; c < t->count; c++) {
+    double *forces = forces_of(t, points, c);
+    ifit_cycle_record_forces(data, points, &t->rigs[c], forces, t->forces);
+    if (!t->seeks_touch[c])
+      continue;
+    ifit_cycle_record_forces(data, points, &t->rigs[c], forces + points->motion.points, t->forces);
+    improve_touch(data, points, t->touch_range, forces, &t->touch[c]);
+  }
 }
 
 /* Cheaper points bring the contact point so near that the last step is as good as linear. */
@@ -100,7 +107,7 @@ static void predict(const cycle *data, ifit_fidelity fidelity, trial *t) {
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
   const cycle *data = experiment->data;
   const cycle_points *points = &data->points[request->fidelity];
-  trial t = trial_of(experiment, request->contacts, request->count, request->scratch);
+  trial t = trial_of(experiment, request, request->contacts, request->count, request->scratch);
   for (int c = 0; c < request->count && !data->touch_given; c++) {
     const double requested = ifit_requested_unknown(experiment, request, c, 0);
     t.seeks_touch[c] = isnan(requested);
@@ -123,7 +130,7 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
 static double machine_speed(const cycle_record *record, const cycle *data) {
   double travel = 0, sum = 0;
   for (size_t i = 1; i < record->count; i++)
-    if (record->position[i] > data->touch) {
+    if (data->attached || record->position[i] > data->touch) {
       const double moved = fabs(record->position[i] - record->position[i - 1]);
       travel += moved;
       sum += moved * fabs(record->speed[i]);
@@ -151,7 +158,7 @@ static void set_scales(ifit_experiment *experiment, const cycle_record *record, 
     most = motion->points > most ? motion->points : most;
     experiment->layout[fidelity] =
         ifit_averaged_layout(motion->points, experiment->points, data->peak, noise,
-                             sizeof(double) * 2 * IFIT_MAX_CONTACTS * most);
+                             sizeof(double) * (1 + 2 * IFIT_MAX_CONTACTS) * most);
     experiment->layout[fidelity].groups->baseline_points =
         data->baseline.samples * points_per_sample;
   }
@@ -209,69 +216,11 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   if (done) {
     set_scales(experiment, &record, data);
     declare_unknowns(experiment, data);
+    ifit_cycle_offer_rig(&record, data, &experiment->rig);
     warn_of_limits(experiment, data, source->warnings);
   }
   ifit_arena_free(&arena);
   return done;
-}
-
-/* The rms error in contact. The margin in which the contact point was sought does not count, unless
- * the record or the law has a force there. */
-static double error_in_contact(const cycle *data, const trial *t) {
-  const cycle_points *points = &data->points[IFIT_EXACT];
-  const double edge = fmin(data->touch, t->touch[0]);
-  double squares = 0, weight = 0;
-  for (size_t p = 0; p < points->motion.points; p++) {
-    if (points->position[p] < edge && fabs(points->force[p]) <= data->quiet && t->forces[p] == 0)
-      continue;
-    squares += pow(points->strength[p] * (points->force[p] - t->forces[p]), 2);
-    weight += pow(points->strength[p], 2);
-  }
-  return sqrt(squares / weight);
-}
-
-static void warn_of_pull(const ifit_experiment *experiment, const trial *t,
-                         ifit_warnings *warnings) {
-  const cycle *data = experiment->data;
-  double given = 0;
-  for (size_t p = 0; p < data->points[IFIT_EXACT].motion.points; p++)
-    given = fmax(given, -t->forces[p]);
-  if (given < given_pull_share * data->pull)
-    ifit_warn(warnings, "tension",
-              "%s: the force pulls with up to %.3g N, %.2g%% of its peak, which the law does not "
-              "give. Check the zero of the force, and that the specimen is not held.",
-              experiment->name, data->pull, 100 * data->pull / data->peak);
-}
-
-static void describe_fit(const cycle *data, const trial *t, ifit_description *description,
-                         ifit_arena *arena) {
-  const cycle_points *points = &data->points[IFIT_EXACT];
-  const size_t count = points->motion.points;
-  description->cycle = IFIT_NEW(arena, ifit_cycle_details, 1);
-  ifit_reserve_series(description, 1, arena);
-  ifit_data_series *series = ifit_add_series(
-      description, (ifit_data_series){"force", "N", "displacement", "m", count}, arena);
-  if (!series)
-    return;
-  for (size_t p = 0; p < count; p++) {
-    series->line[p] = points->lines[p];
-    series->at[p] = points->position[p];
-    series->measured[p] = points->force[p];
-    series->fitted[p] = t->forces[p];
-  }
-  series->curve = (ifit_law_curve){count, series->at, series->fitted};
-  ifit_add_rmse(description, series->name, error_in_contact(data, t));
-  /* Adding 0 turns -0 into 0. */
-  *description->cycle =
-      (ifit_cycle_details){.peak_force = data->peak,
-                           .contact_point = data->position_sign * t->touch[0] + 0.0,
-                           .baseline = data->force_sign * data->baseline.level + 0.0,
-                           .displacement_sign = data->position_sign,
-                           .force_sign = data->force_sign,
-                           .machine_speed = data->machine_speed,
-                           .strokes = data->strokes,
-                           .rows = data->rows,
-                           .free_rows = data->rows - data->contact_rows};
 }
 
 static bool describe(const ifit_experiment *experiment, const ifit_contact *contact,
@@ -281,19 +230,14 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
   double *forces = calloc(1, experiment->layout[IFIT_EXACT].scratch_size);
   if (!forces)
     return ifit_no_memory(error);
-  trial t = trial_of(experiment, contact, 1, forces);
+  trial t = trial_of(experiment, NULL, contact, 1, forces);
   predict(data, IFIT_EXACT, &t);
   /* What is shown is the law at the contact point that is stated, with nothing linearised. */
   t.seeks_touch[0] = false;
   drive(data, IFIT_EXACT, &t);
-  if (!data->touch_given &&
-      (t.touch[0] == data->touch_range.low || t.touch[0] == data->touch_range.high))
-    ifit_warn(warnings, "contact-point-limit",
-              "%s: the contact point stopped at %.4g m, as far as it may go from where the force "
-              "begins to rise. The law may not suit this record; --contact-point sets it.",
-              experiment->name, data->position_sign * t.touch[0]);
-  warn_of_pull(experiment, &t, warnings);
-  describe_fit(data, &t, description, arena);
+  const cycle_prediction prediction = {t.touch[0], t.rigs[0],
+                                       forces_of(&t, &data->points[IFIT_EXACT], 0)};
+  ifit_cycle_describe(experiment, &prediction, description, arena, warnings);
   free(forces);
   return true;
 }

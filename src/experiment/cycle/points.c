@@ -1,6 +1,6 @@
 #include "experiment/cycle/points.h"
 
-#include "experiment/cycle/baseline.h"
+#include "experiment/cycle/strokes.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -40,7 +40,12 @@ static const double stroke_share = 0.1;
 /* A stretch of free travel has this many stops for each of the longest moves in the depth. */
 static const double free_stop_share = 0.5;
 
-/* The strokes of a cheaper fidelity must reach this share of the peak force. */
+/* An attached specimen is brought to its record's start in as many moves as this share of the depth
+ * takes. */
+static const double slack_moves_share = 0.4;
+
+/* The strokes of a cheaper fidelity must reach this share of the peak force. An attached specimen
+ * may yield early and be taken much further, so they must reach this share of its depth too. */
 static const double loaded_share = 0.5;
 
 /* The samples of a point. */
@@ -102,14 +107,19 @@ static void go_to_sample(move_plan *plan, double index, double share, size_t poi
                  share, point});
 }
 
-/* The same, by way of every turn before it. */
+/* The same, by way of every turn before it. A sharp one lies between two samples, and a law with
+ * memory must be taken all the way there. */
 static void visit(move_plan *plan, double index, double share, size_t point) {
   const cycle_record *record = plan->record;
   while (plan->next_turn < record->strokes && (double)record->turns[plan->next_turn] < index) {
     const size_t turn = record->turns[plan->next_turn++];
     if (record->time[turn] > plan->time)
       go_to_sample(plan, (double)turn, 0, point);
-    plan->turned_at = record->position[turn];
+    const double after = ifit_cycle_reversal(record, plan->next_turn - 2, turn);
+    const double speed = record->speed[turn], furthest = record->position[turn] + after * speed;
+    if (after > 0)
+      go(plan, record->time[turn] + after, (ifit_move){0, furthest, speed, 0, point});
+    plan->turned_at = furthest;
   }
   go_to_sample(plan, index, share, point);
 }
@@ -153,8 +163,22 @@ static void visit_point(move_plan *plan, const span *spans, size_t p) {
   }
 }
 
-/* A record may start in contact, so the machine comes to it from `start` at its first speed. */
-static void lay_out(move_plan *plan, double start, const span *spans) {
+/* Takes an attached specimen from rest to the first sample, in the time since `plan->time`. */
+static void take_up_slack(move_plan *plan) {
+  const cycle_record *record = plan->record;
+  const int moves = (int)ceil(slack_moves_share / plan->resolution->longest);
+  const double began = plan->time, duration = record->time[0] - began;
+  for (int i = 1; i <= moves; i++) {
+    const double gone = i / (moves + 1.0);
+    add_move(plan, began + gone * duration,
+             (ifit_move){.position = record->position[0], .slack = 1 - gone});
+  }
+}
+
+/* A record may start in contact, so the machine comes to it over the travel `lead`, at its first
+ * speed. */
+static void lay_out(move_plan *plan, double lead, const span *spans) {
+  const ifit_motion *motion = &plan->points->motion;
   const cycle_record *record = plan->record;
   const size_t turn = record->turns[1];
   const double pace =
@@ -162,9 +186,11 @@ static void lay_out(move_plan *plan, double start, const span *spans) {
       fmax(fabs(record->position[turn] - record->position[0]), least_travel_share * plan->depth);
   plan->count = 0;
   plan->next_turn = 1;
-  plan->position = start;
-  plan->turned_at = start - plan->depth;
-  plan->time = record->time[0] - pace * (record->position[0] - start);
+  plan->position = motion->start;
+  plan->turned_at = motion->start - plan->depth;
+  plan->time = record->time[0] - pace * lead;
+  if (motion->attached)
+    take_up_slack(plan);
   for (size_t p = 0; p < plan->points->motion.points; p++) {
     cross_free_travel(plan, p > 0 ? spans[p - 1].end : 0, spans[p].first, p);
     visit_point(plan, spans, p);
@@ -223,7 +249,7 @@ static size_t cut(const cycle_record *record, size_t strokes, double depth, size
 }
 
 static void average(const cycle_record *record, const ifit_samples *samples, bool robust,
-                    const cycle_baseline *baseline, const span *spans, cycle_points *points) {
+                    const span *spans, cycle_points *points) {
   const size_t *rows = record->first_row, count = points->motion.points;
   size_t all_rows = 0;
   for (size_t p = 0; p < count; p++)
@@ -233,18 +259,33 @@ static void average(const cycle_record *record, const ifit_samples *samples, boo
     points->position[p] = ifit_average(record->position + first, end - first, false);
     points->time[p] = ifit_average(record->time + first, end - first, false);
     points->force[p] = ifit_average(record->force + first, end - first, robust);
-    for (size_t i = first; i < end; i++)
-      points->lever[p] += ifit_cycle_lever(baseline, record, i) / (double)(end - first);
     points->strength[p] = sqrt((double)(rows[end] - rows[first]) / (double)all_rows);
     points->lines[p] = ifit_samples_line(samples, rows[first]);
   }
 }
 
+/* The mean speed along the travel of the first loading. */
+static double first_speed(const cycle_record *record, const cycle *data) {
+  double travel = 0, sum = 0;
+  for (size_t s = 0; s < record->strokes && travel < loaded_share * data->depth; s++)
+    for (size_t i = record->turns[s] + 1; i <= record->turns[s + 1]; i++)
+      if (record->in_contact[i]) {
+        const double moved = fabs(record->position[i] - record->position[i - 1]);
+        travel += moved;
+        sum += moved * moved / (record->time[i] - record->time[i - 1]);
+      }
+  return travel > 0 ? sum / travel : 0;
+}
+
 static bool plan_motion(const cycle_record *record, const cycle *data, const resolution *r,
                         const span *spans, cycle_points *points, ifit_arena *arena) {
   ifit_motion *motion = &points->motion;
-  motion->start = fmin(record->position[0], fmin(data->touch_range.low, data->snap_range.low)) -
-                  run_up_share * data->depth;
+  const double first = record->position[0], run_up = run_up_share * data->depth;
+  const double earliest = fmin(data->touch_range.low, data->snap_range.low);
+  motion->start = data->attached ? first : fmin(first, earliest) - run_up;
+  const double lead = data->attached ? fabs(first - data->touch) + run_up : first - motion->start;
+  motion->speed = first_speed(record, data);
+  motion->attached = data->attached;
   motion->depth = data->depth;
   motion->timed = data->timed;
 
@@ -253,11 +294,11 @@ static bool plan_motion(const cycle_record *record, const cycle *data, const res
     unit = fmax(unit, stroke_share * fabs(record->position[record->turns[s + 1]] -
                                           record->position[record->turns[s]]));
   move_plan plan = {record, r, points, data->depth, data->peak, unit};
-  lay_out(&plan, motion->start, spans);
+  lay_out(&plan, lead, spans);
   motion->count = plan.count;
   motion->moves = plan.moves = IFIT_NEW(arena, ifit_move, plan.count);
   if (plan.moves)
-    lay_out(&plan, motion->start, spans);
+    lay_out(&plan, lead, spans);
   return plan.moves != NULL;
 }
 
@@ -266,7 +307,10 @@ static size_t strokes_to_use(const cycle_record *record, const cycle *data, size
   size_t strokes = 0;
   for (bool loaded = false; strokes < record->strokes && (strokes < most || !loaded);) {
     const size_t turn = record->turns[++strokes];
-    loaded |= record->in_contact[turn] && fabs(record->force[turn]) > loaded_share * data->peak;
+    const bool deep =
+        !data->attached || fabs(record->position[turn] - data->touch) > loaded_share * data->depth;
+    loaded |=
+        deep && record->in_contact[turn] && fabs(record->force[turn]) > loaded_share * data->peak;
   }
   return strokes;
 }
@@ -286,11 +330,10 @@ bool ifit_cycle_points(const cycle_record *record, const ifit_samples *samples, 
   points->position = IFIT_NEW(arena, double, count);
   points->force = IFIT_NEW(arena, double, count);
   points->time = IFIT_NEW(arena, double, count);
-  points->lever = IFIT_NEW(arena, double, count);
   points->strength = IFIT_NEW(arena, double, count);
   points->lines = IFIT_NEW(arena, size_t, count);
   if (!arena->failed)
-    average(record, samples, robust, &data->baseline, spans, points);
+    average(record, samples, robust, spans, points);
   const bool done = !arena->failed && plan_motion(record, data, r, spans, points, arena);
   ifit_arena_free(&scratch);
   return done;

@@ -19,6 +19,12 @@ static const double smoothing_gain = 3;
 /* To estimate the noise, strokes are counted that go back by this share of the range. */
 static const double large_stroke_share = 0.2;
 
+/* A reversal is sharp if the speed changes by this share of its mean between two samples. */
+static const double sharp_share = 0.5;
+
+/* One that is within this share of their distance from a sample is taken to be at it. */
+static const double least_step_share = 1e-3;
+
 enum {
   FEWEST_PER_STROKE = 10, /* samples; with fewer, noise cannot be told from motion */
   LAGS_PER_STROKE = 50,   /* the lag of the differences is this fraction of a stroke, */
@@ -86,6 +92,19 @@ static double position_noise(cycle_record *record, const double *measured) {
   return fmax(near, ifit_sample_noise(measured, count, lag < LONGEST_LAG ? lag : LONGEST_LAG));
 }
 
+/* The tangents at the two samples cross there. */
+double ifit_cycle_reversal(const cycle_record *record, size_t stroke, size_t i) {
+  const double *time = record->time, *x = record->position, *v = record->speed;
+  const size_t first = record->turns[stroke];
+  if (i <= first || i + 1 >= record->count || v[i] * v[i + 1] >= 0)
+    return 0;
+  if (fabs(v[i] - v[i + 1]) < sharp_share * fabs(x[i] - x[first]) / (time[i] - time[first]))
+    return 0;
+  const double step = time[i + 1] - time[i];
+  const double after = (x[i + 1] - x[i] - v[i + 1] * step) / (v[i] - v[i + 1]);
+  return after > least_step_share * step && after < (1 - least_step_share) * step ? after : 0;
+}
+
 bool ifit_cycle_smooth(cycle_record *record, ifit_arena *arena) {
   const size_t count = record->count;
   const double *measured = record->position;
@@ -108,5 +127,8 @@ bool ifit_cycle_smooth(cycle_record *record, ifit_arena *arena) {
                        ifit_cycle_margin(measured, count, s.noise / smoothing_gain), count, turns);
   for (size_t i = 0; i < record->strokes; i++)
     straighten_stroke(record, turns[i], turns[i + 1]);
+  /* The furthest sample may be on the way back already. */
+  for (size_t i = 1; i < record->strokes; i++)
+    turns[i] -= ifit_cycle_reversal(record, i - 1, turns[i] - 1) > 0;
   return true;
 }

@@ -12,6 +12,10 @@ size_t ifit_cycle_turns(const double *position, size_t count, double margin, siz
 /* How far noise of this size can take a position back. */
 double ifit_cycle_margin(const double *position, size_t count, double noise);
 
+/* Where, at the end of a stroke, the machine reverses sharply between sample i and the next, the
+ * time after sample i at which it does so. Otherwise 0. */
+double ifit_cycle_reversal(const cycle_record *record, size_t stroke, size_t i);
+
 /* Takes the noise off the positions, and fills in the speeds, corners and turns. False if memory
  * runs out. */
 bool ifit_cycle_smooth(cycle_record *record, ifit_arena *arena);

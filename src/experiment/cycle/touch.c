@@ -184,7 +184,8 @@ static double locate(cycle_record *record, size_t length, cycle *data) {
 static void add_baseline(cycle_record *record, const cycle_baseline *baseline, double sign) {
   for (size_t i = 0; i < record->count; i++)
     record->force[i] +=
-        sign * (baseline->level + baseline->slope * ifit_cycle_lever(baseline, record, i));
+        sign * (baseline->level + baseline->drift * (record->time[i] - baseline->time) +
+                baseline->tilt * (record->position[i] - baseline->position));
 }
 
 /* Judges the contact on the force less the baseline so far, and puts a better one in its place. */
@@ -198,10 +199,29 @@ static void improve_baseline(cycle_record *record, cycle *data) {
   add_baseline(record, &data->baseline, -1);
 }
 
+/* An attached specimen was at rest where a straight spring through the whole record would have
+ * been. There is no free travel to give a baseline. */
+static void find_rest(cycle_record *record, cycle *data) {
+  ifit_range x = {INFINITY, -INFINITY}, force = x;
+  for (size_t i = 0; i < record->count; i++) {
+    x = (ifit_range){fmin(x.low, record->position[i]), fmax(x.high, record->position[i])};
+    force = (ifit_range){fmin(force.low, record->force[i]), fmax(force.high, record->force[i])};
+  }
+  const double stiffness = (force.high - force.low) / (x.high - x.low);
+  if (!data->touch_given)
+    data->touch = record->position[0] - (stiffness > 0 ? record->force[0] / stiffness : 0);
+  data->baseline = (cycle_baseline){.time = record->time[0], .position = record->position[0]};
+  ifit_cycle_measure_noise(record, -INFINITY);
+}
+
 void ifit_cycle_find_touch(cycle_record *record, cycle *data) {
   data->snap_range = (ifit_range){NAN, NAN};
+  if (data->attached) {
+    find_rest(record, data);
+    return;
+  }
   improve_baseline(record, data);
-  if (data->baseline.slope != 0)
+  if (data->baseline.drift != 0 || data->baseline.tilt != 0)
     improve_baseline(record, data);
   ifit_cycle_measure_noise(record, data->touch);
 }

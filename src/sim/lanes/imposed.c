@@ -1,55 +1,70 @@
 /* Imposed motion, one contact to a lane. All lanes take the same moves, each in its own units.
  *
- * The internal states take exponential Euler steps, y += h phi(h J) f, which are stable however
- * stiff a corner is. J comes from secants over two thirds of the step: that gains an order, and
- * keeps the result continuous where the law has a kink. */
+ * The machine's frame is a spring in series with the specimen. It gives by e = C F, so the platen
+ * is at d - e, and each move solves g(e) = C F(d - e, d' - e') - e = 0. That takes two trials and
+ * the secant through them: a fixed amount of work, which keeps the forces continuous in the law. */
 #include "sim/imposed.h"
 
+#include "sim/lanes/imposed_states.h"
 #include "sim/lanes/start.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
-
-enum { INTERNALS = IFIT_MAX_STATES - IFIT_INTERNAL };
-static_assert(INTERNALS == 2, "the step solves a 2 by 2 system");
-
-/* A secant moves a state by at most a share of its size plus a share of the depth, since a stiff
- * state would otherwise be thrown far off. It moves it by at least a share that outweighs rounding.
- */
-static const double nudge_of_size = 0.2, nudge_of_depth = 0.005, least_nudge = 2e-6;
 
 /* Even if the machine stands still, a specimen that lags may recover this share of the depth in one
  * move, and first touch fades in over this share. */
 static const double least_recovery = 0.02, least_fade = 1e-3;
 
+/* The second trial differs from the first by at least the give under this force, which outweighs
+ * rounding. The secant is trusted up to this many times their distance. */
+static const double least_trial_force = 1e-4, furthest_secant = 4;
+
+/* A specimen's stiffness jumps where it turns, so the moves after that take more trials. */
+enum { EXTRA_TRIALS = 2, MOVES_OF_A_TURN = 10 };
+
+/* -dg/de is 1 plus C times the specimen's stiffness. It is kept above this where a specimen softens
+ * so fast that it would snap. */
+static const double least_resistance = 0.5;
+
+/* e' is of second order (Gear's formula), but not after a corner, where the speed changes by this
+ * share of its usual size, nor for a move this many times as long as the last. */
+static const double corner_share = 0.25, longest_ratio = 2.4;
+
+/* The platen at the end of a move, from the contact point. */
 typedef struct {
-  const ifit_law *law;
-  int packs;
-  ifit_row parameter[IFIT_MAX_ROWS];
-  ifit_row depth, per_length, per_time, touch, force_unit;
-  ifit_row state[IFIT_MAX_STATES], branch, deepest; /* of the specimen, which may lag the machine */
+  ifit_row position, speed;
+} platen;
 
-  /* The move in hand. */
-  ifit_row step, travel, next[IFIT_MAX_STATES], force;
-  ifit_row columns[INTERNALS][INTERNALS]; /* of h J; 0 for a state that the law lacks */
-} specimens;
+/* One guess at how far the frame gives: e, the force that the platen then feels, and g(e). */
+typedef struct {
+  ifit_row give, force, miss;
+} trial;
 
 typedef struct {
-  wide a, b, c, d;
-} matrix;
+  bool gives;          /* in some lane */
+  ifit_row compliance; /* C */
+  ifit_row give, gain; /* e, and its growth in the last move */
+  int since_turn;      /* moves */
+  ifit_row resistance; /* -dg/de in that move */
+} frame;
 
-static void evaluate(const specimens *r, const ifit_row *state, ifit_row *force, ifit_row *rate) {
-  r->law->evaluate(&(ifit_law_lanes){r->law, r->parameter, state, &r->branch, &r->deepest, force,
-                                     rate, 0, r->packs});
-}
+typedef struct {
+  const ifit_motion *motion;
+  specimens specimens; /* which may lag the platen */
+  frame frame;
+  ifit_row per_length, per_time, touch, force_unit;
+  ifit_row platen_was; /* its position before the move in hand */
+  /* In SI: how far the machine goes in that move, and the travel and time of the one before. */
+  double moved, moved_before, duration_before;
+} press;
 
 WIDE_INLINE wide between_0_and_1(wide x) {
   return wide_min(wide_all(1), wide_max(wide_all(0), x));
 }
 
-static void load_lane(specimens *r, int lane, const ifit_motion *motion,
-                      const ifit_imposed_job *job) {
+static void load_lane(press *m, int lane, const ifit_imposed_job *job) {
+  const ifit_motion *motion = m->motion;
+  specimens *r = &m->specimens;
   double parameter[IFIT_MAX_ROWS];
   const double speed = motion->reference_speed;
   const double time_scale = law_rows_at(job->contact, speed, parameter);
@@ -58,111 +73,45 @@ static void load_lane(specimens *r, int lane, const ifit_motion *motion,
       parameter[slot] = 0;
   for (int slot = 0; slot < row_count(r->law); slot++)
     r->parameter[slot].lane[lane] = parameter[slot];
-  r->depth.lane[lane] = motion->depth / (speed * time_scale);
-  r->per_length.lane[lane] = 1 / (speed * time_scale);
-  r->per_time.lane[lane] = 1 / time_scale;
-  r->force_unit.lane[lane] = job->contact->mass * speed / time_scale;
-  r->touch.lane[lane] = job->touch;
+  const double per_length = 1 / (speed * time_scale);
+  r->depth.lane[lane] = motion->depth * per_length;
   r->branch.lane[lane] = 1;
+  m->per_length.lane[lane] = per_length;
+  m->per_time.lane[lane] = 1 / time_scale;
+  m->force_unit.lane[lane] = job->contact->mass * speed / time_scale;
+  m->touch.lane[lane] = job->touch;
+  m->platen_was.lane[lane] = motion->attached ? 0 : (motion->start - job->touch) * per_length;
+  m->frame.gives |= job->compliance != 0;
+  m->frame.compliance.lane[lane] = job->compliance * m->force_unit.lane[lane] * per_length;
+  m->frame.resistance.lane[lane] = 1;
 }
 
-/* The rates at `state`, on the branch that they themselves choose. */
-static void evaluate_on_branch(specimens *r, const ifit_row *state, ifit_row *rate) {
-  ifit_row force;
-  evaluate(r, state, &force, rate);
-  unsigned switched = 0;
-  for (int i = 0; i < r->packs && r->law->driver != IFIT_X; i++) {
-    const wide_mask against = r->branch.pack[i] * rate[r->law->driver].pack[i] < 0;
-    r->branch.pack[i] = wide_select(against, -r->branch.pack[i], r->branch.pack[i]);
-    switched |= wide_where(against);
-  }
-  if (switched)
-    evaluate(r, state, &force, rate);
-}
-
-/* Column k of h J. */
-static void secant(const specimens *r, ifit_row *state, const ifit_row *rate, int k,
-                   ifit_row *column) {
-  const ifit_row kept = state[k];
-  ifit_row nudge, force, moved[IFIT_MAX_STATES];
-  for (int i = 0; i < r->packs; i++) {
-    const wide wanted = (2.0 / 3) * r->step.pack[i] * rate[k].pack[i], depth = r->depth.pack[i];
-    const wide most = nudge_of_size * wide_abs(kept.pack[i]) + nudge_of_depth * depth;
-    nudge.pack[i] = wide_signed(wide_min(most, wide_abs(wanted)) + least_nudge * depth, wanted);
-    state[k].pack[i] += nudge.pack[i];
-  }
-  evaluate(r, state, &force, moved);
-  state[k] = kept;
-  for (int i = 0; i < r->packs; i++)
-    for (int j = IFIT_INTERNAL; j < r->law->state_count; j++)
-      column[j - IFIT_INTERNAL].pack[i] =
-          (moved[j].pack[i] - rate[j].pack[i]) * (r->step.pack[i] / nudge.pack[i]);
-}
-
-/* Multiplies a vector by phi(A), taken as (1 - A/2) / (1 - A + A^2/2), which never overshoots. */
-WIDE_INLINE void apply_phi(matrix m, wide *first, wide *second) {
-  const wide u = *first - 0.5 * (m.a * *first + m.b * *second);
-  const wide v = *second - 0.5 * (m.c * *first + m.d * *second);
-  /* By Cayley and Hamilton the divisor is p + q A, which keeps its digits when A is large. */
-  const wide trace = m.a + m.d, determinant = m.a * m.d - m.b * m.c;
-  const wide p = 1 - 0.5 * determinant, q = 0.5 * trace - 1;
-  const wide scale = 1 / (p * p + p * q * trace + q * q * determinant);
-  *first = ((p + q * m.d) * u - q * m.b * v) * scale;
-  *second = ((p + q * m.a) * v - q * m.c * u) * scale;
-}
-
-static void step_internal_states(specimens *r) {
-  const int states = r->law->state_count;
-  ifit_row middle[IFIT_MAX_STATES], rate[IFIT_MAX_STATES];
-  ifit_row(*const columns)[INTERNALS] = r->columns;
-  for (int i = 0; i < r->packs; i++) {
-    middle[IFIT_X].pack[i] = r->state[IFIT_X].pack[i] + 0.5 * r->travel.pack[i];
-    middle[IFIT_V].pack[i] = r->travel.pack[i] / r->step.pack[i];
-    for (int k = IFIT_INTERNAL; k < states; k++)
-      middle[k].pack[i] = r->state[k].pack[i];
-  }
-  evaluate_on_branch(r, middle, rate);
-  for (int k = IFIT_INTERNAL; k < states; k++)
-    secant(r, middle, rate, k, columns[k - IFIT_INTERNAL]);
-  for (int i = 0; i < r->packs; i++) {
-    const matrix m = {columns[0][0].pack[i], columns[1][0].pack[i], columns[0][1].pack[i],
-                      columns[1][1].pack[i]};
-    wide change[INTERNALS] = {0};
-    for (int k = IFIT_INTERNAL; k < states; k++)
-      change[k - IFIT_INTERNAL] = r->step.pack[i] * rate[k].pack[i];
-    apply_phi(m, &change[0], &change[1]);
-    for (int k = IFIT_INTERNAL; k < states; k++)
-      r->next[k].pack[i] = r->state[k].pack[i] + change[k - IFIT_INTERNAL];
-  }
-}
-
-/* Sets where the specimen goes if it follows the machine, and how far the two touch there. That
+/* Sets where the specimen goes if it follows the platen, and how far the two touch there. That
  * fades over one move, so that a force which jumps at first touch is still continuous in `touch`.
  */
-static void aim(specimens *r, const ifit_motion *motion, const ifit_move *move, double from,
-                ifit_row *touching) {
-  const double moved = move->position - from,
-               reach = fmax(fabs(moved), least_recovery * motion->depth);
-  const double fade = 1 / fmax(fabs(moved), least_fade * motion->depth);
-  const double chord = moved / move->duration / motion->reference_speed;
-  const double speed = move->speed / motion->reference_speed;
+static void aim(press *m, const platen *at, ifit_row *touching) {
+  specimens *r = &m->specimens;
+  const double depth = m->motion->depth, fade = 1 / fmax(fabs(m->moved), least_fade * depth);
   for (int i = 0; i < r->packs; i++) {
-    const wide per_length = r->per_length.pack[i], x = r->state[IFIT_X].pack[i];
-    const wide machine = (move->position - r->touch.pack[i]) * per_length;
-    const wide target = wide_max(wide_all(0), wide_max(machine, x - reach * per_length));
-    const wide travel = r->travel.pack[i] = target - x;
-    r->step.pack[i] = move->duration * r->per_time.pack[i];
-    r->next[IFIT_X].pack[i] = target;
-    if (r->law->pulls) {
-      touching->pack[i] = between_0_and_1(0.5 + machine / per_length * fade);
-      r->next[IFIT_V].pack[i] = wide_all(speed);
+    const wide per_length = m->per_length.pack[i], x = r->state[IFIT_X].pack[i];
+    const wide position = at->position.pack[i], moved = position - m->platen_was.pack[i];
+    wide target = position, speed = at->speed.pack[i];
+    if (m->motion->attached) {
+      touching->pack[i] = wide_all(1);
+    } else if (r->law->pulls) {
+      target = wide_max(wide_all(0), position);
+      touching->pack[i] = between_0_and_1(0.5 + position / per_length * fade);
     } else {
-      touching->pack[i] = between_0_and_1(1 + (machine - target) / per_length * fade);
-      /* A specimen that is caught up with has the machine's speed by the end of the move. */
-      const wide mean = travel / r->step.pack[i];
-      const wide caught = wide_max(mean, wide_min(wide_all(chord), 4 * mean));
-      r->next[IFIT_V].pack[i] = caught + touching->pack[i] * (speed - chord);
+      const wide reach = wide_max(wide_abs(moved), least_recovery * depth * per_length);
+      target = wide_max(wide_all(0), wide_max(position, x - reach));
+      touching->pack[i] = between_0_and_1(1 + (position - target) / per_length * fade);
+      /* A specimen that is caught up with has the platen's speed by the end of the move. */
+      const wide mean = (target - x) / r->step.pack[i], chord = moved / r->step.pack[i];
+      speed = wide_max(mean, wide_min(chord, 4 * mean)) + touching->pack[i] * (speed - chord);
     }
+    const wide travel = r->travel.pack[i] = target - x;
+    r->next[IFIT_X].pack[i] = target;
+    r->next[IFIT_V].pack[i] = speed;
     if (r->law->driver == IFIT_X)
       r->branch.pack[i] =
           wide_select(travel == 0, r->branch.pack[i], wide_signed(wide_all(1), travel));
@@ -170,37 +119,140 @@ static void aim(specimens *r, const ifit_motion *motion, const ifit_move *move, 
 }
 
 /* Where following would take a pull, the specimen goes only as far as leaves it free of force. */
-static void let_go(specimens *r) {
+static void let_go(specimens *r, ifit_row *forces) {
   unsigned pulled = 0;
   for (int i = 0; i < r->packs; i++)
-    pulled |= wide_where(r->force.pack[i] < 0);
+    pulled |= wide_where(forces->pack[i] < 0);
   if (!pulled)
     return;
   ifit_row at_rest, rate[IFIT_MAX_STATES];
-  evaluate(r, r->state, &at_rest, rate);
+  evaluate_specimens(r, r->state, &at_rest, rate);
   for (int i = 0; i < r->packs; i++) {
-    const wide force = r->force.pack[i], spare = wide_max(wide_all(0), at_rest.pack[i]);
+    const wide force = forces->pack[i], spare = wide_max(wide_all(0), at_rest.pack[i]);
     const wide_mask leaves = (force < 0) & (r->travel.pack[i] < 0);
     const wide share = spare / wide_select(leaves, spare - force, wide_all(1));
     for (int k = 0; k < r->law->state_count; k++) {
       const wide before = r->state[k].pack[i], after = r->next[k].pack[i];
       r->next[k].pack[i] = wide_select(leaves, before + share * (after - before), after);
     }
-    r->force.pack[i] = wide_max(wide_all(0), force);
+    forces->pack[i] = wide_max(wide_all(0), force);
   }
 }
 
-static void take_move(specimens *r, const ifit_motion *motion, const ifit_move *move, double from,
-                      ifit_row *sum) {
+/* Sets the specimens' `next` states, and the force that the platen feels. */
+static void try_move(press *m, const platen *at, ifit_row *force) {
+  specimens *r = &m->specimens;
   ifit_row touching, rate[IFIT_MAX_STATES];
-  aim(r, motion, move, from, &touching);
+  aim(m, at, &touching);
   if (r->law->state_count > IFIT_INTERNAL)
     step_internal_states(r);
-  evaluate(r, r->next, &r->force, rate);
-  if (!r->law->pulls)
-    let_go(r);
+  evaluate_specimens(r, r->next, force, rate);
+  if (!r->law->pulls && !m->motion->attached)
+    let_go(r, force);
+  for (int i = 0; i < r->packs; i++)
+    force->pack[i] *= touching.pack[i];
+}
+
+/* The weight w in e' = s + w (s - s_before), where s is the mean of e' over a move. */
+static double gear_weight(const press *m, double duration) {
+  if (!(duration < longest_ratio * m->duration_before))
+    return 0;
+  const double change = m->moved / duration - m->moved_before / m->duration_before;
+  if (fabs(change) > corner_share * m->motion->speed)
+    return 0;
+  return duration / (duration + m->duration_before);
+}
+
+/* Tries the move with the frame giving as `t` says, and fills in the rest of `t`. Gear's formula
+ * misses the machine's own speed by a `surprise`, which is large at a corner. The frame takes up
+ * its share of that as of any other travel, and only the rest reaches the specimen. */
+static void try_give(press *m, const ifit_move *move, const platen *rigid, trial *t) {
+  const frame *f = &m->frame;
+  const double weight = gear_weight(m, move->duration);
+  const double before = weight > 0 ? weight * move->duration / m->duration_before : 0;
+  const double expected = ((1 + weight) * m->moved - before * m->moved_before) / move->duration;
+  const double surprise = (move->speed - expected) / m->motion->reference_speed;
+  platen at;
+  for (int i = 0; i < m->specimens.packs; i++) {
+    const wide gain = (1 + weight) * (t->give.pack[i] - f->give.pack[i]) - before * f->gain.pack[i];
+    at.position.pack[i] = rigid->position.pack[i] - t->give.pack[i];
+    at.speed.pack[i] = rigid->speed.pack[i] - gain / m->specimens.step.pack[i] -
+                       surprise * (1 - 1 / f->resistance.pack[i]);
+  }
+  try_move(m, &at, &t->force);
+  for (int i = 0; i < m->specimens.packs; i++)
+    t->miss.pack[i] = f->compliance.pack[i] * t->force.pack[i] - t->give.pack[i];
+}
+
+/* Makes a new trial at the root that `last` and the frame's resistance point to, and replaces
+ * `last` by it. Sets `share` to where the root of their secant lies, from the old one to the new.
+ */
+static void try_again(press *m, const ifit_move *move, const platen *rigid, trial *last,
+                      ifit_row *share) {
+  frame *f = &m->frame;
+  const trial old = *last;
+  for (int i = 0; i < m->specimens.packs; i++) {
+    const wide step = old.miss.pack[i] / f->resistance.pack[i];
+    last->give.pack[i] += step + wide_signed(least_trial_force * f->compliance.pack[i], step);
+  }
+  try_give(m, move, rigid, last);
+  for (int i = 0; i < m->specimens.packs; i++) {
+    const wide apart = last->give.pack[i] - old.give.pack[i];
+    const wide safe = wide_select(apart == 0, wide_all(1), apart);
+    const wide secant = (old.miss.pack[i] - last->miss.pack[i]) / safe;
+    f->resistance.pack[i] =
+        wide_select(apart == 0, wide_all(1), wide_max(wide_all(least_resistance), secant));
+    share->pack[i] =
+        wide_min(wide_all(furthest_secant), old.miss.pack[i] / (f->resistance.pack[i] * safe));
+  }
+}
+
+WIDE_INLINE wide blend(wide from, wide to, wide share) {
+  return from + share * (to - from);
+}
+
+/* Sets the specimens' `next` states, and the force that the platen feels. */
+static void move_with_frame(press *m, const ifit_move *move, const platen *rigid, ifit_row *force) {
+  specimens *r = &m->specimens;
+  frame *f = &m->frame;
+  const double ratio = m->moved * m->moved_before > 0 ? m->moved / m->moved_before : 0;
+  f->since_turn = ratio > 0 ? f->since_turn + 1 : 0;
+  ifit_row share, old_next[IFIT_MAX_STATES];
+  trial last;
+  for (int i = 0; i < r->packs; i++)
+    last.give.pack[i] = f->give.pack[i] + fmin(ratio, longest_ratio) * f->gain.pack[i];
+  try_give(m, move, rigid, &last);
+  for (int extra = 0; extra < EXTRA_TRIALS && f->since_turn < MOVES_OF_A_TURN; extra++)
+    try_again(m, move, rigid, &last, &share);
+  const trial old = last;
+  memcpy(old_next, r->next, (size_t)r->law->state_count * sizeof *old_next);
+  try_again(m, move, rigid, &last, &share);
   for (int i = 0; i < r->packs; i++) {
-    sum->pack[i] += move->share * touching.pack[i] * r->force.pack[i];
+    force->pack[i] = blend(old.force.pack[i], last.force.pack[i], share.pack[i]);
+    for (int k = 0; k < r->law->state_count; k++)
+      r->next[k].pack[i] = blend(old_next[k].pack[i], r->next[k].pack[i], share.pack[i]);
+    f->gain.pack[i] = blend(old.give.pack[i], last.give.pack[i], share.pack[i]) - f->give.pack[i];
+    f->give.pack[i] += f->gain.pack[i];
+  }
+}
+
+static void take_move(press *m, const ifit_move *move, ifit_row *sum) {
+  specimens *r = &m->specimens;
+  platen rigid;
+  for (int i = 0; i < r->packs; i++) {
+    r->step.pack[i] = move->duration * m->per_time.pack[i];
+    rigid.position.pack[i] =
+        (1 - move->slack) * (move->position - m->touch.pack[i]) * m->per_length.pack[i];
+    rigid.speed.pack[i] = wide_all(move->speed / m->motion->reference_speed);
+  }
+  ifit_row force;
+  if (m->frame.gives)
+    move_with_frame(m, move, &rigid, &force);
+  else
+    try_move(m, &rigid, &force);
+  for (int i = 0; i < r->packs; i++) {
+    sum->pack[i] += move->share * force.pack[i];
+    m->platen_was.pack[i] = rigid.position.pack[i] - m->frame.give.pack[i];
     r->deepest.pack[i] = wide_max(r->deepest.pack[i], r->next[IFIT_X].pack[i]);
     /* The kept speed stays 0, which is how let_go wants it. A state that broke down shows. */
     for (int k = 0; k < r->law->state_count; k++)
@@ -212,21 +264,25 @@ static void take_move(specimens *r, const ifit_motion *motion, const ifit_move *
 }
 
 static void drive(const ifit_motion *motion, const ifit_imposed_job *jobs, int count) {
-  specimens r;
-  memset(&r, 0, sizeof r);
-  r.law = jobs->contact->law;
-  r.packs = packs_for(count);
-  for (int lane = 0; lane < r.packs * WIDTH; lane++)
-    load_lane(&r, lane, motion, &jobs[lane < count ? lane : 0]);
+  press m;
+  memset(&m, 0, sizeof m);
+  m.motion = motion;
+  m.specimens.law = jobs->contact->law;
+  m.specimens.packs = packs_for(count);
+  for (int lane = 0; lane < m.specimens.packs * WIDTH; lane++)
+    load_lane(&m, lane, &jobs[lane < count ? lane : 0]);
   ifit_row sum = {0};
   double from = motion->start;
   for (const ifit_move *move = motion->moves, *end = move + motion->count; move < end; move++) {
-    take_move(&r, motion, move, from, &sum);
+    m.moved = move->position - from;
+    take_move(&m, move, &sum);
     from = move->position;
+    m.moved_before = m.moved;
+    m.duration_before = move->duration;
     if (move + 1 < end && move[1].point == move->point)
       continue;
     for (int lane = 0; lane < count; lane++)
-      jobs[lane].forces[move->point] = sum.lane[lane] * r.force_unit.lane[lane];
+      jobs[lane].forces[move->point] = sum.lane[lane] * m.force_unit.lane[lane];
     sum = (ifit_row){0};
   }
 }

@@ -1,0 +1,100 @@
+#include "experiment/cycle/describe.h"
+
+#include "experiment/cycle/machine.h"
+#include "experiment/series.h"
+
+#include <math.h>
+
+/* A law gives a measured pull if it gives this share of it. */
+static const double given_pull_share = 0.5;
+
+/* A pull beyond this share of the peak is more likely a grip than adhesion. */
+static const double gripped_share = 0.3;
+
+/* The rms error in contact. The margin in which the contact point was sought does not count, unless
+ * the record or the law has a force there. */
+static double error_in_contact(const cycle *data, double touch, const ifit_data_series *series) {
+  const cycle_points *points = &data->points[IFIT_EXACT];
+  const double edge = data->attached ? -INFINITY : fmin(data->touch, touch);
+  double squares = 0, weight = 0;
+  for (size_t p = 0; p < series->count; p++) {
+    if (series->at[p] < edge &&
+        fmax(fabs(points->force[p]), fabs(series->fitted[p])) <= data->quiet)
+      continue;
+    squares += pow(points->strength[p] * (series->measured[p] - series->fitted[p]), 2);
+    weight += pow(points->strength[p], 2);
+  }
+  return sqrt(squares / weight);
+}
+
+static const char *advice_on_pull(const cycle *data) {
+  if (data->attached)
+    return "Choose a law whose force can have either sign, such as bw-shc.";
+  if (data->pull > gripped_share * data->peak)
+    return "If the specimen is fixed to the machine, add --attached; otherwise check the zero of "
+           "the force.";
+  return "Check the zero of the force, or try a law with adhesion.";
+}
+
+static void warn_of_pull(const ifit_experiment *experiment, const ifit_data_series *series,
+                         ifit_warnings *warnings) {
+  const cycle *data = experiment->data;
+  double given = 0;
+  for (size_t p = 0; p < series->count; p++)
+    given = fmax(given, -series->fitted[p]);
+  if (given >= given_pull_share * data->pull)
+    return;
+  const double percent = 100 * data->pull / data->peak;
+  ifit_warn(warnings, "tension",
+            "%s: the force pulls with up to %.3g N, %.*f%% of its peak, which the law does not "
+            "give. %s",
+            experiment->name, data->pull, percent < 10, percent, advice_on_pull(data));
+}
+
+static void warn_of_touch(const ifit_experiment *experiment, double touch,
+                          ifit_warnings *warnings) {
+  const cycle *data = experiment->data;
+  if (data->touch_given || (touch != data->touch_range.low && touch != data->touch_range.high))
+    return;
+  ifit_warn(warnings, "contact-point-limit",
+            "%s: the contact point stopped at %.4g m, as far as it may go from where the force "
+            "begins to rise. The law may not suit this record; --contact-point sets it.",
+            experiment->name, data->position_sign * touch);
+}
+
+void ifit_cycle_describe(const ifit_experiment *experiment, const cycle_prediction *prediction,
+                         ifit_description *description, ifit_arena *arena,
+                         ifit_warnings *warnings) {
+  const cycle *data = experiment->data;
+  const cycle_points *points = &data->points[IFIT_EXACT];
+  const size_t count = points->motion.points;
+  description->cycle = IFIT_NEW(arena, ifit_cycle_details, 1);
+  ifit_reserve_series(description, 1, arena);
+  ifit_data_series *series = ifit_add_series(
+      description, (ifit_data_series){"force", "N", "displacement", "m", count}, arena);
+  if (!series)
+    return;
+  for (size_t p = 0; p < count; p++) {
+    const double baseline = ifit_cycle_baseline_left(data, points, &prediction->rig, p);
+    series->line[p] = points->lines[p];
+    series->at[p] = points->position[p];
+    series->measured[p] = points->force[p] - baseline;
+    series->fitted[p] = prediction->forces[p] - baseline;
+  }
+  series->curve = (ifit_law_curve){count, series->at, series->fitted};
+  ifit_add_rmse(description, series->name, error_in_contact(data, prediction->touch, series));
+  warn_of_touch(experiment, prediction->touch, warnings);
+  warn_of_pull(experiment, series, warnings);
+  /* Adding 0 turns -0 into 0. */
+  *description->cycle =
+      (ifit_cycle_details){.peak_force = data->peak,
+                           .contact_point = data->position_sign * prediction->touch + 0.0,
+                           .baseline = data->force_sign * data->baseline.level + 0.0,
+                           .displacement_sign = data->position_sign,
+                           .force_sign = data->force_sign,
+                           .machine_speed = data->machine_speed,
+                           .strokes = data->strokes,
+                           .rows = data->rows,
+                           .free_rows = data->rows - data->contact_rows,
+                           .attached = data->attached};
+}

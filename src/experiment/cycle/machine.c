@@ -1,0 +1,137 @@
+#include "experiment/cycle/machine.h"
+
+#include "core/algebra.h"
+#include "experiment/clamp.h"
+#include "experiment/cycle/baseline.h"
+
+#include <math.h>
+
+/* A real frame takes up to this share of the travel at the peak force. It cannot take all. */
+static const double real_give_share = 0.35;
+
+/* A real force lags by up to so many rows, or by this share of a stroke in contact. A force that
+ * leads is never looked for: it is the very damping of Kuwabara and Kono, and would hide that. */
+static const double real_lag_rows = 3, real_lag_share = 0.04, longest_lag_share = 0.5;
+
+/* A real baseline moves by up to this share of the peak force, over the depth or the record. */
+static const double real_slope_share = 0.2;
+
+/* A slope from the free travel may move by this many of its standard errors. */
+static const double slope_reach = 8;
+
+static ifit_rig_offer lag_offer(const cycle_record *record, const cycle *data) {
+  const double whole = record->time[record->count - 1] * data->lag_per_time;
+  const double row = whole / (double)data->rows;
+  const double stroke = row * (double)data->contact_rows / (double)data->strokes;
+  const double real = fmax(real_lag_rows * row, real_lag_share * stroke);
+  const double longest = fmax(real, longest_lag_share * stroke);
+  return (ifit_rig_offer){.scale = real,
+                          .real = {0, real},
+                          .range = {-longest, longest},
+                          .sought = true,
+                          .unit = data->timed ? NULL : "rows"};
+}
+
+/* For a baseline that moves over `span` of its axis, and was seen to have the slope `seen`. */
+static ifit_rig_offer slope_offer(const cycle *data, double span, double seen) {
+  const double real = fmax(real_slope_share * data->peak / span, 2 * fabs(seen));
+  const double steepest = real / real_slope_share;
+  return (ifit_rig_offer){.scale = real / 2, .real = {-real, real}, .range = {-steepest, steepest}};
+}
+
+/* The free travel is not among the residuals, so what it says of a slope becomes a prior. It also
+ * tells a slope in time from one along the travel, so the other is not fitted beside it. */
+static void heed_free_travel(const cycle *data, ifit_record_rig *rig) {
+  const cycle_baseline *baseline = &data->baseline;
+  const ifit_rig_quantity seen = baseline->in_time ? IFIT_RIG_DRIFT : IFIT_RIG_TILT;
+  const ifit_rig_quantity other = baseline->in_time ? IFIT_RIG_TILT : IFIT_RIG_DRIFT;
+  const double slope =
+      baseline->slope * data->force_sign * (baseline->in_time ? 1 : data->position_sign);
+  const double reach = slope_reach * baseline->slope_sd;
+  ifit_rig_term *term = &rig->terms[seen];
+  ifit_rig_offer *offer = &rig->offers[seen];
+  const bool stands_out = baseline->drift != 0 || baseline->tilt != 0;
+  if (term->mode == IFIT_RIG_OPEN && stands_out && !ifit_rig_has(rig, other))
+    *term = (ifit_rig_term){IFIT_RIG_FOUND, slope};
+  if (term->mode != IFIT_RIG_FOUND && term->mode != IFIT_RIG_FITTED)
+    return;
+  term->sd = baseline->slope_sd;
+  *offer = (ifit_rig_offer){.scale = reach,
+                            .real = {slope - reach, slope + reach},
+                            .plain_to_see = stands_out,
+                            .start = slope};
+  if (rig->terms[other].mode == IFIT_RIG_FITTED)
+    rig->terms[other] = (ifit_rig_term){IFIT_RIG_ABSENT};
+}
+
+void ifit_cycle_offer_rig(const cycle_record *record, const cycle *data, ifit_record_rig *rig) {
+  const double yield = data->depth / data->peak;
+  ifit_rig_offer *offers = rig->offers;
+  offers[IFIT_RIG_COMPLIANCE] = (ifit_rig_offer){.scale = 0.1 * yield,
+                                                 .real = {0, real_give_share * yield},
+                                                 .range = {0, yield},
+                                                 .sought = true,
+                                                 .percent = 0.01 * yield};
+  offers[IFIT_RIG_GAIN] =
+      (ifit_rig_offer){.scale = 0.1, .real = {0.9, 1.1}, .range = {0.5, 2}, .percent = 0.01};
+  offers[IFIT_RIG_LAG] = lag_offer(record, data);
+  offers[IFIT_RIG_TILT] = slope_offer(data, data->depth, data->baseline.tilt);
+  if (data->timed)
+    offers[IFIT_RIG_DRIFT] =
+        slope_offer(data, record->time[record->count - 1], data->baseline.drift);
+  /* Without free travel, a slope along it is part of the law, but one in time shows from cycle to
+   * cycle. */
+  if (data->baseline.slope_sd > 0)
+    heed_free_travel(data, rig);
+  else
+    offers[IFIT_RIG_DRIFT].sought = data->timed && data->strokes > 2;
+
+  const double samples = (double)(record->count * data->contact_rows) / (double)data->rows;
+  const double each = samples / (double)data->points[IFIT_EXACT].motion.points;
+  rig->noise_correlation = ifit_cycle_free_correlation(record, (size_t)fmax(1, round(each)));
+}
+
+double ifit_cycle_baseline_left(const cycle *data, const cycle_points *points,
+                                const ifit_rig_values *rig, size_t p) {
+  const cycle_baseline *taken = &data->baseline;
+  const double drift = data->force_sign * rig->of[IFIT_RIG_DRIFT];
+  const double tilt = data->force_sign * data->position_sign * rig->of[IFIT_RIG_TILT];
+  return (drift - taken->drift) * (points->time[p] - taken->time) +
+         (tilt - taken->tilt) * (points->position[p] - taken->position);
+}
+
+/* The slope at point p of the parabola through it and its neighbours; at an end, of the chord. */
+static double slope_at(const double *time, const double *force, size_t count, size_t p) {
+  const size_t a = p > 0 ? p - 1 : p, b = p + 1 < count ? p + 1 : p;
+  if (a == p || b == p)
+    return (force[b] - force[a]) / (time[b] - time[a]);
+  const double before = time[p] - time[a], after = time[b] - time[p];
+  return ((force[p] - force[a]) * after / before + (force[b] - force[p]) * before / after) /
+         (before + after);
+}
+
+/* late(t) = force(t - lag), by Hermite's cubics, which makes it smooth in the lag. */
+static void delay(const double *time, const double *force, size_t count, double lag, double *late) {
+  for (size_t p = 0, from = 0; p < count; p++) {
+    const double when = time[p] - lag;
+    while (from + 2 < count && time[from + 1] <= when)
+      from++;
+    const double length = time[from + 1] - time[from], rise = force[from + 1] - force[from];
+    const double s = ifit_clamp((when - time[from]) / length, -1, 2);
+    const double first = length * slope_at(time, force, count, from) - rise;
+    const double second = length * slope_at(time, force, count, from + 1) - rise;
+    late[p] = force[from] + s * (rise + (1 - s) * ((1 - s) * first - s * second));
+  }
+}
+
+void ifit_cycle_record_forces(const cycle *data, const cycle_points *points,
+                              const ifit_rig_values *rig, double *forces, double *spare) {
+  const size_t count = points->motion.points;
+  const double lag = rig->of[IFIT_RIG_LAG] / data->lag_per_time;
+  if (lag != 0 && count > 1) {
+    delay(points->time, forces, count, lag, spare);
+    ifit_copy(forces, spare, count);
+  }
+  for (size_t p = 0; p < count; p++)
+    forces[p] = rig->of[IFIT_RIG_GAIN] * forces[p] + ifit_cycle_baseline_left(data, points, rig, p);
+}
