@@ -46,7 +46,8 @@ static tally fit_true_laws(trial_design design, unsigned studies, double low, do
   return t;
 }
 
-/* Counts those that miss in rms or in a record's quantity, and those that miss at one speed. */
+/* Counts those that miss in rms or in a record's quantity, and those that miss only less directly.
+ */
 static void fit_other_laws(trial_design design, unsigned studies, tally *missed, tally *at_point) {
   const double large = 0.15;
   for (unsigned seed = 1; seed <= studies; seed++) {
@@ -68,7 +69,7 @@ int main(int argc, char **argv) {
   const unsigned studies = argc > 1 ? (unsigned)strtoul(argv[1], NULL, 10) : 200;
   printf(
       "| Design | True law, noise 0.2%% to 2%% | True law, noise 2%% to 30%% | Misses over 15%% | "
-      "The same at single speeds only |\n|---|---|---|---|---|\n");
+      "Only at single speeds, or in a pulse's compression |\n|---|---|---|---|---|\n");
   for (trial_design design = 0; design < TRIAL_DESIGNS; design++) {
     tally columns[] = {fit_true_laws(design, studies / 2, 0.002, 0.02),
                        fit_true_laws(design, studies, 0.02, 0.3),

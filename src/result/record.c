@@ -98,7 +98,9 @@ static void prepare_signals(reader *r, ifit_arena *arena) {
   smooth(r->fitted, r->all.count, reach, arena);
   smooth(residual, count, reach, arena);
   r->peak = largest(r->measured, r->all.count);
-  r->noise = unit * fmin(most, noise_at_lag(residual, count, lag, arena));
+  /* Noise in force is larger than the distance that it makes from a sloping loop. */
+  const double slant = r->all.is_loop ? 1.5 : 1;
+  r->noise = slant * unit * fmin(most, noise_at_lag(residual, count, lag, arena));
 }
 
 static const double *keep_marked(const double *values, const bool *marked, size_t count,
@@ -224,15 +226,24 @@ static double start_of(const reader *r, const double *y, double level) {
 }
 
 /* The law's onset is fitted, and may hide a miss. So it is moved by as much as the measured signal
- * clearly starts before or after the law's. */
+ * clearly starts before or after the law's. Where much of the law's compression lies in a foot too
+ * faint to see, the record can neither confirm nor refute it, and gives only what it shows. */
 static void add_compression(const reader *r, double scale, const ifit_recorded_impact *impact) {
-  const double lowest_foot = 0.005, highest_foot = 0.15;
+  const double most_unseen = 0.1, lowest_foot = 0.005, highest_foot = 0.15;
   const double level = fmax(lowest_foot * r->peak, deviations * r->noise), speed = impact->speed;
   const double lead = start_of(r, r->fitted, level) - start_of(r, r->measured, level);
   const double unsure =
       2.5 * r->noise / level * rise_time(r, r->measured, level) + sample_step(r) / 2;
   const bool moved = level < highest_foot * r->peak && fabs(lead) > unsure;
   const double own = impact->fitted[IFIT_MAX_COMPRESSION];
+  const double start = start_of(r, r->measured, level);
+  if (level < highest_foot * r->peak && speed * (start - impact->onset) > most_unseen * own &&
+      !(moved && -lead * speed > most_unseen * own)) {
+    add_feature(r, (ifit_feature){"compression that the record shows", "m", speed,
+                                  depth_from(r, r->measured, scale, speed, start), own,
+                                  .doubt = INFINITY});
+    return;
+  }
   const double depth = own +
                        depth_from(r, r->measured, scale, speed, impact->onset - moved * lead) -
                        depth_from(r, r->fitted, scale, speed, impact->onset);

@@ -19,7 +19,7 @@ typedef struct {
  * sqrt(a^2 + b^2 + 1). Without places, the points are evenly spaced. */
 static double off_line(const double *place, const double *y, size_t i) {
   const double span = place ? place[i + 1] - place[i - 1] : 0;
-  const double a = span > 0 ? (place[i + 1] - place[i]) / span : 0.5, b = 1 - a;
+  const double a = place && span > 0 ? (place[i + 1] - place[i]) / span : 0.5, b = 1 - a;
   return (a * y[i - 1] + b * y[i + 1] - y[i]) / sqrt(a * a + b * b + 1);
 }
 

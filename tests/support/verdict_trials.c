@@ -102,9 +102,11 @@ static void measure_record(const simulation *s, const ifit_description *d, verdi
   }
   for (size_t i = 0; i < IFIT_COUNT(read); i++) {
     const double value = (d->pulse ? d->pulse->impacts->fitted : fitted)[read[i]];
-    trial->miss = fmax(trial->miss, fabs(value / ifit_output_value(&s->outcome, read[i]) - 1));
+    const double miss = fabs(value / ifit_output_value(&s->outcome, read[i]) - 1);
+    trial->point_miss = fmax(trial->point_miss, miss);
+    if (!d->pulse || read[i] != IFIT_MAX_COMPRESSION)
+      trial->miss = fmax(trial->miss, miss);
   }
-  trial->point_miss = trial->miss;
 }
 
 bool run_verdict_trial(unsigned seed, const char *truth, const char *model, trial_design design,

@@ -15,9 +15,10 @@ typedef enum {
 typedef struct {
   bool poor; /* the result has the warning */
   /* The largest relative miss of the simulated truth, which the fit never saw: the rms of a table's
-   * quantity over its mean, or a record's peak force, compression or restitution. */
+   * quantity over its mean, or a record's peak force, restitution or measured compression. */
   double miss;
-  double point_miss; /* the same, but of a table's worst single impact */
+  /* The same, with a table's worst single impact, and the compression that a pulse only implies. */
+  double point_miss;
 } verdict_trial;
 
 /* Draws a contact of the law `truth`, adds relative noise of that size, and fits the law `model`.
