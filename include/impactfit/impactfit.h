@@ -11,6 +11,7 @@
 #include <impactfit/fit.h>
 #include <impactfit/law.h>
 #include <impactfit/model.h>
+#include <impactfit/output.h>
 #include <impactfit/shake.h>
 #include <impactfit/suggest.h>
 #include <impactfit/views.h>

@@ -117,24 +117,19 @@ static bool list_laws(const reader *r, const ifit_setting *list, ifit_error *err
   return true;
 }
 
-static bool has_parameter(const ifit_law *law, const char *name) {
-  ifit_parameter_id id;
-  return ifit_parameter_find(law, name, &id, NULL) || (law->gauge && strcmp(name, law->gauge) == 0);
-}
-
-/* A word that is no law's parameter is left for the constraint's parser to judge. */
-static bool has_terms(const ifit_options *options, const ifit_law *law,
-                      const ifit_setting *constraint) {
-  for (size_t i = 0; ifit_law_offered(options, i); i++)
-    if (ifit_constraint_is_foreign(constraint, law, ifit_law_offered(options, i)))
-      return false;
-  return true;
-}
-
 static const char *const limit_keys[] = {"fix", "bound", "start", "constraint", NULL};
 
-static bool concerns(const reader *r, const ifit_setting *limit, const ifit_law *law) {
-  return *limit->name ? has_parameter(law, limit->name) : has_terms(r->options, law, limit);
+/* A word that is no law's parameter is left for the constraint's parser to judge. */
+bool ifit_limit_concerns(const ifit_setting *limit, const ifit_law *law,
+                         const ifit_options *options) {
+  ifit_parameter_id id;
+  if (*limit->name)
+    return ifit_parameter_find(law, limit->name, &id, NULL) ||
+           (law->gauge && strcmp(limit->name, law->gauge) == 0);
+  for (size_t i = 0; ifit_law_offered(options, i); i++)
+    if (ifit_constraint_is_foreign(limit, law, ifit_law_offered(options, i)))
+      return false;
+  return true;
 }
 
 /* The options under which `fit` would fit the same law. */
@@ -147,7 +142,7 @@ static bool choose_options(const reader *r, ifit_compared_law *item, ifit_error 
   for (const char *const *key = limit_keys; *key; key++) {
     ifit_options_remove(options, *key, NULL);
     for (const ifit_setting *s = ifit_options_get(r->options, *key); s; s = ifit_setting_next(s))
-      if (concerns(r, s, item->law) && !ifit_options_add(options, *s, error))
+      if (ifit_limit_concerns(s, item->law, r->options) && !ifit_options_add(options, *s, error))
         return false;
   }
   return ifit_options_override(options, &item->variant, error) &&
@@ -160,7 +155,7 @@ static bool check_obeyed(const reader *r, const ifit_setting *limit, ifit_error 
   const ifit_error *refusal = NULL;
   for (int i = r->laws->count; i-- > 0;) {
     const ifit_compared_law *item = r->laws->items[i];
-    if (!concerns(r, limit, item->law))
+    if (!ifit_limit_concerns(limit, item->law, r->options))
       continue;
     if (item->refusal.status == IFIT_OK)
       return true;

@@ -34,6 +34,10 @@ bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *
 bool ifit_usual_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings, double mass,
                           ifit_arena *arena, ifit_error *error);
 
+/* Whether a law has the parameters that a --fix, --bound, --start or --constraint names. */
+bool ifit_limit_concerns(const ifit_setting *limit, const ifit_law *law,
+                         const ifit_options *options);
+
 void ifit_compared_laws_free(ifit_compared_laws *laws);
 
 #endif

@@ -1,9 +1,9 @@
 /* Settings are merged, compared and quoted as the JSON objects that result.json has for them. */
 #include "io/repeat_command.h"
+#include "io/compared_laws.h"
 
 #include "core/words.h"
 #include "io/command_line.h"
-#include "io/constraint_settings.h"
 #include "io/json.h"
 #include "io/law_settings.h"
 #include "io/result_schema.h"
@@ -154,17 +154,6 @@ bool ifit_spell_repeat_command(const ifit_result *result, ifit_repeat_command *r
   return !arena->failed;
 }
 
-static bool concerns(const ifit_setting *limit, const ifit_law *law, const ifit_options *options) {
-  ifit_parameter_id id;
-  if (*limit->name)
-    return ifit_parameter_find(law, limit->name, &id, NULL) ||
-           (law->gauge && strcmp(limit->name, law->gauge) == 0);
-  for (size_t i = 0; ifit_law_offered(options, i); i++)
-    if (ifit_constraint_is_foreign(limit, law, ifit_law_offered(options, i)))
-      return false;
-  return true;
-}
-
 /* Copies the settings that a fit of `law` can take, but for those that name laws. Returns whether
  * every limit was among them. Without a law, all are. */
 static bool copy_for_law(ifit_options *copy, const ifit_options *options, const ifit_law *law) {
@@ -172,7 +161,7 @@ static bool copy_for_law(ifit_options *copy, const ifit_options *options, const 
   for (const ifit_setting *s = options ? options->first : NULL; s; s = s->next) {
     const char *key = s->key->name;
     if (law && ifit_word_in("fix bound start constraint", key, strlen(key)) &&
-        !concerns(s, law, options))
+        !ifit_limit_concerns(s, law, options))
       all = false;
     else if (!ifit_word_in("model models", key, strlen(key)))
       copy->arena.failed |= !ifit_options_add(copy, *s, NULL);

@@ -26,6 +26,9 @@ bool ifit_is_mostly_undetermined(const ifit_fit_result *fit) {
  * chance alone lowers the deviance by up to N log(1 + d F(d, n) / n). */
 static bool fits_as_well(const ifit_compared_fit *simple, const ifit_compared_fit *rich,
                          double points) {
+  /* Few points make that test lenient, and a law that is visibly worse must not pass it. */
+  if (simple->result.quality > rich->result.quality && simple->result.quality >= IFIT_FITS_ROUGHLY)
+    return false;
   const double d = fmax(1, rich->merit.parameters - simple->merit.parameters);
   const double n = fmax(fewest_spare_points, points - rich->merit.parameters);
   const double by_chance = points * log1p(d * gsl_cdf_fdist_Qinv(false_rejection, d, n) / n);
