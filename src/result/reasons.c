@@ -101,7 +101,10 @@ static void tell_noise(ifit_text *text, const ifit_agreement *fitted) {
     ifit_text_join(text, " ", "Most of that error is scatter from one point to the next.");
 }
 
-static void tell_stated_errors(ifit_text *text, const ifit_misfits *misfits, ifit_arena *arena) {
+/* A coarsely rounded column has errors that its file never stated. */
+static void tell_stated_errors(ifit_text *text, const ifit_misfits *misfits, bool rounded,
+                               ifit_arena *arena) {
+  const char *errors = rounded ? "errors that are stated or due to rounding" : "stated errors";
   /* Stated errors are seldom known better than this. */
   const double largest_agreeing = 1.5;
   double over_sd = NAN;
@@ -109,10 +112,10 @@ static void tell_stated_errors(ifit_text *text, const ifit_misfits *misfits, ifi
     over_sd = fmax(over_sd, misfits->items[i].over_sd);
   if (over_sd > largest_agreeing)
     ifit_text_join(text, " ",
-                   ifit_phrase(arena, "The residuals are up to %.*f times the stated errors.",
-                               over_sd < 10, over_sd));
+                   ifit_phrase(arena, "The residuals are up to %.*f times the %s.", over_sd < 10,
+                               over_sd, errors));
   else if (!isnan(over_sd))
-    ifit_text_join(text, " ", "The scatter agrees with the stated errors.");
+    ifit_text_join(text, " ", ifit_phrase(arena, "The scatter agrees with the %s.", errors));
 }
 
 static const char *tell_pattern(const ifit_misfits *misfits, bool may_clear, ifit_arena *arena) {
@@ -174,7 +177,8 @@ void ifit_tell_reasons(ifit_sentences *sentences, const ifit_fit_result *fit,
   ifit_say(sentences, column, arena);
   if (!*column)
     tell_noise(&residuals, fitted);
-  tell_stated_errors(&residuals, &fitted->worst, arena);
+  tell_stated_errors(&residuals, &fitted->worst, ifit_has_warning(&fit->warnings, "rounded"),
+                     arena);
   const bool may_clear = !*column && fitted->grade != IFIT_FITS_POORLY;
   const char *pattern = tell_pattern(&fitted->worst, may_clear, arena);
   if (*pattern)
