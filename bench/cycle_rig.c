@@ -52,6 +52,7 @@ static cycle_design draw_design(gsl_rng *random, const study *s, cycle_columns *
   d.c = s->law == MAXWELL ? between(random, 3, 10) : between(random, 0.05, 0.3);
   if (s->law != HUNT_CROSSLEY) {
     d.alpha = between(random, 0.2, 0.6);
+    d.n = between(random, 1.2, 2);
     d.beta = between(random, 1.5, 4);
     d.gamma = between(random, -0.6, 0.3) * d.beta;
   }
@@ -72,7 +73,7 @@ static cycle_design draw_design(gsl_rng *random, const study *s, cycle_columns *
 
 static ifit_contact truth_of(const cycle_design *d, const char *model) {
   const char *const names[] = {"k", "c", "alpha", "beta", "gamma", "n", "p"};
-  const double values[] = {d->k, d->c, d->alpha, d->beta, d->gamma, 1, d->p};
+  const double values[] = {d->k, d->c, d->alpha, d->beta, d->gamma, d->n, d->p};
   ifit_contact truth = {ifit_law_named(NULL, model, NULL), 1, 1};
   int order[IFIT_MAX_PARAMETERS];
   ifit_slot_order(truth.law, order);

@@ -48,7 +48,7 @@ static void a_frame_gives_in_series_with_any_law(void **state) {
     assert_near(error_in_frame(d, "hunt-crossley"), 0, 3e-4);
   }
   d.alpha = 0.4, d.beta = 3, d.gamma = -1.5;
-  assert_near(error_in_frame(d, "bw-shc"), 0, 8e-4);
+  assert_near(error_in_frame(d, "bw-shc"), 0, 3e-4);
   d.in_series = true, d.c = 6;
   assert_near(error_in_frame(d, "bw-maxwell"), 0, 5e-4);
   d.attached = true;

@@ -36,13 +36,17 @@ static double power(double x, double p) {
   return copysign(pow(fabs(x), p), x);
 }
 
+static double next_z(const cycle_design *d, double z, double stretch) {
+  const double z_n = d->n > 0 ? power(z, d->n) : z;
+  return z + stretch - d->beta * z_n * fabs(stretch) - d->gamma * fabs(z_n) * stretch;
+}
+
 /* The specimen one step later, if it follows a platen that is then at `platen`. */
 static specimen follow(const cycle_design *d, specimen s, double platen, double step) {
   const bool lets_go = !d->attached && d->pull == 0;
   const double x = d->attached ? platen : fmax(0, platen), v = (x - s.x) / step;
   const double stretch = x - s.x - (d->in_series ? step * s.force / d->c : 0);
-  specimen next = {x, s.y + stretch,
-                   s.z + stretch - d->beta * s.z * fabs(stretch) - d->gamma * fabs(s.z) * stretch};
+  specimen next = {x, s.y + stretch, next_z(d, s.z, stretch)};
   const double elastic = power(next.y, d->p);
   next.force =
       d->k * (d->beta > 0 ? d->alpha * elastic + (1 - d->alpha) * power(next.z, d->p) : elastic);
@@ -54,8 +58,7 @@ static specimen follow(const cycle_design *d, specimen s, double platen, double 
   const double rest = d->k * (d->alpha * power(s.y, d->p) + (1 - d->alpha) * power(s.z, d->p));
   const double creep = viscosity > 0 && rest > 0 ? fmax(x - s.x, -step * rest / viscosity) : 0;
   if (spring >= 0 || viscosity > 0)
-    s = (specimen){s.x + creep, s.y + creep,
-                   s.z + creep * (1 + d->beta * s.z - d->gamma * fabs(s.z))};
+    s = (specimen){s.x + creep, s.y + creep, next_z(d, s.z, creep)};
   s.force = 0;
   return s;
 }

@@ -8,9 +8,10 @@
 enum { MOST_CYCLE_ROWS = 20000 };
 
 typedef struct {
-  /* F = k (alpha s(y,p) + (1-alpha) s(z,p)), with n = 1, and the damper c |x|^p v beside it or, if
+  /* F = k (alpha s(y,p) + (1-alpha) s(z,p)), and the damper c |x|^p v beside it or, if
    * `in_series`, a linear one behind it. Without beta it is Hunt and Crossley's law. */
   double k, c, alpha, beta, gamma, p;
+  double n; /* 0 for 1 */
   bool in_series;
   double pull;     /* a constant force of adhesion, for as long as x is above 0 */
   bool attached;   /* the machine swings to both sides, and the specimen never lets go */

@@ -1,8 +1,8 @@
 /* Imposed motion, one contact to a lane. All lanes take the same moves, each in its own units.
  *
  * The machine's frame is a spring in series with the specimen. It gives by e = C F, so the platen
- * is at d - e, and each move solves g(e) = C F(d - e, d' - e') - e = 0. That takes two trials and
- * the secant through them: a fixed amount of work, which keeps the forces continuous in the law. */
+ * is at d - e, and each move solves g(e) = C F(d - e, d' - e') - e = 0. Secant steps do that, and
+ * the last is taken by interpolation. */
 #include "sim/imposed.h"
 
 #include "sim/lanes/imposed_states.h"
@@ -15,12 +15,12 @@
  * move, and first touch fades in over this share. */
 static const double least_recovery = 0.02, least_fade = 1e-3;
 
-/* The second trial differs from the first by at least the give under this force, which outweighs
- * rounding. The secant is trusted up to this many times their distance. */
-static const double least_trial_force = 1e-4, furthest_secant = 4;
+/* As shares of the give under the peak force: two trials differ by at least the first, which
+ * outweighs rounding, and a trial within the second of the root leaves the rest to the secant. */
+static const double least_trial_share = 3e-5, settled_share = 2e-4;
 
-/* A specimen's stiffness jumps where it turns, so the moves after that take more trials. */
-enum { EXTRA_TRIALS = 2, MOVES_OF_A_TURN = 10 };
+/* Two trials nearly always do. More are needed where a specimen turns, or is touched again. */
+enum { MOST_TRIALS = 16 };
 
 /* -dg/de is 1 plus C times the specimen's stiffness. It is kept above this where a specimen softens
  * so fast that it would snap. */
@@ -40,11 +40,19 @@ typedef struct {
   ifit_row give, force, miss;
 } trial;
 
+/* The search for the root in one move. */
+typedef struct {
+  trial old, last;
+  ifit_row old_next[IFIT_MAX_STATES]; /* the states that `old` leads to */
+  ifit_row low, high;
+  wide_mask open[PACKS];
+} search;
+
 typedef struct {
   bool gives;          /* in some lane */
   ifit_row compliance; /* C */
   ifit_row give, gain; /* e, and its growth in the last move */
-  int since_turn;      /* moves */
+  ifit_row peak_give;  /* about the largest e */
   ifit_row resistance; /* -dg/de in that move */
 } frame;
 
@@ -52,6 +60,7 @@ typedef struct {
   const ifit_motion *motion;
   specimens specimens; /* which may lag the platen */
   frame frame;
+  search search;
   ifit_row per_length, per_time, touch, force_unit;
   ifit_row platen_was; /* its position before the move in hand */
   /* In SI: how far the machine goes in that move, and the travel and time of the one before. */
@@ -83,6 +92,7 @@ static void load_lane(press *m, int lane, const ifit_imposed_job *job) {
   m->platen_was.lane[lane] = motion->attached ? 0 : (motion->start - job->touch) * per_length;
   m->frame.gives |= job->compliance != 0;
   m->frame.compliance.lane[lane] = job->compliance * m->force_unit.lane[lane] * per_length;
+  m->frame.peak_give.lane[lane] = m->frame.compliance.lane[lane] / r->depth.lane[lane];
   m->frame.resistance.lane[lane] = 1;
 }
 
@@ -184,27 +194,48 @@ static void try_give(press *m, const ifit_move *move, const platen *rigid, trial
     t->miss.pack[i] = f->compliance.pack[i] * t->force.pack[i] - t->give.pack[i];
 }
 
-/* Makes a new trial at the root that `last` and the frame's resistance point to, and replaces
- * `last` by it. Sets `share` to where the root of their secant lies, from the old one to the new.
- */
-static void try_again(press *m, const ifit_move *move, const platen *rigid, trial *last,
-                      ifit_row *share) {
+/* g falls at least as fast as the least resistance, so each trial bounds the root on both sides. */
+WIDE_INLINE void narrow(search *s, int i) {
+  const wide give = s->last.give.pack[i];
+  const wide far = give + s->last.miss.pack[i] / least_resistance;
+  s->low.pack[i] = wide_max(s->low.pack[i], wide_min(give, far));
+  s->high.pack[i] = wide_min(s->high.pack[i], wide_max(give, far));
+}
+
+/* Where the secant leaves those bounds, as it may at a kink, their middle stands in. */
+WIDE_INLINE wide next_give(const search *s, const frame *f, int i) {
+  const wide root = s->last.give.pack[i] + s->last.miss.pack[i] / f->resistance.pack[i];
+  const wide low = s->low.pack[i], high = s->high.pack[i];
+  const wide within = wide_select((root >= low) & (root <= high), root, 0.5 * (low + high));
+  return within + wide_signed(least_trial_share * f->peak_give.pack[i], s->last.miss.pack[i]);
+}
+
+/* Makes one more trial in the lanes that are open. The others repeat their last, so that no lane
+ * depends on another. Returns whether any is still open. */
+static bool try_again(press *m, const ifit_move *move, const platen *rigid, search *s) {
+  specimens *r = &m->specimens;
   frame *f = &m->frame;
-  const trial old = *last;
-  for (int i = 0; i < m->specimens.packs; i++) {
-    const wide step = old.miss.pack[i] / f->resistance.pack[i];
-    last->give.pack[i] += step + wide_signed(least_trial_force * f->compliance.pack[i], step);
+  for (int i = 0; i < r->packs; i++) {
+    const wide_mask open = s->open[i];
+    narrow(s, i);
+    s->old.give.pack[i] = wide_select(open, s->last.give.pack[i], s->old.give.pack[i]);
+    s->old.force.pack[i] = wide_select(open, s->last.force.pack[i], s->old.force.pack[i]);
+    s->old.miss.pack[i] = wide_select(open, s->last.miss.pack[i], s->old.miss.pack[i]);
+    for (int k = 0; k < r->law->state_count; k++)
+      s->old_next[k].pack[i] = wide_select(open, r->next[k].pack[i], s->old_next[k].pack[i]);
+    s->last.give.pack[i] = wide_select(open, next_give(s, f, i), s->last.give.pack[i]);
   }
-  try_give(m, move, rigid, last);
-  for (int i = 0; i < m->specimens.packs; i++) {
-    const wide apart = last->give.pack[i] - old.give.pack[i];
-    const wide safe = wide_select(apart == 0, wide_all(1), apart);
-    const wide secant = (old.miss.pack[i] - last->miss.pack[i]) / safe;
+  try_give(m, move, rigid, &s->last);
+  unsigned any = 0;
+  for (int i = 0; i < r->packs; i++) {
+    const wide apart = s->last.give.pack[i] - s->old.give.pack[i], miss = s->last.miss.pack[i];
+    const wide secant = (s->old.miss.pack[i] - miss) / wide_select(apart == 0, wide_all(1), apart);
     f->resistance.pack[i] =
         wide_select(apart == 0, wide_all(1), wide_max(wide_all(least_resistance), secant));
-    share->pack[i] =
-        wide_min(wide_all(furthest_secant), old.miss.pack[i] / (f->resistance.pack[i] * safe));
+    s->open[i] &= wide_abs(miss) > settled_share * f->peak_give.pack[i] * f->resistance.pack[i];
+    any |= wide_where(s->open[i]);
   }
+  return any != 0;
 }
 
 WIDE_INLINE wide blend(wide from, wide to, wide share) {
@@ -215,23 +246,26 @@ WIDE_INLINE wide blend(wide from, wide to, wide share) {
 static void move_with_frame(press *m, const ifit_move *move, const platen *rigid, ifit_row *force) {
   specimens *r = &m->specimens;
   frame *f = &m->frame;
+  search *s = &m->search;
   const double ratio = m->moved * m->moved_before > 0 ? m->moved / m->moved_before : 0;
-  f->since_turn = ratio > 0 ? f->since_turn + 1 : 0;
-  ifit_row share, old_next[IFIT_MAX_STATES];
-  trial last;
-  for (int i = 0; i < r->packs; i++)
-    last.give.pack[i] = f->give.pack[i] + fmin(ratio, longest_ratio) * f->gain.pack[i];
-  try_give(m, move, rigid, &last);
-  for (int extra = 0; extra < EXTRA_TRIALS && f->since_turn < MOVES_OF_A_TURN; extra++)
-    try_again(m, move, rigid, &last, &share);
-  const trial old = last;
-  memcpy(old_next, r->next, (size_t)r->law->state_count * sizeof *old_next);
-  try_again(m, move, rigid, &last, &share);
   for (int i = 0; i < r->packs; i++) {
-    force->pack[i] = blend(old.force.pack[i], last.force.pack[i], share.pack[i]);
+    s->last.give.pack[i] = f->give.pack[i] + fmin(ratio, longest_ratio) * f->gain.pack[i];
+    s->low.pack[i] = wide_all(-INFINITY);
+    s->high.pack[i] = wide_all(INFINITY);
+    s->open[i] = s->low.pack[i] < s->high.pack[i];
+  }
+  try_give(m, move, rigid, &s->last);
+  bool open = true;
+  for (int trials = 1; trials < MOST_TRIALS && open; trials++)
+    open = try_again(m, move, rigid, s);
+  for (int i = 0; i < r->packs; i++) {
+    const wide apart = s->last.give.pack[i] - s->old.give.pack[i];
+    const wide root = s->last.miss.pack[i] / f->resistance.pack[i];
+    const wide back = -root / wide_select(apart == 0, wide_all(1), apart);
+    force->pack[i] = blend(s->last.force.pack[i], s->old.force.pack[i], back);
     for (int k = 0; k < r->law->state_count; k++)
-      r->next[k].pack[i] = blend(old_next[k].pack[i], r->next[k].pack[i], share.pack[i]);
-    f->gain.pack[i] = blend(old.give.pack[i], last.give.pack[i], share.pack[i]) - f->give.pack[i];
+      r->next[k].pack[i] = blend(r->next[k].pack[i], s->old_next[k].pack[i], back);
+    f->gain.pack[i] = s->last.give.pack[i] + root - f->give.pack[i];
     f->give.pack[i] += f->gain.pack[i];
   }
 }
