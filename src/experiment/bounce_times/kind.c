@@ -46,7 +46,10 @@ static const double steepest_slope = 1.05;
 static const ifit_range plausible_speeds = {1e-6, 100};
 
 /* The ratios of the bounces' variance to the clock's that are tried, as powers of 2. */
-enum { LEAST_POWER = -16, MOST_POWER = 8 };
+enum { LEAST_POWER = -16, MOST_POWER = 8, POWERS = MOST_POWER - LEAST_POWER + 1 };
+
+/* Rises in -2 log likelihood: within one standard deviation, and beyond a one-sided 97.5% test. */
+static const double fitting_rise = 1, rejecting_rise = 3.84;
 
 /* Walks along the impacts. The speed of one depends on how long the contact before it lasted. */
 typedef struct {
@@ -99,9 +102,9 @@ static double interval_slope(const walker *w, const timed_impact *impact) {
   return ifit_clamp(slope, 0, steepest_slope);
 }
 
-/* A row of the Cholesky factor, and what it makes of two columns: the errors, and the change in
- * them if every cor were larger. */
-enum { ERROR, LIVELIER, COLUMNS };
+/* A row of the Cholesky factor, and what it makes of some columns: the errors, and the change in
+ * them if cor had another level, another slope against the speed, or another bend. */
+enum { ERROR, MOST_TRENDS = 3, COLUMNS };
 typedef struct {
   double slope, diagonal, beside, white[COLUMNS];
 } band_row;
@@ -119,20 +122,38 @@ static band_row whiten(const band_row *last, const band_row *earlier, const doub
   return row;
 }
 
-/* Without `residuals`, returns -2 log likelihood at the best noise level and the best level of cor
- * (restricted maximum likelihood), since the law will be fitted again. */
+/* log det(X'X) + (count - trends) log |e - X b|^2 at the best b, by elimination, from the products
+ * of the whitened columns. */
+static double restricted_deviance(double products[COLUMNS][COLUMNS], size_t count, int trends) {
+  /* The floor keeps the logarithms finite where the fit is perfect. */
+  const double least = 1e-12 * products[ERROR][ERROR] + 1e-300;
+  double logs = 0;
+  for (int k = trends; k > ERROR; k--) {
+    const double pivot = fmax(products[k][k], 1e-300);
+    logs += log(pivot);
+    for (int i = 0; i < k; i++)
+      for (int j = 0; j < k; j++)
+        products[i][j] -= products[i][k] * products[j][k] / pivot;
+  }
+  return logs + ((double)count - trends) * log(fmax(products[ERROR][ERROR], least));
+}
+
+/* Without `residuals`, returns -2 log likelihood at the best noise level and the best of so many
+ * `trends` in cor (restricted maximum likelihood), since the law will be fitted again. */
 static double compare(const bounce_times *data, const rebound_table *table, size_t count,
-                      double *residuals) {
+                      int trends, double *residuals) {
   const double share = data->scatter_share, stands_for = sqrt((double)data->count / (double)count);
   walker w = {data, table};
   band_row last = {0}, earlier = {0};
-  double squares = 0, products = 0, norm = 0, logs = 0;
+  double products[COLUMNS][COLUMNS] = {{0}}, logs = 0;
   for (size_t i = 0; i < count; i++) {
     const timed_impact *impact = &data->impacts[i];
     if (!impact->continues)
       last = earlier = (band_row){0};
     step(&w, impact);
-    const double values[COLUMNS] = {impact->after - w.predicted, impact->before};
+    const double place = impact->before / data->typical_interval - 1;
+    const double values[COLUMNS] = {impact->after - w.predicted, impact->before,
+                                    impact->before * place, impact->before * place * place};
     /* With a slope of 1, a second difference has 6 times the variance of the clock. */
     const band_row row =
         whiten(&last, &earlier, values, interval_slope(&w, impact), (1 - share) / 6,
@@ -143,16 +164,12 @@ static double compare(const bounce_times *data, const rebound_table *table, size
       residuals[i] = row.white[ERROR] * stands_for;
       continue;
     }
-    squares += row.white[ERROR] * row.white[ERROR];
-    products += row.white[ERROR] * row.white[LIVELIER];
-    norm += row.white[LIVELIER] * row.white[LIVELIER];
+    for (int j = 0; j < COLUMNS; j++)
+      for (int k = 0; k < COLUMNS; k++)
+        products[j][k] += row.white[j] * row.white[k];
     logs += 2 * log(row.diagonal);
   }
-  if (residuals)
-    return NAN;
-  /* The floor keeps the logarithm finite where the fit is perfect. */
-  const double left = fmax(squares - products * products / norm, 1e-12 * squares + 1e-300);
-  return logs + log(norm) + (double)(count - 1) * log(left);
+  return residuals ? NAN : logs + restricted_deviance(products, count, trends);
 }
 
 static double contact_share(const bounce_times *data, const rebound_table *table) {
@@ -178,7 +195,7 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
     double *row = request->rows + (size_t)c * request->stride;
     if (ifit_rebound_tabulate(request->scratch, experiment, request, c, &data->motion,
                               data->speeds)) {
-      compare(data, request->scratch, count, row);
+      compare(data, request->scratch, count, 0, row);
       row[count] = long_contact_cost(data, request->scratch);
     } else {
       for (size_t i = 0; i <= count; i++)
@@ -187,23 +204,48 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   }
 }
 
-/* Splits the variance between the clock and the bounces, by maximum likelihood. */
+/* How many trends in cor a law can follow: one for each parameter but the stiffness. What it
+ * follows is the slow part of the bounces' scatter, without which the rest looks like the clock's.
+ */
+static int trends_of(const ifit_law *law, size_t count) {
+  return (int)ifit_clamp(fmin(law->parameter_count - 1, (double)count / 3), 1, MOST_TRENDS);
+}
+
+/* A clock's errors cancel along the record and the bounces' do not, so too small a share for the
+ * bounces makes cor seem far better known than it is. A short record often cannot rule out that the
+ * bounces make all the noise. They then get the largest share that fits well, and otherwise the
+ * likeliest. */
+static int choose_power(const double *deviances) {
+  int best = 0;
+  for (int i = 1; i < POWERS; i++)
+    best = deviances[i] < deviances[best] ? i : best;
+  if (!(deviances[POWERS - 1] <= deviances[best] + rejecting_rise))
+    return best;
+  int largest = POWERS - 1;
+  while (!(deviances[largest] <= deviances[best] + fitting_rise))
+    largest--;
+  return largest;
+}
+
+static double share_at(int power) {
+  return 1 / (1 + pow(2, -(LEAST_POWER + power)));
+}
+
+/* Splits the variance between the clock and the bounces. */
 static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, const double *noise) {
   (void)noise;
   bounce_times *data = experiment->data;
   rebound_table *table = malloc(sizeof *table);
   const bool ready = table && ifit_rebound_tabulate_exactly(table, experiment, contact,
                                                             &data->motion, data->speeds, NULL);
-  double best = data->scatter_share, least = INFINITY;
-  for (int power = LEAST_POWER; ready && power <= MOST_POWER; power++) {
-    data->scatter_share = 1 / (1 + pow(2, -power));
-    const double deviance = compare(data, table, impacts_at(data, IFIT_FINE), NULL);
-    if (deviance < least) {
-      least = deviance;
-      best = data->scatter_share;
-    }
+  const size_t count = impacts_at(data, IFIT_FINE);
+  double deviances[POWERS];
+  for (int power = 0; ready && power < POWERS; power++) {
+    data->scatter_share = share_at(power);
+    deviances[power] = compare(data, table, count, trends_of(contact->law, count), NULL);
   }
-  data->scatter_share = best;
+  if (ready)
+    data->scatter_share = share_at(choose_power(deviances));
   free(table);
   return ready;
 }
