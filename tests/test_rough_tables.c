@@ -1,4 +1,5 @@
 /* Simulated tables as people write them: heights, rounded values, spare columns, trigger times. */
+#include "experiment/track/slow_noise.h"
 #include "support/bouncing.h"
 #include "support/fitting.h"
 #include "table/read.h"
@@ -51,6 +52,44 @@ static void the_times_and_the_track_of_bounce_give_its_law(void **state) {
       assert_false(has_warning(result, "missed-trigger"));
     }
   }
+}
+
+/* Its first touch lies far above where its contacts seem to begin, so its low flights land slowly.
+ */
+static void a_stiffening_ball_is_followed_to_its_lowest_flights(void **state) {
+  (void)state;
+  assert_int_equal(run_shell("impactfit bounce --model hunt-crossley --mass 1 --height 1 --set "
+                             "k=1e7,c=3e6,p=2.5 --until 2.7 --trace --time-step 1ms | "
+                             "awk -F, 'NR == 1 {print \"time,position\"; next} "
+                             "{printf \"%%s,%%.3f\\n\", $1, $2}' >low.csv")
+                       .status,
+                   0);
+  assert_near(fitted(QUICK_FIT("low.csv" HUNT_CROSSLEY "1"), "p"), 2.5, 0.03);
+}
+
+/* The variance of long means of a first-order process is (1 + r) / (1 - r) times that of white. */
+static void slow_noise_is_found_from_a_few_flights(void **state) {
+  (void)state;
+  enum { TRIALS = 40, FLIGHTS = 4, PER_BIN = 10 };
+  const double kept = 0.85, truth = (1 + kept) / (1 - kept);
+  uint64_t seed = 7;
+  double logs = 0, noise = 0;
+  for (int trial = 0; trial < TRIALS; trial++) {
+    flight_errors flights[FLIGHTS] = {{0}};
+    for (flight_errors *f = flights; f < flights + FLIGHTS; f++)
+      for (; f->count < SLOW_NOISE_BINS; f->count++) {
+        double *bin = f->bins[f->count];
+        bin[SLOW_TIME] = (double)f->count;
+        bin[SLOW_POSITION] = 1;
+        for (int i = 0; i < PER_BIN; i++) {
+          noise = kept * noise + sqrt(1 - kept * kept) * seeded_normal(&seed);
+          bin[SLOW_ERROR] += noise / sqrt(PER_BIN);
+        }
+      }
+    logs += log(ifit_track_slow_variance(flights, FLIGHTS, 0) / truth) / TRIALS;
+  }
+  /* It is raised a little for doubt, and never much. */
+  require(logs > 0 && logs < log(1.4), "%g times the truth", exp(logs));
 }
 
 static void whole_milliseconds_do_not_fix_the_exponent(void **state) {
@@ -206,6 +245,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_apexes_of_bounce_give_its_law),
       cmocka_unit_test(the_times_and_the_track_of_bounce_give_its_law),
+      cmocka_unit_test(a_stiffening_ball_is_followed_to_its_lowest_flights),
+      cmocka_unit_test(slow_noise_is_found_from_a_few_flights),
       cmocka_unit_test(whole_milliseconds_do_not_fix_the_exponent),
       cmocka_unit_test(rounded_repeats_share_their_error),
       cmocka_unit_test(stated_deviations_count_unless_rounding_is_coarser),

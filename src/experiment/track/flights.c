@@ -3,8 +3,8 @@
 #include "experiment/track/flights.h"
 
 #include "experiment/clamp.h"
+#include "experiment/track/slow_noise.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 enum {
@@ -35,9 +35,9 @@ static const double least_noise_share = 1e-7;
 /* Noise is correlated if averages scatter more than neighbouring samples suggest by this factor,
  * or if the variance of long averages is too large by this many of its standard errors. */
 static const double correlated_ratio = 1.3, correlated_sds = 2;
-/* For first-order noise, the length of the correlation in samples is about this factor times the
- * noise of long averages over that between neighbours. */
-static const double correlation_length_factor = 0.55;
+
+/* A flight with fewer bins says nothing of the noise. */
+enum { FEWEST_BINS = 4 };
 
 /* The columns of a flight's least squares: the slopes in its four unknowns, and the error. */
 enum { BY_TIME, BY_POSITION, BY_GRAVITY, BY_FRICTION, ERROR, COLUMNS };
@@ -55,23 +55,32 @@ static void invert(double m[2][2], double inverse[2][2]) {
   inverse[0][1] = inverse[1][0] = -m[0][1] / determinant;
 }
 
-/* Adds the products of those columns, over the bins of a flight. */
+/* Fills those columns for one bin of a flight, times the root of its count. */
+static void fill_row(const track_bin *bin, const ifit_flight *motion, const track_flight *flight,
+                     double *row) {
+  const double time = bin->time - flight->apex[APEX_TIME], against = time < 0 ? 1 : -1;
+  const double acceleration = motion->gravity + against * motion->friction;
+  const ifit_flight_point p = ifit_flight_at(motion, time);
+  const double curvature = acceleration - motion->drag * p.velocity * fabs(p.velocity);
+  const double variance = bin->spread * bin->spread, weight = sqrt(bin->count);
+  row[BY_TIME] = -weight * p.velocity;
+  row[BY_POSITION] = weight;
+  row[BY_GRAVITY] = weight * (p.velocity * time / acceleration + variance) / 2;
+  row[BY_FRICTION] = against * row[BY_GRAVITY];
+  row[ERROR] =
+      weight * (bin->position - flight->apex[APEX_POSITION] - p.drop - curvature * variance / 2);
+}
+
+/* Adds their products, over the bins of a flight. */
 static void accumulate(const track_series *samples, const ifit_flight *motion,
                        const track_flight *flight, size_t bins, double sums[COLUMNS][COLUMNS]) {
   for (size_t b = 0; b < bins; b++) {
     const track_bin bin = ifit_track_bin(samples, flight->first, flight->end, b, bins);
-    const double time = bin.time - flight->apex[APEX_TIME], against = time < 0 ? 1 : -1;
-    const double acceleration = motion->gravity + against * motion->friction;
-    const ifit_flight_point p = ifit_flight_at(motion, time);
-    const double curvature = acceleration - motion->drag * p.velocity * fabs(p.velocity);
-    const double variance = bin.spread * bin.spread;
-    const double by_gravity = (p.velocity * time / acceleration + variance) / 2;
-    const double row[COLUMNS] = {-p.velocity, 1, by_gravity, against * by_gravity,
-                                 bin.position - flight->apex[APEX_POSITION] - p.drop -
-                                     curvature * variance / 2};
+    double row[COLUMNS];
+    fill_row(&bin, motion, flight, row);
     for (int i = 0; i < COLUMNS; i++)
       for (int j = 0; j < COLUMNS; j++)
-        sums[i][j] += bin.count * row[i] * row[j];
+        sums[i][j] += row[i] * row[j];
   }
 }
 
@@ -147,6 +156,29 @@ static double improve(const track_record *record, track_flights *flights) {
   return hypot(step[GRAVITY], step[FRICTION]) / gravity;
 }
 
+/* From the first flights, in bins of which the longest flight has the most. */
+static double slow_variance(const track_series *samples, const track_flights *flights,
+                            size_t longest) {
+  flight_errors errors[SLOW_NOISE_FLIGHTS];
+  size_t count = 0;
+  for (size_t i = 0; i < flights->count && count < SLOW_NOISE_FLIGHTS; i++) {
+    const track_flight *f = &flights->items[i];
+    flight_errors *e = &errors[count];
+    e->count = (f->end - f->first) * SLOW_NOISE_BINS / longest;
+    for (size_t b = 0; b < e->count; b++) {
+      const track_bin bin = ifit_track_bin(samples, f->first, f->end, b, e->count);
+      double row[COLUMNS];
+      fill_row(&bin, &flights->motion, f, row);
+      e->bins[b][SLOW_TIME] = row[BY_TIME];
+      e->bins[b][SLOW_POSITION] = row[BY_POSITION];
+      e->bins[b][SLOW_ERROR] = row[ERROR];
+    }
+    count += e->count >= FEWEST_BINS;
+  }
+  return ifit_track_slow_variance(errors, count,
+                                  !flights->held[GRAVITY] + !flights->held[FRICTION]);
+}
+
 /* Noise that is correlated over many samples averages out less than its size suggests. Long bins
  * show that, and the noise then counts as the independent kind that would scatter them as much. */
 static void allow_for_correlation(const track_record *record, track_flights *flights) {
@@ -164,13 +196,8 @@ static void allow_for_correlation(const track_record *record, track_flights *fli
                           measured > 1 + correlated_sds * sqrt(2 / coarse.freedom);
   if (coarse.freedom == 0 || !correlated)
     return;
-  /* The length of the correlation gives the share of the variance that even these bins miss. */
-  const double length =
-      correlation_length_factor * sqrt(measured) * flights->noise / (record->noise + 1e-300);
-  const double seen = fmax(0.5, 1 - 2 * length * COARSE_BINS / (double)longest);
-  /* It is taken as known from here on, so Student's t for so few bins goes in now. */
-  const double student = gsl_cdf_tdist_Pinv(0.975, coarse.freedom) / gsl_cdf_ugaussian_Pinv(0.975);
-  const double ratio = fmax(1, measured / seen) * student * student;
+  const double ratio =
+      fmax(1, slow_variance(&record->samples, flights, longest) / pow(flights->noise, 2));
   flights->noise *= sqrt(ratio);
   for (int i = 0; i < 4; i++) {
     flights->information[i / 2][i % 2] /= ratio;

@@ -34,6 +34,10 @@ static const double contradicting_ratio = 2, scale_tolerance = 0.03;
 static const double least_plausible_gravity = 1e-3,
                     most_plausible_gravity = 1.25 * IFIT_EARTH_GRAVITY;
 
+/* Wherever a law puts the surface, at least this share of a flight's height is taken to be a fall.
+ */
+static const double least_fall_share = 0.1;
+
 /* Rows that are not fitted are shown this far from the middle of the others, as a share  of their
  * span. */
 static const double aside_reach = 0.65;
@@ -153,8 +157,12 @@ static void add_contact(loader *l, size_t flight, bool binned) {
   const ifit_flight *motion = &data->flights.motion;
   const double height = track_fall_height(data, before->apex, data->extent.surface);
   const double speed = ifit_landing_speed(motion, height);
-  data->speeds.slowest = fmin(data->speeds.slowest, speed);
   data->speeds.fastest = fmax(data->speeds.fastest, speed);
+  /* A law that stiffens touches well above the surface that the corners suggest, by up to the
+   * deepest compression. A low flight then lands far more slowly than it seems to. */
+  const double deepest = data->speeds.fastest * data->extent.longest / M_PI;
+  const double least_fall = fmax(height - deepest, least_fall_share * height);
+  data->speeds.slowest = fmin(data->speeds.slowest, ifit_landing_speed(motion, least_fall));
   ifit_hints *hints = &l->experiment->hints;
   const ifit_loading loading = {motion->gravity, .friction = fmax(0, motion->friction)};
   ifit_hint_impact(hints, speed, l->experiment->mass, &loading);
