@@ -75,8 +75,8 @@ static void slow_noise_is_found_from_a_few_flights(void **state) {
   uint64_t seed = 7;
   double logs = 0, noise = 0;
   for (int trial = 0; trial < TRIALS; trial++) {
-    flight_errors flights[FLIGHTS] = {{0}};
-    for (flight_errors *f = flights; f < flights + FLIGHTS; f++)
+    flight_errors errors[FLIGHTS] = {{0}};
+    for (flight_errors *f = errors; f < errors + FLIGHTS; f++)
       for (; f->count < SLOW_NOISE_BINS; f->count++) {
         double *bin = f->bins[f->count];
         bin[SLOW_TIME] = (double)f->count;
@@ -86,7 +86,7 @@ static void slow_noise_is_found_from_a_few_flights(void **state) {
           bin[SLOW_ERROR] += noise / sqrt(PER_BIN);
         }
       }
-    logs += log(ifit_track_slow_variance(flights, FLIGHTS, 0) / truth) / TRIALS;
+    logs += log(ifit_track_slow_variance(errors, FLIGHTS, 0) / truth) / TRIALS;
   }
   /* It is raised a little for doubt, and never much. */
   require(logs > 0 && logs < log(1.4), "%g times the truth", exp(logs));

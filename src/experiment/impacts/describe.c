@@ -1,6 +1,7 @@
 #include "experiment/impacts/describe.h"
 
 #include "experiment/impacts/predict.h"
+#include "experiment/impacts/rounded.h"
 #include "experiment/impacts/unused.h"
 #include "experiment/series.h"
 
@@ -147,9 +148,13 @@ bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact
   sweep s;
   run_sweep(experiment, contact, set, &s);
   description->gravity = s.conditions[0].acceleration;
-  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
-    if (set->series[output].count > 0)
-      describe_output(data, outcomes, &s, output, description, arena);
+  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
+    if (set->series[output].count == 0)
+      continue;
+    describe_output(data, outcomes, &s, output, description, arena);
+    ifit_impacts_warn_of_rounding(
+        experiment, output, ifit_description_rmse(description, ifit_output_name(output)), warnings);
+  }
   free(outcomes);
   return (!arena->failed && ifit_impacts_test_unused(experiment, description, warnings)) ||
          ifit_no_memory(error);

@@ -18,7 +18,7 @@ static const double least_cor = 0.1;
 enum { POWERS = 11, USUAL_PARAMETERS = 2 };
 
 static bool is_guessed(const impacts *data, const impact_row *row) {
-  return row->conditions.by_height && !data->has_sd[IFIT_COR];
+  return row->conditions.by_height && !data->has_sd[IFIT_COR] && data->coarse_step[IFIT_COR] == 0;
 }
 
 static double log_factor(const impact_row *row) {

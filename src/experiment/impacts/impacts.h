@@ -69,8 +69,8 @@ typedef struct {
 typedef struct {
   size_t row_count;
   impact_row *rows;
-  bool has_sd[IFIT_OUTPUT_COUNT];  /* from the file, or from its rounding */
-  bool rounded[IFIT_OUTPUT_COUNT]; /* so coarsely that it set the deviations */
+  bool has_sd[IFIT_OUTPUT_COUNT];
+  double coarse_step[IFIT_OUTPUT_COUNT]; /* of rounding that set the rows' deviations; else 0 */
   double least_noise[IFIT_OUTPUT_COUNT];
   bool robust; /* the loss is */
   size_t cause_count;

@@ -13,6 +13,10 @@
 /* The step of the differences in the speed, as a share of it. */
 static const double speed_step_share = 1e-3;
 
+/* In deviations. A group's floor adds in quadrature, while residuals already hold their rounding,
+ * so a whole deviation would count it twice. Intervals use the whole, as `least_noise`. */
+static const double rounding_floor = 0.5;
+
 /* Small tables need several contacts at once to fill the lanes; large ones should save memory. */
 static int contacts_at_once(const impact_set *set) {
   return set->node_count <= IMPACTS_BATCH / 2 ? IFIT_MAX_CONTACTS : 1;
@@ -77,9 +81,11 @@ static ifit_layout layout_of(const impacts *data, const impact_set *set) {
     double squares = 0;
     for (size_t i = 0; i < all->count; i++)
       squares += pow((output == IFIT_COR ? 1 : all->measured[i]) * all->weight[i], 2);
-    /* Equal readings can be matched exactly, and a robust loss must not then reject the rest. */
+    /* Equal readings can be matched exactly. That must neither earn a law endless weight, nor make
+     * a robust loss reject the rest. */
+    const bool floored = data->coarse_step[output] > 0 && (data->robust || !data->has_sd[output]);
     const double floor =
-        data->robust && data->rounded[output] ? fmax(1, series->scatter) : series->scatter;
+        floored ? hypot(data->robust ? 1 : rounding_floor, series->scatter) : series->scatter;
     layout.groups[layout.group_count++] = (ifit_group){.count = series->count,
                                                        .points = (double)all->count,
                                                        .scale = sqrt(squares / (double)all->count),
@@ -98,7 +104,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   if (!ifit_impacts_read(experiment, source, data, error))
     return false;
   data->robust = source->robust;
-  ifit_impacts_allow_for_rounding(experiment, source, data);
+  ifit_impacts_allow_for_rounding(experiment, data);
   ifit_impacts_guess_height_noise(data);
   ifit_impacts_keep_unused(experiment, source->table, data);
   if (source->robust)

@@ -5,7 +5,7 @@
  *
  * and they scatter about it by s^2 + q^2 / 12 - b^2. So each of n equal readings counts with
  * (n - 1) b^2 added to its variance, which gives their mean the right one. The residuals cannot
- * show such errors, as equal readings may be matched exactly, so the noise then counts as known.
+ * show such errors, as equal readings may be matched exactly, so they are a floor on the noise.
  * Variances below are in squared steps. */
 #include "experiment/impacts/rounded.h"
 
@@ -19,6 +19,10 @@ static const double rounding_variance = 1.0 / 12;
 
 /* Above this scatter, noise hides the rounding: b^2 is a thousandth of it. */
 static const double hiding_variance = 0.25;
+
+/* Repeats that fall near the edge between two steps scatter widely under any noise. With few speeds
+ * that is luck, so only this share of the scatter is trusted to blur the rounding. */
+static const double sure_scatter_share = 0.5;
 
 /* A few rows may scatter little by luck. It must be this unlikely under a noise of one step. */
 static const double most_luck = 0.05;
@@ -124,7 +128,7 @@ static double small_scatter(const readings *r, bool robust) {
   if (c.count < FEWEST_CONTRASTS ||
       !(c.squares < fmin(hiding_variance * c.count, gsl_cdf_chisq_Pinv(most_luck, c.count))))
     return NAN;
-  /* It is taken as known from here on, so the widening of Student's t goes in now. */
+  /* A floor is taken as known, so the widening of Student's t goes in now. */
   return c.squares / c.count * (1 + 2 / c.count);
 }
 
@@ -175,7 +179,8 @@ static bool are_stuck(const readings *r, size_t first, size_t end) {
 /* `scatter` is NaN where the rows state their deviations. Returns the most that one grew by. */
 static double set_deviations(const readings *r, double scatter) {
   const ifit_output output = r->output;
-  const double usual_bias = isnan(scatter) ? NAN : bias_variance(noise_behind(scatter));
+  const double usual_bias =
+      isnan(scatter) ? NAN : bias_variance(noise_behind(sure_scatter_share * scatter));
   double growth = 1;
   for (size_t first = 0, end = 0; first < r->count; first = end) {
     end = end_of_run(r, first);
@@ -219,37 +224,52 @@ static double gather(const impacts *data, readings *r) {
   return step > least_step_share * sqrt(values / (double)r->count) ? step : 0;
 }
 
-static void allow_for_output(const ifit_experiment *experiment, const ifit_source *source,
-                             impacts *data, readings *r) {
+/* Without equal neighbours, rounding errors are independent, and the residuals show them. */
+static bool has_ties(const readings *r) {
+  for (size_t i = 1; i < r->count; i++)
+    if (r->rows[i]->reading[r->output].steps == r->rows[i - 1]->reading[r->output].steps)
+      return true;
+  return false;
+}
+
+static void allow_for_output(impacts *data, readings *r) {
   const ifit_output output = r->output;
   const double step = gather(data, r);
   if (step == 0)
     return;
   qsort((void *)r->rows, r->count, sizeof(impact_row *), in_order);
   const bool stated = data->has_sd[output];
-  const double scatter = stated ? NAN : small_scatter(r, source->robust);
+  const double scatter = stated || !has_ties(r) ? NAN : small_scatter(r, data->robust);
   if (!stated && isnan(scatter)) {
     data->least_noise[output] = step * sqrt(rounding_variance);
     return;
   }
   if (set_deviations(r, scatter) < notable_growth && stated)
     return;
-  data->has_sd[output] = data->rounded[output] = true;
+  data->coarse_step[output] = step;
+  data->least_noise[output] = 1;
+}
+
+void ifit_impacts_warn_of_rounding(const ifit_experiment *experiment, ifit_output output,
+                                   double rms_error, ifit_warnings *warnings) {
+  const impacts *data = experiment->data;
+  const double step = data->coarse_step[output];
+  if (step == 0 || rms_error > step)
+    return;
   const char *unit = ifit_output_unit(output);
-  ifit_warn(source->warnings, "rounded",
+  ifit_warn(warnings, "rounded",
             "%s: %s is rounded to steps of %.2g%s%s, which is coarser than its %s. The intervals "
             "allow for that, and equal readings share one error; more digits would narrow them, "
             "and more repeats hardly would.",
             experiment->name, ifit_output_name(output), step, *unit ? " " : "", unit,
-            stated ? "standard deviations" : "scatter");
+            data->has_sd[output] ? "standard deviations" : "scatter");
 }
 
-void ifit_impacts_allow_for_rounding(ifit_experiment *experiment, const ifit_source *source,
-                                     impacts *data) {
+void ifit_impacts_allow_for_rounding(ifit_experiment *experiment, impacts *data) {
   ifit_arena work = {0};
   impact_row **rows = IFIT_NEW(&work, impact_row *, data->row_count);
   for (ifit_output output = 0; rows && output < IFIT_OUTPUT_COUNT; output++)
-    allow_for_output(experiment, source, data, &(readings){output, 0, rows});
+    allow_for_output(data, &(readings){output, 0, rows});
   experiment->arena.failed |= work.failed;
   ifit_arena_free(&work);
 }
