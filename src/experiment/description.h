@@ -29,6 +29,7 @@ typedef struct {
   /* Of a loop: the displacement of the law's nearest point, and the scaled distance to it. */
   double *fitted_at, *distance;
   ifit_law_curve curve;
+  ifit_law_curve *true_curve; /* of the contact itself, where the rig changes the record; or NULL */
   ifit_set_aside *set_aside;
 } ifit_data_series;
 
@@ -93,6 +94,9 @@ typedef struct {
   size_t rmse_count, series_count;
   ifit_named_value *rmse; /* by quantity */
   ifit_data_series *series;
+
+  size_t rig_count;
+  struct ifit_rig_entry *rig; /* see result/rig.h */
 
   /* What only some kinds find. The others leave these NULL. */
   ifit_pulse_details *pulse;

@@ -12,14 +12,14 @@ static const double large_deviations = 10;
 
 static ifit_unknown rig_unknown(const ifit_record_rig *rig, ifit_rig_quantity q) {
   const ifit_rig_term *term = &rig->terms[q];
-  const double prior_sd = term->mode == IFIT_RIG_ROUGHLY ? term->sd : 0,
-               scale = rig->offers[q].scale;
+  const double prior_sd = term->sd, scale = rig->offers[q].scale;
   return (ifit_unknown){.name = ifit_rig_number_of(q)->name,
                         .unit = ifit_rig_unit(rig, q),
                         .start = term->value,
                         .range = ifit_rig_range(rig, q),
                         .scale = prior_sd > 0 ? fmin(scale, large_deviations * prior_sd) : scale,
                         .prior_sd = prior_sd,
+                        .of_rig = true,
                         .tag = term->for_study && !ifit_effect_of(q)->per_record ? (int)q + 1 : 0};
 }
 
@@ -68,6 +68,16 @@ bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
   for (size_t i = 0; ifit_table_warning(source->table, i); i++)
     ifit_warn(source->warnings, "reading", "%s", ifit_table_warning(source->table, i));
   return true;
+}
+
+void ifit_experiment_unfilter(ifit_experiment *experiment) {
+  const ifit_raw_record *raw = experiment->raw;
+  if (!raw)
+    return;
+  experiment->data = raw->data;
+  experiment->points = raw->points;
+  memcpy(experiment->layout, raw->layout, sizeof raw->layout);
+  experiment->raw = NULL;
 }
 
 static ifit_push_table *copy_push_table(const ifit_push_table *table, ifit_arena *arena) {

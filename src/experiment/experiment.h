@@ -18,7 +18,7 @@ typedef enum {
   IFIT_FIDELITY_COUNT
 } ifit_fidelity;
 
-enum { IFIT_MAX_GROUPS = 4, IFIT_MAX_CONTACTS = 10, IFIT_MOST_SUSPECTS = 4 };
+enum { IFIT_MAX_GROUPS = 4, IFIT_MAX_CONTACTS = 10 };
 
 /* The residuals at one fidelity. A `floor` here is the scatter that averaging hid. */
 typedef struct {
@@ -46,11 +46,19 @@ typedef struct {
   double prior_sd;
   /* The kind can find its best value for any law, far quicker than a solver could. */
   bool eliminable;
+  bool of_rig;
   /* Unknowns of several experiments are one number if they have the same tag above 0. */
   int tag;
 } ifit_unknown;
 
 typedef struct ifit_kind ifit_kind;
+
+/* The record of an experiment whose residuals the user has had filtered, without that filter. */
+typedef struct {
+  size_t points;
+  ifit_layout layout[IFIT_FIDELITY_COUNT];
+  void *data;
+} ifit_raw_record;
 
 typedef struct {
   const ifit_kind *kind;
@@ -65,7 +73,8 @@ typedef struct {
   const ifit_unknown *unknowns; /* the kind's own, and then the rig's */
   ifit_record_rig rig;          /* `load` finds the user's terms there, and adds its offers */
   ifit_layout layout[IFIT_FIDELITY_COUNT];
-  void *data; /* the kind's own */
+  void *data;                 /* the kind's own */
+  const ifit_raw_record *raw; /* or NULL */
   ifit_arena arena;
 } ifit_experiment;
 
@@ -128,11 +137,6 @@ struct ifit_kind {
   /* Optional, for kinds with one residual an impact. Writes the speed behind each residual, or NaN
    * for one that is no measurement. */
   void (*speeds)(const ifit_experiment *experiment, ifit_fidelity fidelity, double *speeds);
-  /* Optional. Writes up to IFIT_MOST_SUSPECTS values from which to look for an effect, and returns
-   * how many. Each arrives filled with the rig as it stands, and `contact` is the best law for
-   * that. Without this, or if it returns 0, the one start is the offers'. */
-  size_t (*suspect)(const ifit_experiment *experiment, const ifit_contact *contact,
-                    const ifit_effect *effect, ifit_rig_values *starts);
   /* An unknown that was not eliminated has its fitted value in `start`.
    * Completes a description that has the setup's loading. A failed allocation from `arena` need
    * only show there. */
@@ -152,6 +156,9 @@ bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
 /* Lists the rig's free quantities after the kind's own unknowns, in place of any listed before.
  * False if memory runs out. */
 bool ifit_experiment_declare_rig(ifit_experiment *experiment, ifit_arena *arena);
+
+/* Makes its residuals those of its raw record, if it has one. It is still described as filtered. */
+void ifit_experiment_unfilter(ifit_experiment *experiment);
 
 /* Sets the experiment beside a law. What the description points to comes from `arena`, so that it
  * outlasts the experiment. `warnings` and `error` may be NULL. */

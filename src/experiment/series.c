@@ -32,3 +32,8 @@ bool ifit_reserve_curve(ifit_law_curve *curve, size_t count, ifit_arena *arena) 
   *curve = (ifit_law_curve){count, IFIT_NEW(arena, double, count), IFIT_NEW(arena, double, count)};
   return !arena->failed;
 }
+
+ifit_law_curve *ifit_add_true_curve(ifit_data_series *series, size_t count, ifit_arena *arena) {
+  ifit_law_curve *curve = series->true_curve = IFIT_NEW(arena, ifit_law_curve, 1);
+  return curve && ifit_reserve_curve(curve, count, arena) ? curve : NULL;
+}

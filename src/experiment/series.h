@@ -21,4 +21,7 @@ void ifit_add_rmse(ifit_description *description, const char *quantity, double v
 /* Gives a curve zeroed columns `at` and `value`. */
 bool ifit_reserve_curve(ifit_law_curve *curve, size_t count, ifit_arena *arena);
 
+/* Gives a series its `true_curve` likewise, and returns that; or NULL. */
+ifit_law_curve *ifit_add_true_curve(ifit_data_series *series, size_t count, ifit_arena *arena);
+
 #endif

@@ -2,6 +2,7 @@
 #include "experiment/catalogue.h"
 #include "io/result_schema.h"
 #include "io/typed_settings.h"
+#include "result/rig.h"
 
 #define WHOLE IFIT_NEEDED_WHOLE
 
@@ -43,6 +44,10 @@ static const ifit_rule a_series = {.type = IS_OBJECT, IFIT_MEMBERS(
         COLUMN(ifit_law_curve, value, &ifit_number_schema),
         EXTRA_COLUMN(ifit_law_curve, low, &ifit_number_schema),
         EXTRA_COLUMN(ifit_law_curve, high, &ifit_number_schema))},
+    {IFIT_FIELD("true_curve", IS_OBJECT, ifit_data_series, true_curve), .size = sizeof(ifit_law_curve),
+     IFIT_MEMBERS(
+        AXIS(ifit_law_curve, &ifit_number_schema),
+        COLUMN(ifit_law_curve, value, &ifit_number_schema))},
     {IFIT_FIELD("set_aside", IS_OBJECT, ifit_data_series, set_aside), .size = sizeof(ifit_set_aside),
      IFIT_MEMBERS(
         AXIS(ifit_set_aside, &ifit_number_schema),
@@ -114,6 +119,16 @@ static const ifit_rule triggers[] = {COUNT("runs", ifit_trigger_details, runs), 
 #define DETAILS(member, type, rules) \
   {IFIT_FIELD(NULL, IS_OBJECT, ifit_description, member), .size = sizeof(type), .members = (rules)}
 
+#define OF_PARAMETER(key, type, member) IFIT_FIELD(key, type, ifit_rig_entry, parameter.member)
+
+static const ifit_rule a_rig_entry = {.type = IS_OBJECT, IFIT_MEMBERS(
+    {OF_PARAMETER("value", IS_NUMBER, estimate.value), WHOLE},
+    {OF_PARAMETER("unit", IS_TEXT, unit), WHOLE},
+    {OF_PARAMETER("status", IS_CHOICE, estimate.standing), WHOLE, .names = ifit_standing_names},
+    {OF_PARAMETER("interval", IS_INTERVAL, estimate.interval), WHOLE},
+    {OF_PARAMETER("method", IS_CHOICE, estimate.method), .names = ifit_method_names},
+    {IFIT_FIELD("source", IS_CHOICE, ifit_rig_entry, source), .names = ifit_rig_source_names})};
+
 static const ifit_rule description[] = {
     {IFIT_FIELD("gravity", IS_NUMBER, ifit_description, gravity)},
     {IFIT_FIELD("push", IS_NUMBER, ifit_description, push)},
@@ -124,6 +139,7 @@ static const ifit_rule description[] = {
     {IFIT_ITEMS("rmse", IS_MAP, ifit_description, rmse, rmse_count, ifit_named_value), .need = WHOLE,
      .each = &(const ifit_rule){IFIT_FIELD(NULL, IS_NOT_NEGATIVE, ifit_named_value, value),
                                 .nullable = true}},
+    {IFIT_ITEMS("rig", IS_MAP, ifit_description, rig, rig_count, ifit_rig_entry), .each = &a_rig_entry},
     DETAILS(pulse, ifit_pulse_details, pulse),
     DETAILS(cycle, ifit_cycle_details, cycle),
     DETAILS(track, ifit_track_details, track),

@@ -5,11 +5,12 @@
 #include "experiment/experiment.h"
 #include "io/options.h"
 
-/* Tables are allocated from `arena`. */
+/* Tables are allocated from `arena`. Tolerances are checked, and left out. */
 bool ifit_setup_read(ifit_setup *setup, const ifit_options *options, ifit_arena *arena,
                      ifit_error *error);
 
-/* The same, with masses that hold unless the options give others; 0 is none. */
+/* The same without tolerances, and with masses that hold unless the options give others; 0 is none.
+ */
 bool ifit_setup_read_with_masses(ifit_setup *setup, double mass1, double mass2,
                                  const ifit_options *options, ifit_arena *arena, ifit_error *error);
 

@@ -66,12 +66,16 @@ bool ifit_options_add_text(ifit_options *options, const ifit_key *key, const cha
   for (const char *item = text;; item++) {
     const size_t length = key->shape == IFIT_KEY_MAP_LIST ? strcspn(item, ",") : strlen(item);
     const char *equals = memchr(item, '=', length);
-    if (!equals || equals == item)
+    const bool is_none =
+        strstr(key->placeholder, "|none") && length == 4 && strncmp(item, "none", 4) == 0;
+    if ((!equals || equals == item) && !is_none)
       return ifit_reject(error, "%s: \"%.*s\" is not of the form %s", origin,
                          length < 80 ? (int)length : 80, item, key->placeholder);
-    const size_t name_length = (size_t)(equals - item);
-    setting.name = ifit_arena_trimmed(&options->arena, item, name_length);
-    setting.value = ifit_arena_trimmed(&options->arena, equals + 1, length - name_length - 1);
+    /* Where a map allows it, a bare `none` is short for `others=none`. */
+    const char *value = is_none ? item : equals + 1;
+    setting.name =
+        is_none ? "others" : ifit_arena_trimmed(&options->arena, item, (size_t)(equals - item));
+    setting.value = ifit_arena_trimmed(&options->arena, value, length - (size_t)(value - item));
     if (options->arena.failed)
       return ifit_no_memory(error);
     if (!ifit_options_add(options, setting, error))

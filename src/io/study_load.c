@@ -3,39 +3,50 @@
 #include "core/list.h"
 #include "experiment/catalogue.h"
 #include "io/experiment_settings.h"
+#include "io/tolerance.h"
 
 #include <string.h>
 
 /* A list of speeds is dealt out, in order, to the experiments that do not state their own. */
 typedef struct {
   const ifit_setting *setting;
-  ifit_list list;
+  ifit_list list; /* without values, if the speeds have tolerances */
   size_t used;
 } speed_dealer;
 
-/* The next speed of the list, or NULL if there is none for this table. */
-static const double *deal_speed(speed_dealer *dealer, const ifit_table *table) {
+static bool read_speeds(speed_dealer *dealer, ifit_arena *arena, ifit_error *error) {
+  const char *text = dealer->setting->value;
+  if (!ifit_has_tolerance(text))
+    return ifit_list_parse(text, IFIT_SPEED, arena, &dealer->list, error) ||
+           ifit_fail_at(error, "%s", dealer->setting->origin);
+  for (dealer->list.count = 1; *text; text++)
+    dealer->list.count += *text == ',';
+  return true;
+}
+
+static const char *speed_text(const speed_dealer *dealer, size_t index, ifit_arena *arena) {
+  if (dealer->list.values)
+    return ifit_arena_printf(arena, "%.17g", dealer->list.values[index]);
+  const char *item = dealer->setting->value;
+  for (size_t i = 0; i < index; i++)
+    item += strcspn(item, ",") + 1;
+  return ifit_arena_trimmed(arena, item, strcspn(item, ","));
+}
+
+/* Puts the next speed in the place of the list, if this table needs one. */
+static bool deal_speed(speed_dealer *dealer, const ifit_table *table, ifit_options *options,
+                       ifit_error *error) {
   const bool has_own =
       ifit_table_has(table, IFIT_COL_DROP_HEIGHT) ||
       (ifit_table_has(table, IFIT_COL_SPEED) && !ifit_table_has(table, IFIT_COL_FORCE));
-  if (dealer->list.count < 2 || has_own)
-    return NULL;
-  const size_t next = dealer->used++;
-  return next < dealer->list.count ? &dealer->list.values[next] : NULL;
-}
-
-/* Puts a dealt speed in the place of the list. Its text goes into the part's options only because a
- * result lists each experiment's settings. */
-static bool take_speed(ifit_part *part, double speed, ifit_kind_setting *taken, ifit_error *error) {
-  ifit_setting listed = *taken->setting;
-  listed.value = ifit_arena_printf(&part->options.arena, "%.17g", speed);
-  if (!listed.value)
+  if (dealer->list.count < 2 || has_own || dealer->used++ >= dealer->list.count)
+    return true;
+  ifit_setting dealt = *dealer->setting;
+  dealt.value = speed_text(dealer, dealer->used - 1, &options->arena);
+  if (!dealt.value)
     return ifit_no_memory(error);
-  *taken = (ifit_kind_setting){speed, taken->setting};
-  if (speed <= 0)
-    (void)ifit_reject(&taken->fault, "%s: \"%s\" must be above 0", listed.origin, listed.value);
-  ifit_options_remove(&part->options, "speed", NULL);
-  return ifit_options_add(&part->options, listed, error);
+  ifit_options_remove(options, "speed", NULL);
+  return ifit_options_add(options, dealt, error);
 }
 
 static bool check_dealt(const speed_dealer *dealer, bool all_dealt, ifit_error *error) {
@@ -95,13 +106,10 @@ static bool check_rig_applies(const ifit_loaded_study *loaded, const ifit_part *
 
 static bool load_table(const ifit_loaded_study *loaded, ifit_part *part, const ifit_table *table,
                        const ifit_options *flags, speed_dealer *dealer, ifit_error *error) {
-  const double *speed = deal_speed(dealer, table);
-  if (!check_dealt(dealer, false, error))
+  if (!deal_speed(dealer, table, &part->options, error) || !check_dealt(dealer, false, error))
     return false;
   ifit_experiment_settings settings;
   if (!ifit_experiment_settings_read(&settings, &part->options, &part->experiment.arena, error))
-    return false;
-  if (speed && !take_speed(part, *speed, &settings.speed, error))
     return false;
   mark_shared(&settings.rig, part->entry, flags);
   part->stated_rig = settings.rig;
@@ -135,9 +143,8 @@ bool ifit_load_parts(ifit_loaded_study *loaded, const ifit_options *flags, ifit_
   if (!loaded->parts)
     return ifit_no_memory(error);
   speed_dealer dealer = {ifit_options_get(flags, "speed")};
-  if (dealer.setting &&
-      !ifit_list_parse(dealer.setting->value, IFIT_SPEED, loaded->arena, &dealer.list, error))
-    return ifit_fail_at(error, "%s", dealer.setting->origin);
+  if (dealer.setting && !read_speeds(&dealer, loaded->arena, error))
+    return false;
   for (const ifit_entry *entry = study->first; entry; entry = entry->next) {
     ifit_part *part = &loaded->parts[loaded->part_count++];
     part->entry = entry;

@@ -16,8 +16,7 @@ double ifit_density_noise(const ifit_group *group, double coordinate) {
 static bool eliminates_unknowns(const ifit_map *map) {
   for (size_t i = 0; i < map->source.experiment_count; i++) {
     const ifit_map_entry *entry = &map->entries[i];
-    if (!entry->experiment->validates &&
-        entry->unknown_count < (size_t)entry->experiment->unknown_count)
+    if (!entry->experiment->validates && entry->placed < (size_t)entry->experiment->unknown_count)
       return true;
   }
   return false;

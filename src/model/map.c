@@ -8,6 +8,10 @@
 /* An open end of an unknown's range lies this many large changes, or prior deviations, away. */
 static const double open_reach = 100;
 
+/* Up to so many unknowns of the rig are cheaper as shared coordinates than as blocks, which every
+ * point of a profile would have to fit anew. */
+enum { FEW_RIG_UNKNOWNS = 8 };
+
 static bool has_coordinate(const ifit_map *map, const ifit_unknown *unknown) {
   return map->source.all_explicit || !unknown->eliminable || unknown->prior_sd > 0;
 }
@@ -29,30 +33,30 @@ static double value_of(const ifit_unknown *unknown, double coordinate) {
   return fmin(range.high, range.low + coordinate * unknown->scale);
 }
 
-static size_t first_unknown(const ifit_map_entry *entry) {
-  return entry->first + entry->count - entry->unknown_count;
-}
-
 /* Steps through those of an experiment's unknowns that have a coordinate. */
 typedef struct {
-  const ifit_map *map;
   const ifit_map_entry *entry;
-  const ifit_unknown *unknown; /* NULL before the first */
+  int index;                   /* -1 before the first */
+  const ifit_unknown *unknown; /* the owner of its place */
   size_t coordinate;
 } cursor;
 
 static cursor unknowns_of(const ifit_map *map, size_t experiment) {
-  return (cursor){map, &map->entries[experiment]};
+  return (cursor){&map->entries[experiment], -1};
 }
 
 static bool next_unknown(cursor *c) {
-  c->coordinate = c->unknown ? c->coordinate + 1 : first_unknown(c->entry);
-  if (c->coordinate >= c->entry->first + c->entry->count)
-    return false;
-  c->unknown = c->unknown ? c->unknown + 1 : c->entry->experiment->unknowns;
-  while (!has_coordinate(c->map, c->unknown))
-    c->unknown++;
-  return true;
+  while (++c->index < c->entry->experiment->unknown_count) {
+    c->unknown = c->entry->places[c->index].owner;
+    c->coordinate = c->entry->places[c->index].coordinate;
+    if (c->unknown)
+      return true;
+  }
+  return false;
+}
+
+static bool bears_prior(const cursor *c) {
+  return c->unknown->prior_sd > 0 && c->unknown == &c->entry->experiment->unknowns[c->index];
 }
 
 static size_t own_parameter_count(const ifit_map *map) {
@@ -110,16 +114,74 @@ static bool check_constraints(const ifit_map *map, ifit_error *error) {
   return true;
 }
 
-static ifit_map_entry entry_for(const ifit_map *map, const ifit_experiment *experiment) {
-  ifit_map_entry entry = {experiment, map->dimension};
-  if (experiment->validates)
-    return entry;
+static bool has_few_rig_unknowns(const ifit_map_source *source) {
+  int count = 0;
+  for (size_t i = 0; i < source->experiment_count; i++)
+    for (int u = 0; u < source->experiments[i]->unknown_count; u++)
+      count += source->experiments[i]->unknowns[u].of_rig &&
+               source->experiments[i]->unknowns[u].tag == 0;
+  return count <= FEW_RIG_UNKNOWNS;
+}
+
+/* The place that a fitted experiment has given to this tag, if any. */
+static ifit_place place_of_tag(const ifit_map *map, int tag) {
+  for (size_t i = 0; i < map->source.experiment_count && tag > 0; i++)
+    for (cursor c = unknowns_of(map, i); next_unknown(&c);)
+      if (c.unknown->tag == tag)
+        return c.entry->places[c.index];
+  return (ifit_place){0};
+}
+
+static void place_shared(ifit_map *map, ifit_map_entry *entry, bool few) {
+  const ifit_experiment *experiment = entry->experiment;
   for (int u = 0; u < experiment->unknown_count; u++) {
-    entry.unknown_count += has_coordinate(map, &experiment->unknowns[u]);
-    entry.prior_count += experiment->unknowns[u].prior_sd > 0;
+    const ifit_unknown *unknown = &experiment->unknowns[u];
+    entry->places[u] = place_of_tag(map, unknown->tag);
+    if (!entry->places[u].owner && !experiment->validates &&
+        (unknown->tag > 0 || (few && unknown->of_rig)))
+      entry->places[u] = (ifit_place){unknown, map->shared++};
   }
-  entry.count = own_parameter_count(map) + entry.unknown_count;
-  return entry;
+}
+
+static void place_block(ifit_map *map, size_t index) {
+  ifit_map_entry *entry = &map->entries[index];
+  const ifit_experiment *experiment = entry->experiment;
+  entry->first = map->dimension;
+  entry->count = experiment->validates ? 0 : own_parameter_count(map);
+  for (int u = 0; u < experiment->unknown_count && !experiment->validates; u++) {
+    if (entry->places[u].owner || !has_coordinate(map, &experiment->unknowns[u]))
+      continue;
+    entry->places[u] = (ifit_place){&experiment->unknowns[u], entry->first + entry->count++};
+    entry->unknown_count++;
+  }
+  map->dimension += entry->count;
+  for (cursor c = unknowns_of(map, index); next_unknown(&c);) {
+    entry->placed++;
+    entry->prior_count += bears_prior(&c);
+  }
+}
+
+/* False if memory runs out. */
+static bool lay_out(ifit_map *map, ifit_arena *arena) {
+  const size_t count = map->source.experiment_count;
+  for (size_t i = 0; i < count; i++) {
+    const ifit_experiment *experiment = map->source.experiments[i];
+    map->entries[i] = (ifit_map_entry){
+        experiment, .places = IFIT_NEW(arena, ifit_place, (size_t)experiment->unknown_count + 1)};
+  }
+  if (arena->failed)
+    return false;
+  map->shared = map->law.dimension;
+  const bool few = has_few_rig_unknowns(&map->source);
+  /* Those that only validate come last, and take what the others have placed. */
+  for (int validates = 0; validates <= 1; validates++)
+    for (size_t i = 0; i < count; i++)
+      if (map->entries[i].experiment->validates == validates)
+        place_shared(map, &map->entries[i], few);
+  map->dimension = map->shared;
+  for (size_t i = 0; i < count; i++)
+    place_block(map, i);
+  return true;
 }
 
 bool ifit_map_init(ifit_map *map, const ifit_map_source *source, ifit_arena *arena,
@@ -131,11 +193,8 @@ bool ifit_map_init(ifit_map *map, const ifit_map_source *source, ifit_arena *are
   ifit_space_init(&map->whole_law, source->limits,
                   ifit_scales_of(source->experiments, count, source->limits, source->constraints));
   map->law = ifit_space_holding(&map->whole_law, source->per_experiment);
-  map->dimension = map->shared = map->law.dimension;
-  for (size_t i = 0; i < count; i++) {
-    map->entries[i] = entry_for(map, source->experiments[i]);
-    map->dimension += map->entries[i].count;
-  }
+  if (!lay_out(map, arena))
+    return ifit_no_memory(error);
   map->upper = IFIT_NEW(arena, double, map->dimension);
   if (!map->upper)
     return ifit_no_memory(error);
@@ -177,7 +236,17 @@ void ifit_map_unknowns(const ifit_map *map, size_t experiment, const double *poi
   for (int u = 0; u < own->unknown_count; u++)
     values[u] = NAN;
   for (cursor c = unknowns_of(map, experiment); next_unknown(&c);)
-    values[c.unknown - own->unknowns] = value_of(c.unknown, point[c.coordinate]);
+    values[c.index] = value_of(c.unknown, point[c.coordinate]);
+}
+
+void ifit_map_set_rig(const ifit_map *map, size_t experiment, const ifit_rig_values *values,
+                      double *point) {
+  const ifit_experiment *own = map->entries[experiment].experiment;
+  const int first = own->unknown_count - own->rig.unknown_count;
+  for (cursor c = unknowns_of(map, experiment); next_unknown(&c);)
+    if (c.index >= first)
+      point[c.coordinate] =
+          coordinate_of(c.unknown, values->of[own->rig.unknowns[c.index - first]]);
 }
 
 static double deviations_of(const ifit_unknown *unknown, double value) {
@@ -187,7 +256,7 @@ static double deviations_of(const ifit_unknown *unknown, double value) {
 void ifit_map_prior_residuals(const ifit_map *map, size_t experiment, const double *point,
                               double *residuals) {
   for (cursor c = unknowns_of(map, experiment); next_unknown(&c);)
-    if (c.unknown->prior_sd > 0)
+    if (bears_prior(&c))
       *residuals++ = deviations_of(c.unknown, value_of(c.unknown, point[c.coordinate]));
 }
 
@@ -207,7 +276,7 @@ double ifit_map_log_prior(const ifit_map *map, const double *point) {
     sum -= log(map->upper[j]);
   for (size_t i = 0; i < map->source.experiment_count; i++)
     for (cursor c = unknowns_of(map, i); next_unknown(&c);)
-      if (c.unknown->prior_sd > 0)
+      if (bears_prior(&c))
         sum += log(map->upper[c.coordinate]) + log_normal_prior(c.unknown, point[c.coordinate]);
   return sum;
 }
@@ -218,20 +287,22 @@ bool ifit_map_experiment_at(const ifit_map *map, size_t index, const double *poi
   *experiment = *original;
   ifit_map_shared_contact(map, point, contact);
   ifit_map_own_contact(map, index, point, contact);
-  if (map->entries[index].unknown_count == 0)
+  if (map->entries[index].placed == 0)
     return true;
   ifit_unknown *unknowns = IFIT_NEW(arena, ifit_unknown, (size_t)original->unknown_count);
   if (!unknowns)
     return false;
   memcpy(unknowns, original->unknowns, (size_t)original->unknown_count * sizeof *unknowns);
   for (cursor c = unknowns_of(map, index); next_unknown(&c);)
-    unknowns[c.unknown - original->unknowns].start = value_of(c.unknown, point[c.coordinate]);
+    unknowns[c.index].start = value_of(c.unknown, point[c.coordinate]);
   experiment->unknowns = unknowns;
   return true;
 }
 
 void ifit_map_room(const ifit_map *map, const double *point, double *room) {
   ifit_space_room(&map->law, point, room);
+  ifit_copy(room + map->law.dimension, map->upper + map->law.dimension,
+            map->shared - map->law.dimension);
 }
 
 static void start_from_law(const ifit_map *map, const double *whole, double *point) {
@@ -264,6 +335,6 @@ bool ifit_map_start(const ifit_map *map, double *point) {
 void ifit_map_copy_unknowns(const ifit_map *map, double *point, const ifit_map *other,
                             const double *other_point) {
   for (size_t i = 0; i < map->source.experiment_count; i++)
-    ifit_copy(point + first_unknown(&map->entries[i]),
-              other_point + first_unknown(&other->entries[i]), map->entries[i].unknown_count);
+    for (cursor c = unknowns_of(map, i); next_unknown(&c);)
+      point[c.coordinate] = other_point[other->entries[i].places[c.index].coordinate];
 }

@@ -2,7 +2,8 @@
  *
  * The vector is a point as the solvers see it (solve/problem.h). It holds, in order:
  *
- *   1. the shared coordinates, which begin with those of the law (model/space.h);
+ *   1. the shared coordinates: those of the law (model/space.h), the unknowns that experiments have
+ *      in common, and those of the rig if they are few;
  *   2. a block for each fitted experiment that needs one: first the law parameters of which each
  *      experiment has its own value, and then the unknowns that its kind declares.
  *
@@ -28,12 +29,21 @@ typedef struct {
   bool all_explicit;
 } ifit_map_source;
 
-/* One experiment's coordinates. One that only validates has none. */
+typedef struct {
+  /* That gives the coordinate its range and its prior: the first of those with one tag. NULL for an
+   * unknown without a coordinate. */
+  const ifit_unknown *owner;
+  size_t coordinate;
+} ifit_place;
+
+/* One experiment's coordinates. One that only validates has no block. */
 typedef struct {
   const ifit_experiment *experiment;
   size_t first, count;
   size_t unknown_count; /* the last so many are its unknowns */
-  size_t prior_count;   /* of those, the ones with a normal prior */
+  size_t prior_count;   /* the normal priors that it bears; a common unknown's counts only once */
+  ifit_place *places;   /* one for each unknown that it declares */
+  size_t placed;        /* how many of those have a coordinate, in the block or shared */
 } ifit_map_entry;
 
 typedef struct {
@@ -64,6 +74,10 @@ bool ifit_map_own_contact(const ifit_map *map, size_t experiment, const double *
 
 /* The values of all the unknowns that an experiment declares. NaN is one that is eliminated. */
 void ifit_map_unknowns(const ifit_map *map, size_t experiment, const double *point, double *values);
+
+/* Moves the unknowns of an experiment's rig to these values, or as near as their ranges allow. */
+void ifit_map_set_rig(const ifit_map *map, size_t experiment, const ifit_rig_values *values,
+                      double *point);
 
 /* For each unknown with a normal prior, its departure from the mean in standard deviations. */
 void ifit_map_prior_residuals(const ifit_map *map, size_t experiment, const double *point,

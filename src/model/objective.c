@@ -36,7 +36,7 @@ static void evaluate_with_block(const ifit_objective *objective, size_t index, c
                                  objective->spans[index].residual_count);
   }
   request.contacts = contacts;
-  request.unknowns = map->entries[index].unknown_count > 0 ? unknowns : NULL;
+  request.unknowns = map->entries[index].placed > 0 ? unknowns : NULL;
   experiment->kind->residuals(experiment, &request);
 }
 
@@ -74,9 +74,11 @@ void ifit_objective_evaluate(const ifit_objective *objective, void *scratch, con
     request.rows = rows + objective->spans[i].first_residual;
     double own[IFIT_BATCH] = {0};
     request.log_deviations = log_deviations ? own : NULL;
-    if (map->entries[i].count > 0)
+    if (experiment->validates)
+      continue;
+    if (map->entries[i].count + map->entries[i].placed > 0)
       evaluate_with_block(objective, i, points, request, unknowns);
-    else if (!experiment->validates)
+    else
       experiment->kind->residuals(experiment, &request);
     for (int p = 0; log_deviations && p < count; p++)
       log_deviations[p] += experiment->weight * own[p];

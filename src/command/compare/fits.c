@@ -119,6 +119,16 @@ static void finish(ifit_comparison *c, int index, bool reweighed, ifit_arena *ar
   fit->done = finished;
 }
 
+/* The rig is the same for all. */
+static bool allow_for_rig(ifit_comparison *c, ifit_error *error) {
+  ifit_fitting *fittings[IFIT_MOST_COMPARED];
+  size_t count = 0;
+  for (int i = 0; i < c->count; i++)
+    if (!ifit_has_failed(c->fits[i]))
+      fittings[count++] = &c->fits[i]->fitting;
+  return ifit_fitting_allow_for_rig(fittings, count, error);
+}
+
 /* Likelihoods can be compared only under the same errors, so where those depend on the fit, the
  * closest fit sets them for all. */
 bool ifit_comparison_fit_all(ifit_comparison *c, ifit_arena *arena, ifit_error *error) {
@@ -126,6 +136,8 @@ bool ifit_comparison_fit_all(ifit_comparison *c, ifit_arena *arena, ifit_error *
   for (int i = 0; i < c->count; i++)
     if (!ifit_has_failed(c->fits[i]))
       search(c, c->fits[i]);
+  if (!allow_for_rig(c, error))
+    return false;
   ifit_compared_fit *closest = ifit_closest_fit(c);
   bool reweighed = false;
   if (closest && !ifit_fitting_reweigh(&closest->fitting, &reweighed, error))

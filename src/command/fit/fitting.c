@@ -2,13 +2,13 @@
 
 #include "command/fit/assess.h"
 #include "command/fit/fit_result.h"
+#include "command/rig/entries.h"
+#include "command/rig/look.h"
 #include "core/algebra.h"
 #include "solve/evaluator.h"
 
 #include <math.h>
 #include <omp.h>
-
-static const double rough_tolerance = 1e-4, fine_tolerance = 3e-7;
 
 /* A move by z standard deviations costs z^2 / 2. These are the costs of next to no move, of a fifth
  * of a deviation and of a whole one. */
@@ -23,9 +23,9 @@ static const double faithful = 0.01;
 bool ifit_fitting_search(ifit_fitting *f, ifit_error *error) {
   ifit_plan *plan = &f->plan;
   f->start = IFIT_NEW(&plan->arena, double, plan->map.dimension);
-  if (!f->start || !ifit_plan_objective(plan, IFIT_ROUGH, rough_tolerance, &f->rough) ||
-      !ifit_plan_objective(plan, IFIT_FINE, fine_tolerance, &f->fine) ||
-      !ifit_plan_objective(plan, IFIT_EXACT, fine_tolerance, &f->exact))
+  if (!f->start || !ifit_plan_objective(plan, IFIT_ROUGH, IFIT_ROUGH_TOLERANCE, &f->rough) ||
+      !ifit_plan_objective(plan, IFIT_FINE, IFIT_FINE_TOLERANCE, &f->fine) ||
+      !ifit_plan_objective(plan, IFIT_EXACT, IFIT_FINE_TOLERANCE, &f->exact))
     return ifit_no_memory(error);
   f->solved = &f->fine;
   f->search = (ifit_search){.rough = &f->rough.problem,
@@ -40,6 +40,46 @@ bool ifit_fitting_search(ifit_fitting *f, ifit_error *error) {
                             .progress = &f->progress,
                             .arena = &plan->arena};
   return ifit_search_run(&f->search, &f->solution.found, error);
+}
+
+/* The floors of the noise stay as they were, since a comparison has made them the same for all. */
+static bool search_again(ifit_fitting *f, const ifit_contact *suggested, ifit_error *error) {
+  ifit_plan *plan = &f->plan;
+  ifit_found *found = &f->solution.found;
+  const size_t matchable = plan->matchable;
+  const long evaluations = found->evaluations;
+  if (!ifit_plan_take_law(plan, plan->law, error))
+    return false;
+  plan->matchable = matchable;
+  if (!ifit_fitting_search(f, error))
+    return false;
+  found->evaluations += evaluations;
+  if (!suggested->law)
+    return true;
+  double *point = IFIT_NEW(&plan->arena, double, plan->map.dimension);
+  if (!point)
+    return ifit_no_memory(error);
+  ifit_map_locate(&plan->map, suggested->base, point);
+  return ifit_search_also(&f->search, point, found, error);
+}
+
+bool ifit_fitting_allow_for_rig(ifit_fitting *const *fittings, size_t count, ifit_error *error) {
+  bool stopped = count == 0;
+  for (size_t i = 0; i < count; i++)
+    stopped |= fittings[i]->progress.stopped;
+  if (stopped)
+    return true;
+  ifit_rig_witness *witnesses = IFIT_NEW(&fittings[0]->plan.arena, ifit_rig_witness, count);
+  if (!witnesses)
+    return ifit_no_memory(error);
+  for (size_t i = 0; i < count; i++) {
+    const ifit_candidate *best = &fittings[i]->solution.found.best;
+    witnesses[i] = (ifit_rig_witness){&fittings[i]->plan, best->point, best->score.cost};
+  }
+  bool changed = false, done = ifit_look_for_rig(witnesses, count, &changed, error);
+  for (size_t i = 0; i < count && changed && done; i++)
+    done = search_again(fittings[i], &witnesses[i].suggested, error);
+  return done;
 }
 
 /* `noise` is that of every group of the fine problem. Returns whether the errors changed. */
@@ -239,16 +279,19 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, 
   if (!check_feasible(f, error) ||
       !ifit_assess(&f->plan, f->solved, &f->progress, &f->solution, error))
     return false;
+  ifit_warn_of_rig(&f->plan, &f->solution);
   bool built = false;
 #pragma omp parallel num_threads(f->plan.settings.threads)
   if (omp_get_thread_num() == 0)
     built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
-  return built;
+  return built && (ifit_add_rig_entries(fit, &f->plan, f->solved, &f->solution, arena) ||
+                   ifit_no_memory(error));
 }
 
 bool ifit_fitting_run(ifit_fitting *f, ifit_fit_result *fit, ifit_arena *arena, ifit_error *error) {
   bool reweighed = false;
-  if (!ifit_fitting_search(f, error) || !ifit_fitting_reweigh(f, &reweighed, error))
+  if (!ifit_fitting_search(f, error) || !ifit_fitting_allow_for_rig(&f, 1, error) ||
+      !ifit_fitting_reweigh(f, &reweighed, error))
     return false;
   return ifit_fitting_finish(f, reweighed, fit, arena, error);
 }

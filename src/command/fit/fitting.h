@@ -26,6 +26,10 @@ typedef struct {
 
 bool ifit_fitting_search(ifit_fitting *f, ifit_error *error);
 
+/* Looks for effects of the rig at the optima of fittings that share their experiments. If the
+ * records show any, every one is searched again with them. */
+bool ifit_fitting_allow_for_rig(ifit_fitting *const *fittings, size_t count, ifit_error *error);
+
 /* Lets the experiments widen errors that depend on the fit, for every plan that shares them. */
 bool ifit_fitting_reweigh(ifit_fitting *f, bool *changed, ifit_error *error);
 
@@ -33,7 +37,7 @@ bool ifit_fitting_reweigh(ifit_fitting *f, bool *changed, ifit_error *error);
 bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, ifit_arena *arena,
                          ifit_error *error);
 
-/* All three stages. */
+/* All the stages. */
 bool ifit_fitting_run(ifit_fitting *f, ifit_fit_result *fit, ifit_arena *arena, ifit_error *error);
 
 #endif

@@ -37,6 +37,10 @@ bool ifit_plan_take_law(ifit_plan *plan, const ifit_law_choice *law, ifit_error 
 
 void ifit_plan_free(ifit_plan *plan);
 
+/* Of the integrator, while a search tells the basins apart and while it converges. */
+#define IFIT_ROUGH_TOLERANCE 1e-4
+#define IFIT_FINE_TOLERANCE 3e-7
+
 /* The plan as a problem for the solvers. False if memory runs out. */
 bool ifit_plan_objective(ifit_plan *plan, ifit_fidelity fidelity, double tolerance,
                          ifit_objective *objective);

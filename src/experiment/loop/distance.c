@@ -10,6 +10,7 @@ typedef struct {
   const loop_point *points;
   ptrdiff_t segments, guess;
   double direction;
+  loop_point metric;
 } branch;
 
 typedef struct {
@@ -20,11 +21,12 @@ typedef struct {
 
 static inline void consider(const branch *b, ptrdiff_t segment, loop_point p, match *best) {
   const loop_point from = b->points[segment], to = b->points[segment + 1];
-  const double dx = to.x - from.x, df = to.f - from.f, length = dx * dx + df * df;
-  const double along = (p.x - from.x) * dx + (p.f - from.f) * df;
+  const double xx = b->metric.x * b->metric.x, ff = b->metric.f * b->metric.f;
+  const double dx = to.x - from.x, df = to.f - from.f, length = xx * dx * dx + ff * df * df;
+  const double along = xx * (p.x - from.x) * dx + ff * (p.f - from.f) * df;
   const double share = along <= 0 ? 0 : along >= length ? 1 : along / length;
   const loop_point on = {from.x + share * dx, from.f + share * df};
-  const double squared = (p.x - on.x) * (p.x - on.x) + (p.f - on.f) * (p.f - on.f);
+  const double squared = xx * (p.x - on.x) * (p.x - on.x) + ff * (p.f - on.f) * (p.f - on.f);
 
   if (squared < best->squared && length > least_squared_length)
     *best = (match){squared, segment, on};
@@ -36,12 +38,12 @@ static inline bool may_be_nearer(double gap, const match *best) {
 
 /* Searches outwards from the last point's segment, until x alone is too far. */
 static match nearest_on(branch *b, loop_point p) {
+  const double onwards = b->direction * b->metric.x;
   match best = {INFINITY, b->guess};
   for (ptrdiff_t i = b->guess;
-       i < b->segments && may_be_nearer(b->direction * (b->points[i].x - p.x), &best); i++)
+       i < b->segments && may_be_nearer(onwards * (b->points[i].x - p.x), &best); i++)
     consider(b, i, p, &best);
-  for (ptrdiff_t i = b->guess; i > 0 && may_be_nearer(b->direction * (p.x - b->points[i].x), &best);
-       i--)
+  for (ptrdiff_t i = b->guess; i > 0 && may_be_nearer(onwards * (p.x - b->points[i].x), &best); i--)
     consider(b, i - 1, p, &best);
   b->guess = best.segment;
   return best;
@@ -54,11 +56,11 @@ static double signed_distance(const branch *b, const match *m, loop_point p) {
   return copysign(sqrt(m->squared), side);
 }
 
-void ifit_loop_distances(const loop_record *record, const loop_curve *curve, double *distances,
-                         loop_point *nearest) {
+void ifit_loop_distances(const loop_record *record, const loop_curve *curve, loop_point metric,
+                         double *distances, loop_point *nearest) {
   const ptrdiff_t half = (ptrdiff_t)curve->segments;
-  branch loading = {curve->points, half + 1, 0, 1};
-  branch unloading = {curve->points + half + 1, half + 2, 0, -1};
+  branch loading = {curve->points, half + 1, 0, 1, metric};
+  branch unloading = {curve->points + half + 1, half + 2, 0, -1, metric};
   for (size_t i = 0; i < record->count; i++) {
     const loop_point p = record->points[i];
     const match none = {INFINITY};

@@ -6,7 +6,7 @@
 
 /* The distance of each point from its branch, positive above it. `nearest` may be NULL, or receives
  * the nearest points themselves. */
-void ifit_loop_distances(const loop_record *record, const loop_curve *curve, double *distances,
-                         loop_point *nearest);
+void ifit_loop_distances(const loop_record *record, const loop_curve *curve, loop_point metric,
+                         double *distances, loop_point *nearest);
 
 #endif

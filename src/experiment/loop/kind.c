@@ -1,33 +1,34 @@
 /* The residuals of a loop, and its part of a result. */
 #include "experiment/loop/branches.h"
+#include "experiment/loop/curve.h"
 #include "experiment/loop/distance.h"
+#include "experiment/loop/metric.h"
+#include "experiment/rig/impact.h"
 #include "experiment/series.h"
+#include "experiment/unknowns.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_SEGMENTS = 400, MOST_STEPS = 4096, OVERSHOOTS = 2 };
-static const size_t segments_at[IFIT_FIDELITY_COUNT] = {24, 80, MOST_SEGMENTS};
-
-/* A branch is sampled at the shares s (a + (1 - a) s) of its time, for even s. With this a, samples
- * lie closer at first touch and after the turn, where the force can change abruptly. */
-static const double first_pace = 0.4;
-
-/* A force at first touch above this share of the peak is a damper's jump. */
-static const double jump_share = 1e-9;
+enum { MOST_STEPS = 4096, OVERSHOOTS = 2 };
+static const size_t segments_at[IFIT_FIDELITY_COUNT] = {24, 80, LOOP_MOST_SEGMENTS};
 
 /* No measured point lies near a tip that goes too far, so it counts as one in so many of them. */
 static const double points_per_overshoot = 10;
 
-typedef struct {
-  double times[2 * MOST_SEGMENTS + 1];
-  ifit_moment moments[2 * MOST_SEGMENTS + 1];
-  loop_point points[2 * MOST_SEGMENTS + 4];
-} samples;
+/* As shares of the contact's duration: the lag of a real rig, and the most that leaves a loop. */
+static const double real_lag = 0.04, longest_lag = 0.3;
+
+/* As shares of the largest displacement: what a real frame gives. */
+static const double real_give = 0.3;
+
+static const loop_point even_metric = {1, 1};
 
 typedef struct {
-  samples samples[IFIT_MAX_CONTACTS];
+  loop_samples samples[IFIT_MAX_CONTACTS];
   ifit_contact contacts[IFIT_MAX_CONTACTS];
+  ifit_rig_values rigs[IFIT_MAX_CONTACTS];
+  ifit_setup setups[IFIT_MAX_CONTACTS];
   ifit_job jobs[IFIT_MAX_CONTACTS];
   ifit_outcome outcomes[IFIT_MAX_CONTACTS];
   ifit_path paths[IFIT_MAX_CONTACTS];
@@ -38,63 +39,50 @@ static void integrate(const ifit_experiment *experiment, const ifit_request *req
                       workspace *w) {
   const loop *data = experiment->data;
   for (int c = 0; c < request->count; c++) {
-    w->contacts[c] = ifit_contact_with_mass(&request->contacts[c], experiment->mass);
+    const ifit_setup *setup = &w->setups[c];
+    w->rigs[c] = ifit_requested_rig(experiment, request, c);
+    w->setups[c] = ifit_setup_under(&experiment->setup, &w->rigs[c]);
+    w->contacts[c] =
+        ifit_contact_with_mass(&request->contacts[c], ifit_effective_mass(setup, setup->mass1));
     w->paths[c] = (ifit_path){w->steps[c], MOST_STEPS};
-    w->jobs[c] = (ifit_job){&w->contacts[c], &experiment->setup.loading, data->speed, &w->paths[c]};
+    w->jobs[c] =
+        (ifit_job){&w->contacts[c], &setup->loading,
+                   ifit_speed_under(data->speed, &experiment->rig, &w->rigs[c]), &w->paths[c]};
   }
   ifit_accuracy accuracy = request->accuracy;
   accuracy.find_peak = true;
   ifit_integrate(w->jobs, (size_t)request->count, &accuracy, w->outcomes);
 }
 
-/* Samples at fixed shares of each branch's time, so that the line moves smoothly with the law. */
-static bool trace_curve(const loop *data, workspace *w, int c, loop_curve *curve) {
-  const ifit_outcome *outcome = &w->outcomes[c];
-  samples *own = &w->samples[c];
-  const size_t half = curve->segments, count = 2 * half + 1;
-  if (outcome->ending == IFIT_GAVE_UP || w->paths[c].count > MOST_STEPS)
-    return false;
-  for (size_t i = 0; i <= half; i++) {
+/* It goes by the terms and not by their values, so that a fit meets no seam at an ideal value. */
+static bool reshapes(const ifit_record_rig *rig) {
+  return ifit_rig_has(rig, IFIT_RIG_RING_FREQUENCY) || ifit_rig_has(rig, IFIT_RIG_LOWPASS) ||
+         ifit_rig_has(rig, IFIT_RIG_LAG) || ifit_rig_has(rig, IFIT_RIG_COMPLIANCE);
+}
 
-    const double share = (double)i / (double)half,
-                 eased = share * (first_pace + (1 - first_pace) * share);
-    own->times[i] = eased * outcome->turning_time;
-    own->times[half + i] =
-        outcome->turning_time + eased * (outcome->duration - outcome->turning_time);
-  }
-  ifit_sample_path(&w->jobs[c], own->times, count, own->moments);
-  loop_point *p = curve->points = own->points;
-  for (size_t i = 0; i < count; i++)
-    p[i + 1] = (loop_point){own->moments[i].state[IFIT_X] / data->scale.x,
-                            own->moments[i].force / data->scale.f};
-  const bool apart = outcome->ending == IFIT_ENDED_APART, pulls = w->contacts[c].law->pulls;
-  /* A damper's force jumps at both ends. */
-  p[0] = (loop_point){pulls || p[1].f > jump_share ? 0 : -1, 0};
-  p[count + 1] = apart ? (loop_point){p[count].x, 0} : p[count];
-  p[count + 2] = apart ? (loop_point){-1, 0} : p[count];
+static bool trace_curve(const loop *data, workspace *w, int c, bool reshaped, loop_curve *curve) {
+  if (w->outcomes[c].ending == IFIT_GAVE_UP || w->paths[c].count > MOST_STEPS)
+    return false;
+  ifit_loop_trace(data, &w->jobs[c], &w->outcomes[c], &w->rigs[c], reshaped, &w->samples[c], curve);
   return true;
 }
 
 static void write_residuals(const ifit_experiment *experiment, const ifit_request *request, int c) {
   const loop *data = experiment->data;
   const loop_record *record = &data->records[request->fidelity];
-  workspace *w = request->scratch;
   const double points = (double)experiment->points,
                stands_for = sqrt(points / (double)record->count);
   double *row = request->rows + (size_t)c * request->stride;
   loop_curve curve = {segments_at[request->fidelity]};
-  const bool traced = trace_curve(data, w, c, &curve);
+  const bool traced = trace_curve(data, request->scratch, c, reshapes(&experiment->rig), &curve);
   if (traced)
-    ifit_loop_distances(record, &curve, row, NULL);
+    ifit_loop_distances(record, &curve, data->metric, row, NULL);
   for (size_t i = 0; i < record->count; i++)
     row[i] = traced ? row[i] * stands_for : NAN;
 
   const double weight = sqrt(points / points_per_overshoot);
-  const ifit_outcome *outcome = &w->outcomes[c];
-  row[record->count] =
-      weight * fmin(0, 1 + data->slack.x - outcome->max_compression / data->scale.x);
-  row[record->count + 1] =
-      weight * fmin(0, 1 + data->slack.f - outcome->peak_force / data->scale.f);
+  row[record->count] = weight * fmin(0, 1 + data->slack.x - curve.reach.x);
+  row[record->count + 1] = weight * fmin(0, 1 + data->slack.f - curve.reach.f);
 }
 
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
@@ -105,6 +93,27 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
     write_residuals(experiment, request, c);
   }
 #pragma omp taskwait
+}
+
+static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, const double *noise) {
+  (void)contact;
+  return ifit_loop_allow_for_misfit(experiment->data, noise[0]);
+}
+
+static void offer_rig(ifit_experiment *experiment, const loop *data) {
+  ifit_record_rig *rig = &experiment->rig;
+  /* An elastic contact lasts about so long. */
+  const double duration = 3 * data->scale.x / data->speed, give = data->scale.x / data->scale.f;
+  ifit_offer_filters(rig, duration, duration / (double)experiment->points);
+  ifit_offer_gain(rig, true);
+  ifit_offer_setup(rig, &experiment->setup);
+  ifit_offer_speed(rig, data->speed);
+  rig->offers[IFIT_RIG_LAG] = (ifit_rig_offer){real_lag * duration,
+                                               {-real_lag * duration, real_lag * duration},
+                                               {-longest_lag * duration, longest_lag * duration},
+                                               .sought = true};
+  rig->offers[IFIT_RIG_COMPLIANCE] = (ifit_rig_offer){
+      real_give * give, {0, real_give * give}, {0, give}, .sought = true, .percent = give / 100};
 }
 
 static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_error *error) {
@@ -122,6 +131,8 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
                       count,
                       sizeof(workspace)};
   }
+  ifit_loop_measure_noise(data);
+  offer_rig(experiment, data);
   ifit_hints *hints = &experiment->hints;
   ifit_hint_impact(hints, data->speed, experiment->mass, &experiment->setup.loading);
   ifit_hint_output(hints, IFIT_MAX_COMPRESSION, data->scale.x, data->speed, experiment->mass);
@@ -154,7 +165,7 @@ static void describe_fit(const loop *data, const loop_curve *curve, loop_point *
   ifit_data_series *series = ifit_add_series(description, heading, arena);
   if (!series)
     return;
-  ifit_loop_distances(record, curve, series->distance, nearest);
+  ifit_loop_distances(record, curve, even_metric, series->distance, nearest);
   double squares = 0;
   for (size_t i = 0; i < count; i++) {
     series->line[i] = data->lines[i];
@@ -164,14 +175,22 @@ static void describe_fit(const loop *data, const loop_curve *curve, loop_point *
   unscale(data, nearest, count, 1, series->fitted_at, series->fitted);
   unscale(data, curve->points + 1, series->curve.count, 2, series->curve.at, series->curve.value);
   ifit_add_rmse(description, "distance", sqrt(squares));
-  description->speed = data->speed;
+}
+
+static void describe_true_loop(const loop *data, workspace *w, ifit_data_series *series,
+                               ifit_arena *arena) {
+  loop_curve curve = {LOOP_MOST_SEGMENTS};
+  w->rigs[0] = ifit_rig_stated(&(ifit_record_rig){0});
+  const ifit_law_curve *line = ifit_add_true_curve(series, curve.segments + 1, arena);
+  if (line && trace_curve(data, w, 0, false, &curve))
+    unscale(data, curve.points + 1, line->count, 2, line->at, line->value);
 }
 
 static bool trace_exactly(const ifit_experiment *experiment, const ifit_contact *contact,
                           workspace *w, loop_curve *curve, ifit_warnings *warnings,
                           ifit_error *error) {
   integrate(experiment, &(ifit_request){IFIT_EXACT, {1e-6, .searching = true}, contact, 1}, w);
-  if (!trace_curve(experiment->data, w, 0, curve))
+  if (!trace_curve(experiment->data, w, 0, reshapes(&experiment->rig), curve))
     return ifit_fail(error, "%s: the fitted law cannot be integrated at this speed",
                      experiment->name);
   if (w->outcomes[0].ending != IFIT_ENDED_APART)
@@ -185,11 +204,15 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
   ifit_arena work = {0};
   workspace *w = IFIT_NEW(&work, workspace, 1);
   loop_point *nearest = IFIT_NEW(&work, loop_point, experiment->points);
-  loop_curve curve = {MOST_SEGMENTS};
+  loop_curve curve = {LOOP_MOST_SEGMENTS};
   const bool traced = work.failed ? ifit_no_memory(error)
                                   : trace_exactly(experiment, contact, w, &curve, warnings, error);
-  if (traced)
+  if (traced) {
     describe_fit(experiment->data, &curve, nearest, description, arena);
+    description->speed = w->jobs[0].speed;
+  }
+  if (traced && !arena->failed && ifit_rig_distorts(&experiment->rig))
+    describe_true_loop(experiment->data, w, description->series, arena);
   ifit_arena_free(&work);
   return traced;
 }
@@ -205,5 +228,6 @@ const ifit_kind ifit_loop_kind = {
     .expects = {.length = IFIT_LENGTH_IS_DISPLACEMENT},
     .load = load,
     .residuals = residuals,
+    .reweigh = reweigh,
     .describe = describe,
 };

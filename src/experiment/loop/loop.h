@@ -18,8 +18,9 @@ typedef struct {
 
 typedef struct {
   double speed;
-  loop_point scale; /* the largest displacement and force, in SI */
-  loop_point slack; /* how far past them the true loop may reach, between samples */
+  loop_point scale;         /* the largest displacement and force, in SI */
+  loop_point slack;         /* how far past them the true loop may reach, between samples */
+  loop_point noise, metric; /* see metric.h */
   size_t *lines;
   loop_record records[IFIT_FIDELITY_COUNT];
 } loop;
@@ -29,6 +30,7 @@ typedef struct {
 typedef struct {
   size_t segments;
   loop_point *points;
+  loop_point reach; /* its largest displacement and force */
 } loop_curve;
 
 #endif

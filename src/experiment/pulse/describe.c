@@ -1,5 +1,6 @@
 #include "experiment/pulse/describe.h"
 
+#include "core/algebra.h"
 #include "experiment/pulse/model.h"
 #include "experiment/series.h"
 
@@ -16,8 +17,9 @@ static const char *signal_name(const pulse *data) {
 }
 
 /* The record and the law are shown after the same filter. */
-static void describe_signal(const pulse *data, const pulse_impact *impact, comparison *c,
-                            ifit_description *description, ifit_arena *arena) {
+static void describe_signal(const ifit_experiment *experiment, const pulse_impact *impact,
+                            comparison *c, ifit_description *description, ifit_arena *arena) {
+  const pulse *data = experiment->data;
   const pulse_trace *trace = &impact->traces[IFIT_EXACT];
   const ifit_data_series heading = {signal_name(data), data->is_force ? "N" : "m/s^2", "time", "s",
                                     trace->count};
@@ -36,6 +38,10 @@ static void describe_signal(const pulse *data, const pulse_impact *impact, compa
   ifit_pulse_apply(&trace->filter, series->fitted, trace->count);
   ifit_pulse_apply(&trace->filter, c->misses, trace->count);
   series->curve = (ifit_law_curve){trace->count, series->at, series->fitted};
+  if (ifit_rig_distorts(&experiment->rig) && ifit_add_true_curve(series, trace->count, arena)) {
+    ifit_copy(series->true_curve->at, series->at, trace->count);
+    ifit_copy(series->true_curve->value, c->prediction.true_signal, trace->count);
+  }
   for (size_t i = 0; i < trace->count; i++) {
     c->squares += c->misses[i] * c->misses[i];
     c->count += !trace->bins[i].clipped;
@@ -44,7 +50,7 @@ static void describe_signal(const pulse *data, const pulse_impact *impact, compa
 
 static ifit_recorded_impact describe_impact(const pulse *data, const pulse_impact *impact,
                                             const pulse_prediction *prediction) {
-  ifit_recorded_impact recorded = {.speed = impact->speed,
+  ifit_recorded_impact recorded = {.speed = prediction->speed,
                                    .onset = impact->onset + prediction->delay,
                                    .baseline = impact->baseline * data->unit,
                                    .samples = impact->span.end - impact->span.first,
@@ -67,9 +73,9 @@ static bool describe_impacts(const ifit_experiment *experiment, const ifit_conta
     if (!ifit_pulse_predict(experiment, impact, contact, scratch, &c->prediction))
       break;
     stays |= c->prediction.outcome.ending != IFIT_ENDED_APART;
-    at_limit |= fabs(c->prediction.delay) == impact->onset_reach;
+    at_limit |= c->prediction.at_limit;
     description->pulse->impacts[done] = describe_impact(data, impact, &c->prediction);
-    describe_signal(data, impact, c, description, arena);
+    describe_signal(experiment, impact, c, description, arena);
   }
   if (stays)
     ifit_warn(warnings, "no-separation", "%s: the fitted law does not separate.", experiment->name);

@@ -3,6 +3,7 @@
 #include "experiment/pulse/find.h"
 #include "experiment/pulse/measure.h"
 #include "experiment/pulse/model.h"
+#include "experiment/pulse/sensor.h"
 #include "experiment/pulse/speeds.h"
 #include "experiment/pulse/traces.h"
 
@@ -81,9 +82,13 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
                     ifit_pulse_measure(&record, source, data, error) &&
                     ifit_pulse_speeds(experiment, source, data, error) &&
                     ifit_pulse_traces(experiment, &record, source, data, error);
+  const bool stored = done && declare_unknowns(experiment, data) &&
+                      ifit_pulse_keep_raw(experiment, &record, source->robust);
+  if (stored)
+    ifit_pulse_offer_rig(experiment, &record, data, source->robust);
   ifit_arena_free(&arena);
-  if (!done)
-    return false;
+  if (!stored)
+    return done && ifit_no_memory(error);
   for (const pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++) {
     ifit_hint_impact(&experiment->hints, impact->speed, experiment->mass,
                      &experiment->setup.loading);
@@ -91,7 +96,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
                      experiment->mass);
   }
   warn_of_record(experiment, data, source->warnings);
-  return declare_unknowns(experiment, data) || ifit_no_memory(error);
+  return true;
 }
 
 /* How often the position takes a new value during a contact. */

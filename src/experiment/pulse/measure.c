@@ -1,8 +1,10 @@
 #include "experiment/pulse/measure.h"
 
 #include "experiment/pulse/find.h"
+#include "experiment/pulse/trend.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Samples without contact: the fewest that give a baseline, and enough to look no further. */
 enum { FEWEST_QUIET = 3, ENOUGH_QUIET = 12 };
@@ -58,6 +60,11 @@ static void find_baseline(const pulse_record *record, pulse_span room, double le
   const size_t before = quiet[0].end - quiet[0].first, after = quiet[1].end - quiet[1].first;
   const pulse_span used = quiet[before < ENOUGH_QUIET && after > before];
   impact->has_baseline = used.end - used.first >= FEWEST_QUIET;
+  impact->quiet_before = quiet[0];
+  impact->quiet_after = quiet[1];
+  if (impact->has_baseline)
+    impact->baseline_time =
+        ifit_average(record->time + used.first, used.end - used.first, false) - impact->onset;
   impact->quiet = impact->has_baseline ? used.end - used.first : 0;
   impact->baseline = impact->has_baseline
                          ? ifit_average(record->signal + used.first, used.end - used.first, true)
@@ -144,13 +151,32 @@ static bool check_onset(const pulse_record *record, const ifit_kind_setting *ons
                      record->time[span.first], record->time[span.end - 1]);
 }
 
+/* Finds the impacts as if the baseline were level. False if memory runs out. */
+static bool find_above_trend(const pulse_record *record, const ifit_source *source, size_t from,
+                             pulse_finds *finds) {
+  const bool may_drift = source->settings->rig.terms[IFIT_RIG_DRIFT].mode != IFIT_RIG_ABSENT;
+  const double slope = may_drift ? ifit_pulse_trend(record) : 0;
+  if (slope == 0)
+    return ifit_pulse_find(record, from, finds);
+  double *levelled = malloc(record->count * sizeof *levelled);
+  if (!levelled)
+    return false;
+  for (size_t i = 0; i < record->count; i++)
+    levelled[i] = record->signal[i] - slope * (record->time[i] - record->time[0]);
+  pulse_record level = *record;
+  level.signal = levelled;
+  const bool done = ifit_pulse_find(&level, from, finds);
+  free(levelled);
+  return done;
+}
+
 bool ifit_pulse_measure(const pulse_record *record, const ifit_source *source, pulse *data,
                         ifit_error *error) {
   size_t from = 0;
   pulse_finds finds;
   if (!read_onset(record, &source->settings->onset, data->impacts, &from, error))
     return false;
-  if (!ifit_pulse_find(record, from, &finds))
+  if (!find_above_trend(record, source, from, &finds))
     return ifit_no_memory(error);
   if (finds.count > 0 &&
       !check_onset(record, &source->settings->onset, finds.spans[0], from, error))

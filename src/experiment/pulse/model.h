@@ -11,8 +11,11 @@ void ifit_pulse_residuals(const ifit_experiment *experiment, const ifit_request 
 
 typedef struct {
   ifit_outcome outcome;
-  double delay; /* of the law's onset after the impact's */
+  double delay;  /* of the law's onset after the impact's */
+  bool at_limit; /* it could go no further */
+  double speed;
   double signal[PULSE_MOST_BINS];
+  double true_signal[PULSE_MOST_BINS]; /* that an ideal sensor would have given */
 } pulse_prediction;
 
 /* The law's signal in the exact bins, unfiltered. False if it cannot be integrated. */

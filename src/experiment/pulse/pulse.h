@@ -27,13 +27,16 @@ typedef struct {
   size_t count, stride;
   pulse_bin *bins;
   pulse_filter filter;
+  bool compared_raw; /* the filter is then only for what is shown */
   size_t residual_count;
   double strength;
 } pulse_trace;
 
 typedef struct {
   pulse_span span, window; /* the contact, and the samples that are compared */
-  double onset, duration;  /* as the record shows them */
+  pulse_span quiet_before, quiet_after;
+  double baseline_time;   /* at which the baseline has that value, after `onset` */
+  double onset, duration; /* as the record shows them */
   bool onset_given, has_baseline, complete;
   double speed, baseline, peak;
   size_t quiet;       /* the samples that gave the baseline */
@@ -48,7 +51,7 @@ typedef struct {
 } pulse_impact;
 
 typedef struct {
-  bool is_force;
+  bool is_force, speed_given;
   double sign;
   double unit;         /* takes the column as it was read to SI */
   double filter_class; /* 0 without a filter */

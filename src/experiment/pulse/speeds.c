@@ -16,9 +16,9 @@ static const double least_partial_share = 0.3;
 /* A gain that is off by this further factor is an error, where a nearer one is a warning. */
 static const double impossible_ratio = 2;
 
-double ifit_pulse_divisor(const ifit_experiment *experiment, const pulse *data) {
+double ifit_pulse_divisor(const ifit_setup *setup, const pulse *data) {
   /* An accelerometer rides on the first body. */
-  return data->is_force || experiment->mass == 0 ? 1 : experiment->setup.mass1;
+  return data->is_force || setup->mass1 == 0 ? 1 : setup->mass1;
 }
 
 /* The change of speed that the signal shows, over the speed of the impact. */
@@ -28,7 +28,9 @@ static double gain_of(const ifit_experiment *experiment, const pulse *data,
   const double mass = experiment->mass > 0 ? experiment->mass : 1;
   const double table = loading->table ? ifit_push_impulse(loading->table, impact->duration) : 0;
   const double pushed = (loading->acceleration * mass + loading->force) * impact->duration + table;
-  const double impulse = impact->impulse * data->unit * ifit_pulse_divisor(experiment, data);
+  const double impulse = impact->impulse * data->unit *
+                         ifit_pulse_divisor(&experiment->setup, data) /
+                         ifit_rig_stated(&experiment->rig).of[IFIT_RIG_GAIN];
   /* An accelerometer's reading already has the changing push taken off. */
   return (impulse - pushed + (data->is_force ? 0 : table)) / (mass * impact->speed);
 }
@@ -101,11 +103,11 @@ static bool check_impulse(const ifit_experiment *experiment, const ifit_source *
   return true;
 }
 
-/* Friction slows the way up and the way down. NaN if nothing brings the body back. */
-static double landing_speed(const ifit_experiment *experiment, double flight) {
-  const ifit_loading *loading = &experiment->setup.loading;
-  const double pull =
-      loading->acceleration + (experiment->mass > 0 ? loading->force / experiment->mass : 0);
+/* Friction slows the way up and the way down. */
+double ifit_pulse_landing_speed(const ifit_setup *setup, double flight) {
+  const ifit_loading *loading = &setup->loading;
+  const double mass = ifit_effective_mass(setup, setup->mass1);
+  const double pull = loading->acceleration + (mass > 0 ? loading->force / mass : 0);
   const double up = pull + loading->friction, down = pull - loading->friction;
   return down > 0 && !loading->table ? flight * down / (1 + sqrt(down / up)) : NAN;
 }
@@ -122,12 +124,13 @@ static bool assign_speeds(const ifit_experiment *experiment, const ifit_source *
     return false;
   for (size_t i = 1; i < data->count; i++) {
     const pulse_impact *before = &impacts[i - 1];
-    impacts[i].speed =
-        landing_speed(experiment, impacts[i].onset - before->onset - before->duration);
+    impacts[i].speed = ifit_pulse_landing_speed(
+        &experiment->setup, impacts[i].onset - before->onset - before->duration);
     if (!(impacts[i].speed > 0))
       data->count = i;
   }
-  if (impacts->speed == 0)
+  data->speed_given = impacts->speed > 0;
+  if (!data->speed_given)
     drop_first(data);
   return data->count > 0 ||
          ifit_reject(error, "%s: a pulse needs the speed of its impact; add --speed%s",
@@ -145,7 +148,7 @@ static void keep_bounces(const ifit_experiment *experiment, const ifit_source *s
       data->count = i;
   const bool has_speed = source->settings->speed.setting != NULL;
   const char *advice = "The later ones are too many, or do not follow a free flight.";
-  if (isnan(landing_speed(experiment, 1)))
+  if (isnan(ifit_pulse_landing_speed(&experiment->setup, 1)))
     advice = "With --gravity or --incline, the flights give the speeds of the later ones.";
   else if (!has_speed)
     advice = "The first needs --speed, as no flight before it is known.";

@@ -9,6 +9,9 @@ bool ifit_pulse_speeds(const ifit_experiment *experiment, const ifit_source *sou
                        ifit_error *error);
 
 /* The mass that turns the contact force into the signal: 1 for a force. */
-double ifit_pulse_divisor(const ifit_experiment *experiment, const pulse *data);
+double ifit_pulse_divisor(const ifit_setup *setup, const pulse *data);
+
+/* The speed at the end of a flight that lasts so long. NaN if nothing brings the body back. */
+double ifit_pulse_landing_speed(const ifit_setup *setup, double flight);
 
 #endif

@@ -3,6 +3,7 @@
 #include "experiment/pulse/model.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
   ROUGH_BINS = 56,        /* of each impact, since they also place its onset */
@@ -78,11 +79,6 @@ static pulse_bin bin_of(const binning *b, const pulse_impact *impact, size_t fir
   return bin;
 }
 
-static double mean_step(const pulse_record *record, pulse_span window) {
-  return (record->time[window.end - 1] - record->time[window.first]) /
-         (double)(window.end - 1 - window.first);
-}
-
 static bool fill_trace(const binning *b, const pulse_impact *impact, size_t most,
                        pulse_trace *trace) {
   const pulse_span window = impact->window;
@@ -94,7 +90,7 @@ static bool fill_trace(const binning *b, const pulse_impact *impact, size_t most
     trace->bins[i] =
         bin_of(b, impact, first, first + each < window.end ? first + each : window.end);
   }
-  const double step = (double)each * mean_step(b->record, window);
+  const double step = (double)each * ifit_pulse_mean_step(b->record, window);
   trace->filter = ifit_pulse_filter(b->data->filter_class, step);
 
   const double apart =
@@ -111,7 +107,7 @@ static bool read_filter(const pulse_record *record, const ifit_source *source, p
   const ifit_setting *setting = source->settings->filter_class.setting;
   for (size_t n = 0; n < data->count && setting; n++) {
     const pulse_span window = data->impacts[n].window;
-    const double step = mean_step(record, window);
+    const double step = ifit_pulse_mean_step(record, window);
     if (ifit_pulse_filter(data->filter_class, step).gain == 0)
       return ifit_reject(error,
                          "%s: %s has %.4g samples a second, too few for class %s; choose a lower "
@@ -219,5 +215,27 @@ bool ifit_pulse_traces(ifit_experiment *experiment, const pulse_record *record,
     data->impacts[n].onset_reach = onset_reach(&data->impacts[n]);
   weigh(experiment, record, data, source->warnings);
   add_impulses(experiment, data, source->robust);
+  return true;
+}
+
+bool ifit_pulse_keep_raw(ifit_experiment *experiment, const pulse_record *record, bool robust) {
+  const pulse *filtered = experiment->data;
+  if (filtered->filter_class == 0)
+    return true;
+  ifit_raw_record *raw = IFIT_NEW(&experiment->arena, ifit_raw_record, 1);
+  pulse *data = IFIT_NEW(&experiment->arena, pulse, 1);
+  if (experiment->arena.failed)
+    return false;
+  *data = *filtered;
+  for (pulse_impact *impact = data->impacts; impact < data->impacts + data->count; impact++)
+    for (pulse_trace *t = impact->traces; t < impact->traces + IFIT_FIDELITY_COUNT; t++)
+      *t = (pulse_trace){
+          t->count, 1, t->bins, t->filter, .compared_raw = true, .residual_count = t->count};
+  ifit_experiment twin = *experiment;
+  weigh(&twin, record, data, NULL);
+  add_impulses(&twin, data, robust);
+  *raw = (ifit_raw_record){twin.points, .data = data};
+  memcpy(raw->layout, twin.layout, sizeof raw->layout);
+  experiment->raw = raw;
   return true;
 }

@@ -9,4 +9,7 @@
 bool ifit_pulse_traces(ifit_experiment *experiment, const pulse_record *record,
                        const ifit_source *source, pulse *data, ifit_error *error);
 
+/* Gives a filtered pulse its raw record, once it is loaded. False if memory runs out. */
+bool ifit_pulse_keep_raw(ifit_experiment *experiment, const pulse_record *record, bool robust);
+
 #endif

@@ -20,3 +20,8 @@ bool ifit_pulse_read(const ifit_table *table, ifit_arena *arena, ifit_warnings *
 double ifit_pulse_edge(const pulse_record *record, size_t i) {
   return (record->time[i > 0 ? i - 1 : 0] + record->time[i < record->count ? i : i - 1]) / 2;
 }
+
+double ifit_pulse_mean_step(const pulse_record *record, pulse_span window) {
+  return (record->time[window.end - 1] - record->time[window.first]) /
+         (double)(window.end - 1 - window.first);
+}

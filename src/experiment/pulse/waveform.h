@@ -2,6 +2,7 @@
 #ifndef IFIT_EXPERIMENT_PULSE_WAVEFORM_H
 #define IFIT_EXPERIMENT_PULSE_WAVEFORM_H
 
+#include "experiment/pulse/pulse.h"
 #include "experiment/signal/samples.h"
 
 /* The record while it is loaded. */
@@ -18,5 +19,7 @@ bool ifit_pulse_read(const ifit_table *table, ifit_arena *arena, ifit_warnings *
 
 /* Where the time that sample i stands for begins; with i = count, where the record ends. */
 double ifit_pulse_edge(const pulse_record *record, size_t i);
+
+double ifit_pulse_mean_step(const pulse_record *record, pulse_span window);
 
 #endif

@@ -14,4 +14,5 @@ const ifit_effect ifit_compliance_effect = {
     .numbers = {{"compliance", "m/N", {.mass = -1, .time = 2}, 0, {0, INFINITY}, "0 or more"}},
     .noun = "the frame's compliance",
     .say = say,
+    .evidence = IFIT_CLEAR_EVIDENCE,
 };

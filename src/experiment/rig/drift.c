@@ -14,5 +14,6 @@ const ifit_effect ifit_drift_effect = {
     .numbers = {{"drift", "N/s", {1, 1, -3}, 0, {-INFINITY, INFINITY}, "a slope"}},
     .noun = "the baseline's slope in time",
     .say = say,
+    .evidence = IFIT_CLEAR_EVIDENCE,
     .per_record = true,
 };

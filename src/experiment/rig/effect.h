@@ -38,6 +38,16 @@ typedef struct {
   bool whole;          /* a count, which is never fitted */
 } ifit_rig_number;
 
+/* Noise alone lowers chi-squared by this much, for one more number, in 1 record of 150. */
+#define IFIT_CLEAR_EVIDENCE 7.5
+
+enum { IFIT_MOST_POLES = 4 };
+
+/* In rad/s. One with a `frequency` stands for its conjugate too. */
+typedef struct {
+  double growth, frequency;
+} ifit_pole;
+
 typedef struct {
   ifit_rig_quantity first; /* the effect is present if this one is */
   int count;
@@ -46,6 +56,13 @@ typedef struct {
   /* A clause in the user's terms, such as "the sensor rings at 1.2 kHz". `unit` is the first
    * number's. */
   void (*say)(const ifit_rig_values *values, const char *unit, ifit_text *text);
+  /* For an effect that is a linear filter with no zeros, which passes a steady signal unchanged:
+   * writes its poles, and returns how many. */
+  int (*poles)(const ifit_rig_values *values, ifit_pole *poles);
+  /* The fall in chi-squared that is clear evidence of it. */
+  double evidence;
+  /* Where the cost has many optima in the first number: the factor between starts. Else 0. */
+  double spacing;
   bool per_record;   /* experiments never share its value */
   bool is_condition; /* stated by its own flag, and not by --rig */
 } ifit_effect;

@@ -22,4 +22,5 @@ const ifit_effect ifit_gain_effect = {
                  "from 0.5 to 2, where 1.03 reads 3% high; --scale converts a column"}},
     .noun = "the sensor's gain",
     .say = say,
+    .evidence = IFIT_CLEAR_EVIDENCE,
 };

@@ -20,4 +20,5 @@ const ifit_effect ifit_lag_effect = {
     .numbers = {{"lag", "s", {.time = 1}, 0, {-INFINITY, INFINITY}, "a time"}},
     .noun = "the lag between the channels",
     .say = say,
+    .evidence = IFIT_CLEAR_EVIDENCE,
 };

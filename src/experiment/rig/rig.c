@@ -8,6 +8,9 @@
 /* A normal prior is cut off this many deviations from its mean. */
 static const double prior_reach = 8;
 
+/* A measurement is clear of 0 by this many deviations, which may themselves be estimated. */
+static const double clear_deviations = 3.3;
+
 bool ifit_rig_has(const ifit_record_rig *rig, ifit_rig_quantity quantity) {
   return rig->terms[quantity].mode >= IFIT_RIG_KNOWN;
 }
@@ -16,10 +19,20 @@ bool ifit_rig_is_free(const ifit_record_rig *rig, ifit_rig_quantity quantity) {
   return rig->terms[quantity].mode >= IFIT_RIG_ROUGHLY;
 }
 
+bool ifit_rig_distorts(const ifit_record_rig *rig) {
+  bool distorts = false;
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
+    distorts |= !ifit_effects[e]->is_condition && ifit_rig_has(rig, ifit_effects[e]->first);
+  return distorts;
+}
+
 ifit_rig_values ifit_rig_stated(const ifit_record_rig *rig) {
   ifit_rig_values values;
-  for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT; q++)
-    values.of[q] = ifit_rig_has(rig, q) ? rig->terms[q].value : ifit_rig_number_of(q)->ideal;
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
+    for (int n = 0; n < ifit_effects[e]->count; n++) {
+      const ifit_rig_quantity q = ifit_effects[e]->first + (ifit_rig_quantity)n;
+      values.of[q] = ifit_rig_has(rig, q) ? rig->terms[q].value : ifit_effects[e]->numbers[n].ideal;
+    }
   return values;
 }
 
@@ -35,14 +48,13 @@ static ifit_range widest(const ifit_rig_offer *offer) {
 ifit_range ifit_rig_range(const ifit_record_rig *rig, ifit_rig_quantity quantity) {
   const ifit_rig_term *term = &rig->terms[quantity];
   const ifit_range range = widest(&rig->offers[quantity]);
-  if (term->mode == IFIT_RIG_ROUGHLY)
+  if (term->sd > 0)
     return (ifit_range){fmax(range.low, term->value - prior_reach * term->sd),
                         fmin(range.high, term->value + prior_reach * term->sd)};
   if (term->mode == IFIT_RIG_FOUND)
     return rig->offers[quantity].real;
-  /* What is fitted freely stays near enough to a real rig for a search to cover it. */
   const ifit_range real = rig->offers[quantity].real;
-  return (ifit_range){isfinite(range.low) && range.low != 0 ? range.low : real.low,
+  return (ifit_range){isfinite(range.low) ? range.low : real.low,
                       isfinite(range.high) ? range.high : real.high};
 }
 
@@ -53,6 +65,11 @@ static bool is_modelled(const ifit_record_rig *rig, ifit_rig_quantity q) {
   /* A bare number for the drift is along the travel, where there is one. */
   const bool has_value = term->mode == IFIT_RIG_KNOWN || term->mode == IFIT_RIG_ROUGHLY;
   return !(q == IFIT_RIG_DRIFT && has_value && !term->unit && rig->offers[IFIT_RIG_TILT].scale > 0);
+}
+
+static bool is_clear(const ifit_rig_offer *offer) {
+  return offer->sought && fabs(offer->start) > clear_deviations * offer->sd &&
+         offer->start >= offer->real.low && offer->start <= offer->real.high;
 }
 
 static bool settle_term(ifit_record_rig *rig, ifit_rig_quantity q, const char *record,
@@ -66,7 +83,14 @@ static bool settle_term(ifit_record_rig *rig, ifit_rig_quantity q, const char *r
   if (term->mode == IFIT_RIG_FITTED)
     term->value = ifit_clamp(offer->start != 0 ? offer->start : number->ideal, offer->real.low,
                              offer->real.high);
-  if (!ifit_rig_has(rig, q) || (term->value >= range.low && term->value <= range.high))
+  if (offer->sd > 0 &&
+      (term->mode == IFIT_RIG_FITTED || (term->mode == IFIT_RIG_OPEN && is_clear(offer)))) {
+    term->mode = term->mode == IFIT_RIG_OPEN ? IFIT_RIG_FOUND : term->mode;
+    term->value = ifit_clamp(offer->start, range.low, range.high);
+    term->sd = offer->sd;
+  }
+  if (!term->setting || !ifit_rig_has(rig, q) ||
+      (term->value >= range.low && term->value <= range.high))
     return true;
   const char *unit = ifit_rig_unit(rig, q);
   return ifit_reject(error,
@@ -81,4 +105,10 @@ bool ifit_rig_settle(ifit_record_rig *rig, const char *record, ifit_error *error
     if (!settle_term(rig, q, record, error))
       return false;
   return true;
+}
+
+void ifit_rig_start_from(ifit_record_rig *rig, const ifit_rig_values *values) {
+  for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT; q++)
+    if (ifit_rig_is_free(rig, q) && rig->terms[q].sd == 0)
+      rig->terms[q].value = values->of[q];
 }

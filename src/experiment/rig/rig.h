@@ -16,10 +16,11 @@ typedef enum {
 
 typedef struct {
   ifit_rig_mode mode;
-  double value, sd;
+  double value, sd;            /* a free quantity has a normal prior if `sd` is above 0 */
   const char *unit;            /* that the value was typed in, if several would do; else NULL */
   const ifit_setting *setting; /* or NULL */
   bool for_study;              /* it was stated for all the experiments, which then share it */
+  bool in_doubt;               /* it was found, but another effect explains the record as well */
 } ifit_rig_term;
 
 typedef struct {
@@ -34,7 +35,10 @@ typedef struct {
   bool sought;      /* the record can show it, so it is looked for unless the user names it */
   /* The record shows it apart from the contact, so no law, however wrong, could have made it. */
   bool plain_to_see;
-  double start;     /* where a fit of it begins, if the ideal value will not do; else 0 */
+  double start; /* where a fit of it begins, if the ideal value will not do; else 0 */
+  /* Above 0, the record has measured it apart from the residuals, as `start` with this deviation.
+   * That then decides whether it is found, and is its prior. */
+  double sd;
   const char *unit; /* where that is not the effect's own, such as m/s^3; else NULL */
   /* What the error budget takes as 1% of it; 0 leaves it out. */
   double percent;
@@ -57,6 +61,9 @@ bool ifit_rig_has(const ifit_record_rig *rig, ifit_rig_quantity quantity);
 /* Whether it is one of the unknowns. */
 bool ifit_rig_is_free(const ifit_record_rig *rig, ifit_rig_quantity quantity);
 
+/* Whether it has any effect that changes the record, as a tolerance does not. */
+bool ifit_rig_distorts(const ifit_record_rig *rig);
+
 /* The stated or starting values, and the ideal ones for the rest. */
 ifit_rig_values ifit_rig_stated(const ifit_record_rig *rig);
 
@@ -68,5 +75,8 @@ ifit_range ifit_rig_range(const ifit_record_rig *rig, ifit_rig_quantity quantity
 /* Matches the user's terms with the kind's offers. It drops the terms that the kind does not model,
  * gives the fitted ones a start, and rejects a value that is impossible for the record. */
 bool ifit_rig_settle(ifit_record_rig *rig, const char *record, ifit_error *error);
+
+/* Makes these values the starts of the free quantities that have no prior. */
+void ifit_rig_start_from(ifit_record_rig *rig, const ifit_rig_values *values);
 
 #endif

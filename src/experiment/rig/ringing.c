@@ -10,6 +10,13 @@ static void say(const ifit_rig_values *values, const char *unit, ifit_text *text
   ifit_say_quantity(values->of[IFIT_RIG_RING_FREQUENCY], unit, text);
 }
 
+static int poles(const ifit_rig_values *values, ifit_pole *found) {
+  const double w = 2 * M_PI * values->of[IFIT_RIG_RING_FREQUENCY],
+               zeta = values->of[IFIT_RIG_RING_DAMPING];
+  found[0] = (ifit_pole){-zeta * w, w * sqrt(1 - zeta * zeta)};
+  return 1;
+}
+
 const ifit_effect ifit_ringing_effect = {
     .first = IFIT_RIG_RING_FREQUENCY,
     .count = 2,
@@ -22,4 +29,8 @@ const ifit_effect ifit_ringing_effect = {
                  "from 0 to below 1, as a share of critical damping"}},
     .noun = "the sensor's ringing",
     .say = say,
+    .poles = poles,
+    /* Two numbers, and the best of some dozens of frequencies. */
+    .evidence = 17,
+    .spacing = 1.09,
 };

@@ -15,5 +15,6 @@ const ifit_effect ifit_tilt_effect = {
     .numbers = {{"drift", "N/m", {.mass = 1, .time = -2}, 0, {-INFINITY, INFINITY}, "a slope"}},
     .noun = "the baseline's slope along the travel",
     .say = say,
+    .evidence = IFIT_CLEAR_EVIDENCE,
     .per_record = true,
 };

@@ -1,0 +1,203 @@
+/* The rig's intervals are linear. With S the information on the shared coordinates, D that on a
+ * block and B their cross terms, the block's covariance is D^-1 + D^-1 B' S^-1 B D^-1. */
+#include "command/rig/entries.h"
+
+#include "core/algebra.h"
+#include "experiment/rig/catalogue.h"
+#include "experiment/unknowns.h"
+#include "result/rig.h"
+#include "solve/evaluator.h"
+
+#include <math.h>
+
+/* An interval that spans more than this share of the unknown's range says nothing. */
+static const double widest_share = 0.5;
+
+static ifit_rig_values fitted_rig(ifit_plan *plan, size_t index, const ifit_solution *solution) {
+  ifit_experiment fitted;
+  ifit_contact contact;
+  (void)ifit_map_experiment_at(&plan->map, index, solution->found.best.point, &fitted, &contact,
+                               &plan->arena);
+  return ifit_requested_rig(&fitted, NULL, 0);
+}
+
+static void warn_of_doubt(const ifit_experiment *experiment, ifit_warnings *warnings) {
+  ifit_text nouns = {0}, flags = {0};
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
+    if (!experiment->rig.terms[ifit_effects[e]->first].in_doubt)
+      continue;
+    ifit_text_join(&nouns, " or ", ifit_effects[e]->noun);
+    ifit_text_printf(&flags, "%s--rig %s=VALUE", flags.length ? " or " : "",
+                     ifit_effects[e]->numbers[0].name);
+  }
+  if (nouns.length > 0)
+    ifit_warn(warnings, "rig-effect",
+              "%s: the record shows %s, but not which; each was allowed for. Stating one, with %s, "
+              "narrows the intervals.",
+              experiment->name, ifit_text_view(&nouns), ifit_text_view(&flags));
+  ifit_text_free(&nouns);
+  ifit_text_free(&flags);
+}
+
+void ifit_warn_of_rig(ifit_plan *plan, const ifit_solution *solution) {
+  for (size_t i = 0; i < plan->part_count; i++) {
+    const ifit_record_rig *rig = &plan->experiments[i]->rig;
+    const ifit_rig_values values = fitted_rig(plan, i, solution);
+    warn_of_doubt(plan->experiments[i], plan->warnings);
+    for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
+      const ifit_effect *effect = ifit_effects[e];
+      if (rig->terms[effect->first].mode != IFIT_RIG_FOUND || rig->terms[effect->first].in_doubt)
+        continue;
+      ifit_text clause = {0};
+      effect->say(&values, ifit_rig_unit(rig, effect->first), &clause);
+      ifit_warn(plan->warnings, "rig-effect",
+                "%s: %s; this was allowed for. If the rig does not, add --rig %s=none.",
+                plan->experiments[i]->name, ifit_text_view(&clause), effect->numbers[0].name);
+      ifit_text_free(&clause);
+    }
+  }
+}
+
+typedef struct {
+  const ifit_plan *plan;
+  const ifit_objective *solved;
+  const ifit_solution *solution;
+  double *shared_factor; /* of S; NULL without intervals */
+  double *work;
+  ifit_evaluator evaluator; /* linearised, if there are blocks */
+} covariance;
+
+/* v' S^-1 v, for the v in `work`. */
+static double shared_variance(const covariance *c) {
+  const size_t n = c->plan->map.shared;
+  ifit_solve_lower(c->shared_factor, n, c->work);
+  return ifit_dot(c->work, c->work, n);
+}
+
+static double block_variance(covariance *c, size_t index, size_t coordinate) {
+  const ifit_map_entry *entry = &c->plan->map.entries[index];
+  const ifit_quadratic *model = &c->evaluator.model;
+  const size_t n = entry->count;
+  double *factor = IFIT_NEW(&c->evaluator.arena, double, n *(n + 2));
+  if (!factor)
+    return INFINITY;
+  double *unit = factor + n * n, *cross = unit + n;
+  const double *rows = model->hessian + entry->first * model->columns;
+  for (size_t j = 0; j < n; j++)
+    ifit_copy(factor + j * n, rows + j * model->columns + model->shared, n);
+  if (!ifit_cholesky(factor, n))
+    return INFINITY;
+  unit[coordinate - entry->first] = 1;
+  ifit_solve_lower(factor, n, unit);
+  for (size_t s = 0; s < model->shared; s++) {
+    for (size_t j = 0; j < n; j++)
+      cross[j] = rows[j * model->columns + s];
+    ifit_solve_lower(factor, n, cross);
+    c->work[s] = ifit_dot(cross, unit, n);
+  }
+  /* The linear view has allowed for correlated noise. */
+  const int group = c->solved->spans[index].first_group;
+  const double inflation =
+      fmax(1, c->solution->linear.variances[group] / pow(c->evaluator.noise[group].level, 2));
+  return inflation * ifit_dot(unit, unit, n) + shared_variance(c);
+}
+
+static double variance_of(covariance *c, size_t index, size_t coordinate) {
+  const size_t shared = c->plan->map.shared;
+  if (coordinate >= shared)
+    return block_variance(c, index, coordinate);
+  ifit_zero(c->work, shared);
+  c->work[coordinate] = 1;
+  return shared_variance(c);
+}
+
+/* False if memory runs out. */
+static bool prepare(covariance *c, ifit_arena *arena) {
+  const ifit_map *map = &c->plan->map;
+  const ifit_region *region = c->solution->region;
+  const double *optimum = c->solution->found.best.point;
+  if (!region || map->dimension == map->law.dimension)
+    return true;
+  double *factor = IFIT_NEW(arena, double, map->shared * map->shared + 1);
+  c->work = IFIT_NEW(arena, double, map->shared + 1);
+  if (arena->failed)
+    return false;
+  ifit_linear_information(&c->solution->linear, region->room, factor);
+  c->shared_factor = ifit_cholesky(factor, map->shared) ? factor : NULL;
+  if (map->dimension == map->shared)
+    return true;
+  if (!ifit_evaluator_open(&c->evaluator, &c->solved->problem, NULL))
+    return false;
+  ifit_move_to(&c->evaluator, optimum);
+  ifit_linearise(&c->evaluator, optimum, c->solved->problem.difference_step);
+  return true;
+}
+
+static ifit_estimate estimate_of(covariance *c, size_t index, const ifit_place *place,
+                                 double value) {
+  if (!place || !place->owner)
+    return (ifit_estimate){value, {value, value}, IFIT_IS_FIXED};
+  if (!c->shared_factor)
+    return (ifit_estimate){value, {-INFINITY, INFINITY}, IFIT_IS_UNDETERMINED};
+  const ifit_unknown *unknown = place->owner;
+  const ifit_range range = unknown->range;
+  const double reach = c->solution->linear.quantile * unknown->scale *
+                       sqrt(variance_of(c, index, place->coordinate));
+  const double at = c->solution->found.best.point[place->coordinate];
+  ifit_estimate estimate = {value,
+                            {fmax(range.low, value - reach), fmin(range.high, value + reach)},
+                            IFIT_IS_DETERMINED,
+                            IFIT_BY_LINEAR};
+  if (estimate.interval.high - estimate.interval.low > widest_share * (range.high - range.low) &&
+      unknown->prior_sd == 0)
+    estimate.standing = IFIT_IS_UNDETERMINED;
+  else if (at <= 0 || at >= c->plan->map.upper[place->coordinate])
+    estimate.standing = IFIT_IS_AT_BOUND;
+  return estimate;
+}
+
+static const ifit_place *place_of(const ifit_map_entry *entry, ifit_rig_quantity q) {
+  const ifit_record_rig *rig = &entry->experiment->rig;
+  for (int r = 0; r < rig->unknown_count; r++)
+    if (rig->unknowns[r] == q)
+      return &entry->places[entry->experiment->unknown_count - rig->unknown_count + r];
+  return NULL;
+}
+
+static ifit_rig_source source_of(const ifit_rig_term *term) {
+  if (term->mode == IFIT_RIG_KNOWN)
+    return IFIT_WAS_STATED;
+  if (term->mode == IFIT_RIG_ROUGHLY)
+    return IFIT_WAS_STATED_ROUGHLY;
+  return term->mode == IFIT_RIG_FITTED ? IFIT_WAS_FITTED : IFIT_WAS_FOUND;
+}
+
+static void list_entries(covariance *c, size_t index, const ifit_rig_values *values,
+                         ifit_description *description, ifit_arena *arena) {
+  const ifit_map_entry *entry = &c->plan->map.entries[index];
+  const ifit_record_rig *rig = &entry->experiment->rig;
+  description->rig = IFIT_NEW(arena, ifit_rig_entry, IFIT_RIG_COUNT);
+  for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT && description->rig; q++) {
+    const ifit_rig_quantity first = ifit_effect_of(q)->first;
+    if (!ifit_rig_has(rig, first))
+      continue;
+    const bool is_second_drift = q == IFIT_RIG_TILT && ifit_rig_has(rig, IFIT_RIG_DRIFT);
+    description->rig[description->rig_count++] =
+        (ifit_rig_entry){{is_second_drift ? "drift_along_travel" : ifit_rig_number_of(q)->name,
+                          ifit_arena_printf(arena, "%s", ifit_rig_unit(rig, q)),
+                          estimate_of(c, index, place_of(entry, q), values->of[q])},
+                         source_of(&rig->terms[rig->terms[q].setting ? q : first])};
+  }
+}
+
+bool ifit_add_rig_entries(ifit_fit_result *fit, ifit_plan *plan, const ifit_objective *solved,
+                          const ifit_solution *solution, ifit_arena *arena) {
+  covariance c = {plan, solved, solution};
+  const bool prepared = prepare(&c, &plan->arena);
+  for (size_t i = 0; i < plan->part_count && prepared; i++) {
+    const ifit_rig_values values = fitted_rig(plan, i, solution);
+    list_entries(&c, i, &values, &fit->experiments[i].description, arena);
+  }
+  ifit_evaluator_close(&c.evaluator);
+  return prepared && !arena->failed && !plan->arena.failed;
+}

@@ -1,0 +1,261 @@
+/* Effects are added one at a time, the most telling first. They stay if the law and the rig
+ * together leave nothing but noise, and each is needed for that. A wrong law can be improved by any
+ * effect, but is seldom made right by one. */
+#include "command/rig/inquiry.h"
+
+#include "command/rig/screen.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_EFFECTS = 4, MOST_FOLLOWED = 3 };
+
+/* A lead is followed if it promises these shares of clear evidence and of the best lead. */
+static const double least_of_evidence = 0.6, least_of_best = 0.4;
+
+/* Residuals are noise if neighbours correlate by no more than this beyond the noise's own, or by so
+ * many standard errors. */
+static const double noisy_correlation = 0.08, noisy_errors = 2.5;
+
+/* A misfit below this share of the signal is within the error of the averaged record. */
+static const double negligible_misfit = 3e-4;
+
+/* While a misfit remains, each effect must remove this share of it for the inquiry to go on. It
+ * gets a global search once the effects have removed the larger share. */
+static const double least_share_removed = 0.25, promising_share_removed = 0.7;
+
+/* A value this near to an end of what a real rig does, as a share of it, would go beyond. */
+static const double end_share = 1e-3;
+
+/* What the record shows apart from the contact is the same effect if it is within this factor. */
+static const double same_factor = 1.25;
+
+/* The fall in chi-squared for which a fitted effect takes another start. */
+static const double better_start = 1;
+
+/* An effect that leaves chi-squared higher than another does by less than this is not ruled out. */
+static const double alike = 4;
+
+static double chance_correlation(const ifit_rig_guess *guess) {
+  return 1 / sqrt((double)guess->count);
+}
+
+static bool is_white(const ifit_rig_guess *guess) {
+  const double allowed = fmax(noisy_correlation, noisy_errors * chance_correlation(guess));
+  return guess->correlation < guess->rig.noise_correlation + allowed;
+}
+
+static bool leaves_noise(const ifit_rig_guess *guess) {
+  return isfinite(guess->deviance) && (guess->misfit < negligible_misfit || is_white(guess));
+}
+
+/* By how much chi-squared overstates evidence, as if the noise were autoregressive. */
+static double inflation(const ifit_rig_guess *guess) {
+  const double rho = fmax(0, guess->correlation - chance_correlation(guess));
+  return fmax(1, guess->excess) * (1 + rho) / (1 - rho);
+}
+
+/* White noise does not carry over from one residual to the next, and a misfit nearly all does. */
+static double share_removed(const ifit_rig_guess *before, const ifit_rig_guess *after) {
+  return 1 - pow(after->misfit / before->misfit, 2) * after->correlation / before->correlation;
+}
+
+static bool is_added(const ifit_rig_guess *guess, const ifit_effect *effect) {
+  const ifit_rig_term *term = &guess->rig.terms[effect->first];
+  return term->mode == IFIT_RIG_FOUND && term->sd == 0 && guess->rig.offers[effect->first].sought;
+}
+
+static bool is_real(const ifit_rig_guess *guess, const ifit_effect *effect) {
+  bool real = true;
+  for (int n = 0; n < effect->count; n++) {
+    const ifit_rig_quantity q = effect->first + (ifit_rig_quantity)n;
+    const ifit_range range = guess->rig.offers[q].real;
+    const double value = guess->values.of[q];
+    /* A sensor may be as lightly damped as it likes. */
+    if (guess->rig.terms[q].mode == IFIT_RIG_FOUND)
+      real &= (n > 0 || value > range.low + end_share * fabs(range.low)) &&
+              value < range.high - end_share * fabs(range.high);
+  }
+  return real;
+}
+
+static bool is_plain_to_see(const ifit_rig_guess *guess, const ifit_effect *effect) {
+  const ifit_rig_offer *offer = &guess->rig.offers[effect->first];
+  return offer->plain_to_see &&
+         fabs(log(guess->values.of[effect->first] / offer->start)) < log(same_factor);
+}
+
+static ifit_rig_guess without(const ifit_rig_guess *guess, const ifit_effect *effect) {
+  ifit_rig_guess bare = *guess;
+  for (int n = 0; n < effect->count; n++) {
+    const ifit_rig_quantity q = effect->first + (ifit_rig_quantity)n;
+    if (!bare.rig.terms[q].setting) {
+      bare.rig.terms[q] = (ifit_rig_term){IFIT_RIG_OPEN};
+      bare.values.of[q] = effect->numbers[n].ideal;
+    }
+  }
+  return bare;
+}
+
+/* A filter is of the usual order unless another is clearly better. */
+static void choose_count(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_effect *effect) {
+  static const double others[] = {2, 1, 6, 8};
+  const ifit_rig_quantity q = effect->first + 1;
+  if (!effect->numbers[1].whole || guess->rig.terms[q].mode != IFIT_RIG_OPEN)
+    return;
+  const ifit_rig_guess usual = *guess;
+  double best = usual.deviance - IFIT_CLEAR_EVIDENCE * fmax(1, usual.excess);
+  for (size_t i = 0; i < IFIT_COUNT(others); i++) {
+    ifit_rig_guess other = usual;
+    other.rig.terms[q] = (ifit_rig_term){IFIT_RIG_KNOWN, others[i]};
+    other = ifit_rig_refined(of, &other);
+    if (other.deviance < best && is_real(&other, effect)) {
+      best = other.deviance;
+      *guess = other;
+    }
+  }
+}
+
+static double needed_for(const ifit_rig_guess *guess, const ifit_effect *effect) {
+  const bool is_asked_for = guess->rig.terms[effect->first].mode == IFIT_RIG_FITTED;
+  return is_asked_for ? better_start : effect->evidence * fmax(1, guess->excess);
+}
+
+static int by_promise(const void *a, const void *b) {
+  const double first = ((const ifit_rig_lead *)a)->promise,
+               second = ((const ifit_rig_lead *)b)->promise;
+  return (first < second) - (first > second);
+}
+
+/* Adds the effect that lowers chi-squared most beyond what it needs to. False if none does. */
+static bool add_best(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_rig_lead *leads,
+                     size_t count) {
+  const ifit_rig_guess before = *guess;
+  const ifit_effect *chosen = NULL;
+  double best = 0;
+  for (size_t i = 0; i < count && i < MOST_FOLLOWED; i++) {
+    const ifit_effect *effect = leads[i].effect;
+    const double needed = needed_for(&before, effect);
+    if (leads[i].promise < fmax(least_of_evidence * needed, least_of_best * leads->promise))
+      continue;
+    ifit_rig_guess with = ifit_rig_with(&before, effect, leads[i].start);
+    with = ifit_rig_refined(of, &with);
+    const double surplus = before.deviance - with.deviance - needed;
+    if (surplus > best && is_real(&with, effect)) {
+      best = surplus;
+      chosen = effect;
+      *guess = with;
+    }
+  }
+  if (chosen && is_added(guess, chosen))
+    choose_count(of, guess, chosen);
+  return chosen != NULL;
+}
+
+/* An early effect may have stood in for later ones. */
+static void drop_needless(ifit_rig_case *of, ifit_rig_guess *guess) {
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
+    const ifit_effect *effect = ifit_effects[e];
+    if (!is_added(guess, effect))
+      continue;
+    ifit_rig_guess bare = without(guess, effect);
+    bare = ifit_rig_refined(of, &bare);
+    /* Where both misfits are negligible, their difference is not the rig's. */
+    const bool is_needless =
+        !is_white(guess) ? bare.misfit < 2 * negligible_misfit
+                         : bare.deviance - guess->deviance < effect->evidence * inflation(guess);
+    if ((isfinite(bare.deviance) && is_needless) || !is_real(guess, effect))
+      *guess = bare;
+  }
+}
+
+/* Where the record cannot tell two effects apart, as with a loop's gain and its compliance, to
+ * choose one would be to guess. Both are then left free. */
+static void keep_look_alikes(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_effect *effect) {
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
+    const ifit_effect *other = ifit_effects[e];
+    if (other->spacing > 0 || !ifit_rig_is_sought(&guess->rig, other))
+      continue;
+    const ifit_rig_guess both = ifit_rig_with(guess, other, other->numbers[0].ideal);
+    ifit_rig_guess instead = without(&both, effect);
+    instead = ifit_rig_refined(of, &instead);
+    if (!(instead.deviance < guess->deviance + alike * inflation(guess)))
+      continue;
+    *guess = ifit_rig_refined(of, &both);
+    guess->rig.terms[effect->first].in_doubt = guess->rig.terms[other->first].in_doubt = true;
+  }
+}
+
+static void count_added(const ifit_rig_case *of, ifit_rig_finding *finding) {
+  const ifit_rig_guess *guess = &finding->guess;
+  finding->added = 0;
+  finding->explains_all = leaves_noise(guess);
+  finding->rests_on_law = finding->changed = false;
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
+    const ifit_effect *effect = ifit_effects[e];
+    finding->changed |=
+        guess->rig.terms[effect->first].mode == IFIT_RIG_FITTED && effect->spacing > 0;
+    if (!is_added(guess, effect) || ifit_rig_has(&of->experiment->rig, effect->first))
+      continue;
+    finding->added += effect->numbers[1].whole ? 1 : effect->count;
+    finding->changed = true;
+    finding->rests_on_law |= !is_plain_to_see(guess, effect);
+  }
+}
+
+void ifit_rig_keep_plain_effects(ifit_rig_case *of, ifit_rig_finding *finding) {
+  ifit_rig_guess *guess = &finding->guess;
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
+    if (is_added(guess, ifit_effects[e]) && !is_plain_to_see(guess, ifit_effects[e]))
+      *guess = without(guess, ifit_effects[e]);
+  count_added(of, finding);
+  if (finding->changed)
+    *guess = ifit_rig_refined(of, guess);
+  count_added(of, finding);
+}
+
+/* Adds effects for as long as that is worth while. `plain` is set to the guess as it was judged at
+ * first, unless that has been done. Returns whether there were any. */
+static bool add_effects(ifit_rig_case *of, ifit_rig_guess *guess, ifit_rig_guess *plain) {
+  int rounds = 0;
+  for (; rounds < MOST_EFFECTS; rounds++) {
+    ifit_rig_lead leads[IFIT_EFFECT_COUNT];
+    const size_t count = ifit_rig_screen(of, guess, leads);
+    const ifit_rig_guess before = *guess;
+    if (plain->count == 0)
+      *plain = before;
+    qsort(leads, count, sizeof *leads, by_promise);
+    if (!add_best(of, guess, leads, count))
+      break;
+    if (!leaves_noise(guess) && share_removed(&before, guess) < least_share_removed)
+      return true;
+  }
+  return rounds > 0;
+}
+
+ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess, bool thorough) {
+  ifit_rig_finding finding = {.guess = *guess};
+  ifit_rig_guess plain = {.deviance = INFINITY}, *found = &finding.guess;
+  const bool any = add_effects(of, found, &plain);
+  finding.plain_deviance = plain.deviance;
+  if (any && thorough && !leaves_noise(found) &&
+      share_removed(&plain, found) > promising_share_removed) {
+    const ifit_rig_guess searched = ifit_rig_searched(of, found);
+    if (searched.deviance < found->deviance - IFIT_CLEAR_EVIDENCE) {
+      *found = searched;
+      (void)add_effects(of, found, &plain);
+    }
+  }
+  if (any && leaves_noise(found))
+    drop_needless(of, found);
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT && any && leaves_noise(found); e++) {
+    const ifit_effect *effect = ifit_effects[e];
+    if (effect->spacing == 0 && is_added(found, effect) &&
+        !found->rig.terms[effect->first].in_doubt)
+      keep_look_alikes(of, found, effect);
+  }
+  count_added(of, &finding);
+  if (finding.rests_on_law && !leaves_noise(found))
+    ifit_rig_keep_plain_effects(of, &finding);
+  return finding;
+}

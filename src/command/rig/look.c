@@ -1,0 +1,155 @@
+/* Each record is judged by itself, so that no effect makes up for a law that cannot suit two of
+ * them. Of several laws, the one that accounts best for the record says what its rig is. */
+#include "command/rig/look.h"
+
+#include "command/rig/inquiry.h"
+#include "command/rig/screen.h"
+#include "experiment/unknowns.h"
+#include "io/limit_settings.h"
+#include "law/catalogue.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Fewer residuals cannot show whether what is left is noise. */
+enum { FEWEST_RESIDUALS = 40 };
+
+/* A law without effects overrules one with them if its AIC is lower by this much. */
+static const double clear_lead = 4;
+
+/* The richest laws. What one of them does without an effect is the contact's own doing. */
+static const char *const rivals[] = {"bw-shc", "bw-maxwell"};
+
+/* The factor within which a frequency that the raw record showed stays, when it is fitted to a
+ * filtered one that may no longer show it. */
+static const double filtered_reach = 1.1;
+
+static bool has_questions(const ifit_experiment *experiment) {
+  bool any = false;
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
+    any |= ifit_rig_is_sought(&experiment->rig, ifit_effects[e]);
+  const ifit_layout *layouts = experiment->raw ? experiment->raw->layout : experiment->layout;
+  return any && !experiment->validates && layouts[IFIT_FINE].groups->count >= FEWEST_RESIDUALS;
+}
+
+static ifit_rig_case case_of(const ifit_plan *plan, size_t index) {
+  return (ifit_rig_case){plan, plan->experiments[index], &plan->law->limits,
+                         &plan->law->constraints};
+}
+
+static double penalty_of(const ifit_limits *limits) {
+  double free = 0;
+  for (int slot = 0; slot < limits->blank.law->parameter_count; slot++)
+    free += !limits->fixed[slot].setting;
+  return 2 * free;
+}
+
+static ifit_rig_finding inquire(ifit_rig_case *of, size_t index, const double *point,
+                                bool thorough) {
+  ifit_rig_guess guess = {of->experiment->rig};
+  ifit_arena arena = {0};
+  ifit_experiment fitted;
+  of->no_memory |=
+      !ifit_map_experiment_at(&of->plan->map, index, point, &fitted, &guess.contact, &arena);
+  guess.values = ifit_requested_rig(&fitted, NULL, 0);
+  ifit_arena_free(&arena);
+  if (of->plan->part_count > 1 || of->experiment->raw)
+    guess = ifit_rig_refined(of, &guess);
+  return ifit_rig_inquire(of, &guess, thorough);
+}
+
+static bool is_witness(const ifit_rig_witness *witnesses, size_t count, const ifit_law *law) {
+  bool is = false;
+  for (size_t w = 0; w < count; w++)
+    is |= ifit_map_law(&witnesses[w].plan->map) == law && !witnesses[w].plan->law->limited;
+  return is;
+}
+
+/* The AIC of a law that was not asked for, with nothing added to the rig that only misfit shows. */
+static double rival_merit(ifit_rig_case *of, const ifit_law *law, const ifit_rig_finding *plain) {
+  static const ifit_constraints none = {0};
+  ifit_limits limits;
+  if (!ifit_limits_read(&limits, law, of->plan->mass, NULL, NULL))
+    return INFINITY;
+  ifit_rig_case rival = {of->plan, of->experiment, &limits, &none};
+  const ifit_rig_guess start = {plain->guess.rig, plain->guess.values};
+  const double deviance = ifit_rig_searched(&rival, &start).deviance;
+  of->no_memory |= rival.no_memory;
+  return deviance + penalty_of(&limits) + 2 * plain->added;
+}
+
+typedef struct {
+  ifit_rig_finding finding;
+  ifit_rig_case of;
+  size_t witness;
+  double merit, plain_merit; /* AIC: its own, and the lowest of any law with nothing added */
+} account;
+
+static account best_account(const ifit_rig_witness *witnesses, size_t count, size_t index,
+                            bool *no_memory) {
+  size_t closest = 0;
+  for (size_t w = 0; w < count; w++)
+    closest = witnesses[w].cost < witnesses[closest].cost ? w : closest;
+  account best = {.merit = INFINITY, .plain_merit = INFINITY};
+  for (size_t w = 0; w < count; w++) {
+    ifit_rig_case of = case_of(witnesses[w].plan, index);
+    const ifit_rig_finding finding = inquire(&of, index, witnesses[w].point, w == closest);
+    const double penalty = penalty_of(of.limits),
+                 merit = finding.guess.deviance + penalty + 2 * finding.added;
+    *no_memory |= of.no_memory;
+    best.plain_merit = fmin(best.plain_merit, finding.plain_deviance + penalty);
+    if (finding.changed && merit < best.merit)
+      best = (account){finding, of, w, merit, best.plain_merit};
+  }
+  return best;
+}
+
+static void challenge(account *best, const ifit_rig_witness *witnesses, size_t count) {
+  ifit_rig_finding plain = best->finding;
+  ifit_rig_keep_plain_effects(&best->of, &plain);
+  for (size_t r = 0; r < IFIT_COUNT(rivals) && best->merit < best->plain_merit + clear_lead; r++) {
+    const ifit_law *law = ifit_law_find(rivals[r]);
+    if (!is_witness(witnesses, count, law))
+      best->plain_merit = fmin(best->plain_merit, rival_merit(&best->of, law, &plain));
+  }
+  if (best->merit >= best->plain_merit + clear_lead)
+    best->finding = plain;
+}
+
+/* Once the rig accounts for all that a filter was to hide, the filter only loses information. */
+static bool adopt(ifit_experiment *experiment, const ifit_rig_finding *finding) {
+  const ifit_rig_guess *guess = &finding->guess;
+  if (finding->explains_all)
+    ifit_experiment_unfilter(experiment);
+  ifit_record_rig *rig = &experiment->rig;
+  memcpy(rig->terms, guess->rig.terms, sizeof rig->terms);
+  ifit_rig_start_from(rig, &guess->values);
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT && experiment->raw; e++) {
+    const ifit_rig_term *term = &rig->terms[ifit_effects[e]->first];
+    if (term->mode == IFIT_RIG_FOUND && ifit_effects[e]->spacing > 0)
+      rig->offers[ifit_effects[e]->first].real =
+          (ifit_range){term->value / filtered_reach, term->value * filtered_reach};
+  }
+  return ifit_experiment_declare_rig(experiment, &experiment->arena);
+}
+
+bool ifit_look_for_rig(ifit_rig_witness *witnesses, size_t count, bool *changed,
+                       ifit_error *error) {
+  const ifit_plan *plan = witnesses->plan;
+  bool no_memory = false;
+  *changed = false;
+  for (size_t i = 0; i < plan->part_count && !no_memory; i++) {
+    if (!has_questions(plan->experiments[i]))
+      continue;
+    account best = best_account(witnesses, count, i, &no_memory);
+    if (best.finding.rests_on_law)
+      challenge(&best, witnesses, count);
+    no_memory |= best.of.no_memory;
+    if (!best.finding.changed)
+      continue;
+    *changed = true;
+    witnesses[best.witness].suggested = best.finding.guess.contact;
+    no_memory |= !adopt(&plan->parts[i].experiment, &best.finding);
+  }
+  return !no_memory || ifit_no_memory(error);
+}

@@ -1,0 +1,163 @@
+/* With r the residuals, d their change under the effect, W the weights and J the slopes along the
+ * parameters that are already free, a times the effect lowers chi-squared by -2 a d'Pr - a^2 d'Pd,
+ * where P = W - WJ (J'WJ)^-1 J'W leaves out what those parameters can take up. */
+#include "command/rig/screen.h"
+
+#include "core/algebra.h"
+#include "experiment/clamp.h"
+
+/* An effect that is nearly linear is tried at this share of a large change. */
+static const double probe_share = 0.02;
+
+/* One that is tried at many starts is scaled up by no more than this, as another start is nearer.
+ */
+static const double most_amplitude = 1.5;
+
+/* Added to J'WJ: no parameter takes anything up by moving much further than a large change. */
+static const double ridge = 1;
+
+bool ifit_rig_is_sought(const ifit_record_rig *rig, const ifit_effect *effect) {
+  const ifit_rig_offer *offer = &rig->offers[effect->first];
+  const ifit_rig_mode mode = rig->terms[effect->first].mode;
+  return (mode == IFIT_RIG_OPEN && offer->sought && offer->sd == 0) ||
+         (mode == IFIT_RIG_FITTED && effect->spacing > 0);
+}
+
+ifit_rig_guess ifit_rig_with(const ifit_rig_guess *guess, const ifit_effect *effect, double start) {
+  ifit_rig_guess with = *guess;
+  for (int n = 0; n < effect->count; n++) {
+    const ifit_rig_quantity q = effect->first + (ifit_rig_quantity)n;
+    if (with.rig.terms[q].mode != IFIT_RIG_OPEN || effect->numbers[n].whole)
+      continue;
+    with.rig.terms[q] = (ifit_rig_term){IFIT_RIG_FOUND, n == 0 ? start : with.rig.offers[q].start};
+    with.values.of[q] = with.rig.terms[q].value;
+  }
+  with.values.of[effect->first] = start;
+  return with;
+}
+
+typedef struct {
+  const ifit_evaluator *evaluator;
+  size_t count, *free;     /* the coordinates that rest on no bound */
+  double *factor;          /* of J'WJ */
+  double *whitened, *work; /* J'Wr and J'Wd, over that factor */
+} projection;
+
+/* Writes J'Wv over the factor. */
+static void whiten(const projection *p, const double *v, double *whitened) {
+  const ifit_evaluator *e = p->evaluator;
+  for (size_t k = 0; k < p->count; k++) {
+    const double *slopes = e->slopes + p->free[k] * e->width;
+    whitened[k] = 0;
+    for (size_t i = 0; i < e->problem->residual_count; i++)
+      whitened[k] += slopes[i] * e->weights[i] * v[i];
+  }
+  ifit_solve_lower(p->factor, p->count, whitened);
+}
+
+static bool project_at(ifit_rig_trial *base, projection *p) {
+  const size_t n = base->map.shared;
+  *p = (projection){&base->evaluator,
+                    0,
+                    IFIT_NEW(&base->arena, size_t, n + 1),
+                    IFIT_NEW(&base->arena, double, n *n + 1),
+                    IFIT_NEW(&base->arena, double, n + 1),
+                    IFIT_NEW(&base->arena, double, n + 1)};
+  base->of->no_memory |= base->arena.failed;
+  if (base->arena.failed)
+    return false;
+  ifit_linearise(&base->evaluator, base->point, base->objective.problem.difference_step);
+  for (size_t j = 0; j < n; j++)
+    if (base->point[j] > 0 && base->point[j] < base->map.upper[j])
+      p->free[p->count++] = j;
+  const ifit_quadratic *model = &base->evaluator.model;
+  for (size_t a = 0; a < p->count; a++)
+    for (size_t b = 0; b < p->count; b++)
+      p->factor[a * p->count + b] =
+          model->hessian[p->free[a] * model->columns + p->free[b]] + (a == b ? ridge : 0);
+  if (!ifit_cholesky(p->factor, p->count))
+    p->count = 0;
+  whiten(p, base->evaluator.here, p->whitened);
+  return true;
+}
+
+/* `row` holds the residuals under the effect, and is left as their change. */
+static double promise_of(const projection *p, double *row, ifit_range amplitudes) {
+  const ifit_evaluator *e = p->evaluator;
+  double along = 0, squares = 0;
+  for (size_t i = 0; i < e->problem->residual_count; i++) {
+    row[i] -= e->here[i];
+    along += row[i] * e->weights[i] * e->here[i];
+    squares += row[i] * e->weights[i] * row[i];
+  }
+  whiten(p, row, p->work);
+  along -= ifit_dot(p->work, p->whitened, p->count);
+  squares -= ifit_dot(p->work, p->work, p->count);
+  if (!(squares > 0))
+    return 0;
+  const double a = ifit_clamp(-along / squares, amplitudes.low, amplitudes.high);
+  return -2 * a * along - a * a * squares;
+}
+
+/* Tries the starts from `first` on, each `spacing` times the last, a batch at a time. */
+static void scan(ifit_rig_trial *trial, const projection *p, ifit_rig_values values, size_t starts,
+                 ifit_range amplitudes, ifit_rig_lead *lead) {
+  const ifit_rig_quantity q = lead->effect->first;
+  const size_t n = trial->map.dimension;
+  double *points = IFIT_NEW(&trial->arena, double, IFIT_BATCH *n), *rows = trial->evaluator.slopes;
+  trial->of->no_memory |= !points;
+  for (size_t done = 0; done < starts && points; done += IFIT_BATCH) {
+    const size_t batch = starts - done < IFIT_BATCH ? starts - done : IFIT_BATCH;
+    double tried[IFIT_BATCH];
+    for (size_t k = 0; k < batch; k++) {
+      ifit_copy(points + k * n, trial->point, n);
+      ifit_map_set_rig(&trial->map, 0, &values, points + k * n);
+      tried[k] = values.of[q];
+      values.of[q] *= lead->effect->spacing;
+    }
+    ifit_evaluate(&trial->evaluator, points, batch, rows);
+    for (size_t k = 0; k < batch; k++) {
+      const double promise = promise_of(p, rows + k * trial->evaluator.width, amplitudes);
+      if (promise > lead->promise)
+        *lead = (ifit_rig_lead){lead->effect, promise, tried[k]};
+    }
+  }
+}
+
+static ifit_rig_lead lead_for(ifit_rig_case *of, const ifit_rig_guess *guess,
+                              const ifit_effect *effect, const projection *p) {
+  const ifit_rig_offer *offer = &guess->rig.offers[effect->first];
+  const double ideal = effect->numbers[0].ideal, probe = probe_share * offer->scale;
+  const bool has_many = effect->spacing > 0;
+  const double first = has_many ? offer->real.low * sqrt(effect->spacing) : ideal + probe;
+  const size_t starts =
+      has_many ? (size_t)ceil(log(offer->real.high / first) / log(effect->spacing)) : 1;
+  const ifit_range amplitudes = has_many ? (ifit_range){0, most_amplitude}
+                                         : (ifit_range){(offer->real.low - ideal) / probe,
+                                                        (offer->real.high - ideal) / probe};
+  const ifit_rig_guess with = ifit_rig_with(guess, effect, first);
+  ifit_rig_lead lead = {effect};
+  ifit_rig_trial trial;
+  if (ifit_rig_trial_open(&trial, of, &with))
+    scan(&trial, p, with.values, starts, amplitudes, &lead);
+  ifit_rig_trial_close(&trial);
+  if (!has_many)
+    lead.start = ifit_clamp(ideal, offer->real.low, offer->real.high);
+  return lead;
+}
+
+size_t ifit_rig_screen(ifit_rig_case *of, ifit_rig_guess *guess,
+                       ifit_rig_lead leads[IFIT_EFFECT_COUNT]) {
+  ifit_rig_trial base;
+  projection p;
+  size_t count = 0;
+  const bool opened = ifit_rig_trial_open(&base, of, guess);
+  if (opened)
+    *guess = ifit_rig_trial_judge(&base);
+  if (opened && isfinite(guess->deviance) && project_at(&base, &p))
+    for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
+      if (ifit_rig_is_sought(&guess->rig, ifit_effects[e]))
+        leads[count++] = lead_for(of, guess, ifit_effects[e], &p);
+  ifit_rig_trial_close(&base);
+  return count;
+}

@@ -1,0 +1,3 @@
+#include "result/rig.h"
+
+const char *const ifit_rig_source_names[] = {"stated", "roughly", "fitted", "found", NULL};
