@@ -194,7 +194,7 @@ static void allow_for_correlation(const track_record *record, track_flights *fli
   const double measured = coarse.squares / coarse.freedom / pow(flights->noise, 2);
   const bool correlated = flights->noise > correlated_ratio * record->noise ||
                           measured > 1 + correlated_sds * sqrt(2 / coarse.freedom);
-  if (coarse.freedom == 0 || !correlated)
+  if (longest < MOST_BINS || coarse.freedom == 0 || !correlated)
     return;
   const double ratio =
       fmax(1, slow_variance(&record->samples, flights, longest) / pow(flights->noise, 2));
