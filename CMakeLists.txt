@@ -25,7 +25,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
 file(GLOB IFIT_SOURCES CONFIGURE_DEPENDS src/*/*.c src/*/*/*.c)
-list(FILTER IFIT_SOURCES EXCLUDE REGEX "/src/(law/laws|sim/lanes)/[^/]*$")
+list(FILTER IFIT_SOURCES EXCLUDE REGEX "/src/(expr/lanes|law/laws|sim/lanes)/[^/]*$")
 set(IFIT_CLI_SOURCES ${IFIT_SOURCES})
 list(FILTER IFIT_CLI_SOURCES INCLUDE REGEX "/src/cli/[^/]*$")
 list(FILTER IFIT_SOURCES EXCLUDE REGEX "/src/cli/[^/]*$")

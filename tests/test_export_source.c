@@ -23,6 +23,12 @@ static const struct {
     {"tsuji", "k=2e7,c=2e3,p=2.2"},
     {"thornton", "k=2e6,x_yield=3e-4"},
     {"thornton", "k=2e6,x_yield=1e5"},
+    {"walton-braun", "k=1e4,k2=3e4"},
+    {"luding", "k=1e4,k2=3e4,kc=2e3,c=5"},
+    {"jkr", "k=2e6,f_pull=40,c=300"},
+    {"zener", "k=2e6,k1=3e6,tau=1e-3,p=1.5"},
+    {"jankowski", "k=2e6,c=500,p=1.5"},
+    {"hertzdamp", "k=2e6,a=0.6,p=1.5"},
 };
 
 /* Each prints the outputs of one impact, and then the force at each state that it reads. */
@@ -47,12 +53,15 @@ static double item(json_t *trace, const char *column, size_t row) {
   return json_number_value(json_array_get(json_object_get(trace, column), row));
 }
 
-/* Writes x, v and two more states a line. Thornton's is not in a trace, but follows from it. */
-static void write_states(json_t *trace, double deepest) {
+/* Writes x, v and two more states a line. X and v0 are not in a trace, but follow from it. */
+static void write_states(json_t *trace, const ifit_law *law, double deepest) {
   ifit_text text = {0};
   for (size_t row = 0; row < json_array_size(at_path(trace, "time")); row++) {
     const double x = item(trace, "compression", row), v = item(trace, "velocity", row);
-    const double third = json_object_get(trace, "z") ? item(trace, "z", row) : v > 0 ? x : deepest;
+    const double third = law->state_count > IFIT_INTERNAL ? item(trace, law->internal_names[0], row)
+                         : strstr(law->equations, "v0")   ? item(trace, "velocity", 0)
+                         : v > 0                          ? x
+                                                          : deepest;
     ifit_text_printf(&text, "%.17g %.17g %.17g %.17g\n", x, v, third, item(trace, "y", row));
   }
   scratch_file("states", ifit_text_view(&text));
@@ -84,8 +93,10 @@ static void source_gives_our_forces_and_impacts(void **state) {
         format("impactfit simulate %s --speed 1.5 --tolerance 1e-12 --json", law);
     json_t *impact = at_path(run_json("%s", simulate), "impacts/0");
     json_t *trace = at_path(run_json("%s --trace", simulate), "trace");
-    write_states(trace, number_at(impact, "max_compression"));
-    const bool has_third = json_object_get(trace, "z") || strcmp(cases[i].model, "thornton") == 0;
+    const ifit_law *own = ifit_law_find(cases[i].model);
+    write_states(trace, own, number_at(impact, "max_compression"));
+    const bool has_third = own->state_count > IFIT_INTERNAL || strchr(own->equations, 'X') ||
+                           strstr(own->equations, "v0");
     check_output(run_shell("impactfit export %s --to c >contact.c && cc -std=c99 -Wall -Wextra "
                            "-Wpedantic -Wshadow -Wconversion -Wmissing-prototypes -Werror "
                            "'-DSTATE=y[0],y[1]%s%s' driver.c -lm && ./a.out <states",

@@ -12,20 +12,14 @@ static void reference_impacts_on_every_instruction_set(void **state) {
   int checked = 0;
   const char *line = strchr(read_file(IFIT_SOURCE_DIR "/tests/reference/impacts.csv"), '\n');
   for (; line && line[1]; line = strchr(line + 1, '\n')) {
-    char model[32], parameters[200], status[20];
-    double mass, speed, push;
-    ifit_outcome expected = {0};
-    assert_true(sscanf(line + 1, "%31[^,],\"%199[^\"]\",%lf,%lf,%lf,%19[^,],%lf,%lf,%lf,%lf", model,
-                       parameters, &mass, &speed, &push, status, &expected.cor, &expected.duration,
-                       &expected.max_compression, &expected.peak_force) >= 6);
-    ifit_contact contact = contact_of(model, mass, parameters);
+    reference_impact row;
+    read_reference_impact(line + 1, &row);
     for (ifit_isa isa = IFIT_PORTABLE; isa <= ifit_isa_best(); isa++) {
-      contact.law = variant_of(contact.law, isa);
-      const ifit_outcome found = impact_of(&contact, speed, push);
-      assert_int_equal(found.ending,
-                       strcmp(status, "separated") ? IFIT_ENDED_TOGETHER : IFIT_ENDED_APART);
+      row.contact.law = variant_of(row.contact.law, isa);
+      const ifit_outcome found = impact_of(&row.contact, row.speed, row.push);
+      assert_int_equal(found.ending, row.expected.ending);
       if (found.ending == IFIT_ENDED_APART)
-        assert_near(outcome_distance(&found, &expected), 0, 1e-6);
+        assert_near(outcome_distance(&found, &row.expected), 0, 1e-6);
     }
     checked++;
   }

@@ -20,6 +20,11 @@ typedef struct {
 /* Describes the laws, as IFIT_TEXT or IFIT_JSON. `name` picks one, and NULL all. */
 char *ifit_describe_models(const char *name, ifit_format format, ifit_error *error);
 
+/* The same with the options of `models`: "law" reads a user's law, and "to" = "yaml" gives one law
+ * as a file for that option. */
+char *ifit_describe_laws(const char *name, const ifit_options *options, ifit_format format,
+                         ifit_error *error);
+
 /* Builds a model from the options of `simulate`: "model" and "set", or "from"; "mass" and so on. */
 ifit_model *ifit_model_new(const ifit_options *options, ifit_error *error);
 

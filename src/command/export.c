@@ -84,7 +84,7 @@ static bool pick_fit(ifit_provenance *from, const ifit_export_settings *settings
   from->fit = ifit_pick_fit(result, from->origin, options, error);
   if (!from->fit)
     return false;
-  const ifit_law *law = ifit_law_named(options, from->fit->model, NULL);
+  const ifit_law *law = ifit_law_of_fit(from->fit, options);
   if (!law)
     return true; /* Making the model will say what is wrong. */
   const bool is_simulator = ifit_target_at(settings->target)->natives != NULL;

@@ -1,4 +1,5 @@
 /* `models`: the built-in laws, from their own tables. */
+#include "io/law_definition.h"
 #include "io/law_json.h"
 #include "io/law_settings.h"
 #include "law/catalogue.h"
@@ -31,22 +32,35 @@ static void add_law(ifit_text *text, const ifit_law *law) {
 
 static void add_laws(ifit_text *text, const ifit_law *only) {
   const ifit_law *law = NULL;
-  for (size_t i = 0; (law = ifit_law_at(i, ifit_isa_best())); i++)
-    if (!only || law == only)
-      add_law(text, law);
+  if (only)
+    add_law(text, only);
+  for (size_t i = 0; !only && (law = ifit_law_at(i, ifit_isa_best())); i++)
+    add_law(text, law);
   ifit_text_add(text,
                 "x is the compression, v its rate, and s(x,p) = sign(x) |x|^p. A is 1 unless set.\n"
+                "X is the largest compression so far, and v0 the impact speed.\n"
                 "Default bounds apply to the dimensionless values at the data's middle speed.\n");
 }
 
-char *ifit_describe_models(const char *name, ifit_format format, ifit_error *error) {
-  const ifit_law *only = name ? ifit_law_named(NULL, name, error) : NULL;
-  if (name && !only)
+char *ifit_describe_laws(const char *name, const ifit_options *options, ifit_format format,
+                         ifit_error *error) {
+  ifit_models_settings settings;
+  if (!ifit_read_models_settings(&settings, name, options, error))
     return NULL;
   ifit_text text = {0};
-  if (format == IFIT_JSON)
-    ifit_write_laws_json(only, &text);
-  else
-    add_laws(&text, only);
+  if (settings.as_file && format == IFIT_JSON) {
+    ifit_write_definition_json(settings.only, &text);
+    ifit_text_add(&text, "\n");
+  } else if (settings.as_file) {
+    ifit_write_definition_yaml(settings.only, &text);
+  } else if (format == IFIT_JSON) {
+    ifit_write_laws_json(settings.only, &text);
+  } else {
+    add_laws(&text, settings.only);
+  }
   return ifit_text_finish(&text, error);
+}
+
+char *ifit_describe_models(const char *name, ifit_format format, ifit_error *error) {
+  return ifit_describe_laws(name, NULL, format, error);
 }

@@ -4,7 +4,6 @@
 #include "io/output_settings.h"
 #include "io/report_settings.h"
 #include "io/result_text.h"
-#include "law/catalogue.h"
 #include "report/curves.h"
 #include "report/fit/document.h"
 #include "report/summary.h"
@@ -30,7 +29,7 @@ static bool check_stored(const ifit_result *result, ifit_error *error) {
   if (!ifit_result_check_whole(result, error))
     return false;
   for (size_t i = 0; i < result->fit_count; i++) {
-    const ifit_law *law = ifit_law_find(result->fits[i].model);
+    const ifit_law *law = ifit_fit_law(&result->fits[i]);
     ifit_contact contact;
     if (law && !ifit_fit_contact(&result->fits[i], law, result->origin, &contact, error))
       return false;

@@ -87,6 +87,14 @@ WIDE_INLINE wide wide_abs(wide x) {
   return (wide)((wide_mask)x & INT64_MAX);
 }
 
+WIDE_INLINE wide wide_sqrt(wide x) {
+#ifdef WIDE_X86
+  return WIDE_X86(sqrt)(x);
+#else
+  return (wide){__builtin_sqrt(x[0]), __builtin_sqrt(x[1])};
+#endif
+}
+
 /* x times the sign of `sign`. */
 WIDE_INLINE wide wide_signed(wide x, wide sign) {
   return (wide)((wide_mask)x ^ ((wide_mask)sign & INT64_MIN));

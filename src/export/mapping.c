@@ -1,6 +1,7 @@
 #include "export/mapping.h"
 
 #include "export/preamble.h"
+#include "export/reduction.h"
 
 #include <math.h>
 #include <string.h>
@@ -60,8 +61,7 @@ static bool check_form(const ifit_subject *subject, const ifit_target *target, i
 
 static bool map_exactly(const ifit_subject *subject, const ifit_target *target,
                         ifit_mapping *mapping) {
-  const ifit_formula *formula = mapping->formula;
-  if (!formula || !formula->reduce || !formula->reduce(&subject->contact, &mapping->law))
+  if (!ifit_reduce(&subject->contact, &mapping->law))
     return false;
   for (mapping->native = target->natives; mapping->native->name; mapping->native++)
     if (may_use(subject, mapping->native) &&
@@ -189,8 +189,7 @@ bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mappi
               ifit_error *error) {
   const ifit_contact *contact = &subject->contact;
   const double speed = subject->speed;
-  *mapping = (ifit_mapping){
-      .exact = true, .formula = ifit_formula_of(contact->law), .checked = subject->speeds};
+  *mapping = (ifit_mapping){.exact = true, .checked = subject->speeds};
   if (speed > 0) {
     mapping->checked =
         (ifit_range){fmin(subject->speeds.low, speed), fmax(subject->speeds.high, speed)};
@@ -203,7 +202,7 @@ bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mappi
     return false;
   if (target->natives)
     return map_to_simulator(subject, target, mapping, error);
-  return mapping->formula ||
+  return contact->law->program ||
          ifit_reject(error,
                      "the law \"%.80s\" is not built in, so its equations cannot be written as "
                      "%s; a simulator's law can be refitted to it",

@@ -1,7 +1,10 @@
 #include "export/subject.h"
 
+#include "result/validity.h"
+
 #include "core/text.h"
 #include "result/evidence.h"
+#include <math.h>
 
 bool ifit_lacks_mass(const ifit_fit_result *fit, bool for_simulator) {
   return fit->per_kilogram || (for_simulator && ifit_has_nominal_mass(fit));
@@ -73,8 +76,15 @@ bool ifit_subject_init(ifit_subject *subject, const ifit_provenance *from,
     return ifit_no_memory(error);
   if (from->result)
     take_heading(subject, from->result);
-  return ifit_settings_contact(model, &subject->contact, error) &&
-         choose_bodies(subject, from->fit, &model->setup, settings, error);
+  if (!ifit_settings_contact(model, &subject->contact, error) ||
+      !choose_bodies(subject, from->fit, &model->setup, settings, error))
+    return false;
+  ifit_range speeds = subject->speeds;
+  if (subject->speed > 0)
+    speeds = (ifit_range){fmin(speeds.low, subject->speed), fmax(speeds.high, subject->speed)};
+  ifit_warn_if_extrapolated(subject->warnings, from->fit,
+                            &(ifit_use){.speeds = speeds, .mass = subject->contact.mass});
+  return true;
 }
 
 double ifit_effective_radius(const ifit_subject *subject) {

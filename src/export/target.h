@@ -2,7 +2,7 @@
 #ifndef IFIT_EXPORT_TARGET_H
 #define IFIT_EXPORT_TARGET_H
 
-#include "export/formulas.h"
+#include "export/power_law.h"
 #include "export/refit.h"
 #include "export/subject.h"
 #include "export/template.h"
@@ -14,11 +14,10 @@ typedef struct {
   bool needs_radius;
 } ifit_native;
 
-/* How a target will hold the law. Only `exact`, `formula` and `ours` are set for a language. */
+/* How a target will hold the law. Only `exact` and `ours` are set for a language. */
 typedef struct {
   bool exact;
-  const ifit_formula *formula; /* NULL for a law that is not built in */
-  ifit_outcome ours;           /* at the subject's speed, if it has one */
+  ifit_outcome ours; /* at the subject's speed, if it has one */
   const ifit_native *native;
   ifit_power_law law;
   ifit_range checked; /* the speeds that `misses` and `time_step` are for; zeros if unknown */

@@ -136,7 +136,7 @@ static int add_combinations(const ifit_map *map, const double *optimum, int slot
   /* What a user's pure numbers mean is not known. */
   if (ifit_map_coordinate(map, slot) < 0 || law->in_si)
     return count;
-  if (nature == IFIT_SHARE) {
+  if (nature == IFIT_SHARE && !law->typed) {
     const ifit_quantity stiffness = {map, {ifit_stiffness_slot(law), IFIT_PHYSICAL}};
     const double knee = 1e-4 * ifit_quantity_at(&stiffness, optimum);
     for (ifit_role role = IFIT_TIMES_SHARE; role <= IFIT_TIMES_REST; role++)

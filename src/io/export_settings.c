@@ -64,7 +64,8 @@ bool ifit_export_settings_read(ifit_export_settings *settings, const ifit_option
   *settings = (ifit_export_settings){.from = ifit_options_get(options, "from"),
                                      .out = out ? out->value : NULL,
                                      .form = form ? form->value : "",
-                                     .has_model = ifit_options_get(options, "model") != NULL,
+                                     .has_model = ifit_options_get(options, "model") ||
+                                                  ifit_options_get(options, "law"),
                                      .has_mass = ifit_options_get(options, "mass") != NULL,
                                      .listener = ifit_options_listener(options)};
   if (!ifit_options_check_uses(options, IFIT_FOR_EXPORT, "an export", error) ||

@@ -13,8 +13,6 @@
 static const char *const uncertainty_names[] = {"auto",    "none",      "linear",
                                                 "profile", "bootstrap", NULL};
 
-static const char default_law[] = "bw-shc";
-
 /* A 95% band is the envelope of 39 refits. */
 enum { FEWEST_REPLICATES = 40, DEFAULT_REPLICATES = 200, MOST_REPLICATES = 100000 };
 
@@ -92,9 +90,9 @@ bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, 
   if (several && !model)
     return ifit_reject(error, "%s: these laws are for `compare`; to fit one, name it with --model",
                        several->origin);
-  const ifit_law *law = ifit_law_named(options, model ? model->value : default_law, error);
+  const ifit_law *law = ifit_law_chosen(options, ifit_law_offered(options, 0), error);
   if (!law)
-    return ifit_fail_at(error, "%s", model ? model->origin : "--model");
+    return false;
   choice->options = options;
   choice->limited = ifit_options_get(options, "fix") || ifit_options_get(options, "bound");
   return ifit_limits_read(&choice->limits, law, mass, options, error) &&

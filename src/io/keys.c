@@ -116,6 +116,7 @@ static const struct {
     {"shake", IFIT_FOR_SHAKE},
     {"export", IFIT_FOR_EXPORT},
     {"batch", IFIT_FOR_BATCH},
+    {"models", IFIT_FOR_MODELS},
 };
 
 unsigned ifit_key_uses(const ifit_key *key) {

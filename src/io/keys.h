@@ -25,6 +25,7 @@ enum {
   IFIT_FOR_SHAKE = 256,
   IFIT_FOR_EXPORT = 512,
   IFIT_FOR_BATCH = 1024,
+  IFIT_FOR_MODELS = 2048,
 };
 
 typedef struct ifit_key {

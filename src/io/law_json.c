@@ -32,9 +32,10 @@ void ifit_write_laws_json(const ifit_law *only, ifit_text *text) {
   ifit_arena arena = {0};
   json_t *laws = json_array();
   const ifit_law *law = NULL;
-  for (size_t i = 0; (law = ifit_law_at(i, ifit_isa_best())); i++)
-    if (!only || law == only)
-      json_array_append_new(laws, describe_law(law, &arena));
+  if (only)
+    json_array_append_new(laws, describe_law(only, &arena));
+  for (size_t i = 0; !only && (law = ifit_law_at(i, ifit_isa_best())); i++)
+    json_array_append_new(laws, describe_law(law, &arena));
   json_t *json = json_pack("{so}", "models", laws);
   ifit_text_json(text, json);
   text->failed |= arena.failed;

@@ -5,15 +5,40 @@
 
 #include <string.h>
 
+/* A built-in law that is typed again takes its own place. */
+static const ifit_law *or_namesake(const ifit_options *options, const ifit_law *law) {
+  for (const ifit_attached_law *own = options ? options->laws : NULL; own; own = own->next)
+    if (strcmp(own->name, law->name) == 0)
+      return own->law;
+  return law;
+}
+
 const ifit_law *ifit_law_offered(const ifit_options *options, size_t index) {
   size_t place = 0;
   for (; ifit_law_at(place, ifit_isa_best()); place++)
     if (place == index)
-      return ifit_law_at(place, ifit_isa_best());
+      return or_namesake(options, ifit_law_at(place, ifit_isa_best()));
   for (const ifit_attached_law *own = options ? options->laws : NULL; own; own = own->next)
-    if (place++ == index)
+    if (!ifit_law_find(own->name) && place++ == index)
       return own->law;
   return NULL;
+}
+
+const ifit_law *ifit_law_typed(const ifit_options *options) {
+  return options ? options->default_law : NULL;
+}
+
+const ifit_law *ifit_law_chosen(const ifit_options *options, const ifit_law *otherwise,
+                                ifit_error *error) {
+  const ifit_setting *name = ifit_options_get(options, "model");
+  const ifit_law *law = name                      ? ifit_law_named(options, name->value, error)
+                        : ifit_law_typed(options) ? ifit_law_typed(options)
+                                                  : otherwise;
+  if (!law && name)
+    (void)ifit_fail_at(error, "%s", name->origin);
+  else if (!law)
+    (void)ifit_reject(error, "name a law with --model and --set, or take one --from a result.json");
+  return law;
 }
 
 const ifit_law *ifit_law_named(const ifit_options *options, const char *name, ifit_error *error) {
@@ -28,6 +53,21 @@ const ifit_law *ifit_law_named(const ifit_options *options, const char *name, if
                     ifit_text_view(&known));
   ifit_text_free(&known);
   return NULL;
+}
+
+bool ifit_read_models_settings(ifit_models_settings *settings, const char *name,
+                               const ifit_options *options, ifit_error *error) {
+  int form = -1;
+  if (!ifit_options_check_uses(options, IFIT_FOR_MODELS, "the list of laws", error) ||
+      !ifit_options_choice(options, "to", (const char *const[]){"yaml", NULL}, &form, error))
+    return false;
+  *settings = (ifit_models_settings){
+      name ? ifit_law_named(options, name, error) : ifit_law_typed(options), form == 0};
+  if (name && !settings->only)
+    return false;
+  return !settings->as_file || (settings->only && settings->only->program) ||
+         ifit_reject(error, "--to: name one law that has equations, as in `models %s --to yaml`",
+                     ifit_law_offered(NULL, 0)->name);
 }
 
 bool ifit_options_add_law(ifit_options *options, const ifit_own_law *law, ifit_error *error) {

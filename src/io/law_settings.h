@@ -9,6 +9,22 @@
 const ifit_law *ifit_law_offered(const ifit_options *options, size_t index);
 const ifit_law *ifit_law_named(const ifit_options *options, const char *name, ifit_error *error);
 
+/* The last law that was typed, or NULL. */
+const ifit_law *ifit_law_typed(const ifit_options *options);
+
+/* That of --model, or else the typed one, or else `otherwise`. NULL comes with an error. */
+const ifit_law *ifit_law_chosen(const ifit_options *options, const ifit_law *otherwise,
+                                ifit_error *error);
+
+/* What `models` is to print. */
+typedef struct {
+  const ifit_law *only; /* or NULL for every built-in law */
+  bool as_file;
+} ifit_models_settings;
+
+bool ifit_read_models_settings(ifit_models_settings *settings, const char *name,
+                               const ifit_options *options, ifit_error *error);
+
 /* Whether the settings of `key` name this parameter, in either form. */
 bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot);
 

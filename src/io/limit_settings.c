@@ -91,6 +91,18 @@ static bool check_balance(ifit_limits *limits, int slot, ifit_error *error) {
   return true;
 }
 
+/* The range in a law's file holds unless the user says something else of that parameter. */
+static void take_own_bound(ifit_limits *limits, int slot) {
+  static const ifit_setting source = {.name = "", .value = "its range", .origin = "the law"};
+  const ifit_parameter *parameter = &limits->blank.law->parameters[slot];
+  ifit_range range = parameter->bound;
+  if (range.low == range.high || limits->fixed[slot].setting ||
+      limits->bound[slot][IFIT_PHYSICAL].setting || limits->bound[slot][IFIT_BASE].setting)
+    return;
+  range.low = range.low > ifit_admissible_range(parameter).low ? range.low : -INFINITY;
+  limits->bound[slot][IFIT_PHYSICAL] = (ifit_bound){&source, range};
+}
+
 bool ifit_limits_read(ifit_limits *limits, const ifit_law *law, double mass,
                       const ifit_options *options, ifit_error *error) {
   *limits = (ifit_limits){.blank = ifit_blank_contact(law, mass)};
@@ -106,6 +118,8 @@ bool ifit_limits_read(ifit_limits *limits, const ifit_law *law, double mass,
   for (const ifit_setting *s = ifit_options_get(options, "bound"); s; s = ifit_setting_next(s))
     if (!read_bound(limits, s, error))
       return ifit_fail_at(error, "%s %s", s->origin, s->name);
+  for (int slot = 0; slot < law->parameter_count; slot++)
+    take_own_bound(limits, slot);
   for (int slot = 0; slot < law->parameter_count; slot++)
     if (law->parameters[slot].nature == IFIT_BALANCE && !check_balance(limits, slot, error))
       return false;

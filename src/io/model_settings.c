@@ -36,12 +36,16 @@ const ifit_fit_result *ifit_pick_fit(const ifit_result *result, const char *orig
   return NULL;
 }
 
+const ifit_law *ifit_law_of_fit(const ifit_fit_result *fit, const ifit_options *options) {
+  return fit->typed_law ? ifit_fit_law(fit) : ifit_law_named(options, fit->model, NULL);
+}
+
 static bool names_slot(const ifit_options *options, const ifit_law *law, int slot) {
   return ifit_names_slot(options, "set", law, slot) || ifit_names_slot(options, "sweep", law, slot);
 }
 
 ifit_stiffness_source ifit_stiffness_of(const ifit_fit_result *fit, const ifit_options *options) {
-  const ifit_law *law = fit ? ifit_law_named(options, fit->model, NULL) : NULL;
+  const ifit_law *law = fit ? ifit_law_of_fit(fit, options) : NULL;
   if (!law || ifit_knows_stiffness(fit, law))
     return IFIT_STIFFNESS_KNOWN;
   return names_slot(options, law, ifit_stiffness_slot(law)) ? IFIT_STIFFNESS_SUPPLIED
@@ -50,22 +54,23 @@ ifit_stiffness_source ifit_stiffness_of(const ifit_fit_result *fit, const ifit_o
 
 static bool read_law(ifit_model_settings *settings, const ifit_options *options,
                      ifit_error *error) {
-  const ifit_setting *name = ifit_options_get(options, "model");
-  if (!name)
-    return ifit_reject(error,
-                       "name a law with --model and --set, or take one --from a result.json");
-  settings->law = ifit_law_named(options, name->value, error);
-  return settings->law || ifit_fail_at(error, "%s", name->origin);
+  settings->law = ifit_law_chosen(options, NULL, error);
+  return settings->law != NULL;
 }
 
 static bool read_fitted_law(ifit_model_settings *settings, const ifit_fit_result *fit,
                             const char *origin, const ifit_options *options, ifit_error *error) {
-  settings->law = ifit_law_named(options, fit->model, NULL);
+  settings->law = ifit_law_of_fit(fit, options);
   if (!settings->law)
     return ifit_reject(error,
                        "%s: unknown model \"%.80s\". If it is a program's own law, only a program "
                        "that adds it with ifit_options_add_law can use this result",
                        origin, fit->model);
+  const ifit_law *typed = ifit_law_typed(options);
+  if (typed && typed != settings->law && !fit->place)
+    return ifit_reject(error,
+                       "--law: %s holds a law of its own, which is not this %s; leave out --law",
+                       origin, typed->name);
   /* In a comparison, --model has served to pick the fit. */
   const ifit_setting *other = fit->place ? NULL : ifit_options_get(options, "model");
   if (other && strcmp(other->value, fit->model) != 0)
@@ -127,7 +132,7 @@ bool ifit_read_model_settings(ifit_model_settings *settings, const ifit_fit_resu
             : read_law(settings, options, error)))
     return false;
   const double mass1 = fit && fit->mass > 0 ? fit->mass : 0;
-  const double mass2 = mass1 > 0 && fit->mass2 > 0 ? fit->mass2 : 0;
+  const double mass2 = fit && mass1 > 0 && fit->mass2 > 0 ? fit->mass2 : 0;
   if (!ifit_setup_read_with_masses(&settings->setup, mass1, mass2, options, arena, error))
     return false;
   if (!read_accuracy(&settings->accuracy, options, error))

@@ -11,6 +11,9 @@
 const ifit_fit_result *ifit_pick_fit(const ifit_result *result, const char *origin,
                                      const ifit_options *options, ifit_error *error);
 
+/* The law that the fit holds, or else the one of its name that the options offer; or NULL. */
+const ifit_law *ifit_law_of_fit(const ifit_fit_result *fit, const ifit_options *options);
+
 typedef enum {
   IFIT_STIFFNESS_KNOWN,
   IFIT_STIFFNESS_SUPPLIED, /* by --set or --sweep, to a fit that lacks one */

@@ -1,6 +1,7 @@
 #include "io/options.h"
 
 #include "core/text.h"
+#include "io/law_store.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -58,9 +59,35 @@ bool ifit_options_add(ifit_options *options, ifit_setting setting, ifit_error *e
   return true;
 }
 
+bool ifit_options_add_typed_law(ifit_options *options, const ifit_law *law, const char *value,
+                                const char *origin, ifit_error *error) {
+  if (!ifit_check_namesake(law, error))
+    return ifit_fail_at(error, "%s %.200s", origin, value);
+  for (const ifit_attached_law *other = options->laws; other; other = other->next)
+    if (strcmp(other->name, law->name) == 0 && other->law != law)
+      return ifit_reject(error, "%s %.200s: another law is already named %s", origin, value,
+                         law->name);
+  options->default_law = law;
+  const ifit_setting setting = {ifit_key_find("law", NULL), .value = value, .origin = origin};
+  return ifit_options_attach(options, law->name, law, error) &&
+         ifit_options_add(options, setting, error);
+}
+
+/* A law's file is read at once, so that what follows can use its names. The definition may stand
+ * in braces in the place of a path, which is how a command repeats one from a study. */
+static bool add_law_file(ifit_options *options, const char *path, const char *origin,
+                         ifit_error *error) {
+  const ifit_law *law = *path == '{' ? ifit_keep_law_text(path, strlen(path), error)
+                                     : ifit_keep_law_file(path, error);
+  return law ? ifit_options_add_typed_law(options, law, path, origin, error)
+             : ifit_fail_at(error, "%s", origin);
+}
+
 bool ifit_options_add_text(ifit_options *options, const ifit_key *key, const char *text,
                            const char *origin, ifit_error *error) {
   ifit_setting setting = {.key = key, .value = text, .origin = origin};
+  if (strcmp(key->name, "law") == 0 && *text)
+    return add_law_file(options, text, origin, error);
   if (key->shape == IFIT_KEY_SINGLE || key->shape == IFIT_KEY_LIST)
     return ifit_options_add(options, setting, error);
   for (const char *item = text;; item++) {
@@ -138,9 +165,14 @@ bool ifit_options_attach(ifit_options *options, const char *name, const struct i
 }
 
 bool ifit_options_merge(ifit_options *options, const ifit_options *top, ifit_error *error) {
+  /* A law that is typed on top is the one that is meant, unless a model is named there too. */
+  if (top && top->default_law)
+    ifit_options_remove(options, "model", NULL);
   for (const ifit_attached_law *own = top ? top->laws : NULL; own; own = own->next)
     if (!ifit_options_attach(options, own->name, own->law, error))
       return false;
+  if (top && top->default_law)
+    options->default_law = top->default_law;
   for (const ifit_setting *setting = top ? top->first : NULL; setting; setting = setting->next) {
     if (setting->key->shape != IFIT_KEY_LIST)
       ifit_options_remove(options, setting->key->name, setting->name);

@@ -20,6 +20,7 @@ struct ifit_options {
   ifit_arena arena;
   ifit_setting *first, *last;
   ifit_attached_law *laws;
+  const struct ifit_law *default_law; /* the last that was typed, or NULL */
   ifit_progress_handler *on_progress;
   ifit_warning_handler *on_warning;
   void *progress_context, *warning_context;
@@ -44,6 +45,10 @@ void ifit_options_remove(ifit_options *options, const char *key, const char *nam
 /* Adds a law, in the place of any that has its name. */
 bool ifit_options_attach(ifit_options *options, const char *name, const struct ifit_law *law,
                          ifit_error *error);
+
+/* Offers a law that was typed, and makes it the default. `value` is its file, or its source. */
+bool ifit_options_add_typed_law(ifit_options *options, const struct ifit_law *law,
+                                const char *value, const char *origin, ifit_error *error);
 
 /* Lays `top` over `options`: its values, map entries and laws replace theirs, and its lists add. */
 bool ifit_options_merge(ifit_options *options, const ifit_options *top, ifit_error *error);

@@ -222,6 +222,7 @@ const char *ifit_command_for_law(const ifit_study *study, const ifit_options *fl
     if (!entry->path)
       return NULL;
   const ifit_law *law = ifit_law_named(flags, model, NULL);
+  law = law ? law : ifit_law_named(&study->options, model, NULL);
   ifit_options shared = {0}, kept = {0};
   const bool as_named = copy_for_law(&shared, &study->options, law) && is_as_named(study);
   copy_for_law(&kept, flags, law);

@@ -2,6 +2,7 @@
 #include "io/result_schema.h"
 
 #include "io/json.h"
+#include "io/law_codec.h"
 #include "io/typed_settings.h"
 #include "result/result.h"
 
@@ -65,14 +66,17 @@ static const ifit_json_custom version_json = {"", read_nothing, write_version};
 
 const ifit_rule ifit_text_schema = {.type = IS_TEXT};
 
-const ifit_rule ifit_parameter_schema = {.type = IS_OBJECT, IFIT_MEMBERS(
+static const ifit_rule parameter[] = {
     {IFIT_FIELD("value", IS_NUMBER, ifit_parameter_result, estimate.value), ALWAYS},
     {IFIT_FIELD("unit", IS_TEXT, ifit_parameter_result, unit), WHOLE},
     {IFIT_FIELD("status", IS_CHOICE, ifit_parameter_result, estimate.standing), WHOLE,
      .names = ifit_standing_names},
     {IFIT_FIELD("interval", IS_INTERVAL, ifit_parameter_result, estimate.interval), WHOLE},
     {IFIT_FIELD("method", IS_CHOICE, ifit_parameter_result, estimate.method),
-     .names = ifit_method_names})};
+     .names = ifit_method_names},
+    {.last = true}};
+
+const ifit_rule ifit_parameter_schema = {.type = IS_OBJECT, .members = parameter};
 
 const ifit_rule ifit_warning_schema = {.type = IS_OBJECT, IFIT_MEMBERS(
     {IFIT_FIELD("code", IS_TEXT, ifit_warning, code)},
@@ -101,6 +105,7 @@ static const ifit_rule fit[] = {
     FORMAT_AND_VERSION,
     {IFIT_FIELD("unfinished", IS_FLAG, ifit_fit_result, unfinished)},
     {IFIT_FIELD("model", IS_TEXT, ifit_fit_result, model), ALWAYS},
+    {IFIT_FIELD("law", IS_CUSTOM, ifit_fit_result, typed_law), .custom = &ifit_law_definition_json},
     {IFIT_FIELD("quality", IS_CUSTOM, ifit_fit_result, quality), .custom = &ifit_quality_json},
     {IFIT_FIELD("verdict", IS_CUSTOM, ifit_fit_result, verdict), .custom = &verdict_json},
     {IFIT_FIELD("mass", IS_POSITIVE, ifit_fit_result, mass), WHOLE},
@@ -109,6 +114,8 @@ static const ifit_rule fit[] = {
     {IFIT_PARAMETERS("parameters", ifit_fit_result, parameters[IFIT_PHYSICAL]), .need = WHOLE,
      .filled = true},
     {IFIT_PARAMETERS("base", ifit_fit_result, parameters[IFIT_BASE]), .need = WHOLE},
+    {IFIT_FIELD("sticking_speed", IS_OBJECT, ifit_fit_result, sticking_speed),
+     .size = sizeof(ifit_parameter_result), .members = parameter},
     {IFIT_FIELD("title", IS_TEXT, ifit_fit_result, title), WHOLE},
     {IFIT_FIELD("impactfit", IS_TEXT, ifit_fit_result, release), WHOLE},
     {IFIT_FIELD("solver", IS_OBJECT, ifit_fit_result, search), WHOLE, .members = search},

@@ -1,7 +1,7 @@
 #include "io/study_file.h"
 
 #include "core/spelling.h"
-#include "io/yaml_tree.h"
+#include "io/law_store.h"
 
 #include <string.h>
 
@@ -39,12 +39,23 @@ static const char *entry_text(reader *r, const ifit_yaml *value) {
   return ifit_arena_printf(&r->arena, "%s:%s", low->text, high->text);
 }
 
+static bool add_definition(reader *r, ifit_options *options, const ifit_yaml *map) {
+  ifit_error inner;
+  const ifit_law *law = ifit_keep_law(map, &inner);
+  if (!law)
+    ifit_error_set(r->error, inner.status, "%s, %s", r->study->path, inner.message);
+  return law && ifit_options_add_typed_law(options, law, law->source, place(r, map), r->error);
+}
+
 static bool add_value(reader *r, ifit_options *options, const ifit_key *key, const ifit_yaml *name,
                       const ifit_yaml *value) {
+  const bool is_law = strcmp(key->name, "law") == 0;
+  if (is_law && value->type == IFIT_YAML_MAP)
+    return add_definition(r, options, value);
   const char *origin =
       ifit_arena_printf(&r->arena, "%s, %s", place(r, name ? name : value), key->name);
   const char *text = name ? entry_text(r, value) : scalar_text(value);
-  if (text && (strcmp(key->name, "push-table") == 0 || strcmp(key->name, "out") == 0))
+  if (text && (is_law || strcmp(key->name, "push-table") == 0 || strcmp(key->name, "out") == 0))
     text = beside_study(r, text);
   if (r->arena.failed || r->study->arena.failed)
     return ifit_no_memory(r->error);

@@ -66,8 +66,8 @@ bool ifit_own_unit(const ifit_law *law, const char *text, ifit_law_unit *unit, i
                        "the unit \"%.80s\" must be SI without prefixes: whole powers of N, "
                        "kg and s, and any power of m",
                        text);
-  unit->newtons = (int)d.mass;
-  unit->seconds = (int)(d.time + 2 * d.mass);
+  unit->newtons = d.mass;
+  unit->seconds = d.time + 2 * d.mass;
   unit->metres += (d.length - d.mass) * (unit->rooted ? 2 : 1);
   return true;
 }

@@ -17,13 +17,24 @@ void ifit_slot_order(const ifit_law *law, int *order) {
         *order++ = slot;
 }
 
-static double metres_of(const ifit_law_unit *unit, const double *base) {
-  return (unit->metres - (unit->has_over ? base[unit->over] : 0)) / (unit->rooted ? 2 : 1);
+/* The unit's powers at these values. One that needs an exponent that is NaN is NaN. */
+static ifit_unit_term powers_of(const ifit_law_unit *unit, const double *base) {
+  ifit_unit_term sum = {0, unit->newtons, unit->seconds,
+                        (unit->metres - (unit->has_over ? base[unit->over] : 0)) /
+                            (unit->rooted ? 2 : 1)};
+  for (int i = 0; i < unit->term_count; i++) {
+    const ifit_unit_term *term = &unit->terms[i];
+    const double excess = base[term->slot] - 1;
+    sum.newtons += term->newtons * excess;
+    sum.seconds += term->seconds * excess;
+    sum.metres += term->metres * excess;
+  }
+  return sum;
 }
 
 static ifit_dimension unit_dimension(const ifit_law_unit *unit, const double *base) {
-  return (ifit_dimension){unit->newtons, unit->newtons + metres_of(unit, base),
-                          unit->seconds - 2 * unit->newtons, 0};
+  const ifit_unit_term p = powers_of(unit, base);
+  return (ifit_dimension){p.newtons, p.newtons + p.metres, p.seconds - 2 * p.newtons, 0};
 }
 
 static ifit_dimension dimension_of(const ifit_law *law, const double *base, int slot) {
@@ -107,11 +118,10 @@ double ifit_state_unit(const ifit_contact *contact, int state, double speed, dou
   const double length = speed * time_scale;
   if (state < IFIT_INTERNAL)
     return state == IFIT_X ? length : speed;
-  if (!contact->law->in_si)
-    return state == IFIT_INTERNAL ? length * contact->gauge : length;
   const ifit_dimension d =
       unit_dimension(&contact->law->internal_units[state - IFIT_INTERNAL], contact->base);
-  return pow(contact->mass, d.mass) * pow(length, d.length) * pow(time_scale, d.time);
+  return pow(contact->mass, d.mass) * pow(length, d.length) * pow(time_scale, d.time) *
+         (state == IFIT_INTERNAL ? contact->gauge : 1);
 }
 
 ifit_contact ifit_contact_with_mass(const ifit_contact *contact, double mass) {
@@ -154,18 +164,28 @@ static void add_named_metres(ifit_text *below, const ifit_law *law, const ifit_l
 void ifit_slot_unit(const ifit_law *law, const double *base, int slot, ifit_form form,
                     ifit_text *text) {
   const ifit_parameter *parameter = &law->parameters[slot];
-  const ifit_law_unit *unit = &parameter->unit;
-  if (form == IFIT_BASE || parameter->nature < IFIT_STIFFNESS) {
+  if (form == IFIT_BASE || parameter->nature < IFIT_STIFFNESS)
     ifit_text_add(text, parameter->nature == IFIT_STIFFNESS ? "s" : "");
+  else
+    ifit_law_unit_text(law, &parameter->unit, base, text);
+}
+
+void ifit_law_unit_text(const ifit_law *law, const ifit_law_unit *unit, const double *base,
+                        ifit_text *text) {
+  if (unit->text && !base) {
+    ifit_text_add(text, unit->text);
     return;
   }
+  const ifit_unit_term powers =
+      base ? powers_of(unit, base)
+           : (ifit_unit_term){0, unit->newtons, unit->seconds, unit->metres};
   ifit_text sides[2] = {{0}};
-  add_power(sides, "N", unit->newtons);
-  add_power(sides, "s", unit->seconds);
+  add_power(sides, "N", powers.newtons);
+  add_power(sides, "s", powers.seconds);
   if (unit->has_over && !base)
     add_named_metres(&sides[1], law, unit);
   else
-    add_power(sides, "m", metres_of(unit, base));
+    add_power(sides, "m", powers.metres);
   const char *above = ifit_text_view(&sides[0]), *below = ifit_text_view(&sides[1]);
   ifit_text_add(text, *below && !*above ? "1" : above);
   if (*below)

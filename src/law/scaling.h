@@ -43,4 +43,8 @@ ifit_dimension ifit_slot_dimension(const ifit_contact *contact, int slot, ifit_f
 void ifit_slot_unit(const ifit_law *law, const double *base, int slot, ifit_form form,
                     ifit_text *text);
 
+/* The same for any unit of the law, such as a state's. */
+void ifit_law_unit_text(const ifit_law *law, const ifit_law_unit *unit, const double *base,
+                        ifit_text *text);
+
 #endif

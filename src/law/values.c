@@ -6,6 +6,9 @@
 #include <math.h>
 #include <string.h>
 
+/* The share of a value that converting it between forms may change. */
+static const double conversion_rounding = 1e-12;
+
 ifit_contact ifit_blank_contact(const ifit_law *law, double mass) {
   ifit_contact contact = {law, mass, 1};
   for (int slot = 0; slot < law->parameter_count; slot++)
@@ -52,9 +55,13 @@ bool ifit_parameter_parse(const ifit_contact *contact, ifit_parameter_id id, con
   if (*text && ifit_number_scan(text, strlen(text), value) == strlen(text))
     return true;
   const ifit_law *law = contact->law;
-  return ifit_reject(
-      error, "\"%.80s\" must be a bare SI number, since the unit of %s depends on %s", text,
-      ifit_parameter_name(law, id), law->parameters[law->parameters[id.slot].unit.over].physical);
+  const ifit_law_unit *unit = &law->parameters[id.slot].unit;
+  int exponent = unit->over;
+  for (int i = 0; i < unit->term_count; i++)
+    exponent = isnan(contact->base[unit->terms[i].slot]) ? unit->terms[i].slot : exponent;
+  return ifit_reject(error,
+                     "\"%.80s\" must be a bare SI number, since the unit of %s depends on %s", text,
+                     ifit_parameter_name(law, id), law->parameters[exponent].physical);
 }
 
 ifit_range ifit_admissible_range(const ifit_parameter *parameter) {
@@ -71,7 +78,8 @@ ifit_range ifit_admissible_range(const ifit_parameter *parameter) {
 }
 
 static bool is_never_zero(const ifit_parameter *parameter) {
-  return parameter->nature == IFIT_STIFFNESS || parameter->inverse;
+  return parameter->nature == IFIT_STIFFNESS || parameter->inverse || parameter->positive ||
+         parameter->above_stiffness;
 }
 
 const char *ifit_admissible_text(const ifit_parameter *parameter) {
@@ -131,10 +139,15 @@ bool ifit_complete_contact(ifit_contact *contact, const ifit_given *given, ifit_
     if (!isfinite(*base) || (*base == 0 && law->parameters[slot].nature == IFIT_STIFFNESS))
       return ifit_reject(error, "%s: %s = %.9g is beyond double precision with the other values",
                          item->setting->origin, item->setting->name, item->value);
+    if (law->parameters[slot].above_stiffness && *base < 1 - conversion_rounding)
+      return ifit_reject(
+          error, "%s: %s = %.9g is not admissible: it must be at least %s", item->setting->origin,
+          item->setting->name, item->value,
+          item->form == IFIT_BASE ? "1" : law->parameters[ifit_stiffness_slot(law)].physical);
     if (law->parameters[slot].nature != IFIT_BALANCE)
       continue;
     const double amount = base[-1];
-    if (fabs(*base) > amount * (1 + 1e-12))
+    if (fabs(*base) > amount * (1 + conversion_rounding))
       return ifit_reject(error, "%s: %s = %.9g is not admissible: it must lie between -%s and %s",
                          item->setting->origin, item->setting->name, item->value,
                          ifit_parameter_name(law, (ifit_parameter_id){slot - 1, item->form}),

@@ -45,7 +45,8 @@ static const ifit_parameter *parameter_at(const ifit_space *space, int slot) {
 
 static double growth(const ifit_space *space, const ifit_contact *contact, int slot) {
   const ifit_parameter *parameter = parameter_at(space, slot);
-  const double pace = parameter->unit.seconds && space->scales.pace > 0 ? space->scales.pace : 1;
+  const bool paced = parameter->unit.seconds != 0 && space->scales.pace > 0;
+  const double pace = paced ? pow(space->scales.pace, parameter->unit.seconds) : 1;
   return pow(space->scales.speed, ifit_speed_power(contact->law, contact->base, slot)) *
          (parameter->inverse ? 1 / pace : pace);
 }
@@ -100,7 +101,9 @@ static axis axis_of(const ifit_space *space, const ifit_contact *contact, const 
   const ifit_parameter *parameter = parameter_at(space, slot);
   axis a = {parameter->search, parameter->starts, parameter->nature};
   ifit_range asked = asked_range(space, contact, slot);
-  if (a.nature == IFIT_STIFFNESS) {
+  if (parameter->above_stiffness) {
+    asked.low = fmax(asked.low, 1);
+  } else if (a.nature == IFIT_STIFFNESS) {
     a.range = space->scales.time_search;
     a.starts = space->scales.time_starts;
   } else if (has_balance(space, slot) && !is_split(space, slot)) {

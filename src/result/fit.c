@@ -1,9 +1,15 @@
 #include "result/fit.h"
 
+#include "law/catalogue.h"
 #include "law/values.h"
 
 #include <math.h>
 #include <string.h>
+
+const ifit_law *ifit_fit_law(const ifit_fit_result *fit) {
+  const bool is_typed = fit->typed_law && strcmp(fit->typed_law->name, fit->model) == 0;
+  return is_typed ? fit->typed_law : ifit_law_find(fit->model);
+}
 
 const ifit_parameter_result *ifit_parameter_in(const ifit_parameter_list *list, const char *name) {
   for (size_t i = 0; i < list->count; i++)

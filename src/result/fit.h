@@ -83,7 +83,8 @@ typedef struct {
   const char *title;
   bool unfinished;
   const char *model;
-  double mass, mass2; /* the second is NaN for one body */
+  const ifit_law *typed_law; /* if the law came from a user's equations, else NULL */
+  double mass, mass2;        /* the second is NaN for one body */
   bool per_kilogram;
   /* By ifit_form. The physical ones include the gauge, if that is not 1. */
   ifit_parameter_list parameters[IFIT_FORM_COUNT];
@@ -101,9 +102,13 @@ typedef struct {
   ifit_place_result *place;  /* NULL outside a comparison */
 
   /* These follow from the rest, and are worked out afresh for a stored result. */
-  ifit_grade quality;     /* by the worst quantity that was fitted */
-  ifit_sentences verdict; /* set by ifit_result_complete */
+  ifit_grade quality;                    /* by the worst quantity that was fitted */
+  ifit_sentences verdict;                /* set by ifit_result_complete */
+  ifit_parameter_result *sticking_speed; /* likewise; NULL for a law that has none */
 } ifit_fit_result;
+
+/* The fit's law; NULL if it is a program's own, or unknown. */
+const ifit_law *ifit_fit_law(const ifit_fit_result *fit);
 
 /* The item of that name, or NULL. */
 const ifit_parameter_result *ifit_parameter_in(const ifit_parameter_list *list, const char *name);

@@ -69,8 +69,13 @@ static double value_of(const ifit_outcome *outcome, ifit_output output) {
 static ifit_contact varied(ifit_contact contact, int slot, double speed) {
   double *base = &contact.base[slot];
   const ifit_nature nature = contact.law->parameters[slot].nature;
+  const ifit_range range = contact.law->parameters[slot].search;
   if (nature == IFIT_EXPONENT)
     *base += 1;
+  else if (nature == IFIT_SHARE && contact.law->typed)
+    *base = (*base + (2 * *base > range.low + range.high ? range.low : range.high)) / 2;
+  else if (contact.law->parameters[slot].above_stiffness)
+    *base *= 2;
   else if (*base != 0)
     *base /= 2;
   else if (nature == IFIT_BALANCE)

@@ -1,5 +1,4 @@
 #include "result/representative_impact.h"
-#include "law/catalogue.h"
 
 #include "result/model.h"
 
@@ -78,7 +77,7 @@ bool ifit_find_representative_impact(const ifit_fit_result *fit,
                                      ifit_representative_impact *impact) {
   /* Within this ratio the impacts are repeats of one speed, which rounding might leave. */
   const double repeated = 1.2;
-  const ifit_law *law = ifit_law_find(fit->model);
+  const ifit_law *law = ifit_fit_law(fit);
   *impact = (ifit_representative_impact){0};
   if (!law || !ifit_fit_contact(fit, law, "the result", &impact->contact, NULL))
     return false;

@@ -1,5 +1,6 @@
 #include "result/result.h"
 
+#include "result/sticking.h"
 #include "result/verdict.h"
 
 #include <math.h>
@@ -38,6 +39,7 @@ bool ifit_result_complete(ifit_result *result) {
     for (size_t i = 0; i < fit->experiment_count; i++)
       add_residuals(&fit->experiments[i], arena);
     ifit_add_verdict(fit, arena);
+    ifit_add_sticking(fit, arena);
     if (!fit->inference.region)
       continue;
     join_rows(fit->inference.region->covariance, arena);

@@ -8,18 +8,13 @@ static void free_path(ifit_path *path) {
   *path = (ifit_path){0};
 }
 
-static void finish(ifit_drop *drop, ifit_drop_ending ending) {
-  drop->ending = ending;
-  free_path(&drop->path);
-}
-
 static void expect_touch(ifit_drop *drop, double time, double speed) {
   drop->next_touch = time;
   drop->next_speed = speed;
   if (time > drop->until)
-    finish(drop, IFIT_DROP_OUT_OF_TIME);
+    drop->ending = IFIT_DROP_OUT_OF_TIME;
   else if (drop->count == drop->most_contacts)
-    finish(drop, IFIT_DROP_OUT_OF_CONTACTS);
+    drop->ending = IFIT_DROP_OUT_OF_CONTACTS;
 }
 
 static void fall_from(ifit_drop *drop, double apex_time, double apex) {
@@ -67,34 +62,24 @@ static bool make_room(ifit_drop *drop) {
   return true;
 }
 
-/* A law that lets go while still compressed leaves the body to fly from below the surface. */
-static bool release(ifit_drop *drop, const ifit_job *job, ifit_outcome *outcome,
-                    ifit_touch *touch) {
-  ifit_moment last = {0};
-  if (job->path) {
-    if (!complete_path(job, drop->tolerance, outcome))
-      return false;
-    ifit_sample_path(job, &outcome->duration, 1, &last);
-  }
-  touch->rebound_speed = outcome->cor * touch->speed;
-  touch->apex = ifit_climb_height(&drop->flight, touch->rebound_speed) - last.state[IFIT_X];
-  return true;
-}
-
-static void record_contact(ifit_drop *drop, const ifit_job *job, ifit_outcome *outcome) {
-  ifit_touch touch = {drop->next_touch, job->speed, outcome->duration, NAN, NAN};
+static void record_contact(ifit_drop *drop, const ifit_outcome *outcome) {
+  ifit_touch touch = {drop->next_touch, drop->next_speed, outcome->duration, NAN, NAN};
   if (outcome->ending == IFIT_GAVE_UP || !isfinite(touch.touch_down + touch.duration)) {
-    finish(drop, IFIT_DROP_GAVE_UP);
+    drop->ending = IFIT_DROP_GAVE_UP;
     return;
   }
-  if (!make_room(drop) ||
-      (outcome->ending == IFIT_ENDED_APART && !release(drop, job, outcome, &touch))) {
-    finish(drop, IFIT_DROP_NO_MEMORY);
+  if (!make_room(drop)) {
+    drop->ending = IFIT_DROP_NO_MEMORY;
     return;
+  }
+  /* The body flies from where the law lets go, which may be below the surface or above it. */
+  if (outcome->ending == IFIT_ENDED_APART) {
+    touch.rebound_speed = outcome->cor * touch.speed;
+    touch.apex = ifit_climb_height(&drop->flight, touch.rebound_speed) - outcome->last_compression;
   }
   drop->touches[drop->count++] = touch;
   if (!ifit_touch_bounces(&touch)) {
-    finish(drop, IFIT_DROP_AT_REST);
+    drop->ending = IFIT_DROP_AT_REST;
     return;
   }
   drop->delicate |= outcome->delicate;
@@ -110,16 +95,14 @@ size_t ifit_drops_advance(ifit_drop *drops, size_t count) {
   size_t n = 0;
   for (ifit_drop *drop = drops; drop < drops + count; drop++)
     if (drop->ending == IFIT_DROP_GOING) {
-      /* The path gives the compression at release, which is 0 for a law that pulls. */
-      ifit_path *path = drop->contact.law->pulls ? NULL : &drop->path;
       loadings[n] = loading_of(drop);
-      jobs[n] = (ifit_job){&drop->contact, &loadings[n], drop->next_speed, path};
+      jobs[n] = (ifit_job){&drop->contact, &loadings[n], drop->next_speed};
       going[n++] = drop;
     }
   if (n > 0)
     ifit_integrate(jobs, n, &(ifit_accuracy){drops->tolerance}, outcomes);
   for (size_t i = 0; i < n; i++)
-    record_contact(going[i], &jobs[i], &outcomes[i]);
+    record_contact(going[i], &outcomes[i]);
   return n;
 }
 
@@ -208,5 +191,4 @@ bool ifit_drop_sample(const ifit_drop *drop, const double *times, size_t count, 
 
 void ifit_drop_free(ifit_drop *drop) {
   free(drop->touches);
-  free_path(&drop->path);
 }

@@ -37,8 +37,7 @@ typedef struct {
   double next_touch, next_speed;
   size_t count, capacity;
   ifit_touch *touches;
-  bool delicate;  /* some contact only just let go */
-  ifit_path path; /* of the contact that was integrated last */
+  bool delicate; /* some contact only just let go */
 } ifit_drop;
 
 static inline bool ifit_touch_bounces(const ifit_touch *touch) {

@@ -69,27 +69,50 @@ static void sample_forces(const ifit_job *job, const double *times, ifit_moment 
     e->spring_force[i] = moments[i].force;
 }
 
+/* A move this many times slower than the impact leaves nothing of any viscous force. */
+static const double slowly = 1e9;
+
+/* Leads the law slowly through `count` stretches, and gives its force at each. After each it
+ * pauses, so that what relaxes has caught up. */
+static void lead_slowly(const ifit_job *job, const double *stretch, size_t count, double *forces,
+                        ifit_arena *arena) {
+  const ifit_law *law = job->contact->law;
+  const size_t each = law->relaxes ? 2 : 1;
+  ifit_move *moves = IFIT_NEW(arena, ifit_move, each * count);
+  if (!moves)
+    return;
+  double depth = 0;
+  for (size_t i = 0; i < count; i++)
+    depth = fmax(depth, stretch[i]);
+  const double duration = depth / job->speed * (law->interpreted ? slowly : 1);
+  for (size_t i = 0; i < each * count; i++)
+    moves[i] =
+        (ifit_move){duration, stretch[i / each], .share = i % each == each - 1, .point = i / each};
+  const ifit_motion motion = {moves,
+                              each * count,
+                              count,
+                              .speed = job->speed,
+                              .depth = depth,
+                              .reference_speed = job->speed,
+                              .timed = law->interpreted};
+  ifit_impose(&motion, &(ifit_imposed_job){job->contact, 0, forces}, 1);
+}
+
 /* The spring alone is led along its stretch again, to give it its history, and then on to 0. */
 static void release_spring(const ifit_job *job, ifit_energy *e, ifit_arena *arena) {
   const size_t last = e->during - 1, count = e->during + RELEASE_SAMPLES;
-  double depth = 0, peak = 0;
-  for (size_t i = 0; i < e->during; i++) {
-    depth = fmax(depth, e->stretch[i]);
+  double peak = 0;
+  for (size_t i = 0; i < e->during; i++)
     peak = fmax(peak, e->spring_force[i]);
-  }
   if (!(e->spring_force[last] > slack_share * peak && e->stretch[last] > 0))
     return;
-  ifit_move *moves = IFIT_NEW(arena, ifit_move, count);
   double *forces = IFIT_NEW(arena, double, count);
   if (arena->failed)
     return;
   /* The force can fall steeply at first, so the first steps are short. */
   for (size_t i = e->during; i < count; i++)
     e->stretch[i] = e->stretch[last] * (1 - pow((double)(i - last) / RELEASE_SAMPLES, 2));
-  for (size_t i = 0; i < count; i++)
-    moves[i] = (ifit_move){depth / job->speed, e->stretch[i], .share = 1, .point = i};
-  const ifit_motion motion = {moves, count, count, .depth = depth, .reference_speed = job->speed};
-  ifit_impose(&motion, &(ifit_imposed_job){job->contact, 0, forces}, 1);
+  lead_slowly(job, e->stretch, count, forces, arena);
   for (size_t i = e->during; i < count; i++) {
     e->spring_force[i] = forces[i];
     e->count += forces[i - 1] > 0 && e->count == i;
@@ -154,6 +177,8 @@ bool ifit_account_energy(const ifit_contact *contact, const ifit_loading *loadin
     return false;
   choose_times(&path, &outcome, each, times);
   sample_forces(&job, times, moments, e);
+  if (contact->law->relaxes)
+    lead_slowly(&job, e->stretch, during, e->spring_force, arena);
   release_spring(&job, e, arena);
   account_damping(spare, e);
   account_loading(&job, times, spare, e);

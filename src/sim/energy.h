@@ -1,8 +1,9 @@
 /* Where the kinetic energy goes in one impact, for any law.
  *
- * The spring's force is the law's at v = 0, and it works through the state that stretches it. The
- * rest of the law's work is viscous. What the spring would give back if it were slowly let go after
- * the contact is left in it, and the rest of its work is hysteresis. */
+ * The spring's force is the law's at v = 0, once all that relaxes has done so, and it works
+ * through the state that stretches it. The rest of the law's work is viscous. What the spring would
+ * give back if it were slowly let go after the contact is left in it, and the rest of its work is
+ * hysteresis. */
 #ifndef IFIT_SIM_ENERGY_H
 #define IFIT_SIM_ENERGY_H
 

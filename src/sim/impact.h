@@ -4,7 +4,8 @@
  *
  * where m is the effective mass and F is the law's force, with internal states z. The loading gives
  * the acceleration g, the force P, the push table u and the friction f. The contact ends when F
- * returns to 0, or x does for a law that pulls. Then cor = -x' / v0. */
+ * returns to 0, or for a law that pulls when x or its release expression does. Then cor = -x' / v0.
+ */
 #ifndef IFIT_SIM_IMPACT_H
 #define IFIT_SIM_IMPACT_H
 

@@ -40,7 +40,8 @@ typedef struct {
   /* Without separation, `cor` is -1 to 0 by how far the contact was from release, which gives a
    * solver a slope back; the others describe the motion until the outcome was certain. */
   double cor, duration, max_compression, peak_force;
-  double turning_time; /* of the largest compression */
+  double last_compression; /* at release, or where the contact was left */
+  double turning_time;     /* of the largest compression */
   double time_scale;
   double sensitivity; /* how much more than usual the outputs feel an error in a step */
   bool delicate;      /* too much for double precision to promise the tolerance */

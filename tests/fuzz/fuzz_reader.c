@@ -1,5 +1,6 @@
 /* The libFuzzer target of the reader whose try_ function and file name FUZZ and FUZZ_PATH give.
  * `run` in this folder builds and starts it, in a folder of its own. */
+#include "support/law_fuzz.h"
 #include "support/study_fuzz.h"
 #include "support/table_fuzz.h"
 

@@ -12,8 +12,10 @@ typedef struct {
 
 typedef struct {
   const ifit_job *job;
-  bool damper, maxwell, thornton;
+  bool damper, maxwell, thornton, jkr, zener, jankowski, hertzdamp, pulls;
+  double k1, k2, kc, tau, f_pull, a;
   double k, k3, c, alpha, beta, gamma, n, p, gauge, x_yield;
+  double length;        /* of an impact, which turns a relaxing state into a length */
   double damping_power; /* of x */
   double deepest;       /* at a turning point so far */
   double motion;        /* sign of v, or 0 while friction holds the body */
@@ -48,7 +50,36 @@ static double thornton_force(const oracle *o, double x) {
   return most * signed_power(1 - (o->deepest - x) / r, 1.5);
 }
 
+/* The compression at which a JKR contact breaks. */
+static double jkr_end(const oracle *o) {
+  return -3 * pow(sqrt(o->f_pull / o->k) / 3, 4.0 / 3);
+}
+
+/* By Newton's method on x = r^4 - b r from above, where it converges to the larger root. */
+static double jkr_force(const oracle *o, double x, double v) {
+  const double b = 4 * sqrt(o->f_pull / o->k) / 3;
+  double r = x > jkr_end(o) ? cbrt(b) + pow(fmax(x, 0), 0.25) : cbrt(b / 4);
+  for (double step = r; x > jkr_end(o) && step > 1e-15 * r; r -= step)
+    step = (r * r * r * r - b * r - x) / (4 * r * r * r - b);
+  return o->k * pow(r, 6) - 2 * sqrt(o->k * o->f_pull) * r * r * r + o->c * r * r * v;
+}
+
+static double plastic_force(const oracle *o, double x, double v) {
+  const double spring = x >= o->deepest ? o->k * x : o->k * o->deepest - o->k2 * (o->deepest - x);
+  return o->pulls ? fmax(spring, -o->kc * x) + o->c * v : spring;
+}
+
 static double force(const oracle *o, const double *s) {
+  if (o->jkr)
+    return jkr_force(o, s[X], s[V]);
+  if (o->k2 > 0)
+    return plastic_force(o, s[X], s[V]);
+  if (o->zener)
+    return (o->k + o->k1) * signed_power(s[X], o->p) - o->k1 * s[Z] * pow(o->length, o->p - 1);
+  if (o->hertzdamp)
+    return o->k * signed_power(s[X], o->p) * (1 + o->a * s[V] / o->job->speed);
+  if (o->jankowski && s[V] < 0)
+    return o->k * signed_power(s[X], o->p);
   if (o->thornton)
     return thornton_force(o, s[X]);
   if (o->damper)
@@ -84,6 +115,8 @@ static int rates(double t, const double s[], double d[], void *context) {
   d[Y] = w;
   d[Z] = o->gauge * w - o->beta * signed_power(s[Z], o->n) * fabs(w) -
          o->gamma * pow(fabs(s[Z]), o->n) * w;
+  if (o->zener)
+    d[Z] = (signed_power(s[X], o->p) * pow(o->length, 1 - o->p) - s[Z]) / o->tau;
   return GSL_SUCCESS;
 }
 
@@ -94,7 +127,7 @@ static state stepped(oracle *o, state s, double t, double h) {
 }
 
 static bool released(const oracle *o, const double *s) {
-  return o->motion <= 0 && (o->damper ? s[X] : force(o, s)) <= 0;
+  return o->motion <= 0 && (o->pulls ? s[X] - jkr_end(o) : force(o, s)) <= 0;
 }
 
 static bool eventful(const oracle *o, double t, const double *s) {
@@ -182,6 +215,17 @@ ifit_outcome oracle_impact(const ifit_job *job) {
               .damper = is_law(c, "damper"),
               .maxwell = is_law(c, "bw-maxwell"),
               .thornton = is_law(c, "thornton"),
+              .jkr = is_law(c, "jkr"),
+              .zener = is_law(c, "zener"),
+              .jankowski = is_law(c, "jankowski"),
+              .hertzdamp = is_law(c, "hertzdamp"),
+              .pulls = c->law->pulls,
+              .k1 = physical(c, "k1", 0),
+              .k2 = physical(c, "k2", 0),
+              .kc = physical(c, "kc", 0),
+              .tau = physical(c, "tau", 0),
+              .f_pull = physical(c, "f_pull", 0),
+              .a = physical(c, "a", 0),
               .k = physical(c, "k", 0),
               .k3 = physical(c, "k3", 0),
               .c = physical(c, "c", 0),
@@ -189,18 +233,18 @@ ifit_outcome oracle_impact(const ifit_job *job) {
               .beta = physical(c, "beta", 0),
               .gamma = physical(c, "gamma", 0),
               .n = physical(c, "n", 1),
-              .p = physical(c, "p", is_law(c, "thornton") ? 1.5 : 1),
+              .p = physical(c, "p", is_law(c, "thornton") || is_law(c, "jkr") ? 1.5 : 1),
               .gauge = c->gauge,
               .x_yield = physical(c, "x_yield", 0),
               .motion = 1};
-  o.damping_power = is_law(c, "tsuji")                                          ? (o.p - 1) / 2
+  o.damping_power = is_law(c, "tsuji") || o.jankowski                           ? (o.p - 1) / 2
                     : is_law(c, "kuwabara-kono") || is_law(c, "spring-dashpot") ? o.p - 1
                                                                                 : o.p;
   o.system = (gsl_odeiv2_system){rates, NULL, STATES, &o};
   o.stepper = gsl_odeiv2_step_alloc(gsl_odeiv2_step_rk8pd, STATES);
   const double stiffness = o.damper ? o.k : o.k * (o.alpha + (1 - o.alpha) * pow(o.gauge, o.p));
   const double time_scale = pow(c->mass / stiffness * pow(job->speed, 1 - o.p), 1 / (o.p + 1));
-  const double length = job->speed * time_scale;
+  const double length = o.length = job->speed * time_scale;
   const double size[STATES] = {length, job->speed, length, length};
   gsl_odeiv2_control *control = gsl_odeiv2_control_scaled_new(1e-17, 1e-13, 1, 0, size, STATES);
   gsl_odeiv2_evolve *evolve = gsl_odeiv2_evolve_alloc(STATES);

@@ -31,7 +31,9 @@ static double draw_dimensionless(gsl_rng *rng, const ifit_parameter *parameter, 
   case IFIT_BALANCE:
     return previous * with_edges(rng, -1, 1);
   default:
-    if (!parameter->inverse && gsl_rng_uniform(rng) < 0.1)
+    if (parameter->above_stiffness)
+      return random_scale(rng, 1, extreme ? 1e3 : 10);
+    if (!parameter->inverse && !parameter->positive && gsl_rng_uniform(rng) < 0.1)
       return 0;
     /* A yield point, from beyond reach to very early. */
     if (parameter->inverse && !damping)

@@ -72,8 +72,9 @@ static void tell_of_slot(writer *w, int slot) {
   const ifit_estimate *estimate = estimate_of(w, slot, form);
   if (estimate->standing == IFIT_IS_AT_BOUND && parameter->nature != IFIT_BALANCE)
     ifit_text_printf(&w->sentence,
-                     "The best fit has %s (%s) on a bound: %s = ", parameter->physical,
-                     parameter->meaning, ifit_parameter_name(w->law, quantity.id));
+                     "The best fit has %s%s%s%s on a bound: %s = ", parameter->physical,
+                     *parameter->meaning ? " (" : "", parameter->meaning,
+                     *parameter->meaning ? ")" : "", ifit_parameter_name(w->law, quantity.id));
   else if (estimate->standing == IFIT_IS_DETERMINED && form == IFIT_BASE &&
            parameter->nature > IFIT_STIFFNESS)
     ifit_text_printf(
@@ -134,7 +135,8 @@ static void tell_combinations(writer *w) {
 /* The free exponent in a stiffness's unit, or -1. */
 static int trading_exponent(const writer *w, int stiffness) {
   const ifit_law_unit *unit = &w->law->parameters[stiffness].unit;
-  return unit->has_over && estimate_of(w, unit->over, IFIT_PHYSICAL)->standing != IFIT_IS_FIXED
+  return (unit->has_over || unit->term_count > 0) &&
+                 estimate_of(w, unit->over, IFIT_PHYSICAL)->standing != IFIT_IS_FIXED
              ? unit->over
              : -1;
 }

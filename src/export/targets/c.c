@@ -2,11 +2,11 @@
 #include "export/source.h"
 
 static const ifit_function functions[] = {
-    {"abs", "fabs"},
-    {"max", "fmax"},
-    {"power", NULL, "static double power(double x, double p) { return pow(fabs(x), p); }\n\n"},
-    {"s", NULL, "static double s(double x, double p) { return copysign(pow(fabs(x), p), x); }\n\n"},
-    {NULL},
+    {IFIT_SIGNED_POWERS,
+     "static double s(double x, double p) { return copysign(pow(fabs(x), p), x); }\n\n"},
+    {IFIT_OPERATION(IFIT_OP_SIGN),
+     "static double sign(double x) { return (x > 0) - (x < 0); }\n\n"},
+    {0},
 };
 
 static const ifit_piece pieces[] = {
@@ -25,11 +25,26 @@ static const ifit_piece pieces[] = {
      "step.\n"
      "  const double d@name@ = x >= @name@ ? fmax(v, 0) : 0;\n",
      "", IFIT_EACH_PEAK},
+    {"constants", "  const double d@name@ = 0;\n", "", IFIT_EACH_SPEED},
+    {"speeds", ", [@index@] = speed", "", IFIT_EACH_SPEED},
+    {"unheld", "  (void)@name@;\n", "", IFIT_EACH_UNUSED_HOLD},
+    {"hold", "  const double @name@ = @value@;\n", "", IFIT_EACH_HOLD_LINE},
     {"store", "  rate[@index@] = d@name@;\n", "", IFIT_EACH_STATE},
     {NULL},
 };
 
-static const ifit_language language = {"law.", functions, pieces};
+static const ifit_language language = {
+    "law.",
+    "fmax(x, X)",
+    "(v >= 0 ? 1.0 : 0.0)",
+    {{IFIT_SIGNED_POWER_PATTERNS("s"), [IFIT_OP_WHOLE_POWER] = "pow($0, $1)",
+      [IFIT_OP_ABS] = "fabs($0)", [IFIT_OP_LOG] = "log(fabs($0))",
+      [IFIT_OP_ACOS] = "acos(fmax(-1, fmin(1, $0)))", [IFIT_OP_MIN] = "fmin($0, $1)",
+      [IFIT_OP_MAX] = "fmax($0, $1)", [IFIT_OP_IF] = "($0 ? $1 : $2)"},
+     "($0 ? 1.0 : 0.0)",
+     "$0 != 0"},
+    functions,
+    pieces};
 
 static const char law[] =
     "// To try it: cc -DCONTACT_MAIN contact.c -lm && ./a.out SPEED...\n"
@@ -72,12 +87,21 @@ static const char law[] =
     "void contact_rates(const double state[CONTACT_STATES], double rate[CONTACT_STATES]) {\n"
     "  const double @unpack@;\n"
     "  const double F = contact_force(@arguments@);\n"
-    "@rates@@peaks@"
+    "@rates@@peaks@@constants@"
     "  rate[0] = v;\n"
     "  rate[1] = -F / mass;\n"
     "@store@"
     "}\n"
     "\n";
+
+static const char hold[] = "// The contact lasts until this falls to 0.\n"
+                           "double contact_hold(@signature@);\n"
+                           "\n"
+                           "double contact_hold(@signature@) {\n"
+                           "@unheld@@hold@"
+                           "  return hold;\n"
+                           "}\n"
+                           "\n";
 
 static const char impact[] =
     "static void runge_kutta(const double *from, double step, double *to) {\n"
@@ -97,7 +121,7 @@ static const char impact[] =
     "contact.\n"
     "contact_outcome contact_impact(double speed) {\n"
     "  const double scale = @time@ * pow(speed, @time_power@); // of time\n"
-    "  double state[CONTACT_STATES] = {0, speed}, size[CONTACT_STATES] = {0, speed};\n"
+    "  double state[CONTACT_STATES] = {0, speed@speeds@}, size[CONTACT_STATES] = {0, speed};\n"
     "  double time = 0, step = 1e-9 * scale, peak = 0;\n"
     "  while (speed > 0 && time < 400 * scale && isfinite(state[1])) {\n"
     "    double whole[CONTACT_STATES], next[CONTACT_STATES], error = 0;\n"
@@ -146,8 +170,12 @@ static bool write_c(const ifit_writing *writing, ifit_error *error) {
   const bool pulls = writing->subject->contact.law->pulls;
   ifit_template_values values = ifit_source_pieces(writing, &language);
   ifit_put_text(&values, "result", pulls ? "F" : "x < 0 || F < 0 ? 0 : F");
-  ifit_put_text(&values, "ending", pulls ? "next[0]" : "force");
+  const bool outlasts = writing->subject->contact.law->outlasts;
+  ifit_text ending = {0};
+  ifit_fill(&ending, outlasts ? "contact_hold(@next@)" : pulls ? "next[0]" : "force", &values);
+  ifit_put_piece(&values, "ending", &ending);
   ifit_fill(writing->text, law, &values);
+  ifit_fill(writing->text, outlasts ? hold : "", &values);
   ifit_fill(writing->text, impact, &values);
   return true;
 }

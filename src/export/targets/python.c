@@ -2,12 +2,11 @@
 #include "export/source.h"
 
 static const ifit_function functions[] = {
-    {"sqrt", "math.sqrt"},
-    {"power", "_power",
-     "def _power(x: float, p: float) -> float:\n    return math.pow(abs(x), p)\n\n\n"},
-    {"s", "_s",
+    {IFIT_SIGNED_POWERS,
      "def _s(x: float, p: float) -> float:\n    return math.copysign(abs(x) ** p, x)\n\n\n"},
-    {NULL},
+    {IFIT_OPERATION(IFIT_OP_SIGN),
+     "def _sign(x: float) -> float:\n    return float((x > 0) - (x < 0))\n\n\n"},
+    {0},
 };
 
 static const ifit_piece pieces[] = {
@@ -15,7 +14,7 @@ static const ifit_piece pieces[] = {
     {"legend", "    @name@  @meaning@\n", "", IFIT_EACH_VARIABLE},
     {"signature", "@name@: float", ", ", IFIT_EACH_VARIABLE},
     {"arguments", "@name@", ", ", IFIT_EACH_VARIABLE},
-    {"zeros", ", 0.0", "", IFIT_EACH_STATE},
+    {"zeros", ", @start@", "", IFIT_EACH_STATE},
     {"force", "    @name@ = @value@\n", "", IFIT_EACH_FORCE_LINE},
     {"rates", "    @name@ = @value@\n", "", IFIT_EACH_RATE_LINE},
     {"peaks",
@@ -23,11 +22,25 @@ static const ifit_piece pieces[] = {
      "step.\n"
      "    d@name@ = max(v, 0.0) if x >= @name@ else 0.0\n",
      "", IFIT_EACH_PEAK},
+    {"constants", "    d@name@ = 0.0\n", "", IFIT_EACH_SPEED},
+    {"hold", "    @name@ = @value@\n", "", IFIT_EACH_HOLD_LINE},
     {"returned", ", d@name@", "", IFIT_EACH_STATE},
     {NULL},
 };
 
-static const ifit_language language = {"", functions, pieces};
+static const ifit_language language = {
+    "",
+    "max(x, X)",
+    "float(v >= 0)",
+    {{IFIT_SIGNED_POWER_PATTERNS("_s"), [IFIT_OP_WHOLE_POWER] = "math.pow($0, $1)",
+      [IFIT_OP_SIGN] = "_sign($0)", [IFIT_OP_EXP] = "math.exp($0)",
+      [IFIT_OP_LOG] = "math.log(abs($0))", [IFIT_OP_TANH] = "math.tanh($0)",
+      [IFIT_OP_SIN] = "math.sin($0)", [IFIT_OP_COS] = "math.cos($0)",
+      [IFIT_OP_ACOS] = "math.acos(max(-1.0, min(1.0, $0)))", [IFIT_OP_IF] = "($1 if $0 else $2)"},
+     "float($0)",
+     "$0 != 0"},
+    functions,
+    pieces};
 
 static const char law[] =
     "\"\"\"A contact law. To try it: python3 contact.py SPEED...\n"
@@ -66,10 +79,17 @@ static const char law[] =
     "def rates(@signature@) -> tuple[float, ...]:\n"
     "    \"\"\"The time derivative of the state, when no other force acts.\"\"\"\n"
     "    F = force(@arguments@)\n"
-    "@rates@@peaks@"
+    "@rates@@peaks@@constants@"
     "    return v, -F / mass@returned@\n"
     "\n"
     "\n";
+
+static const char hold[] = "def hold(@signature@) -> float:\n"
+                           "    \"\"\"The contact lasts until this falls to 0.\"\"\"\n"
+                           "@hold@"
+                           "    return hold\n"
+                           "\n"
+                           "\n";
 
 static const char impact[] =
     "def _runge_kutta(state: list[float], step: float) -> list[float]:\n"
@@ -78,7 +98,7 @@ static const char impact[] =
     "        for reach in (step / 2, step / 2, step):\n"
     "            slopes.append(rates(*(at + reach * rate for at, rate in zip(state, "
     "slopes[-1]))))\n"
-    "    except OverflowError:\n"
+    "    except (ArithmeticError, ValueError):\n"
     "        return [math.nan] * len(state)\n"
     "    return [at + step / 6 * (r[0] + 2 * (r[1] + r[2]) + r[3]) for at, *r in zip(state, "
     "*slopes)]\n"
@@ -121,8 +141,13 @@ static bool write_python(const ifit_writing *writing, ifit_error *error) {
   const bool pulls = writing->subject->contact.law->pulls;
   ifit_template_values values = ifit_source_pieces(writing, &language);
   ifit_put_text(&values, "result", pulls ? "F" : "0.0 if x < 0 or F < 0 else F");
-  ifit_put_text(&values, "ending", pulls ? "new[0]" : "pushing");
+  const bool outlasts = writing->subject->contact.law->outlasts;
+  ifit_put_text(&values, "ending",
+                outlasts ? "error < 1e-3 and hold(*new)"
+                : pulls  ? "new[0]"
+                         : "pushing");
   ifit_fill(writing->text, law, &values);
+  ifit_fill(writing->text, outlasts ? hold : "", &values);
   ifit_fill(writing->text, impact, &values);
   return true;
 }

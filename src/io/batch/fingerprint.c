@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "io/study.h"
+#include "law/law.h"
 
 #include <string.h>
 
@@ -49,16 +50,24 @@ static void add_options(ifit_text *bytes, const ifit_options *options) {
     }
 }
 
+/* False for a program's own law: that is code, which may have changed under the same name. */
+static bool add_laws(ifit_text *bytes, const ifit_options *options) {
+  for (const ifit_attached_law *own = options->laws; own; own = own->next) {
+    if (!own->law->source)
+      return false;
+    add_string(bytes, own->law->source);
+  }
+  return true;
+}
+
 ifit_digest ifit_batch_fingerprint(const ifit_batch_task *task) {
   ifit_digest digest = {""};
-  /* A program's own law is code, which may have changed under the same name. */
-  if (task->options->laws)
-    return digest;
   ifit_text bytes = {0};
   add_string(&bytes, ifit_version());
   add_options(&bytes, task->options);
   add_string(&bytes, ifit_text_view(&task->settings->template.text));
-  if (add_files(&bytes, task) && !bytes.failed)
+  if (add_laws(&bytes, task->options) && add_laws(&bytes, &task->study->options) &&
+      add_files(&bytes, task) && !bytes.failed)
     digest = ifit_bytes_digest(bytes.data, bytes.length);
   ifit_text_free(&bytes);
   return digest;

@@ -45,9 +45,8 @@ static bool read_model(ifit_bounce_settings *settings, ifit_motion_result *resul
 
 static const ifit_law *named_law(const ifit_fit_result *fit, const ifit_options *options) {
   if (fit)
-    return ifit_law_named(options, fit->model, NULL);
-  const ifit_setting *name = ifit_options_get(options, "model");
-  return name ? ifit_law_named(options, name->value, NULL) : NULL;
+    return ifit_law_of_fit(fit, options);
+  return ifit_law_chosen(options, NULL, NULL);
 }
 
 static bool read_swept_model(ifit_bounce_settings *settings, ifit_motion_result *result,

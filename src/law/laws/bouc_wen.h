@@ -10,7 +10,10 @@
 enum { BW_TIME, BW_SIGMA, BW_KAPPA, BW_B, BW_GAMMA, BW_N, BW_P, BW_COUNT };
 enum { BW_Z = IFIT_INTERNAL };
 
-#define BW_Z_EQUATION "dz/dt = A w - beta s(z,n) |w| - gamma |z|^n w"
+/* With w the rate at which the spring is stretched. */
+#define BW_Z_RATE(w)                                                                               \
+  { .text = "A * " w " - beta * s(z, n) * abs(" w ") - gamma * abs(z)^n * " w }
+#define BW_Z_MEANING "the hysteretic share of the compression"
 
 /* Every parameter but the damping. */
 #define BW_SPRING_PARAMETERS                                                                       \
@@ -41,8 +44,9 @@ enum { BW_Z = IFIT_INTERNAL };
   [BW_P] = {"p", "p", "exponent of the spring", IFIT_EXPONENT, .search = {1, 5}, .starts = {1, 3}}
 
 #define BW_LAW_FIELDS                                                                              \
-  .parameters = parameters, .parameter_count = BW_COUNT, .isa = WIDE_ISA, .evaluate = evaluate,    \
-  .set_sizes = set_sizes, .simplify = bw_simplify, .gauge = "A", .gauge_factor = bw_gauge_factor
+  .released = true, .parameters = parameters, .parameter_count = BW_COUNT, .isa = WIDE_ISA,        \
+  .evaluate = evaluate, .set_sizes = set_sizes, .simplify = bw_simplify, .gauge = "A",             \
+  .gauge_factor = bw_gauge_factor
 
 typedef struct {
   wide force;

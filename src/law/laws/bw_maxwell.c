@@ -29,8 +29,11 @@ static void set_sizes(const double *q, double *size) {
 const ifit_law WIDE_NAME(ifit_bw_maxwell) = {
     .name = "bw-maxwell",
     .title = "Bouc-Wen-Maxwell: a hysteretic spring in series with a dashpot",
-    .equations = "F = k (alpha s(y,p) + (1-alpha) s(z,p))\n"
-                 "w = dy/dt = v - F/c\n" BW_Z_EQUATION,
+    .definition = {IFIT_LETS({"F", "k * (alpha * s(y, p) + (1 - alpha) * s(z, p))"},
+                             {"w", "v - F / c"}),
+                   .force = {.text = "F"}, .rates = {BW_Z_RATE("w"), {.text = "w"}},
+                   .meanings = {BW_Z_MEANING, "the spring's share of the compression"}},
+    .internal_units = {{.metres = 1}, {.metres = 1}},
     .state_count = 4,
     .internal_names = {"z", "y"},
     .driver = Y,

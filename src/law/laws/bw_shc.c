@@ -25,8 +25,13 @@ static void set_sizes(const double *q, double *size) {
 const ifit_law WIDE_NAME(ifit_bw_shc) = {
     .name = "bw-shc",
     .title = "Bouc-Wen-Simon-Hunt-Crossley: a hysteretic spring beside a nonlinear damper",
-    .equations = "F = k (alpha s(x,p) + (1-alpha) s(z,p)) + c |x|^p v\n"
-                 "w = v\n" BW_Z_EQUATION,
+    .definition = {.force = {.text = "k * (alpha * s(x, p) + (1 - alpha) * s(z, p)) + "
+                                     "c * abs(x)^p * v"},
+                   .rates = {BW_Z_RATE("v")},
+                   .meanings = {BW_Z_MEANING}},
+    IFIT_CONTAINS({"hunt-crossley", {{"B_b", 0}, {"Gamma_b", 0}}},
+                  {"hunt-crossley", {{"kappa", 1}}}),
+    .internal_units = {{.metres = 1}},
     .state_count = 3,
     .internal_names = {"z"},
     .driver = IFIT_X,

@@ -29,7 +29,8 @@ static void set_sizes(const double *q, double *size) {
 const ifit_law WIDE_NAME(ifit_damper) = {
     .name = "damper",
     .title = "A stiffening spring beside a linear damper, which may pull until x returns to 0",
-    .equations = "F = k x + k3 x^3 + c v",
+    .definition.force.text = "k * x + k3 * x^3 + c * v",
+    .released = true,
     .parameters = parameters,
     .parameter_count = COUNT,
     .state_count = 2,

@@ -17,6 +17,6 @@ static void set_sizes(const double *q, double *size) {
 const ifit_law WIDE_NAME(ifit_hunt_crossley) = {
     .name = "hunt-crossley",
     .title = "Hunt-Crossley: a power spring beside a damper that stiffens as the spring does",
-    .equations = "F = k x^p + c x^p v",
+    .definition.force.text = "k * x^p + c * abs(x)^p * v",
     VE_POWER_LAW_FIELDS,
 };

@@ -15,7 +15,8 @@ static void set_sizes(const double *q, double *size) {
 const ifit_law WIDE_NAME(ifit_spring_dashpot) = {
     .name = "spring-dashpot",
     .title = "A linear spring beside a linear damper, which never pulls",
-    .equations = "F = k x + c v",
+    .definition.force.text = "k * x + c * v",
+    .released = true,
     .parameters = parameters,
     .parameter_count = IFIT_COUNT(parameters),
     .state_count = 2,

@@ -11,18 +11,10 @@ static const ifit_parameter parameters[] = {
                .inverse = true, .search = {1e-3, 1e6}, .starts = {1, 300}},
 };
 
-WIDE_INLINE wide square_root(wide x) {
-#ifdef WIDE_X86
-  return WIDE_X86(sqrt)(x);
-#else
-  return (wide){__builtin_sqrt(x[0]), __builtin_sqrt(x[1])};
-#endif
-}
-
 /* r / X, for X at `depth` times the yield compression. With it, unloading is Hertz's law from the
  * dent's floor: F = (x - X + r)^1.5 / sqrt(r / X). Before any yield, a depth of 1 gives no dent. */
 WIDE_INLINE wide recovery(wide depth) {
-  return (1.5 * depth - 0.5) / (depth * square_root(depth));
+  return (1.5 * depth - 0.5) / (depth * wide_sqrt(depth));
 }
 
 static void evaluate(const ifit_law_lanes *lanes) {
@@ -30,8 +22,8 @@ static void evaluate(const ifit_law_lanes *lanes) {
     const wide x = lanes->state[IFIT_X].pack[i], yield = lanes->parameter[YIELD].pack[i];
     const wide deepest = lanes->deepest->pack[i], depth = wide_max(deepest * yield, wide_all(1));
     const wide share = recovery(depth), stretch = x - deepest * (1 - share);
-    const wide elastic = stretch * square_root(wide_abs(stretch) / share);
-    const wide plastic = (1.5 * x * yield - 0.5) / (yield * square_root(yield));
+    const wide elastic = stretch * wide_sqrt(wide_abs(stretch) / share);
+    const wide plastic = (1.5 * x * yield - 0.5) / (yield * wide_sqrt(yield));
     const wide_mask flows = (x * yield > depth) & (lanes->branch->pack[i] > 0);
     lanes->force->pack[i] = wide_select(flows, plastic, elastic);
   }
@@ -47,10 +39,12 @@ static double next_kink(const ifit_row *parameter, int lane, double deepest, dou
 const ifit_law WIDE_NAME(ifit_thornton) = {
     .name = "thornton",
     .title = "Thornton: a Hertz contact that yields, and keeps a dent",
-    .equations = "F = k x^1.5, up to x_yield\n"
-                 "F = k sqrt(x_yield) (1.5 x - 0.5 x_yield), beyond it\n"
-                 "F = Fm (1 - (X-x)/r)^1.5, below the largest compression X, whose force was Fm\n"
-                 "r = Fm / (k sqrt(X))",
+    /* Loading is the top of the unloading curve from x itself, and before any yield that curve has
+     * no dent. So one expression holds throughout. */
+    .definition = {IFIT_LETS({"Xp", "max(X, x_yield)"},
+                             {"r", "sqrt(x_yield / Xp) * (1.5 * Xp - 0.5 * x_yield)"}),
+                   .force = {.text = "k * sqrt(Xp / r) * (x - Xp + r)^1.5"}},
+    .released = true,
     .parameters = parameters,
     .parameter_count = COUNT,
     .state_count = 2,

@@ -37,8 +37,14 @@ enum { VE_TIME, VE_SIGMA, VE_P, VE_COUNT };
                                                .starts = {1, 3}}
 
 #define VE_POWER_LAW_FIELDS                                                                        \
-  .parameters = parameters, .parameter_count = VE_COUNT, .state_count = 2, .driver = IFIT_X,       \
-  .rough = 1 << IFIT_X, .isa = WIDE_ISA, .evaluate = evaluate, .set_sizes = set_sizes
+  .released = true, .parameters = parameters, .parameter_count = VE_COUNT, .state_count = 2,       \
+  .driver = IFIT_X, .rough = 1 << IFIT_X, .isa = WIDE_ISA, .evaluate = evaluate,                   \
+  .set_sizes = set_sizes
+
+/* For a law without a kernel, given its count of states. */
+#define VE_EQUATION_FIELDS(states)                                                                 \
+  .parameters = parameters, .parameter_count = IFIT_COUNT(parameters), .state_count = (states),    \
+  .driver = IFIT_X, .isa = WIDE_ISA
 
 /* The force from x, v, the damping and a power of |x|. */
 typedef wide ve_force(wide x, wide v, wide sigma, wide power);

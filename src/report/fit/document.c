@@ -1,5 +1,4 @@
 #include "report/fit/document.h"
-#include "law/catalogue.h"
 
 #include "report/fit/energy.h"
 #include "report/fit/experiments.h"
@@ -68,7 +67,7 @@ static void add_fit(const ifit_report_writer *w) {
 
 static void turn_to(ifit_report_writer *w, const ifit_fit_result *fit) {
   w->fit = fit;
-  w->law = ifit_law_find(fit->model);
+  w->law = ifit_fit_law(fit);
 }
 
 void ifit_report_fill(ifit_page *page, const ifit_result *result) {

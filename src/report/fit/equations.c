@@ -1,5 +1,6 @@
 #include "report/fit/equations.h"
 
+#include "law/program.h"
 #include "report/typeset.h"
 
 #include <math.h>
@@ -59,6 +60,10 @@ static size_t add_item(ifit_text *html, const char *text, size_t length, bool ti
     ifit_text_add(html, "</span><span>d<i>t</i></span></span>");
     return word + 3;
   }
+  if (*text == '*') {
+    ifit_text_add(html, "\u00b7");
+    return word;
+  }
   const char sign[] = {*text, '\0'};
   if (*text == '=' || *text == '+' || *text == '-')
     ifit_text_printf(html, tight ? "%s" : "\u00a0%s ", *text == '-' ? IFIT_MINUS : sign);
@@ -100,6 +105,12 @@ static void add_lines(ifit_text *html, const char *lines) {
   }
 }
 
+static bool uses(const ifit_law *law, ifit_given_name name) {
+  bool used[IFIT_MAX_NAMES] = {0};
+  ifit_program_needs(law, used);
+  return used[law->program->first_given + (int)name];
+}
+
 void ifit_add_equations(const ifit_report_writer *w) {
   ifit_heading(w, 1, "The law");
   if (!w->law) {
@@ -113,14 +124,19 @@ void ifit_add_equations(const ifit_report_writer *w) {
   ifit_text_add(html, "<div class=\"equations\">\n");
   add_lines(html, "m dv/dt = -F + u, with v the rate of x");
   add_lines(html, w->law->equations);
-  if (strstr(w->law->equations, " s("))
+  if (strstr(w->law->equations, " s(") || strstr(w->law->equations, "(s("))
     add_lines(html, "s(x,p) = sign(x) |x|^p");
   if (w->law->gauge && !ifit_parameter_in(&w->fit->parameters[IFIT_PHYSICAL], w->law->gauge))
     add_lines(html, ifit_phrase(w->arena, "%s = 1", w->law->gauge));
   ifit_text_printf(
       html,
       "</div>\n<p class=\"note\">Here <i>x</i> is the compression, <i>F</i> the contact force, "
-      "<i>u</i> any pressing force and <i>m</i> the %smass. The contact ends when %s.</p>\n",
+      "<i>u</i> any pressing force and <i>m</i> the %smass.%s%s%s The contact ends when %s.</p>\n",
       isnan(w->fit->mass2) ? "" : "reduced ",
-      w->law->pulls ? "<i>x</i> returns to 0" : "the force falls to 0 as the bodies move apart");
+      uses(w->law, IFIT_GIVEN_DEEPEST) ? " <i>X</i> is the largest compression so far." : "",
+      uses(w->law, IFIT_GIVEN_SPEED) ? " <i>v</i><sub>0</sub> is the impact speed." : "",
+      uses(w->law, IFIT_GIVEN_LOADING) ? " Loading is 1 as <i>x</i> grows, and 0 as it falls." : "",
+      w->law->outlasts ? "the release expression falls to 0 as the bodies move apart"
+      : w->law->pulls  ? "<i>x</i> returns to 0"
+                       : "the force falls to 0 as the bodies move apart");
 }

@@ -52,7 +52,8 @@ static void add_law(ifit_page *page, const ifit_bouncing *bouncing) {
   ifit_page_fact(page, "Law", "%s%s%s", first->law->name, from ? ", from " : "", from ? from : "");
   bool same_exponents = true;
   for (int slot = 0; slot < first->law->parameter_count; slot++)
-    same_exponents &= first->law->parameters[slot].nature != IFIT_EXPONENT ||
+    same_exponents &= first->law->parameters[slot].nature >= IFIT_STIFFNESS ||
+                      (first->law->parameters[slot].nature == IFIT_SHARE && !first->law->typed) ||
                       first->base[slot] == last->base[slot];
   for (int slot = 0; slot < first->law->parameter_count; slot++) {
     ifit_range range = {0};

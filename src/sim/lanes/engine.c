@@ -44,6 +44,13 @@ static const double near_top_growth = 1.05;
 /* The first step starts at a rough point, so it goes with tolerance^(1 / rough_order). */
 static const double first_step_scale = 2, longest_first_step = 0.1;
 
+/* A watched value this small is rounding: two sides of a `min` can be equal all through loading. */
+static const double watch_floor = 1e-11;
+
+WIDE_INLINE wide without_rounding(wide value) {
+  return wide_select(wide_abs(value) < watch_floor, wide_all(0), value);
+}
+
 /* Shortens a step to land on a rough point within `reach`. A point that is further off is
  * approached so that the next step can land on it. */
 WIDE_INLINE wide land(wide step, wide reach, wide until_rough) {
@@ -69,6 +76,8 @@ WIDE_INLINE void choose_step(lanes *all, int states, int i) {
   if (all->law->next_kink)
     step = land(step, reach,
                 (all->kink.pack[i] - all->state[IFIT_X].pack[i]) / all->state[IFIT_V].pack[i]);
+  for (int k = IFIT_WATCH_KINKS; k < IFIT_WATCH_KINKS + all->law->kink_count; k++)
+    step = land(step, reach, -without_rounding(all->watch[k].pack[i]) / all->watch_rate[k].pack[i]);
   all->step.pack[i] = step;
 }
 
@@ -99,6 +108,9 @@ WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, 
   if (all->law->next_kink)
     touches |= touches_zero(all->state[IFIT_X].pack[i] - all->kink.pack[i],
                             all->next[IFIT_X].pack[i] - all->kink.pack[i]);
+  for (int k = IFIT_WATCH_KINKS; k < IFIT_WATCH_KINKS + all->law->kink_count; k++)
+    touches |= touches_zero(without_rounding(all->watch[k].pack[i]),
+                            without_rounding(all->next_watch[k].pack[i]));
   *rough = touches;
   const double inflation = all->law->abrupt ? abrupt_inflation : rough_inflation;
   return wide_select(touches, ratio * inflation, ratio) + 0 * sum;
@@ -135,7 +147,8 @@ WIDE_INLINE void adapt_step(lanes *all, int i, wide ratio, wide_mask rough, cons
 WIDE_INLINE wide_mask may_have_event(lanes *all, int i) {
   const ifit_law *law = all->law;
   const wide motion = all->motion.pack[i], force = all->next_force.pack[i];
-  const wide hold = hold_of(all, all->next, &all->next_force, i, all->peak.pack[i]);
+  const wide hold =
+      hold_of(all, all->next, &all->next_force, all->next_watch, i, all->peak.pack[i]);
   all->next_hold.pack[i] = hold;
   const wide_mask slowest = (motion * all->stage[0][IFIT_V].pack[i] < 0) &
                             (motion * all->stage[STAGES - 1][IFIT_V].pack[i] > 0);
@@ -155,7 +168,7 @@ WIDE_INLINE wide_mask is_at_rest(const lanes *all, int i, wide left, wide presse
 }
 
 /* Where the force stopped growing in this step. It needs the step's polynomial. */
-WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted) {
+WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted, wide_mask rough) {
   const ifit_row *v = all->coefficient[IFIT_V];
   const wide step = all->step.pack[i],
              curvature = 2 * v[2].pack[i] + 6 * v[3].pack[i] + 12 * v[4].pack[i];
@@ -169,7 +182,9 @@ WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted) {
   const wide time = all->time.pack[i], force = all->force.pack[i];
   const wide_mask near_top =
       (all->next_force.pack[i] < near_top_growth * force) & (force >= all->peak.pack[i]);
-  return peaked | (time == 0) | (near_top & (time < EARLY_TIME));
+  /* Nor can it follow a kink. */
+  const wide_mask kinked = all->law->kink_count > 0 ? rough : (wide_mask){0};
+  return peaked | (time == 0) | (near_top & ((time < EARLY_TIME) | kinked));
 }
 
 WIDE_INLINE void commit(lanes *all, int states, int i, wide_mask taken) {
@@ -181,6 +196,15 @@ WIDE_INLINE void commit(lanes *all, int states, int i, wide_mask taken) {
   }
   all->force.pack[i] = wide_select(taken, all->next_force.pack[i], all->force.pack[i]);
   all->time.pack[i] += wide_select(taken, all->step.pack[i], wide_all(0));
+}
+
+/* After a rejected step across a kink, the secant tells the next one where to land. */
+static void follow_watch(lanes *all, int i, wide_mask taken) {
+  for (int k = 0; k < watch_count(all->law); k++) {
+    const wide before = all->watch[k].pack[i], after = all->next_watch[k].pack[i];
+    all->watch_rate[k].pack[i] = (after - before) / all->step.pack[i];
+    all->watch[k].pack[i] = wide_select(taken, after, before);
+  }
 }
 
 /* Sets of lanes, one bit each. */
@@ -210,7 +234,8 @@ WIDE_INLINE flagged_lanes judge(lanes *all, int states, const method *how) {
   flagged_lanes found = {0};
   for (int i = 0; i < packs; i++) {
     const wide_mask accepted = ratio[i] <= 1;
-    const wide_mask peaked = pass->find_peak ? track_peak(all, i, accepted) : (wide_mask){0};
+    const wide_mask peaked =
+        pass->find_peak ? track_peak(all, i, accepted, rough[i]) : (wide_mask){0};
     const wide_mask special = may_have_event(all, i) | (all->recording.pack[i] > 0) | peaked;
     all->peak.pack[i] = wide_max(all->force.pack[i], all->peak.pack[i]);
     if (wide_where(accepted & special))
@@ -221,6 +246,8 @@ WIDE_INLINE flagged_lanes judge(lanes *all, int states, const method *how) {
     const wide_mask tiny = all->step.pack[i] < least_relative_step * all->time.pack[i] + least_step;
     found.broken |= wide_where(tiny & ~(ratio[i] >= 0)) << i * WIDTH;
     commit(all, states, i, accepted & ~special);
+    if (all->law->interpreted)
+      follow_watch(all, i, accepted & ~special);
   }
   return found;
 }
@@ -240,24 +267,30 @@ static flagged_lanes take_step(lanes *all, const method *how) {
     return step_with(all, 2, how);
   if (states == 3)
     return step_with(all, 3, how);
-  return step_with(all, IFIT_MAX_STATES, how);
+  if (states == 4)
+    return step_with(all, 4, how);
+  return step_with(all, states, how);
 }
 
 /* Evaluates the starting rates again in the packs that hold any of these lanes. */
 static void refresh(lanes *all, unsigned stale) {
-  ifit_row rate[IFIT_MAX_STATES], force;
+  ifit_row rate[IFIT_MAX_STATES], force, watch[IFIT_WATCH_ROWS];
   for (int end = 0; end < PACKS; end++) {
     const int first = end;
     while (end < PACKS && stale >> end * WIDTH & ((1U << WIDTH) - 1))
       end++;
     if (end > first)
-      evaluate_rates(all, first, end, all->state, 0, rate, &force);
+      evaluate_rates(all, first, end, all->state, 0, rate, &force, watch);
   }
   for (; stale; stale &= stale - 1) {
     const int lane = __builtin_ctz(stale);
     all->force.lane[lane] = force.lane[lane];
     for (int k = 0; k < all->law->state_count; k++)
       all->stage[0][k].lane[lane] = rate[k].lane[lane];
+    for (int k = 0; k < watch_count(all->law); k++) {
+      all->watch[k].lane[lane] = watch[k].lane[lane];
+      all->watch_rate[k].lane[lane] = 0;
+    }
   }
 }
 
@@ -282,11 +315,25 @@ static void enforce_budget(lanes *all) {
   }
 }
 
+/* Clears what idle lanes read before anything has written it. */
+static void clear_lanes(lanes *all, const ifit_law *law) {
+  const size_t states = (size_t)law->state_count * sizeof(ifit_row);
+  const size_t watched = (size_t)watch_count(law) * sizeof(ifit_row);
+  memset(all, 0, offsetof(lanes, releases.probe));
+  clear_probe(&all->releases.probe, law);
+  memset(all->parameter, 0, (size_t)row_count(law) * sizeof(ifit_row));
+  memset(all->size, 0, states);
+  memset(all->state, 0, states);
+  memset(all->stage[0], 0, states);
+  memset(all->watch, 0, watched);
+  memset(all->watch_rate, 0, watched);
+}
+
 static void integrate(const ifit_job *jobs, const unsigned *indices, size_t count,
                       const ifit_pass *pass, ifit_outcome *outcomes) {
   const method *how = pass->stiff ? &rosenbrock : &tsitouras;
   lanes all;
-  memset(&all, 0, sizeof all);
+  clear_lanes(&all, jobs->contact->law);
   all.law = jobs->contact->law;
   all.pass = pass;
   all.plain = true;

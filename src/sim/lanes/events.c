@@ -90,8 +90,8 @@ static void raise_peak(lanes *all, int lane, double force) {
     all->peak.lane[lane] = force;
 }
 
-/* Just after first touch an abrupt force has no polynomial's shape, so this closes in on its peak.
- */
+/* Just after first touch, and at a kink, an abrupt force has no polynomial's shape. So this closes
+ * in on its peak. */
 static void find_early_peak(lanes *all, int lane, double end) {
   const double *force = all->probe.force.lane;
   const double still_rising = 1.0001; /* from one point to the next: the peak is in a later step */
@@ -135,7 +135,7 @@ typedef bool probe_test(const lanes *all, int lane, int at, double fraction);
 static bool has_released(const lanes *all, int lane, int at, double fraction) {
   (void)fraction;
   const probe *p = &all->probe;
-  return hold_of(all, p->state, &p->force, at / WIDTH,
+  return hold_of(all, p->state, &p->force, p->watch, at / WIDTH,
                  wide_all(all->peak.lane[lane]))[at % WIDTH] <= 0;
 }
 
@@ -186,6 +186,16 @@ static void note_depth(lanes *all, int lane) {
   }
 }
 
+static double present_hold(const lanes *all, int lane) {
+  return (all->law->outlasts ? &all->watch[IFIT_WATCH_RELEASE] : &all->state[IFIT_X])->lane[lane];
+}
+
+/* How much of the way from its deepest point to release a body that sticks did not go. */
+static double share_held(const lanes *all, int lane) {
+  const double hold = present_hold(all, lane), most = all->notes[lane].most_hold;
+  return hold < most ? fmax(0, hold) / most : 1;
+}
+
 void finish_lane(lanes *all, int lane, ifit_ending ending) {
   lane_notes *notes = &all->notes[lane];
   const double speed = notes->job->speed, time_scale = notes->time_scale;
@@ -195,12 +205,15 @@ void finish_lane(lanes *all, int lane, ifit_ending ending) {
       .duration = all->time.lane[lane] * time_scale,
       .max_compression = all->deepest.lane[lane] * speed * time_scale,
       .peak_force = all->peak.lane[lane] * notes->job->contact->mass * speed / time_scale,
+      .last_compression = all->state[IFIT_X].lane[lane] * speed * time_scale,
       .turning_time = notes->turning_time * time_scale,
       .time_scale = time_scale,
       .steps = all->round - notes->first_round,
   };
   const double holding = notes->strongest_push + notes->friction;
-  if (ending == IFIT_ENDED_TOGETHER && holding > 0)
+  if (ending == IFIT_ENDED_TOGETHER && can_stick(all->law))
+    notes->outcome->cor = -share_held(all, lane);
+  else if (ending == IFIT_ENDED_TOGETHER && holding > 0)
     notes->outcome->cor = -fmax(0, fmin(1, all->force.lane[lane] / holding));
   all->busy &= ~(1U << lane);
   /* An idle lane steps on the spot. */
@@ -220,6 +233,7 @@ static void queue_release(lanes *all, int lane, double released_by) {
   queue->outcome[at] = all->notes[lane].outcome;
   finish_lane(all, lane, IFIT_ENDED_APART);
   const lane_notes *notes = &all->notes[lane];
+  queue->length[at] = notes->job->speed * notes->time_scale;
   queue->work[at] = (notes->strongest_push + notes->friction) * all->deepest.lane[lane];
   /* Against a strong pull the contact force is small, and the steps that follow the pull are too
    * long for it. Both weights are empirical. */
@@ -253,11 +267,14 @@ static void advance(lanes *all, int lane, double end) {
         end == 1 ? all->next[k].lane[lane] : value_at(polynomial_of(all, k, lane), end);
     all->stage[0][k].lane[lane] = all->stage[STAGES - 1][k].lane[lane];
   }
+  for (int k = 0; k < watch_count(all->law); k++)
+    all->watch[k].lane[lane] = all->next_watch[k].lane[lane];
   all->force.lane[lane] = all->next_force.lane[lane];
   all->time.lane[lane] = end == 1 && step >= stop - time ? stop : time + end * step;
 }
 
-/* At a turning point, or when a held body slips, the net force decides what follows. */
+/* At a turning point, or when a held body slips, the net force decides what follows. A law that is
+ * interpreted has just been probed there. */
 static void change_motion(lanes *all, int lane, double force, double push) {
   const double before = all->motion.lane[lane], friction = all->notes[lane].friction;
   const double net = push + before * friction - force;
@@ -269,6 +286,10 @@ static void change_motion(lanes *all, int lane, double force, double push) {
   all->motion.lane[lane] = motion;
   if (all->law->driver == IFIT_X && motion != 0)
     all->branch.lane[lane] = motion;
+  if (all->law->outlasts)
+    all->watch[IFIT_WATCH_RELEASE].lane[lane] = all->probe.watch[IFIT_WATCH_RELEASE].lane[0];
+  if (can_stick(all->law))
+    all->notes[lane].most_hold = fmax(all->notes[lane].most_hold, present_hold(all, lane));
   note_depth(all, lane);
   update_kink(all, lane);
   raise_peak(all, lane, force);
@@ -309,7 +330,7 @@ bool handle_events(lanes *all, int lane, bool peaked) {
   const double turn = motion_change_within(all, lane), reversal = reversal_within(all, lane);
   const double first = turn < reversal ? turn : reversal, end = first < 1 ? first : 1;
   record_segment(all, lane);
-  if (peaked && all->law->abrupt && all->time.lane[lane] < EARLY_TIME)
+  if (peaked && all->law->abrupt && (all->time.lane[lane] < EARLY_TIME || all->law->kink_count > 0))
     find_early_peak(all, lane, end);
   else if (peaked && all->law->driver == IFIT_X)
     find_peak(all, lane, end);
@@ -320,7 +341,8 @@ bool handle_events(lanes *all, int lane, bool peaked) {
   }
 
   /* A first rebound without friction, the usual turn, does not depend on the force. */
-  const bool needs_force = all->notes[lane].friction > 0 || all->motion.lane[lane] < 0;
+  const bool needs_force =
+      all->notes[lane].friction > 0 || all->motion.lane[lane] < 0 || all->law->interpreted;
   const double force = turn == end && needs_force ? force_at(all, lane, end) : 0;
   const double push = push_at(all, lane, end);
   advance(all, lane, end);

@@ -28,18 +28,18 @@ enum { STAGES = 7 };
 typedef struct {
   ifit_row parameter[IFIT_MAX_ROWS], branch, deepest;
   ifit_row coefficient[IFIT_MAX_STATES][IFIT_TERMS];
-  ifit_row state[IFIT_MAX_STATES], rate[IFIT_MAX_STATES], force;
+  ifit_row state[IFIT_MAX_STATES], rate[IFIT_MAX_STATES], force, watch[IFIT_WATCH_ROWS];
   unsigned shortcuts;
 } probe;
 
 /* Last steps whose moment of release is still to be found. They wait until they fill the lanes. */
 typedef struct {
-  probe probe;
   ifit_row low, high; /* fractions of the step that bracket the release */
   ifit_row peak;
-  double start[LANES], step[LANES], work[LANES];
+  double start[LANES], step[LANES], work[LANES], length[LANES];
   ifit_outcome *outcome[LANES];
   int count;
+  probe probe;
 } release_queue;
 
 /* What a lane needs only at events, and so does not keep in rows. */
@@ -50,6 +50,7 @@ typedef struct {
   double friction, strongest_push, strongest_pull;
   size_t next_row; /* of the push table */
   double turning_time;
+  double most_hold; /* at a turning point, of a law that can stick */
   unsigned first_round, extra_steps, shortcuts;
 } lane_notes;
 
@@ -64,7 +65,6 @@ typedef struct {
   bool plain;         /* no job so far has had a push table */
   double first_step;
 
-  ifit_row parameter[IFIT_MAX_ROWS], size[IFIT_MAX_STATES];
   /* The outside acceleration is push + push_slope t until `stop`, and includes friction. */
   ifit_row push, push_slope, stop;
   ifit_row near_release; /* below this force, steps are searched for a brief release */
@@ -75,26 +75,41 @@ typedef struct {
   ifit_row time, wanted_step;
   ifit_row landing_reach; /* the longest step that may land on a rough point */
   ifit_row last_ideal;    /* the growth that the last step would have allowed */
-  ifit_row state[IFIT_MAX_STATES], force, peak;
+  ifit_row force, peak;
   ifit_row rising;    /* 1 while the force grows */
   ifit_row recording; /* 1 where the job has a path */
 
-  /* The attempted step. stage[0] holds the rates at its start, stage[STAGES - 1] at its end. */
-  ifit_row step, stage[STAGES][IFIT_MAX_STATES];
-  ifit_row next[IFIT_MAX_STATES], next_force, next_hold, error[IFIT_MAX_STATES];
-  ifit_row coefficient[IFIT_MAX_STATES][IFIT_TERMS];
-
+  ifit_row step, next_force, next_hold; /* of the attempted step */
   lane_notes notes[LANES];
   release_queue releases;
+
+  /* From the queue's probe on there is room for the largest law, and only what is used is cleared.
+   */
+  ifit_row parameter[IFIT_MAX_ROWS], size[IFIT_MAX_STATES], state[IFIT_MAX_STATES];
+  /* stage[0] holds the rates at the attempted step's start, stage[STAGES - 1] at its end. */
+  ifit_row stage[STAGES][IFIT_MAX_STATES], next[IFIT_MAX_STATES], error[IFIT_MAX_STATES];
+  ifit_row coefficient[IFIT_MAX_STATES][IFIT_TERMS];
+  /* What the law gives to watch at both ends, and the rate of each by the last attempt's secant. */
+  ifit_row watch[IFIT_WATCH_ROWS], next_watch[IFIT_WATCH_ROWS], watch_rate[IFIT_WATCH_ROWS];
   probe probe;
 } lanes;
 
+/* Whether the law's own pull can keep the bodies together. */
+static inline bool can_stick(const ifit_law *law) {
+  return law->pulls && law->interpreted;
+}
+
+static inline int watch_count(const ifit_law *law) {
+  return law->outlasts || law->kink_count > 0 ? IFIT_WATCH_KINKS + law->kink_count : 0;
+}
+
 /* Positive while the contact lasts. */
-WIDE_INLINE wide hold_of(const lanes *all, const ifit_row *state, const ifit_row *force, int pack,
-                         wide peak) {
+WIDE_INLINE wide hold_of(const lanes *all, const ifit_row *state, const ifit_row *force,
+                         const ifit_row *watch, int pack, wide peak) {
   if (all->law->pulls)
-    return state[IFIT_X].pack[pack];
-  if (all->pass->slack == 0)
+    return (all->law->outlasts ? &watch[IFIT_WATCH_RELEASE] : &state[IFIT_X])->pack[pack];
+  /* Equations need not give a pull where a step overshoots x = 0. */
+  if (all->pass->slack == 0 && !all->law->interpreted)
     return force->pack[pack];
   return wide_min(force->pack[pack] + all->pass->slack * peak, state[all->law->driver].pack[pack]);
 }
@@ -106,7 +121,7 @@ static inline void update_kink(lanes *all, int lane) {
 }
 
 static inline int row_count(const ifit_law *law) {
-  return law->parameter_count + (law->in_si ? IFIT_UNIT_ROWS : 0);
+  return law->parameter_count + law->extra_rows;
 }
 
 static inline int packs_for(int lane_count) {

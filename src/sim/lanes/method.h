@@ -5,7 +5,7 @@
 #include "sim/lanes/lanes.h"
 
 typedef struct {
-  /* Fills next, next_force, error and the later stages. */
+  /* Fills next, next_force, next_watch, error and the later stages. */
   void (*attempt)(lanes *all);
   /* Fills `coefficient` for a range of states and of packs. */
   void (*interpolate)(lanes *all, int first_state, int end_state, int first_pack, int end_pack);
@@ -17,11 +17,11 @@ typedef struct {
 #define rosenbrock WIDE_NAME(ifit_rosenbrock)
 extern const method tsitouras, rosenbrock;
 
-/* The rates at `state`, which lies `fraction` of the way through the step. */
+/* The rates at `state`, which lies `fraction` of the way through the step. `watch` may be NULL. */
 WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit_row *state,
-                                double fraction, ifit_row *rate, ifit_row *force) {
+                                double fraction, ifit_row *rate, ifit_row *force, ifit_row *watch) {
   all->law->evaluate(&(ifit_law_lanes){all->law, all->parameter, state, &all->branch, &all->deepest,
-                                       force, rate, first, end, all->shortcuts});
+                                       force, rate, first, end, all->shortcuts, watch});
   /* Without a table no push changes and a body that is held has ended, so this is the same. */
   for (int i = first; i < end && all->plain; i++) {
     rate[IFIT_X].pack[i] = state[IFIT_V].pack[i];

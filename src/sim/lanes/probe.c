@@ -3,6 +3,7 @@
 #include "sim/lanes/start.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_BISECTIONS = 50 }; /* these reach double precision */
 
@@ -14,6 +15,13 @@ static const double sensitivity_weight = 0.3;
 
 /* These stand for 0 in divisors. */
 static const double unknown_hold = 1e-280, least_change = 1e-300, least_cor = 1e-9;
+
+void clear_probe(probe *target, const ifit_law *law) {
+  memset(target->parameter, 0, (size_t)row_count(law) * sizeof(ifit_row));
+  memset(target->coefficient, 0, (size_t)law->state_count * sizeof *target->coefficient);
+  target->branch = target->deepest = (ifit_row){0};
+  target->shortcuts = 0;
+}
 
 void load_probe(probe *target, int at, const lanes *all, int lane) {
   for (int slot = 0; slot < row_count(all->law); slot++)
@@ -43,7 +51,7 @@ void spread_probe(lanes *all, int lane, int count) {
 static void evaluate_force(probe *target, const ifit_law *law, int packs) {
   law->evaluate(&(ifit_law_lanes){law, target->parameter, target->state, &target->branch,
                                   &target->deepest, &target->force, target->rate, 0, packs,
-                                  target->shortcuts});
+                                  target->shortcuts, law->outlasts ? target->watch : NULL});
 }
 
 void evaluate_probe(probe *target, const ifit_law *law, const ifit_row *fraction, int count) {
@@ -60,7 +68,8 @@ void evaluate_probe(probe *target, const ifit_law *law, const ifit_row *fraction
 
 static wide queued_hold(const lanes *all, int pack) {
   const release_queue *queue = &all->releases;
-  return hold_of(all, queue->probe.state, &queue->probe.force, pack, queue->peak.pack[pack]);
+  return hold_of(all, queue->probe.state, &queue->probe.force, queue->probe.watch, pack,
+                 queue->peak.pack[pack]);
 }
 
 /* Bisection, because the force can reach zero flatly, where faster methods crawl. Once the force is
@@ -132,17 +141,19 @@ void resolve_releases(lanes *all) {
   release_queue *queue = &all->releases;
   ifit_row root = {0}, drift = {0};
   bisect(all, &root);
-  const ifit_row exit_speed = queue->probe.state[IFIT_V];
+  const ifit_row exit_speed = queue->probe.state[IFIT_V], exit_depth = queue->probe.state[IFIT_X];
   measure_drift(all, &root, &drift);
   for (int at = 0; at < queue->count; at++) {
     ifit_outcome *outcome = queue->outcome[at];
     const double time = queue->start[at] + root.lane[at] * queue->step[at];
     outcome->cor = exit_speed.lane[at] < 0 ? -exit_speed.lane[at] : 0;
+    outcome->last_compression =
+        all->law->pulls && !all->law->outlasts ? 0 : exit_depth.lane[at] * queue->length[at];
     outcome->duration = time * outcome->time_scale;
     outcome->sensitivity += sensitivity_weight * drift.lane[at] * queue->step[at] / time;
     /* An error in the energy, which grows with the work of outside forces, moves a slow exit most.
      */
-    if (queue->work[at] > 0)
+    if (queue->work[at] > 0 || can_stick(all->law))
       outcome->sensitivity +=
           sensitivity_weight * (1 + queue->work[at]) / (outcome->cor + least_cor);
   }
@@ -165,7 +176,8 @@ void sample_path(const ifit_job *job, const double *times, size_t count, ifit_mo
   double unit[IFIT_MAX_STATES] = {0};
   for (int k = 0; k < law->state_count; k++)
     unit[k] = ifit_state_unit(contact, k, job->speed, time_scale);
-  probe target = {0};
+  probe target;
+  clear_probe(&target, law);
   ifit_row fraction = {0};
   for (int slot = 0; slot < row_count(law); slot++)
     for (int i = 0; i < PACKS; i++)

@@ -4,11 +4,15 @@
 
 #include "sim/lanes/lanes.h"
 
+#define clear_probe WIDE_NAME(ifit_clear_probe)
 #define load_probe WIDE_NAME(ifit_load_probe)
 #define spread_probe WIDE_NAME(ifit_spread_probe)
 #define evaluate_probe WIDE_NAME(ifit_evaluate_probe)
 #define resolve_releases WIDE_NAME(ifit_resolve_releases)
 #define sample_path WIDE_NAME(ifit_sample_path)
+
+/* Zeroes the inputs that this law uses. */
+void clear_probe(probe *target, const ifit_law *law);
 
 /* Copies the step that `lane` has just taken into a lane of the probe. */
 void load_probe(probe *target, int at, const lanes *all, int lane);

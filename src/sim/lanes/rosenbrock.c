@@ -68,7 +68,7 @@ static void build_matrix(lanes *all, ifit_row matrix[N][N]) {
           difference_share * wide_select(reach > 0, reach, idle_reach * all->size[column].pack[i]);
       all->next[column].pack[i] += wide_signed(nudge, state->pack[i]);
     }
-    evaluate_rates(all, 0, all->packs, all->next, 0, rate, &all->next_force);
+    evaluate_rates(all, 0, all->packs, all->next, 0, rate, &all->next_force, NULL);
     for (int i = 0; i < all->packs; i++) {
       const wide inverse = 1 / (all->next[column].pack[i] - state->pack[i]);
       for (int k = 0; k < n; k++)
@@ -125,7 +125,7 @@ static void attempt(lanes *all) {
     }
     const double fraction = s + 1 < INCREMENTS ? node[s + 1] : 1;
     evaluate_rates(all, 0, all->packs, all->next, fraction, all->stage[STAGES - 1],
-                   &all->next_force);
+                   &all->next_force, s + 1 == INCREMENTS ? all->next_watch : NULL);
     rate = all->stage[STAGES - 1];
   }
 }

@@ -1,5 +1,7 @@
 #include "sim/lanes/start.h"
 
+#include "law/program.h"
+
 #include <math.h>
 
 /* Every row of a push table ends a step, and the kink there may cost a few more. */
@@ -28,13 +30,15 @@ static double dimensionless_at(const ifit_contact *contact, double speed, double
 
 double law_rows_at(const ifit_contact *contact, double speed, double *parameter) {
   const double time_scale = dimensionless_at(contact, speed, parameter);
+  if (contact->law->interpreted)
+    ifit_derive_rows(contact->law, 1, parameter);
   if (!contact->law->in_si)
     return time_scale;
   for (int slot = 0; slot < contact->law->parameter_count; slot++)
     parameter[slot] = ifit_contact_value(contact, slot, IFIT_PHYSICAL);
   double *unit = parameter + contact->law->parameter_count;
   for (int k = 0; k < IFIT_MAX_STATES; k++)
-    unit[k] = ifit_state_unit(contact, k, speed, time_scale);
+    unit[k] = k < contact->law->state_count ? ifit_state_unit(contact, k, speed, time_scale) : 0;
   unit[IFIT_FORCE_UNIT] = contact->mass * speed / time_scale;
   return time_scale;
 }
@@ -65,7 +69,8 @@ void update_push(lanes *all, int lane) {
     notes->strongest_push = fmax(notes->strongest_push, fmax(fabs(now), fabs(later)));
     notes->strongest_pull = fmax(notes->strongest_pull, -fmin(now, later));
   }
-  all->near_release.lane[lane] = near_release_share * notes->strongest_push;
+  all->near_release.lane[lane] =
+      can_stick(all->law) ? -INFINITY : near_release_share * notes->strongest_push;
   all->push.lane[lane] = push;
   all->push_slope.lane[lane] = slope;
   all->stop.lane[lane] = stop;
@@ -73,7 +78,9 @@ void update_push(lanes *all, int lane) {
 
 /* Sets the sizes that errors are measured against. Returns the smallest. */
 static double set_sizes(lanes *all, int lane, const double *parameter) {
-  double size[IFIT_MAX_STATES] = {1, 1, 1, 1}, smallest = 1;
+  double size[IFIT_MAX_STATES], smallest = 1;
+  for (int k = 0; k < IFIT_MAX_STATES; k++)
+    size[k] = 1;
   if (all->law->set_sizes)
     all->law->set_sizes(parameter, size);
   /* A strong pull stops the body before the law does. */
@@ -89,7 +96,7 @@ static double set_sizes(lanes *all, int lane, const double *parameter) {
 
 bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome) {
   const ifit_loading *loading = job->loading;
-  double parameter[IFIT_MAX_ROWS] = {0};
+  double parameter[IFIT_MAX_ROWS];
   const double time_scale = law_rows_at(job->contact, job->speed, parameter);
   const ifit_law *law = all->law;
   const unsigned allowed = law->simplify ? law->simplify(parameter, job->path != NULL) : 0;
@@ -108,7 +115,8 @@ bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome
   double sum = all->notes[lane].push + all->notes[lane].friction;
   for (int slot = 0; slot < row_count(all->law); slot++) {
     all->parameter[slot].lane[lane] = parameter[slot];
-    sum += parameter[slot];
+    /* A derived row may be infinite in a branch that is never taken. */
+    sum += law->interpreted && slot >= law->parameter_count ? 0 : parameter[slot];
   }
   for (int k = 0; k < all->law->state_count; k++)
     all->state[k].lane[lane] = k == IFIT_V;

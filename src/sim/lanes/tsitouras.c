@@ -43,7 +43,8 @@ WIDE_INLINE void attempt_with(lanes *all, int states) {
 #pragma GCC unroll 4
       for (int k = 0; k < states; k++)
         all->next[k].pack[i] = all->state[k].pack[i] + combine(all, weight[s], s, k, i);
-    evaluate_rates(all, 0, packs, all->next, node[s], all->stage[s], &all->next_force);
+    evaluate_rates(all, 0, packs, all->next, node[s], all->stage[s], &all->next_force,
+                   s == STAGES - 1 ? all->next_watch : NULL);
   }
   for (int i = 0; i < packs; i++)
 #pragma GCC unroll 4
@@ -56,8 +57,10 @@ static void attempt(lanes *all) {
     attempt_with(all, 2);
   else if (all->law->state_count == 3)
     attempt_with(all, 3);
+  else if (all->law->state_count == 4)
+    attempt_with(all, 4);
   else
-    attempt_with(all, IFIT_MAX_STATES);
+    attempt_with(all, all->law->state_count);
 }
 
 static void interpolate(lanes *all, int first_state, int end_state, int first_pack, int end_pack) {

@@ -1,0 +1,12 @@
+#include "law/laws/viscoelastic.h"
+
+static const ifit_parameter parameters[] = {VE_SPRING_PARAMETERS,
+                                            VE_DAMPING(1, 1, -1, true, VE_P, .rooted = true)};
+
+const ifit_law WIDE_NAME(ifit_jankowski) = {
+    .name = "jankowski",
+    .title = "Jankowski: a power spring that is damped only while the bodies approach",
+    .definition.force.text = "k * x^p + c * abs(x)^((p - 1) / 2) * max(v, 0)",
+    VE_EQUATION_FIELDS(2),
+    .suits = IFIT_SUITS_IMPACTS,
+};
