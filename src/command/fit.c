@@ -2,6 +2,7 @@
  * of a comparison, so that simpler laws can then be set beside it. */
 #include "command/compare/fits.h"
 #include "command/compare/scores.h"
+#include "command/compare/selection.h"
 #include "command/compare/simpler.h"
 #include "command/fit/fit_result.h"
 #include "io/repeat_command.h"
@@ -50,8 +51,10 @@ static const ifit_law_choice *choose_best_law(job *j, ifit_error *error) {
   settings->listener = (ifit_listener){j->progress.listener.on_progress ? relay_progress : NULL,
                                        .progress_context = &j->progress};
   j->progress.to = choosing_share;
-  if (!ifit_comparison_plan(c, j->flags, error) ||
-      !ifit_comparison_fit_all(c, &c->plan.arena, error))
+  if (!ifit_comparison_plan(c, j->flags, error))
+    return NULL;
+  ifit_leave_out_unsuited(c);
+  if (!ifit_comparison_fit_all(c, &c->plan.arena, error))
     return NULL;
   j->progress.from = choosing_share;
   j->progress.to = 1;

@@ -103,6 +103,7 @@ static bool find_list(const reader *r, const ifit_setting **list, ifit_error *er
 }
 
 static bool list_laws(const reader *r, const ifit_setting *list, ifit_error *error) {
+  r->laws->listed = list != NULL;
   if (!list && !add_every_law(r, "--models", error))
     return false;
   for (; list; list = ifit_setting_next(list))
@@ -184,6 +185,18 @@ static bool read_laws(const reader *r, const ifit_setting *list, ifit_error *err
   return true;
 }
 
+static void mark_implied(const reader *r, const ifit_setting *limit) {
+  ifit_compared_law *only = NULL;
+  int count = 0;
+  for (int i = 0; i < r->laws->count; i++)
+    if (ifit_limit_concerns(limit, r->laws->items[i]->law, r->options)) {
+      only = r->laws->items[i];
+      count++;
+    }
+  if (count == 1)
+    only->implied = true;
+}
+
 bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings,
                              const ifit_options *flags, double mass, ifit_arena *arena,
                              ifit_error *error) {
@@ -192,9 +205,11 @@ bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *
   if (!find_list(&r, &list, error) || !read_laws(&r, list, error))
     return false;
   for (const char *const *key = limit_keys; *key; key++)
-    for (const ifit_setting *s = ifit_options_get(r.options, *key); s; s = ifit_setting_next(s))
+    for (const ifit_setting *s = ifit_options_get(r.options, *key); s; s = ifit_setting_next(s)) {
       if (!check_obeyed(&r, s, error))
         return false;
+      mark_implied(&r, s);
+    }
   return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
   const char *name;  /* the same within a sentence: "bw-shc (n = 1)" */
   ifit_law_choice choice;
   ifit_error refusal; /* its status is IFIT_OK unless the limits leave this law no room */
+  bool implied;       /* some limit concerns this law alone */
 
   const char *origin;
   ifit_options variant; /* what the variant fixes */
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
   int count;
   ifit_compared_law *items[IFIT_MOST_COMPARED];
+  bool listed; /* by the user; otherwise they are all that there are */
 } ifit_compared_laws;
 
 /* `laws` starts as {0}. Free it afterwards, before the arena, even if this fails. */

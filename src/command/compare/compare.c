@@ -2,6 +2,7 @@
 #include "command/compare/conclusions.h"
 #include "command/compare/fits.h"
 #include "command/compare/scores.h"
+#include "command/compare/selection.h"
 #include "command/compare/validation.h"
 #include "command/fit/curve_bands.h"
 #include "command/fit/fit_result.h"
@@ -78,6 +79,7 @@ static void announce(const ifit_comparison *c) {
 }
 
 static bool run(ifit_comparison *c, ifit_result *result, ifit_error *error) {
+  ifit_leave_out_unsuited(c);
   if (!ifit_comparison_fit_all(c, &result->arena, error))
     return false;
   if (!ifit_comparison_score(c, error) || !ifit_comparison_validate(c, error))

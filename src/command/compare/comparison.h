@@ -35,6 +35,7 @@ typedef struct {
   ifit_compared_laws laws;
   int count;
   ifit_compared_fit *fits[IFIT_MOST_COMPARED];
+  const char *left_out; /* the laws that do not suit the data, as "a, b and c"; or NULL */
   bool stopped;
 
   /* From ifit_comparison_score. */

@@ -1,4 +1,5 @@
 #include "command/compare/conclusions.h"
+#include "result/evidence.h"
 
 #include "command/compare/scores.h"
 #include "command/compare/validation.h"
@@ -23,8 +24,9 @@ static const double least_pattern = 1e-4;
 /* A cross-validated error that is this many times another is worth telling. */
 static const double notably_worse = 1.2;
 
-/* On the ranking, the closest fit, the validation, patterns, a poor leader, and too few points. */
-enum { MOST_SENTENCES = 6 };
+/* On the ranking, the closest fit, the validation, patterns, a poor leader, too few points, and
+ * laws that were left out. */
+enum { MOST_SENTENCES = 7 };
 
 typedef struct {
   const ifit_comparison *c;
@@ -64,9 +66,12 @@ static void say_lead(writer *w) {
   } else {
     const ifit_compared_fit *next = w->c->ranked[1];
     const double lead = next->merit.aicc - first->merit.aicc;
+    ifit_place_result place = {.delta_aicc = next->merit.aicc - w->c->lowest_aicc};
+    const bool plausible =
+        ifit_is_plausible(&(ifit_fit_result){.level = next->result.level, .place = &place});
     ifit_text_printf(&text, "%s leads%s: its AICc is %.1f below that of %s%s.", first->name,
                      is_clear(w->c, lead) ? " clearly" : "", lead, next->name,
-                     lead > clear_lead ? "" : ", which the data do not rule out");
+                     plausible ? ", which the data do not rule out" : "");
   }
   say(w, NULL, &text);
 }
@@ -227,6 +232,17 @@ static void say_too_few(writer *w) {
   ifit_text_free(&names);
 }
 
+static void say_left_out(writer *w) {
+  if (!w->c->left_out)
+    return;
+  ifit_text text = {0};
+  ifit_text_printf(&text,
+                   "Left out, since these data do not show what they model: %s. "
+                   "`--models all` ranks them too.",
+                   w->c->left_out);
+  say(w, NULL, &text);
+}
+
 bool ifit_comparison_conclude(const ifit_comparison *c, ifit_comparison_result *result,
                               ifit_arena *arena) {
   result->verdict = IFIT_NEW(arena, const char *, MOST_SENTENCES);
@@ -245,6 +261,7 @@ bool ifit_comparison_conclude(const ifit_comparison *c, ifit_comparison_result *
   say_patterns(&w);
   say_poor(&w);
   say_too_few(&w);
+  say_left_out(&w);
   warn_of_groups(c);
   return !w.failed;
 }

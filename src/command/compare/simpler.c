@@ -1,4 +1,5 @@
 #include "command/compare/simpler.h"
+#include "command/compare/selection.h"
 
 #include "command/compare/fits.h"
 #include "command/compare/scores.h"
@@ -87,8 +88,8 @@ const ifit_compared_fit *ifit_find_simpler_law(ifit_comparison *c) {
     const int first = c->count;
     for (int i = 0; i < c->laws.count && c->count < IFIT_MOST_COMPARED; i++) {
       const ifit_compared_law *law = c->laws.items[i];
-      if (law->refusal.status == IFIT_OK && free_parameters(&law->choice) == count &&
-          !try_law(c, law))
+      const bool usable = law->refusal.status == IFIT_OK && ifit_is_always_compared(law->law);
+      if (usable && free_parameters(&law->choice) == count && !try_law(c, law))
         return NULL;
     }
     if (c->count == first)
