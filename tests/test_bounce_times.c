@@ -158,6 +158,15 @@ static void a_soft_spring_on_a_slope_shows_in_the_times(void **state) {
   assert_true(has_warning(result, "long-contact"));
 }
 
+/* Simulated by `bounce`, from a spring-dashpot with k = 4000 that stays down for 50 ms. */
+static void too_few_times_to_show_a_long_contact_say_so(void **state) {
+  (void)state;
+  scratch_file("soft.csv", "time\n0.451523641\n1.20616545\n1.80362166\n2.27708659\n2.65278738\n"
+                           "2.95146331\n3.18953989\n");
+  assert_true(
+      has_warning(fit_json("soft.csv --model spring-dashpot --mass 1"), "short-contact-assumed"));
+}
+
 static void other_lists_of_times_are_refused(void **state) {
   (void)state;
   scratch_file("even.csv", "time\n0\n0.1\n0.2\n0.3\n0.4\n0.5\n");
@@ -185,6 +194,7 @@ int main(void) {
       cmocka_unit_test(several_runs_share_a_file),
       cmocka_unit_test(drag_is_not_taken_for_loss_in_the_contact),
       cmocka_unit_test(a_soft_spring_on_a_slope_shows_in_the_times),
+      cmocka_unit_test(too_few_times_to_show_a_long_contact_say_so),
       cmocka_unit_test(other_lists_of_times_are_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

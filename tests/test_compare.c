@@ -64,10 +64,10 @@ static void every_law_is_ranked_and_the_true_one_leads(void **state) {
   (void)state;
   json_t *result = COMPARE("hunt.csv --mass 0.1");
   json_t *ranking = at_path(result, "ranking");
-  assert_int_equal(json_array_size(ranking), 8);
+  assert_int_equal(json_array_size(ranking), 11); /* three of the special laws suit a table */
   assert_string_equal(text_at(ranking, "0/model"), "hunt-crossley");
   assert_false(has_warning(result, "residual-pattern"));
-  for (int i = 1; i < 8; i++)
+  for (int i = 1; i < 11; i++)
     assert_true(number_at(ranking, format("%d/aicc", i)) >=
                 number_at(ranking, format("%d/aicc", i - 1)));
   assert_true(number_at(ranking, "0/cv_error") > 1 && number_at(ranking, "0/cv_error") < 2);

@@ -65,11 +65,33 @@ static void no_law_is_named_that_fits_worse(void **state) {
   assert_null(json_object_get(fit, "simpler"));
 }
 
+static bool ranks(json_t *comparison, const char *model) {
+  for (size_t i = 0; i < json_array_size(at_path(comparison, "ranking")); i++)
+    if (strcmp(text_at(comparison, format("ranking/%zu/model", i)), model) == 0)
+      return true;
+  return false;
+}
+
+static void a_comparison_takes_the_laws_that_suit_the_data(void **state) {
+  (void)state;
+  const char *compare = "impactfit compare --uncertainty none --fix n=1,p=1.5 --json --out laws";
+  scratch_file("falling.csv", "speed,cor\n1,0.9\n2,0.83\n4,0.74\n8,0.62\n16,0.5\n");
+  json_t *plain = run_json("%s falling.csv", compare);
+  assert_true(ranks(plain, "bw-shc") && ranks(plain, "hertzdamp"));
+  assert_false(ranks(plain, "jkr") || ranks(plain, "luding") || ranks(plain, "zener"));
+  const size_t sentences = json_array_size(at_path(plain, "verdict"));
+  assert_contains(text_at(plain, format("verdict/%zu", sentences - 1)), "luding, jkr and zener");
+
+  scratch_file("rising.csv", "speed,cor\n1,0.3\n2,0.72\n4,0.85\n8,0.88\n16,0.89\n");
+  assert_true(ranks(run_json("%s rising.csv", compare), "jkr"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(auto_gives_the_leader_as_an_ordinary_fit),
       cmocka_unit_test(auto_obeys_a_study_and_tells_of_ties),
       cmocka_unit_test(a_needlessly_rich_law_names_the_true_one_and_its_command),
+      cmocka_unit_test(a_comparison_takes_the_laws_that_suit_the_data),
       cmocka_unit_test(no_law_is_named_that_fits_worse),
   };
   return cmocka_run_group_tests(tests, write_tables, NULL);

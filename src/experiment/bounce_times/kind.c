@@ -24,6 +24,9 @@ static const double long_share = 0.03;
 /* The penalty on a long contact, in standard deviations. */
 static const double long_contact_sds = 4;
 
+/* Fewer impacts than this cannot outweigh that penalty, however exact their times are. */
+enum { FEWEST_TO_SHOW_LONG = 7 };
+
 /* A contact that fills the interval is a poor law's and must not end the search, so a flight lasts
  * at least this share of its interval. */
 static const double least_flight_share = 0.05;
@@ -335,7 +338,16 @@ static void fill_rows(const bounce_times *data, const rebound_table *table, rebo
 
 static void warn_of_long_contact(const ifit_experiment *experiment, const rebound_table *table,
                                  ifit_warnings *warnings) {
-  const double share = contact_share(experiment->data, table);
+  const bounce_times *data = experiment->data;
+  const double share = contact_share(data, table);
+  if (share <= 2 * long_share && data->count < FEWEST_TO_SHOW_LONG)
+    ifit_warn(
+        warnings, "short-contact-assumed",
+        "%s: %zu impacts are too few to show how long the contacts last, so by themselves they "
+        "are taken to be brief. If the body is soft enough to stay down for a tenth of an "
+        "interval, its stiffness may be far below the listed interval; add more bounces or a "
+        "measured duration.",
+        experiment->name, data->count);
   if (share > 2 * long_share)
     ifit_warn(warnings, "long-contact",
               "%s: the fitted contacts fill %.0f%% of a typical interval. Times alone give that "
