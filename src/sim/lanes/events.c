@@ -21,6 +21,9 @@ enum {
 /* The sensitivity of an impact that needs a much tighter tolerance: 500 asks for three levels. */
 static const double high_sensitivity = 500;
 
+/* And of one that needs one level. */
+static const double relaxing_sensitivity = 2;
+
 /* A body that stays, with a force below this share of the push, may leave if integrated better. */
 static const double nearly_released = 1e-3;
 
@@ -243,6 +246,8 @@ static void queue_release(lanes *all, int lane, double released_by) {
   /* Errors were measured against a depth of 1, if the law could not say better. */
   if (!all->law->set_sizes)
     notes->outcome->sensitivity += per_inverse_depth / all->deepest.lane[lane];
+  /* The force shows the error of a state that relaxes at once, and many times over. */
+  notes->outcome->sensitivity += all->law->relaxes ? relaxing_sensitivity : 0;
   if (queue->count == LANES)
     resolve_releases(all);
 }

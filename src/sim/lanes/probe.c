@@ -111,6 +111,22 @@ static void bisect(lanes *all, ifit_row *root) {
   evaluate_probe(&queue->probe, all->law, root, queue->count);
 }
 
+/* A state that relaxes fast carries its whole allowed error at every step, however small it has
+ * become. Adds what that does to the hold. */
+static void add_relaxing_drift(lanes *all, const ifit_row *root, const ifit_row *at_root,
+                               double nudge, ifit_row *drift) {
+  release_queue *queue = &all->releases;
+  const int packs = packs_for(queue->count);
+  for (int k = IFIT_INTERNAL; k < all->law->state_count; k++) {
+    evaluate_probe(&queue->probe, all->law, root, queue->count);
+    for (int i = 0; i < packs; i++)
+      queue->probe.state[k].pack[i] += nudge;
+    evaluate_force(&queue->probe, all->law, packs);
+    for (int i = 0; i < packs; i++)
+      drift->pack[i] += wide_abs(queued_hold(all, i) - at_root->pack[i]);
+  }
+}
+
 /* The fraction of a step by which the release moves, for each relative error in the states. It is
  * large where spring and damper all but cancel, or where the force only grazes zero. */
 static void measure_drift(lanes *all, const ifit_row *root, ifit_row *drift) {
@@ -132,6 +148,8 @@ static void measure_drift(lanes *all, const ifit_row *root, ifit_row *drift) {
   for (int i = 0; i < packs; i++)
     drift->pack[i] =
         wide_abs(drift->pack[i]) + wide_abs(queued_hold(all, i) - at_root.pack[i] - drift->pack[i]);
+  if (all->law->relaxes)
+    add_relaxing_drift(all, root, &at_root, nudge, drift);
   evaluate_probe(&queue->probe, all->law, &earlier, queue->count);
   for (int i = 0; i < packs; i++)
     drift->pack[i] /= wide_abs(queued_hold(all, i) - at_root.pack[i]) + least_change;
