@@ -3,7 +3,7 @@
 #include "support/cycle_record.h"
 
 #define CASE(name) "'" IFIT_SOURCE_DIR "/tests/cases/laws/" name "'"
-#define QUICKLY " --uncertainty none --rig compliance=none,lag=none,drift=none --json --threads 1"
+#define QUICKLY " --uncertainty none --rig none --json --threads 1"
 
 static double value_of(json_t *result, const char *name) {
   return number_at(result, format("parameters/%s/value", name));

@@ -88,7 +88,7 @@ static void a_slope_is_read_from_the_free_travel(void **state) {
   json_t *result = run_json("%s", line);
   assert_relative(value_of(result, "k"), 14.91, 0.005);
   assert_holds(result, "parameters/k", 14.91);
-  assert_true(value_of(run_json("%s --rig drift=none", line), "k") < 14.5);
+  assert_true(value_of(run_json("%s --rig none", line), "k") < 14.5);
   cycle_design d = plain;
   d.noise = 1e-3, d.drift = -0.008;
   write_cycle("cycle.csv", d);
@@ -97,8 +97,8 @@ static void a_slope_is_read_from_the_free_travel(void **state) {
 
 static void a_compliance_is_fitted(void **state) {
   (void)state;
-  json_t *result = run_json("impactfit fit " CASE(
-      "compliance.csv") " --model hunt-crossley --mass 58g --rig compliance=fit --json");
+  json_t *result =
+      run_json("impactfit fit " CASE("compliance.csv") " --model hunt-crossley --mass 58g --json");
   assert_holds(result, "parameters/k", 5e5);
   assert_holds(result, "parameters/c", 1e7);
   assert_holds(result, "parameters/p", 1.5);

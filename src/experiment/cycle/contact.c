@@ -19,7 +19,7 @@ static const double quiet_sds = 5;
  * and the second is no noise. The third stands in where a record is too short to show its noise. */
 static const double least_quiet_share = 0.003, most_quiet_share = 0.2, unknown_quiet_share = 0.05;
 
-/* A specimen holds on until its pull has fallen to this share of the strongest in free travel. */
+/* A specimen holds on until its pull has fallen to this share of the strongest. */
 static const double held_share = 0.25;
 
 /* The level of a stretch of free travel is read in this share of it that lies furthest out. */
@@ -71,26 +71,27 @@ static double far_level(const cycle_record *record, size_t first, size_t end, do
 
 /* A pull is measured from the stretch's own level, since drift or the drag of a liquid can lower
  * the whole way back. */
-static void mark_holding(cycle_record *record, size_t first, size_t end, double edge) {
+static void mark_holding(cycle_record *record, size_t first, size_t end, double edge,
+                         double lowest_force) {
   const double level = far_level(record, first, end, edge);
-  double strongest = 0;
-  for (size_t i = first; i < end; i++)
-    strongest = fmax(strongest, level - record->local_force[i]);
-  const double least = fmax(record->quiet, held_share * strongest);
+  const double least = fmax(record->quiet, held_share * (level - lowest_force));
   for (size_t i = first; i < end && level - record->local_force[i] > least; i++)
     record->in_contact[i] = true;
 }
 
 void ifit_cycle_mark_contact(cycle_record *record, double edge) {
-  for (size_t i = 0; i < record->count; i++)
+  double lowest_force = INFINITY;
+  for (size_t i = 0; i < record->count; i++) {
     record->in_contact[i] = record->position[i] >= edge;
+    lowest_force = fmin(lowest_force, record->local_force[i]);
+  }
   for (size_t first = 1; first < record->count; first++) {
     if (record->in_contact[first] || record->position[first - 1] < edge)
       continue;
     size_t end = first;
     while (end < record->count && !record->in_contact[end])
       end++;
-    mark_holding(record, first, end, edge);
+    mark_holding(record, first, end, edge, lowest_force);
   }
 }
 

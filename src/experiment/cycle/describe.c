@@ -62,6 +62,20 @@ static void warn_of_touch(const ifit_experiment *experiment, double touch,
             experiment->name, data->position_sign * touch);
 }
 
+/* The contact's own force against the specimen's own displacement. */
+static ifit_law_curve *true_curve(const cycle *data, const cycle_prediction *prediction,
+                                  ifit_arena *arena) {
+  const cycle_points *points = &data->points[IFIT_EXACT];
+  ifit_law_curve *curve = IFIT_NEW(arena, ifit_law_curve, 1);
+  if (!curve || !ifit_reserve_curve(curve, points->motion.points, arena))
+    return NULL;
+  for (size_t p = 0; p < curve->count; p++) {
+    curve->value[p] = prediction->true_forces[p];
+    curve->at[p] = points->position[p] - prediction->rig.of[IFIT_RIG_COMPLIANCE] * curve->value[p];
+  }
+  return curve;
+}
+
 void ifit_cycle_describe(const ifit_experiment *experiment, const cycle_prediction *prediction,
                          ifit_description *description, ifit_arena *arena,
                          ifit_warnings *warnings) {
@@ -82,6 +96,8 @@ void ifit_cycle_describe(const ifit_experiment *experiment, const cycle_predicti
     series->fitted[p] = prediction->forces[p] - baseline;
   }
   series->curve = (ifit_law_curve){count, series->at, series->fitted};
+  if (prediction->true_forces)
+    series->true_curve = true_curve(data, prediction, arena);
   ifit_add_rmse(description, series->name, error_in_contact(data, prediction->touch, series));
   warn_of_touch(experiment, prediction->touch, warnings);
   warn_of_pull(experiment, series, warnings);

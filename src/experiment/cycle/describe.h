@@ -7,7 +7,8 @@
 typedef struct {
   double touch;
   ifit_rig_values rig;
-  const double *forces; /* at the exact points, as the machine would record them */
+  const double *forces;      /* at the exact points, as the machine would record them */
+  const double *true_forces; /* of the contact itself; NULL if the rig changes nothing */
 } cycle_prediction;
 
 /* A failed allocation shows in `arena`. */

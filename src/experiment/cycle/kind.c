@@ -235,8 +235,17 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
   /* What is shown is the law at the contact point that is stated, with nothing linearised. */
   t.seeks_touch[0] = false;
   drive(data, IFIT_EXACT, &t);
-  const cycle_prediction prediction = {t.touch[0], t.rigs[0],
-                                       forces_of(&t, &data->points[IFIT_EXACT], 0)};
+  const cycle_points *points = &data->points[IFIT_EXACT];
+  cycle_prediction prediction = {t.touch[0], t.rigs[0], forces_of(&t, points, 0)};
+  /* The series is free of its baseline, so a slope leaves nothing to show. */
+  const ifit_record_rig *rig = &experiment->rig;
+  if (ifit_rig_has(rig, IFIT_RIG_COMPLIANCE) || ifit_rig_has(rig, IFIT_RIG_GAIN) ||
+      ifit_rig_has(rig, IFIT_RIG_LAG)) {
+    const double compliance = t.rigs[0].of[IFIT_RIG_COMPLIANCE];
+    ifit_impose(&points->motion, &(ifit_imposed_job){t.contacts, t.touch[0], forces, compliance},
+                1);
+    prediction.true_forces = forces;
+  }
   ifit_cycle_describe(experiment, &prediction, description, arena, warnings);
   free(forces);
   return true;

@@ -16,8 +16,9 @@ static const double real_lag_rows = 3, real_lag_share = 0.04, longest_lag_share 
 /* A real baseline moves by up to this share of the peak force, over the depth or the record. */
 static const double real_slope_share = 0.2;
 
-/* A slope from the free travel may move by this many of its standard errors. */
-static const double slope_reach = 8;
+/* Noise that is smoother than this looks just like a law's misfit, and would let any effect pass.
+ */
+static const double most_noise_correlation = 0.8;
 
 static ifit_rig_offer lag_offer(const cycle_record *record, const cycle *data) {
   const double whole = record->time[record->count - 1] * data->lag_per_time;
@@ -47,20 +48,11 @@ static void heed_free_travel(const cycle *data, ifit_record_rig *rig) {
   const ifit_rig_quantity other = baseline->in_time ? IFIT_RIG_TILT : IFIT_RIG_DRIFT;
   const double slope =
       baseline->slope * data->force_sign * (baseline->in_time ? 1 : data->position_sign);
-  const double reach = slope_reach * baseline->slope_sd;
-  ifit_rig_term *term = &rig->terms[seen];
   ifit_rig_offer *offer = &rig->offers[seen];
-  const bool stands_out = baseline->drift != 0 || baseline->tilt != 0;
-  if (term->mode == IFIT_RIG_OPEN && stands_out && !ifit_rig_has(rig, other))
-    *term = (ifit_rig_term){IFIT_RIG_FOUND, slope};
-  if (term->mode != IFIT_RIG_FOUND && term->mode != IFIT_RIG_FITTED)
-    return;
-  term->sd = baseline->slope_sd;
-  *offer = (ifit_rig_offer){.scale = reach,
-                            .real = {slope - reach, slope + reach},
-                            .plain_to_see = stands_out,
-                            .start = slope};
-  if (rig->terms[other].mode == IFIT_RIG_FITTED)
+  offer->start = slope;
+  offer->sd = baseline->slope_sd;
+  offer->sought = !ifit_rig_has(rig, other);
+  if (rig->terms[seen].mode == IFIT_RIG_FITTED && rig->terms[other].mode == IFIT_RIG_FITTED)
     rig->terms[other] = (ifit_rig_term){IFIT_RIG_ABSENT};
 }
 
@@ -88,7 +80,8 @@ void ifit_cycle_offer_rig(const cycle_record *record, const cycle *data, ifit_re
 
   const double samples = (double)(record->count * data->contact_rows) / (double)data->rows;
   const double each = samples / (double)data->points[IFIT_EXACT].motion.points;
-  rig->noise_correlation = ifit_cycle_free_correlation(record, (size_t)fmax(1, round(each)));
+  rig->noise_correlation = fmin(most_noise_correlation,
+                                ifit_cycle_free_correlation(record, (size_t)fmax(1, round(each))));
 }
 
 double ifit_cycle_baseline_left(const cycle *data, const cycle_points *points,
