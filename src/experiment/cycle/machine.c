@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-/* A real frame takes up to this share of the travel at the peak force. It cannot take all. */
-static const double real_give_share = 0.35;
+/* A real frame takes up to this share of the travel at the peak force. It cannot take all. A search
+ * for it also begins at the second share: at a sharp turn, a slight one acts between two rows. */
+static const double real_give_share = 0.35, usual_give_share = 0.07;
 
 /* A real force lags by up to so many rows, or by this share of a stroke in contact. A force that
  * leads is never looked for: it is the very damping of Kuwabara and Kono, and would hide that. */
@@ -62,6 +63,7 @@ void ifit_cycle_offer_rig(const cycle_record *record, const cycle *data, ifit_re
   offers[IFIT_RIG_COMPLIANCE] = (ifit_rig_offer){.scale = 0.1 * yield,
                                                  .real = {0, real_give_share * yield},
                                                  .range = {0, yield},
+                                                 .start = usual_give_share * yield,
                                                  .sought = true,
                                                  .percent = 0.01 * yield};
   offers[IFIT_RIG_GAIN] =
