@@ -82,6 +82,8 @@ static void the_tissue_is_judged_in_contact(void **state) {
   assert_true(error_of(result) > 0.05);
   assert_string_equal(text_at(result, "parameters/p/status"), "undetermined");
   assert_true(number_at(result, "experiments/0/quantities/0/at/0") > 44e-6);
+  const size_t last = (size_t)number_at(result, "experiments/0/points") - 1;
+  assert_true(number_at(result, format("experiments/0/quantities/0/at/%zu", last)) > 43e-6);
   assert_true(has_warning(result, "tension"));
 }
 

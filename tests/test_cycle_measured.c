@@ -23,6 +23,7 @@ static void check_file(const char *name, double peak, int cycles) {
     assert_string_equal(text_at(result, "experiments/0/kind"), "cycle");
     assert_relative(number_at(result, "experiments/0/peak_force"), peak, 0.01);
     assert_true(number_at(result, "experiments/0/rmse/force") < 0.05 * peak);
+    assert_false(has_warning(result, "rig-effect"));
     assert_int_equal(count_tops(result), cycles);
   }
 }

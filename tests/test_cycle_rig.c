@@ -88,20 +88,51 @@ static void a_slope_is_read_from_the_free_travel(void **state) {
   json_t *result = run_json("%s", line);
   assert_relative(value_of(result, "k"), 14.91, 0.005);
   assert_holds(result, "parameters/k", 14.91);
+  assert_true(has_warning(result, "rig-effect"));
   assert_true(value_of(run_json("%s --rig none", line), "k") < 14.5);
   cycle_design d = plain;
   d.noise = 1e-3, d.drift = -0.008;
   write_cycle("cycle.csv", d);
-  assert_plain_law(fit("--model hunt-crossley"), 0.01);
+  result = fit("--model hunt-crossley");
+  assert_plain_law(result, 0.01);
+  assert_relative(number_at(result, "experiments/0/rig/drift/value"), d.drift, 0.02);
+  assert_string_equal(text_at(result, "experiments/0/rig/drift/unit"), "N/s");
 }
 
-static void a_compliance_is_fitted(void **state) {
+static void a_compliance_is_found(void **state) {
   (void)state;
   json_t *result =
       run_json("impactfit fit " CASE("compliance.csv") " --model hunt-crossley --mass 58g --json");
   assert_holds(result, "parameters/k", 5e5);
   assert_holds(result, "parameters/c", 1e7);
   assert_holds(result, "parameters/p", 1.5);
+  assert_holds(result, "experiments/0/rig/compliance", 3.7e-6);
+  assert_true(has_warning(result, "rig-effect"));
+}
+
+static void a_lag_is_found_but_nothing_in_an_ideal_record(void **state) {
+  (void)state;
+  cycle_design d = plain;
+  d.noise = 2e-3, d.sine = true;
+  write_cycle("cycle.csv", d);
+  assert_false(has_warning(fit("--model hunt-crossley"), "rig-effect"));
+  d.lag = 2;
+  write_cycle("cycle.csv", d);
+  json_t *result = fit("--model hunt-crossley");
+  assert_relative(number_at(result, "experiments/0/rig/lag/value"), 0.02, 0.1);
+  assert_plain_law(result, 0.03);
+}
+
+static void a_wrong_law_and_a_liquid_are_no_faults_of_the_rig(void **state) {
+  (void)state;
+  cycle_design d = plain;
+  d.noise = 2e-3, d.alpha = 0.4, d.beta = 3, d.gamma = -1.5;
+  write_cycle("cycle.csv", d);
+  assert_false(has_warning(fit("--model hunt-crossley"), "rig-effect"));
+  d = plain, d.noise = 2e-3, d.cycles = 1, d.approach = 3, d.drag = 0.02;
+  write_cycle("cycle.csv", d);
+  assert_null(json_object_get(
+      json_object_get(at_path(fit("--model hunt-crossley"), "experiments/0"), "rig"), "drift"));
 }
 
 int main(void) {
@@ -110,7 +141,9 @@ int main(void) {
       cmocka_unit_test(stated_effects_are_taken_out),
       cmocka_unit_test(impossible_rigs_are_refused),
       cmocka_unit_test(a_slope_is_read_from_the_free_travel),
-      cmocka_unit_test(a_compliance_is_fitted),
+      cmocka_unit_test(a_compliance_is_found),
+      cmocka_unit_test(a_lag_is_found_but_nothing_in_an_ideal_record),
+      cmocka_unit_test(a_wrong_law_and_a_liquid_are_no_faults_of_the_rig),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

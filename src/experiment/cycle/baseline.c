@@ -163,7 +163,7 @@ cycle_baseline ifit_cycle_baseline(const cycle_record *record, size_t approach, 
   return baseline;
 }
 
-double ifit_cycle_free_correlation(const cycle_record *record, size_t length) {
+double ifit_cycle_free_correlation(const cycle_record *record, size_t length, double floor) {
   double products = 0, squares = 0, pairs = 0, before = NAN, sum = 0;
   for (size_t i = 0, taken = 0; i < record->count; i++) {
     if (record->in_contact[i]) {
@@ -175,7 +175,7 @@ double ifit_cycle_free_correlation(const cycle_record *record, size_t length) {
       continue;
     if (!isnan(before)) {
       products += before * sum;
-      squares += (before * before + sum * sum) / 2;
+      squares += (before * before + sum * sum) / 2 + pow(floor * (double)length, 2);
       pairs++;
     }
     before = sum, sum = 0, taken = 0;

@@ -9,7 +9,8 @@
 cycle_baseline ifit_cycle_baseline(const cycle_record *record, size_t approach, bool timed);
 
 /* The correlation of neighbouring means of `length` samples out of contact, or 0 if chance could
- * explain it. The forces must be free of their baseline. */
-double ifit_cycle_free_correlation(const cycle_record *record, size_t length);
+ * explain it. It is taken as if each mean also had white noise of the size `floor`. The forces must
+ * be free of their baseline. */
+double ifit_cycle_free_correlation(const cycle_record *record, size_t length, double floor);
 
 #endif

@@ -81,9 +81,10 @@ void ifit_cycle_offer_rig(const cycle_record *record, const cycle *data, ifit_re
     offers[IFIT_RIG_DRIFT].sought = data->timed && data->strokes > 2;
 
   const double samples = (double)(record->count * data->contact_rows) / (double)data->rows;
-  const double each = samples / (double)data->points[IFIT_EXACT].motion.points;
-  rig->noise_correlation = fmin(most_noise_correlation,
-                                ifit_cycle_free_correlation(record, (size_t)fmax(1, round(each))));
+  const double each = samples / (double)data->points[IFIT_FINE].motion.points;
+  rig->noise_correlation =
+      fmin(most_noise_correlation, ifit_cycle_free_correlation(record, (size_t)fmax(1, round(each)),
+                                                               least_noise_share * data->peak));
 }
 
 double ifit_cycle_baseline_left(const cycle *data, const cycle_points *points,
