@@ -1,7 +1,8 @@
 /* A law driven along a motion that a machine imposes, for several contacts side by side.
  *
  * The machine can only push. Where the law's force would fall below 0 the specimen stays behind,
- * free of force, until the machine comes back to it. A law that pulls follows down to x = 0.
+ * free of force, until the machine comes back to it. A law that pulls follows down to x = 0,
+ * or as far as its own release rule says.
  * An attached specimen follows the machine everywhere. */
 #ifndef IFIT_SIM_IMPOSED_H
 #define IFIT_SIM_IMPOSED_H
@@ -28,7 +29,8 @@ typedef struct {
   double depth; /* about the largest compression */
   /* About the speed of an impact that goes as deep. It only sets the units of the arithmetic. */
   double reference_speed;
-  bool timed; /* otherwise every parameter that acts through a rate is switched off */
+  bool
+      timed; /* otherwise every parameter that acts through a rate is switched off, or crept past */
   bool attached;
 } ifit_motion;
 

@@ -10,6 +10,9 @@
  * for it also begins at the second share: at a sharp turn, a slight one acts between two rows. */
 static const double real_give_share = 0.35, usual_give_share = 0.07;
 
+/* Less than this cannot be told from the error of the smoothed motion. */
+static const double least_give_share = 0.005;
+
 /* A real force lags by up to so many rows, or by this share of a stroke in contact. A force that
  * leads is never looked for: it is the very damping of Kuwabara and Kono, and would hide that. */
 static const double real_lag_rows = 3, real_lag_share = 0.04, longest_lag_share = 0.5;
@@ -18,8 +21,8 @@ static const double real_lag_rows = 3, real_lag_share = 0.04, longest_lag_share 
 static const double real_slope_share = 0.2;
 
 /* Noise that is smoother than this looks just like a law's misfit, and would let any effect pass.
- */
-static const double most_noise_correlation = 0.8;
+ * Nor does noise below this share of the peak excuse a smooth misfit, which would be far larger. */
+static const double most_noise_correlation = 0.8, least_noise_share = 1e-3;
 
 static ifit_rig_offer lag_offer(const cycle_record *record, const cycle *data) {
   const double whole = record->time[record->count - 1] * data->lag_per_time;
@@ -60,12 +63,13 @@ static void heed_free_travel(const cycle *data, ifit_record_rig *rig) {
 void ifit_cycle_offer_rig(const cycle_record *record, const cycle *data, ifit_record_rig *rig) {
   const double yield = data->depth / data->peak;
   ifit_rig_offer *offers = rig->offers;
-  offers[IFIT_RIG_COMPLIANCE] = (ifit_rig_offer){.scale = 0.1 * yield,
-                                                 .real = {0, real_give_share * yield},
-                                                 .range = {0, yield},
-                                                 .start = usual_give_share * yield,
-                                                 .sought = true,
-                                                 .percent = 0.01 * yield};
+  offers[IFIT_RIG_COMPLIANCE] =
+      (ifit_rig_offer){.scale = 0.1 * yield,
+                       .real = {least_give_share * yield, real_give_share * yield},
+                       .range = {0, yield},
+                       .start = usual_give_share * yield,
+                       .sought = true,
+                       .percent = 0.01 * yield};
   offers[IFIT_RIG_GAIN] =
       (ifit_rig_offer){.scale = 0.1, .real = {0.9, 1.1}, .range = {0.5, 2}, .percent = 0.01};
   offers[IFIT_RIG_LAG] = lag_offer(record, data);

@@ -12,13 +12,13 @@ typedef struct {
   /* Moves, as shares of the depth. After a turn, where laws are stiff, they start short and grow.
    */
   double shortest, growth, longest;
-  double most_runs; /* of a steep point */
+  double most_runs, runs_at_jump; /* of a steep point, and of one where the force jumps */
 } resolution;
 
 static const resolution resolutions[IFIT_FIDELITY_COUNT] = {
-    [IFIT_ROUGH] = {12, 60, 6, 3e-3, 1, 0.08, 1},
-    [IFIT_FINE] = {60, 240, 10, 5e-4, 0.6, 0.03, 2},
-    [IFIT_EXACT] = {SIZE_MAX, 1500, 6, 2e-4, 0.4, 0.02, 8},
+    [IFIT_ROUGH] = {12, 60, 6, 3e-3, 1, 0.08, 1, 1},
+    [IFIT_FINE] = {60, 240, 10, 5e-4, 0.6, 0.03, 2, 24},
+    [IFIT_EXACT] = {SIZE_MAX, 1500, 6, 2e-4, 0.4, 0.02, 8, 8},
 };
 
 /* The last move to a place may exceed its limit by this factor, which saves a very short one. */
@@ -28,6 +28,11 @@ static const double overlong_ratio = 1.2;
  * share of what the longest move would change it on a straight line to the peak. */
 enum { STEEP_MEMORY = 3 };
 static const double steep_share = 0.5;
+
+/* The force jumps at a point if it bends there by this share of the peak, and by this many times as
+ * much as it does a few points away. */
+enum { JUMP_REACH = 3 };
+static const double jump_share = 0.005, jump_ratio = 5;
 
 /* As shares of the depth: how far before the earliest contact point the motion starts, and the
  * least travel that the pace of the first stroke is taken over. */
@@ -144,6 +149,20 @@ static void cross_free_travel(move_plan *plan, size_t first, size_t end, size_t 
   }
 }
 
+static double bend_at(const double *force, size_t p) {
+  return fabs(force[p - 1] - 2 * force[p] + force[p + 1]);
+}
+
+/* A damper makes the force jump on touching, which two places in a point cannot resolve. */
+static bool jumps_at(const move_plan *plan, size_t p) {
+  const double *force = plan->points->force;
+  if (p <= JUMP_REACH || p + JUMP_REACH + 1 >= plan->points->motion.points)
+    return false;
+  const double bend = fmax(bend_at(force, p), fmin(bend_at(force, p - 1), bend_at(force, p + 1)));
+  const double around = fmax(bend_at(force, p - JUMP_REACH), bend_at(force, p + JUMP_REACH));
+  return bend > fmax(jump_share * plan->peak, jump_ratio * around);
+}
+
 /* Where the measured force is steep, as on touching again, a law that fits is stiff, and stays so
  * for a while. Such points are visited in several runs, with shorter moves. */
 static void visit_point(move_plan *plan, const span *spans, size_t p) {
@@ -154,7 +173,9 @@ static void visit_point(move_plan *plan, const span *spans, size_t p) {
     change = fmax(change, fabs(force[i + 1] - force[i]));
   const double parts =
       fmin(plan->resolution->most_runs, ceil(change / (steep_share * longest * plan->peak) + 1e-9));
-  const size_t count = spans[p].end - spans[p].first, runs = (size_t)fmin(parts, (double)count);
+  const double at_jump = jumps_at(plan, p) ? plan->resolution->runs_at_jump : 1;
+  const size_t count = spans[p].end - spans[p].first,
+               runs = (size_t)fmin(fmax(parts, at_jump), (double)count);
   plan->longest = longest * plan->depth / parts;
   for (size_t i = 0; i < runs; i++) {
     const size_t first = i * count / runs, end = (i + 1) * count / runs;

@@ -18,7 +18,9 @@ typedef struct {
   ifit_row step, travel, next[IFIT_MAX_STATES]; /* of the move in hand */
 } specimens;
 
-void evaluate_specimens(const specimens *r, const ifit_row *state, ifit_row *force, ifit_row *rate);
+/* `watch` may be NULL. */
+void evaluate_specimens(const specimens *r, const ifit_row *state, ifit_row *force, ifit_row *rate,
+                        ifit_row *watch);
 
 /* Fills in the internal states of `next`, after the time `step` and the travel `travel`. */
 void step_internal_states(specimens *r);
