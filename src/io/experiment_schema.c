@@ -127,7 +127,8 @@ static const ifit_rule a_rig_entry = {.type = IS_OBJECT, IFIT_MEMBERS(
     {OF_PARAMETER("status", IS_CHOICE, estimate.standing), WHOLE, .names = ifit_standing_names},
     {OF_PARAMETER("interval", IS_INTERVAL, estimate.interval), WHOLE},
     {OF_PARAMETER("method", IS_CHOICE, estimate.method), .names = ifit_method_names},
-    {IFIT_FIELD("source", IS_CHOICE, ifit_rig_entry, source), .names = ifit_rig_source_names})};
+    {IFIT_FIELD("source", IS_CHOICE, ifit_rig_entry, source), .names = ifit_rig_source_names},
+    {IFIT_FIELD("finding", IS_TEXT, ifit_rig_entry, finding), .sparse = true})};
 
 static const ifit_rule description[] = {
     {IFIT_FIELD("gravity", IS_NUMBER, ifit_description, gravity)},

@@ -55,6 +55,16 @@ const ifit_rule ifit_region_members[] = {
      IFIT_EACH_OBJECT(
         {IFIT_FIELD("scale", IS_NUMBER, ifit_axis_end, scale), .nullable = true},
         {NUMBERS("law", ifit_axis_end, law.values, law.count)})},
+    {IFIT_ITEMS("budget", IS_LIST, ifit_region_result, budget, budget_count, ifit_budget_line),
+     IFIT_EACH_OBJECT(
+        {IFIT_FIELD("name", IS_TEXT, ifit_budget_line, name), WHOLE},
+        {IFIT_FIELD("cause", IS_TEXT, ifit_budget_line, cause), WHOLE},
+        {IFIT_FIELD("flag", IS_TEXT, ifit_budget_line, flag), .sparse = true},
+        {IFIT_ITEMS("parameters", IS_MAP, ifit_budget_line, shifts, count, ifit_budget_shift),
+         IFIT_EACH_OBJECT(
+            {IFIT_FIELD("shift", IS_NUMBER, ifit_budget_shift, shift), .nullable = true},
+            {IFIT_FIELD("relative", IS_NUMBER, ifit_budget_shift, relative), .nullable = true},
+            {IFIT_FIELD("ratio", IS_NUMBER, ifit_budget_shift, ratio), .nullable = true})})},
     {ROWS("edge", ifit_region_result, edge, edge_count)},
     {.last = true}};
 /* clang-format on */

@@ -4,6 +4,7 @@
 #include "report/labels.h"
 #include "report/rounding.h"
 #include "result/residuals.h"
+#include "result/rig.h"
 
 #include <math.h>
 #include <string.h>
@@ -74,6 +75,12 @@ static void add_experiment(ifit_text *text, const ifit_experiment_result *experi
     add_error(&line, description, description->rmse[i]);
   }
   end_line(text, &line);
+  for (size_t i = 0; i < description->rig_count; i++) {
+    const ifit_parameter_result *entry = &description->rig[i].parameter;
+    const ifit_rounded_estimate rounded = ifit_round_estimate(&entry->estimate);
+    add_line(text, "  rig: %s %s%s%s (%s)", entry->name, rounded.value, *entry->unit ? " " : "",
+             entry->unit, *rounded.interval ? rounded.interval : "held");
+  }
 }
 
 static void add_experiments(ifit_text *text, const ifit_fit_result *fit) {

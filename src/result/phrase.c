@@ -63,3 +63,7 @@ const char *ifit_list_end(ifit_arena *arena, ifit_listing *listing) {
     ifit_text_join(&listing->text, " and ", listing->last);
   return ifit_keep(arena, &listing->text);
 }
+
+const char *ifit_two_digits(ifit_arena *arena, double value) {
+  return ifit_phrase(arena, value >= 10 && value < 1e6 ? "%.0f" : "%.2g", value);
+}

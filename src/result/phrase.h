@@ -36,4 +36,7 @@ typedef struct {
 void ifit_list_item(ifit_listing *listing, const char *item);
 const char *ifit_list_end(ifit_arena *arena, ifit_listing *listing);
 
+/* "0.034", "3.4" or "340", and never a power of ten for a number that people would write out. */
+const char *ifit_two_digits(ifit_arena *arena, double value);
+
 #endif

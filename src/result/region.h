@@ -48,6 +48,22 @@ typedef struct {
   ifit_list law; /* base parameters */
 } ifit_axis_end;
 
+/* How far one error moves a determined parameter. */
+typedef struct {
+  const char *name;
+  double shift, relative; /* in SI, and over the parameter's size */
+  double ratio;           /* its size over the half-width of the interval */
+} ifit_budget_shift;
+
+/* An error of 1% in something that the fit took as exact. */
+typedef struct {
+  const char *name;
+  const char *cause; /* as the subject of a sentence */
+  const char *flag;  /* that states it; NULL if there is none, or it was given */
+  size_t count;
+  ifit_budget_shift *shifts;
+} ifit_budget_line;
+
 /* The confidence region. */
 typedef struct {
   double threshold; /* the rise in chi-squared at the end of an interval */
@@ -61,6 +77,8 @@ typedef struct {
   ifit_list centre;         /* the fitted law as base parameters, to show edits; may be empty */
   ifit_axis_end *axis_ends; /* NULL if no laws for bands are stored */
   ifit_list *edge;          /* laws on its edge, as base parameters */
+  size_t budget_count;
+  ifit_budget_line *budget;
 } ifit_region_result;
 
 #endif

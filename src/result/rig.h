@@ -18,6 +18,8 @@ extern const char *const ifit_rig_source_names[];
 typedef struct ifit_rig_entry {
   ifit_parameter_result parameter;
   ifit_rig_source source;
+  const char *finding; /* a clause for the verdict, with the first number of an effect that was
+                          found; or NULL */
 } ifit_rig_entry;
 
 #endif

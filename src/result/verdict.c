@@ -2,6 +2,7 @@
 
 #include "result/measured.h"
 #include "result/reasons.h"
+#include "result/rig_verdict.h"
 
 #include <math.h>
 #include <string.h>
@@ -168,9 +169,11 @@ void ifit_add_verdict(ifit_fit_result *fit, ifit_arena *arena) {
     qualify_findings(fit, arena);
     ifit_tell_measured(&told, fit, verdict.experiments, &scratch);
     ifit_tell_reasons(&told, fit, &verdict.fitted, &verdict.predicted, &scratch);
+    ifit_tell_rig(&told, fit, &scratch);
     if (fit->simpler)
       ifit_say(&told, tell_simpler(fit->simpler, &scratch), &scratch);
     tell_findings(&told, fit, &scratch);
+    ifit_tell_budget(&told, fit, &scratch);
   }
   fit->verdict = (ifit_sentences){0};
   for (size_t i = 0; i < told.count; i++)

@@ -2,6 +2,7 @@
 
 #include "command/fit/assess.h"
 #include "command/fit/fit_result.h"
+#include "command/rig/budget.h"
 #include "command/rig/entries.h"
 #include "command/rig/look.h"
 #include "core/algebra.h"
@@ -284,7 +285,8 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, 
 #pragma omp parallel num_threads(f->plan.settings.threads)
   if (omp_get_thread_num() == 0)
     built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
-  return built && (ifit_add_rig_entries(fit, &f->plan, f->solved, &f->solution, arena) ||
+  return built && ((ifit_add_rig_entries(fit, &f->plan, f->solved, &f->solution, arena) &&
+                    ifit_add_budget(fit, &f->fine, &f->solution, arena)) ||
                    ifit_no_memory(error));
 }
 

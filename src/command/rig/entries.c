@@ -5,6 +5,7 @@
 #include "core/algebra.h"
 #include "experiment/rig/catalogue.h"
 #include "experiment/unknowns.h"
+#include "result/phrase.h"
 #include "result/rig.h"
 #include "solve/evaluator.h"
 
@@ -21,39 +22,46 @@ static ifit_rig_values fitted_rig(ifit_plan *plan, size_t index, const ifit_solu
   return ifit_requested_rig(&fitted, NULL, 0);
 }
 
-static void warn_of_doubt(const ifit_experiment *experiment, ifit_warnings *warnings) {
-  ifit_text nouns = {0}, flags = {0};
+/* Effects that the record cannot tell apart have one clause between them, which the first bears. */
+static const char *doubtful_finding(const ifit_record_rig *rig, const ifit_effect *effect,
+                                    ifit_arena *arena) {
+  ifit_text nouns = {0};
   for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
-    if (!experiment->rig.terms[ifit_effects[e]->first].in_doubt)
+    if (!rig->terms[ifit_effects[e]->first].in_doubt)
       continue;
+    if (ifit_effects[e]->first < effect->first)
+      return NULL;
     ifit_text_join(&nouns, " or ", ifit_effects[e]->noun);
-    ifit_text_printf(&flags, "%s--rig %s=VALUE", flags.length ? " or " : "",
-                     ifit_effects[e]->numbers[0].name);
   }
-  if (nouns.length > 0)
-    ifit_warn(warnings, "rig-effect",
-              "%s: the record shows %s, but not which; each was allowed for. Stating one, with %s, "
-              "narrows the intervals.",
-              experiment->name, ifit_text_view(&nouns), ifit_text_view(&flags));
-  ifit_text_free(&nouns);
-  ifit_text_free(&flags);
+  return ifit_phrase(arena,
+                     "%s shows in the record, which cannot tell them apart; each was allowed for",
+                     ifit_keep(arena, &nouns));
+}
+
+/* NULL unless the effect was found. */
+static const char *finding_of(const ifit_record_rig *rig, const ifit_effect *effect,
+                              const ifit_rig_values *values, ifit_arena *arena) {
+  if (rig->terms[effect->first].mode != IFIT_RIG_FOUND)
+    return NULL;
+  if (rig->terms[effect->first].in_doubt)
+    return doubtful_finding(rig, effect, arena);
+  ifit_text clause = {0};
+  effect->say(values, ifit_rig_unit(rig, effect->first), &clause);
+  ifit_text_add(&clause, "; this was allowed for");
+  return ifit_keep(arena, &clause);
 }
 
 void ifit_warn_of_rig(ifit_plan *plan, const ifit_solution *solution) {
   for (size_t i = 0; i < plan->part_count; i++) {
     const ifit_record_rig *rig = &plan->experiments[i]->rig;
     const ifit_rig_values values = fitted_rig(plan, i, solution);
-    warn_of_doubt(plan->experiments[i], plan->warnings);
     for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
-      const ifit_effect *effect = ifit_effects[e];
-      if (rig->terms[effect->first].mode != IFIT_RIG_FOUND || rig->terms[effect->first].in_doubt)
-        continue;
-      ifit_text clause = {0};
-      effect->say(&values, ifit_rig_unit(rig, effect->first), &clause);
-      ifit_warn(plan->warnings, "rig-effect",
-                "%s: %s; this was allowed for. If the rig does not, add --rig %s=none.",
-                plan->experiments[i]->name, ifit_text_view(&clause), effect->numbers[0].name);
-      ifit_text_free(&clause);
+      const char *finding = finding_of(rig, ifit_effects[e], &values, &plan->arena),
+                 *name = ifit_effects[e]->numbers[0].name;
+      if (finding)
+        ifit_warn(plan->warnings, "rig-effect",
+                  "%s: %s. If you know better, add --rig %s=VALUE or --rig %s=none.",
+                  plan->experiments[i]->name, finding, name, name);
     }
   }
 }
@@ -186,7 +194,8 @@ static void list_entries(covariance *c, size_t index, const ifit_rig_values *val
         (ifit_rig_entry){{is_second_drift ? "drift_along_travel" : ifit_rig_number_of(q)->name,
                           ifit_arena_printf(arena, "%s", ifit_rig_unit(rig, q)),
                           estimate_of(c, index, place_of(entry, q), values->of[q])},
-                         source_of(&rig->terms[rig->terms[q].setting ? q : first])};
+                         source_of(&rig->terms[rig->terms[q].setting ? q : first]),
+                         q == first ? finding_of(rig, ifit_effect_of(q), values, arena) : NULL};
   }
 }
 

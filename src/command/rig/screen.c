@@ -138,11 +138,18 @@ static ifit_rig_lead lead_for(ifit_rig_case *of, const ifit_rig_guess *guess,
   const ifit_rig_guess with = ifit_rig_with(guess, effect, first);
   ifit_rig_lead lead = {effect};
   ifit_rig_trial trial;
-  if (ifit_rig_trial_open(&trial, of, &with))
+  const bool opened = ifit_rig_trial_open(&trial, of, &with);
+  if (opened)
     scan(&trial, p, with.values, starts, amplitudes, &lead);
-  ifit_rig_trial_close(&trial);
   if (!has_many)
     lead.start = ifit_clamp(ideal, offer->real.low, offer->real.high);
+  /* A small amount may act too briefly for the rows to show it, so a usual one is tried too. */
+  if (opened && !has_many && offer->start != 0) {
+    ifit_rig_values usual = with.values;
+    usual.of[effect->first] = offer->start;
+    scan(&trial, p, usual, 1, (ifit_range){0, most_amplitude}, &lead);
+  }
+  ifit_rig_trial_close(&trial);
   return lead;
 }
 

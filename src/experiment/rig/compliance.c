@@ -13,6 +13,7 @@ const ifit_effect ifit_compliance_effect = {
     .count = 1,
     .numbers = {{"compliance", "m/N", {.mass = -1, .time = 2}, 0, {0, INFINITY}, "0 or more"}},
     .noun = "the frame's compliance",
+    .percent = "A frame that gives by 1% of the compression",
     .say = say,
     .evidence = IFIT_CLEAR_EVIDENCE,
 };

@@ -42,6 +42,7 @@ typedef struct {
   const char *unit; /* where that is not the effect's own, such as m/s^3; else NULL */
   /* What the error budget takes as 1% of it; 0 leaves it out. */
   double percent;
+  bool has_no_flag; /* the budget lists it, but the user cannot state it */
 } ifit_rig_offer;
 
 /* {0} is an ideal rig of which nothing is modelled. */

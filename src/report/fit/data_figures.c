@@ -3,7 +3,7 @@
 #include "report/fit/plot.h"
 #include "report/labels.h"
 
-enum { LAW_STYLE = 1 };
+enum { LAW_STYLE = 1, TRUTH_STYLE = 2 };
 
 /* More points than these are a crowd: in a figure of half or full width, and behind many laws. */
 enum { CROWD = 100, WIDE_CROWD = 600, CROWD_BEHIND_LAWS = 60 };
@@ -89,6 +89,15 @@ static void plot_in_order(const ifit_report_writer *w, size_t experiment, size_t
   ifit_plot_finish(&p);
 }
 
+static void add_true_curve(ifit_plot *p) {
+  if (!p->data->true_curve)
+    return;
+  ifit_series line = ifit_plot_curve(p, p->data->true_curve, "the contact itself", TRUTH_STYLE);
+  line.arrows = false;
+  ifit_plot_add(p, line);
+  ifit_text_add(&p->caption, " The fit is the contact as the rig records it.");
+}
+
 static void add_residual_panel(ifit_plot *p) {
   if (p->points.is_loop) {
     p->figure.y[1] = residual_axis("distance", "%");
@@ -126,6 +135,7 @@ void ifit_plot_fit(const ifit_report_writer *w, size_t experiment, size_t series
   ifit_plot_measurements(&p);
   if (!sparse)
     ifit_plot_add(&p, line);
+  add_true_curve(&p);
   if (ifit_has_many_cycles(description))
     add_first_cycle(&p, description->cycle->strokes);
   ifit_plot_finish(&p);

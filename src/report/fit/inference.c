@@ -1,5 +1,6 @@
 #include "report/fit/inference.h"
 
+#include "report/fit/budget.h"
 #include "report/fit/profiles.h"
 #include "report/typeset.h"
 #include "result/residuals.h"
@@ -100,6 +101,7 @@ void ifit_add_inference(const ifit_report_writer *w) {
   ifit_add_profiles(w);
   if (!region)
     return;
+  ifit_add_budget_table(w, region);
   add_correlations(w, region->correlation);
   add_optima(w, region);
 }

@@ -6,6 +6,7 @@
 #include "report/fit/paper_table.h"
 #include "report/labels.h"
 #include "report/rounding.h"
+#include "result/rig.h"
 
 #include <math.h>
 #include <string.h>
@@ -98,6 +99,39 @@ static void add_combinations(const ifit_report_writer *w, const ifit_parameter_l
     ifit_paper_table_end(&table);
 }
 
+static void add_rig(const ifit_report_writer *w, const ifit_experiment_result *experiment) {
+  static const char *const sources[] = {[IFIT_WAS_STATED] = "stated",
+                                        [IFIT_WAS_STATED_ROUGHLY] = "stated with a tolerance",
+                                        [IFIT_WAS_FITTED] = "fitted as asked",
+                                        [IFIT_WAS_FOUND] = "found in the record"};
+  const ifit_description *description = &experiment->description;
+  if (description->rig_count == 0)
+    return;
+  const char *const headings[] = {
+      "Rig",    "Value", "Unit", ifit_phrase(w->arena, "%g%% interval", 100 * w->fit->level),
+      "Status", "Source"};
+  const char *caption =
+      ifit_phrase(w->arena, "The rig of %s", ifit_experiment_title(w, experiment));
+  ifit_paper_table table = ifit_paper_table_begin(w, caption, headings, "lrllll");
+  for (const ifit_rig_entry *entry = description->rig;
+       entry < description->rig + description->rig_count; entry++) {
+    const ifit_parameter_result *parameter = &entry->parameter;
+    const ifit_rounded_estimate rounded = ifit_round_estimate(&parameter->estimate);
+    ifit_paper_table_cell(&table, ifit_typeset_text, ifit_words(w->arena, parameter->name));
+    ifit_paper_table_cell(&table, ifit_typeset_number, rounded.value);
+    ifit_paper_table_cell(&table, ifit_typeset_unit, parameter->unit);
+    ifit_paper_table_cell(&table, ifit_typeset_number, rounded.interval);
+    ifit_paper_table_cell(&table, typeset_status,
+                          ifit_status_words(parameter->estimate.standing, w->fit->quality));
+    ifit_paper_table_cell(&table, ifit_typeset_text,
+                          w->fit->experiment_count == 1
+                              ? sources[entry->source]
+                              : ifit_phrase(w->arena, "%s (%s)", sources[entry->source],
+                                            ifit_experiment_title(w, experiment)));
+  }
+  ifit_paper_table_end(&table);
+}
+
 static const char *describe_intervals(const ifit_report_writer *w) {
   static const char *const methods[] = {[IFIT_BY_LINEAR] = "a linear approximation",
                                         [IFIT_BY_PROFILE] = "the profile likelihood",
@@ -131,6 +165,8 @@ void ifit_add_parameters(const ifit_report_writer *w) {
   add_table(w, IFIT_BASE);
   if (w->fit->inference.region)
     add_combinations(w, &w->fit->inference.region->combinations);
+  for (size_t e = 0; e < w->fit->experiment_count; e++)
+    add_rig(w, &w->fit->experiments[e]);
   ifit_text *html = ifit_page_markup(w->page);
   ifit_text_add(html, "</div>\n<p class=\"note\">");
   ifit_text_markup(html, describe_intervals(w));
