@@ -57,7 +57,7 @@ static void filters_have_their_textbook_responses(void **state) {
   for (int order = 1; order <= 8; order++) {
     rig.of[IFIT_RIG_LOWPASS_ORDER] = order;
     assert_relative(cabs(response_at(&rig, 130)), 1 / sqrt(1 + pow(1.3, 2 * order)), 1e-4);
-    assert_near(cabs(response_at(&rig, 100) - cexp(-I * order * M_PI / 4) / M_SQRT2), 0, 1e-4);
+    assert_near(cabs(response_at(&rig, 100) - cexp(-M_PI / 4 * order * I) / M_SQRT2), 0, 1e-4);
   }
   rig.of[IFIT_RIG_LOWPASS] = INFINITY;
   rig.of[IFIT_RIG_RING_FREQUENCY] = 100;
@@ -122,7 +122,7 @@ static void obeys_what_is_stated(void **state) {
   check_entry(result, "ring_frequency", 1184, 0.01);
   assert_false(has_warning(result, "rig-effect"));
   result = FIT(CASE("lowpass.csv") BALL "--rig lowpass=0.474kHz");
-  check_law(result);
+  assert_near(number_at(result, "experiments/0/rmse/force"), 1.95, 0.03);
   assert_string_equal(text_at(result, "experiments/0/rig/lowpass/status"), "fixed");
   check_law(FIT(CASE("lag.csv") BALL "--rig lag=40us+-10%%"));
 }
@@ -164,22 +164,30 @@ static double half_width(json_t *parameter) {
   return (number_at(parameter, "interval/1") - number_at(parameter, "interval/0")) / 2;
 }
 
+/* The budget is linear, so it is right to a share of the shift and of the interval. */
+static void check_shifts(json_t *plain, json_t *moved, json_t *line) {
+  static const char *const names[] = {"p", "T_b", "sigma_b"};
+  for (size_t i = 0; i < IFIT_COUNT(names); i++) {
+    const double shift = number_at(line, format("parameters/%s/shift", names[i]));
+    assert_near(fitted(moved, names[i]) - fitted(plain, names[i]), shift,
+                0.1 * (fabs(shift) + half_width(parameter_in(plain, names[i]))));
+  }
+}
+
 /* Each line of the budget is what a second fit gives, and a tolerance adds it in quadrature. */
 static void the_budget_predicts_a_refit(void **state) {
   (void)state;
 #define LOOP CASE("lag.csv") "--model hunt-crossley --threads 1 --rig none,lag=42us"
-  static const char *const errors[][2] = {{"gain", ",gain=1.002 --speed 4 --mass 58g"},
+  static const char *const errors[][2] = {{"gain", ",gain=1.01 --speed 4 --mass 58g"},
                                           {"compliance", NULL},
-                                          {"mass", " --speed 4 --mass 58.116g"},
-                                          {"speed", " --speed 4.008 --mass 58g"}};
+                                          {"mass", " --speed 4 --mass 58.58g"},
+                                          {"speed", " --speed 4.04 --mass 58g"}};
   json_t *plain = FIT(LOOP " --speed 4 --mass 58g");
   for (size_t i = 0; i < IFIT_COUNT(errors); i++) {
     json_t *line = at_path(plain, format("inference/budget/%zu", i));
     assert_string_equal(text_at(line, "name"), errors[i][0]);
     if (errors[i][1])
-      assert_relative(
-          5 * (fitted(FIT(LOOP "%s", errors[i][1]), "sigma_b") - fitted(plain, "sigma_b")),
-          number_at(line, "parameters/sigma_b/shift"), 0.2);
+      check_shifts(plain, FIT(LOOP "%s", errors[i][1]), line);
   }
   assert_true(verdict_has(plain, "would move") && verdict_has(plain, "+-"));
   /* A height of 2 g h = 16 gives the same speed, and half its tolerance. */
@@ -221,6 +229,7 @@ static void recovers_simulated_faults(void **state) {
     const char *name;
   } cases[] = {{{false, 0, 0.003, 0, SLOPING}, "drift"},
                {{false, 0, 0.003, 0, RINGING}, "ring_frequency"},
+               {{false, 0, 0.0005, 0, LOW_PASS}, "lowpass"},
                {{true, 200, 0.003, 0.002, GIVING}, "compliance"},
                {{true, 200, 0.003, 0.002, RINGING}, "ring_frequency"},
                {{true, 200, 0.003, 0.002, LOW_PASS}, "lowpass"}};

@@ -97,6 +97,7 @@ typedef struct {
 
   size_t rig_count;
   struct ifit_rig_entry *rig; /* see result/rig.h */
+  const char *rig_doubt;      /* what was neither found nor ruled out, and was left free; or NULL */
 
   /* What only some kinds find. The others leave these NULL. */
   ifit_pulse_details *pulse;

@@ -1,6 +1,7 @@
 #include "experiment/experiment.h"
 
 #include "experiment/rig/catalogue.h"
+#include "experiment/rig/impact.h"
 
 #include <math.h>
 #include <string.h>
@@ -56,6 +57,8 @@ bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
   if (!experiment->name)
     return ifit_no_memory(error);
   memcpy(experiment->rig.terms, settings->rig.terms, sizeof settings->rig.terms);
+  if (kind->sees_only_motion)
+    ifit_offer_mass(&experiment->rig, &experiment->setup);
   if (!kind->load(experiment, source, error) ||
       !ifit_rig_settle(&experiment->rig, experiment->name, error))
     return false;
@@ -68,6 +71,43 @@ bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
   for (size_t i = 0; ifit_table_warning(source->table, i); i++)
     ifit_warn(source->warnings, "reading", "%s", ifit_table_warning(source->table, i));
   return true;
+}
+
+ifit_rig_values ifit_requested_rig(const ifit_experiment *experiment, const ifit_request *request,
+                                   int contact) {
+  const ifit_record_rig *rig = &experiment->rig;
+  ifit_rig_values values = ifit_rig_stated(rig);
+  for (int r = 0; r < rig->unknown_count; r++) {
+    const int u = experiment->unknown_count - rig->unknown_count + r;
+    const double value = request && request->unknowns
+                             ? request->unknowns[contact * experiment->unknown_count + u]
+                             : NAN;
+    values.of[rig->unknowns[r]] = isnan(value) ? experiment->unknowns[u].start : value;
+  }
+  return values;
+}
+
+/* The law that moves a body of the stated mass as this one moves the true mass. */
+static ifit_contact as_seen(const ifit_experiment *experiment, const ifit_contact *contact,
+                            const ifit_request *request, int index) {
+  if (!experiment->kind->sees_only_motion || !ifit_rig_has(&experiment->rig, IFIT_RIG_MASS))
+    return *contact;
+  const double mass = ifit_requested_rig(experiment, request, index).of[IFIT_RIG_MASS];
+  ifit_contact seen =
+      ifit_contact_with_mass(contact, ifit_effective_mass(&experiment->setup, mass));
+  seen.mass = experiment->mass;
+  return seen;
+}
+
+void ifit_experiment_residuals(const ifit_experiment *experiment, const ifit_request *request) {
+  ifit_contact contacts[IFIT_MAX_CONTACTS];
+  ifit_request seen = *request;
+  if (ifit_rig_has(&experiment->rig, IFIT_RIG_MASS)) {
+    for (int c = 0; c < request->count; c++)
+      contacts[c] = as_seen(experiment, &request->contacts[c], request, c);
+    seen.contacts = contacts;
+  }
+  experiment->kind->residuals(experiment, &seen);
 }
 
 void ifit_experiment_unfilter(ifit_experiment *experiment) {
@@ -102,7 +142,8 @@ bool ifit_experiment_describe(const ifit_experiment *experiment, const ifit_cont
       .push = loading->force,
       .push_table = loading->table ? copy_push_table(loading->table, arena) : NULL,
       .speed = NAN};
-  if (!experiment->kind->describe(experiment, contact, description, arena, warnings, error))
+  const ifit_contact seen = as_seen(experiment, contact, NULL, 0);
+  if (!experiment->kind->describe(experiment, &seen, description, arena, warnings, error))
     return false;
   return !arena->failed || ifit_no_memory(error);
 }
@@ -112,7 +153,8 @@ bool ifit_experiment_curves(const ifit_experiment *experiment, const ifit_contac
   if (!experiment->kind->curves)
     return ifit_experiment_describe(experiment, contact, description, arena, NULL, NULL);
   *description = (ifit_description){.gravity = NAN, .friction = NAN, .push = NAN, .speed = NAN};
-  experiment->kind->curves(experiment, contact, description, arena);
+  const ifit_contact seen = as_seen(experiment, contact, NULL, 0);
+  experiment->kind->curves(experiment, &seen, description, arena);
   return !arena->failed;
 }
 

@@ -126,6 +126,8 @@ struct ifit_kind {
   const char *title; /* as a heading: "A table of impacts" */
   /* Its durations follow from the fit even where the samples are too sparse to show them. */
   bool infers_durations;
+  /* It sees no force, so to it a heavier body is a weaker law, and it need not model the mass. */
+  bool sees_only_motion;
   const char *needs; /* completes "this kind needs" */
   ifit_recognition recognition;
   ifit_expectation expects; /* of the columns, where the user names this kind */
@@ -156,6 +158,14 @@ bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
 /* Lists the rig's free quantities after the kind's own unknowns, in place of any listed before.
  * False if memory runs out. */
 bool ifit_experiment_declare_rig(ifit_experiment *experiment, ifit_arena *arena);
+
+/* The rig for one contact of a request. Without a request, or where that gives no value, each
+ * unknown is at its `start`: in a `describe`, that is its fitted value. */
+ifit_rig_values ifit_requested_rig(const ifit_experiment *experiment, const ifit_request *request,
+                                   int contact);
+
+/* The kind's `residuals`, under the rig's mass if the kind sees only motion. */
+void ifit_experiment_residuals(const ifit_experiment *experiment, const ifit_request *request);
 
 /* Makes its residuals those of its raw record, if it has one. It is still described as filtered. */
 void ifit_experiment_unfilter(ifit_experiment *experiment);

@@ -23,18 +23,4 @@ static inline void ifit_report_unknown(const ifit_experiment *experiment,
       isnan(requested) ? found : requested;
 }
 
-/* The rig for one contact of a request. Without a request, or where that gives no value, each
- * unknown is at its `start`: in a `describe`, that is its fitted value. */
-static inline ifit_rig_values ifit_requested_rig(const ifit_experiment *experiment,
-                                                 const ifit_request *request, int contact) {
-  const ifit_record_rig *rig = &experiment->rig;
-  ifit_rig_values values = ifit_rig_stated(rig);
-  for (int r = 0; r < rig->unknown_count; r++) {
-    const int u = experiment->unknown_count - rig->unknown_count + r;
-    const double value = request ? ifit_requested_unknown(experiment, request, contact, u) : NAN;
-    values.of[rig->unknowns[r]] = isnan(value) ? experiment->unknowns[u].start : value;
-  }
-  return values;
-}
-
 #endif

@@ -91,7 +91,7 @@ static void try_saturation(ifit_region *region, ifit_probe *probe) {
   ifit_copy(spot.point, region->likelihood->optimum, map->shared);
   for (int slot = 0; slot < law->parameter_count; slot++) {
     const ifit_parameter *parameter = &law->parameters[slot];
-    if (parameter->nature == IFIT_SHARE && !law->in_si)
+    if (parameter->nature == IFIT_SHARE && !law->in_si && !law->typed)
       share = ifit_region_profile(region, (ifit_parameter_id){slot, IFIT_BASE});
     if (parameter->nature != IFIT_BALANCE)
       continue;

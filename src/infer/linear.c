@@ -72,7 +72,7 @@ static double variance_of(const analysis *a, int g, const ifit_misfit *misfit,
   *pattern = (ifit_noise_pattern){1, {1}, .within = 1};
   if (group->noise_known) {
     const bool too_large = freedom > 0.5 && squares > ifit_chi_squared_limit(freedom);
-    linear->sd_too_small |= too_large;
+    linear->sd_too_small |= too_large && group->points > 1;
     return too_large ? variance : 1;
   }
   if (freedom < least_freedom) {

@@ -141,6 +141,7 @@ static const ifit_rule description[] = {
      .each = &(const ifit_rule){IFIT_FIELD(NULL, IS_NOT_NEGATIVE, ifit_named_value, value),
                                 .nullable = true}},
     {IFIT_ITEMS("rig", IS_MAP, ifit_description, rig, rig_count, ifit_rig_entry), .each = &a_rig_entry},
+    {IFIT_FIELD("rig_doubt", IS_TEXT, ifit_description, rig_doubt), .sparse = true},
     DETAILS(pulse, ifit_pulse_details, pulse),
     DETAILS(cycle, ifit_cycle_details, cycle),
     DETAILS(track, ifit_track_details, track),

@@ -57,7 +57,7 @@ static bool read_term(ifit_rig_term *term, ifit_rig_quantity q, const ifit_setti
     return ifit_reject(error, "%s: \"%s\" is repeated; give it once", setting->origin,
                        number->name);
   *term = (ifit_rig_term){strcmp(text, "fit") == 0 ? IFIT_RIG_FITTED : IFIT_RIG_ABSENT,
-                          .setting = setting};
+                          number->ideal, .setting = setting};
   if (!number->whole && (term->mode == IFIT_RIG_FITTED || strcmp(text, "none") == 0))
     return true;
   const bool is_slope = q == IFIT_RIG_DRIFT || q == IFIT_RIG_TILT;
@@ -103,7 +103,7 @@ static bool complete_pair(ifit_rig_settings *rig, const ifit_effect *effect, ifi
   if (!named->setting || other->setting || (is_count && other == second))
     return true;
   *other = (ifit_rig_term){named->mode == IFIT_RIG_ABSENT ? IFIT_RIG_ABSENT : IFIT_RIG_FITTED,
-                           .setting = named->setting};
+                           effect->numbers[other - first].ideal, .setting = named->setting};
   return true;
 }
 

@@ -37,7 +37,7 @@ static void evaluate_with_block(const ifit_objective *objective, size_t index, c
   }
   request.contacts = contacts;
   request.unknowns = map->entries[index].placed > 0 ? unknowns : NULL;
-  experiment->kind->residuals(experiment, &request);
+  ifit_experiment_residuals(experiment, &request);
 }
 
 static void evaluate_constraints(const ifit_objective *objective, const ifit_contact *contact,
@@ -79,7 +79,7 @@ void ifit_objective_evaluate(const ifit_objective *objective, void *scratch, con
     if (map->entries[i].count + map->entries[i].placed > 0)
       evaluate_with_block(objective, i, points, request, unknowns);
     else
-      experiment->kind->residuals(experiment, &request);
+      ifit_experiment_residuals(experiment, &request);
     for (int p = 0; log_deviations && p < count; p++)
       log_deviations[p] += experiment->weight * own[p];
   }

@@ -15,6 +15,13 @@ void ifit_tell_rig(ifit_sentences *told, const ifit_fit_result *fit, ifit_arena 
   size_t count = 0;
   for (size_t e = 0; e < fit->experiment_count; e++) {
     const ifit_description *description = &fit->experiments[e].description;
+    if (description->rig_doubt && *description->rig_doubt)
+      ifit_say(
+          told,
+          ifit_phrase(arena,
+                      "Under this law the record leaves %s in doubt, and the intervals span that.",
+                      description->rig_doubt),
+          arena);
     for (size_t i = 0; i < description->rig_count; i++) {
       const char *finding = description->rig[i].finding;
       if (!finding || !*finding || count++ >= MOST_TOLD)

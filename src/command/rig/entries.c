@@ -4,7 +4,6 @@
 
 #include "core/algebra.h"
 #include "experiment/rig/catalogue.h"
-#include "experiment/unknowns.h"
 #include "result/phrase.h"
 #include "result/rig.h"
 #include "solve/evaluator.h"
@@ -41,7 +40,7 @@ static const char *doubtful_finding(const ifit_record_rig *rig, const ifit_effec
 /* NULL unless the effect was found. */
 static const char *finding_of(const ifit_record_rig *rig, const ifit_effect *effect,
                               const ifit_rig_values *values, ifit_arena *arena) {
-  if (rig->terms[effect->first].mode != IFIT_RIG_FOUND)
+  if (rig->terms[effect->first].mode != IFIT_RIG_FOUND || rig->terms[effect->first].hinted)
     return NULL;
   if (rig->terms[effect->first].in_doubt)
     return doubtful_finding(rig, effect, arena);
@@ -184,10 +183,13 @@ static void list_entries(covariance *c, size_t index, const ifit_rig_values *val
                          ifit_description *description, ifit_arena *arena) {
   const ifit_map_entry *entry = &c->plan->map.entries[index];
   const ifit_record_rig *rig = &entry->experiment->rig;
+  ifit_listing hints = {0};
   description->rig = IFIT_NEW(arena, ifit_rig_entry, IFIT_RIG_COUNT);
   for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT && description->rig; q++) {
     const ifit_rig_quantity first = ifit_effect_of(q)->first;
-    if (!ifit_rig_has(rig, first))
+    if (rig->terms[q].hinted)
+      ifit_list_item(&hints, ifit_effect_of(q)->noun);
+    if (!ifit_rig_has(rig, first) || rig->terms[q].hinted)
       continue;
     const bool is_second_drift = q == IFIT_RIG_TILT && ifit_rig_has(rig, IFIT_RIG_DRIFT);
     description->rig[description->rig_count++] =
@@ -197,6 +199,8 @@ static void list_entries(covariance *c, size_t index, const ifit_rig_values *val
                          source_of(&rig->terms[rig->terms[q].setting ? q : first]),
                          q == first ? finding_of(rig, ifit_effect_of(q), values, arena) : NULL};
   }
+  const char *hinted = ifit_list_end(arena, &hints);
+  description->rig_doubt = *hinted ? hinted : NULL;
 }
 
 bool ifit_add_rig_entries(ifit_fit_result *fit, ifit_plan *plan, const ifit_objective *solved,

@@ -3,8 +3,6 @@
  * effect, but is seldom made right by one. */
 #include "command/rig/inquiry.h"
 
-#include "command/rig/screen.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -35,6 +33,10 @@ static const double better_start = 1;
 
 /* An effect that leaves chi-squared higher than another does by less than this is not ruled out. */
 static const double alike = 4;
+
+/* A hint is this fall in chi-squared, in a record that gives the effect no better than to this
+ * share of its usual size. A sharper record would have shown a real one clearly. */
+static const double hint = 1.5, blunt_share = 0.25;
 
 static double chance_correlation(const ifit_rig_guess *guess) {
   return 1 / sqrt((double)guess->count);
@@ -216,11 +218,12 @@ void ifit_rig_keep_plain_effects(ifit_rig_case *of, ifit_rig_finding *finding) {
 
 /* Adds effects for as long as that is worth while. `plain` is set to the guess as it was judged at
  * first, unless that has been done. Returns whether there were any. */
-static bool add_effects(ifit_rig_case *of, ifit_rig_guess *guess, ifit_rig_guess *plain) {
+static bool add_effects(ifit_rig_case *of, ifit_rig_finding *finding, ifit_rig_guess *plain) {
+  ifit_rig_guess *guess = &finding->guess;
+  ifit_rig_lead *leads = finding->leads;
   int rounds = 0;
   for (; rounds < MOST_EFFECTS; rounds++) {
-    ifit_rig_lead leads[IFIT_EFFECT_COUNT];
-    const size_t count = ifit_rig_screen(of, guess, leads);
+    const size_t count = finding->lead_count = ifit_rig_screen(of, guess, leads);
     const ifit_rig_guess before = *guess;
     if (plain->count == 0)
       *plain = before;
@@ -236,14 +239,14 @@ static bool add_effects(ifit_rig_case *of, ifit_rig_guess *guess, ifit_rig_guess
 ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess, bool thorough) {
   ifit_rig_finding finding = {.guess = *guess};
   ifit_rig_guess plain = {.deviance = INFINITY}, *found = &finding.guess;
-  const bool any = add_effects(of, found, &plain);
+  const bool any = add_effects(of, &finding, &plain);
   finding.plain_deviance = plain.deviance;
   if (any && thorough && !leaves_noise(found) &&
       share_removed(&plain, found) > promising_share_removed) {
     const ifit_rig_guess searched = ifit_rig_searched(of, found);
     if (searched.deviance < found->deviance - IFIT_CLEAR_EVIDENCE) {
       *found = searched;
-      (void)add_effects(of, found, &plain);
+      (void)add_effects(of, &finding, &plain);
     }
   }
   if (any && leaves_noise(found))
@@ -258,4 +261,19 @@ ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess
   if (finding.rests_on_law && !leaves_noise(found))
     ifit_rig_keep_plain_effects(of, &finding);
   return finding;
+}
+
+void ifit_rig_allow_for_hints(ifit_rig_finding *finding) {
+  ifit_rig_guess *guess = &finding->guess;
+  for (size_t i = 0; i < finding->lead_count && leaves_noise(guess); i++) {
+    const ifit_rig_lead *lead = &finding->leads[i];
+    const ifit_rig_quantity q = lead->effect->first;
+    const double usual = guess->rig.offers[q].usual;
+    if (guess->rig.terms[q].mode != IFIT_RIG_OPEN || usual == 0 ||
+        lead->promise < hint * inflation(guess) || lead->sd < blunt_share * usual)
+      continue;
+    guess->rig.terms[q] =
+        (ifit_rig_term){IFIT_RIG_FOUND, lead->effect->numbers[0].ideal, usual, .hinted = true};
+    finding->changed = true;
+  }
 }

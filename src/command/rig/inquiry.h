@@ -2,7 +2,7 @@
 #ifndef IFIT_COMMAND_RIG_INQUIRY_H
 #define IFIT_COMMAND_RIG_INQUIRY_H
 
-#include "command/rig/trial.h"
+#include "command/rig/screen.h"
 
 typedef struct {
   double plain_deviance; /* with nothing added to the rig */
@@ -11,10 +11,16 @@ typedef struct {
   bool changed;          /* so too if a fitted effect has a better start */
   bool rests_on_law;     /* something was added that only the law's misfit shows */
   bool explains_all;     /* nothing but noise is left */
+  size_t lead_count;
+  ifit_rig_lead leads[IFIT_EFFECT_COUNT]; /* that were left at the end */
 } ifit_rig_finding;
 
 /* `guess` is the law's optimum. With `thorough`, a promising rig may get a global search. */
 ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess, bool thorough);
+
+/* A flexible law can absorb most of a real effect, and is then biased by one that leaves only a
+ * hint in the record. Such an effect is left free, within what real rigs do, and is not claimed. */
+void ifit_rig_allow_for_hints(ifit_rig_finding *finding);
 
 /* Takes back what only the law's misfit shows. */
 void ifit_rig_keep_plain_effects(ifit_rig_case *of, ifit_rig_finding *finding);

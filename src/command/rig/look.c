@@ -4,7 +4,6 @@
 
 #include "command/rig/inquiry.h"
 #include "command/rig/screen.h"
-#include "experiment/unknowns.h"
 #include "io/limit_settings.h"
 #include "law/catalogue.h"
 
@@ -98,7 +97,7 @@ static account best_account(const ifit_rig_witness *witnesses, size_t count, siz
                  merit = finding.guess.deviance + penalty + 2 * finding.added;
     *no_memory |= of.no_memory;
     best.plain_merit = fmin(best.plain_merit, finding.plain_deviance + penalty);
-    if (finding.changed && merit < best.merit)
+    if ((finding.changed || count == 1) && merit < best.merit)
       best = (account){finding, of, w, merit, best.plain_merit};
   }
   return best;
@@ -119,7 +118,7 @@ static void challenge(account *best, const ifit_rig_witness *witnesses, size_t c
 /* Once the rig accounts for all that a filter was to hide, the filter only loses information. */
 static bool adopt(ifit_experiment *experiment, const ifit_rig_finding *finding) {
   const ifit_rig_guess *guess = &finding->guess;
-  if (finding->explains_all)
+  if (finding->explains_all && finding->added > 0)
     ifit_experiment_unfilter(experiment);
   ifit_record_rig *rig = &experiment->rig;
   memcpy(rig->terms, guess->rig.terms, sizeof rig->terms);
@@ -144,6 +143,9 @@ bool ifit_look_for_rig(ifit_rig_witness *witnesses, size_t count, bool *changed,
     account best = best_account(witnesses, count, i, &no_memory);
     if (best.finding.rests_on_law)
       challenge(&best, witnesses, count);
+    /* A ranking has no use for hints, and nor has a law that must suit several records. */
+    if (count == 1 && plan->part_count == 1)
+      ifit_rig_allow_for_hints(&best.finding);
     no_memory |= best.of.no_memory;
     if (!best.finding.changed)
       continue;

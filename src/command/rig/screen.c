@@ -82,7 +82,8 @@ static bool project_at(ifit_rig_trial *base, projection *p) {
 }
 
 /* `row` holds the residuals under the effect, and is left as their change. */
-static double promise_of(const projection *p, double *row, ifit_range amplitudes) {
+static double promise_of(const projection *p, double *row, ifit_range amplitudes,
+                         double *information) {
   const ifit_evaluator *e = p->evaluator;
   double along = 0, squares = 0;
   for (size_t i = 0; i < e->problem->residual_count; i++) {
@@ -93,6 +94,7 @@ static double promise_of(const projection *p, double *row, ifit_range amplitudes
   whiten(p, row, p->work);
   along -= ifit_dot(p->work, p->whitened, p->count);
   squares -= ifit_dot(p->work, p->work, p->count);
+  *information = squares;
   if (!(squares > 0))
     return 0;
   const double a = ifit_clamp(-along / squares, amplitudes.low, amplitudes.high);
@@ -117,9 +119,13 @@ static void scan(ifit_rig_trial *trial, const projection *p, ifit_rig_values val
     }
     ifit_evaluate(&trial->evaluator, points, batch, rows);
     for (size_t k = 0; k < batch; k++) {
-      const double promise = promise_of(p, rows + k * trial->evaluator.width, amplitudes);
+      double information = 0;
+      const double promise =
+          promise_of(p, rows + k * trial->evaluator.width, amplitudes, &information);
       if (promise > lead->promise)
-        *lead = (ifit_rig_lead){lead->effect, promise, tried[k]};
+        *lead =
+            (ifit_rig_lead){lead->effect, promise, tried[k],
+                            fabs(tried[k] - lead->effect->numbers[0].ideal) / sqrt(information)};
     }
   }
 }

@@ -2,7 +2,6 @@
 
 #include "core/algebra.h"
 #include "experiment/signal/spectrum.h"
-#include "experiment/unknowns.h"
 #include "solve/least_squares.h"
 #include "solve/search.h"
 

@@ -5,7 +5,6 @@
 #include "experiment/loop/metric.h"
 #include "experiment/rig/impact.h"
 #include "experiment/series.h"
-#include "experiment/unknowns.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,8 +15,9 @@ static const size_t segments_at[IFIT_FIDELITY_COUNT] = {24, 80, LOOP_MOST_SEGMEN
 /* No measured point lies near a tip that goes too far, so it counts as one in so many of them. */
 static const double points_per_overshoot = 10;
 
-/* As shares of the contact's duration: the lag of a real rig, and the most that leaves a loop. */
-static const double real_lag = 0.04, longest_lag = 0.3;
+/* As shares of the contact's duration: a usual lag, the longest in a real rig, and the most that
+ * leaves a loop. */
+static const double usual_lag = 0.008, real_lag = 0.04, longest_lag = 0.3;
 
 /* As shares of the largest displacement: what a real frame gives. */
 static const double real_give = 0.3;
@@ -111,7 +111,8 @@ static void offer_rig(ifit_experiment *experiment, const loop *data) {
   rig->offers[IFIT_RIG_LAG] = (ifit_rig_offer){real_lag * duration,
                                                {-real_lag * duration, real_lag * duration},
                                                {-longest_lag * duration, longest_lag * duration},
-                                               .sought = true};
+                                               .sought = true,
+                                               .usual = usual_lag * duration};
   rig->offers[IFIT_RIG_COMPLIANCE] = (ifit_rig_offer){
       real_give * give, {0, real_give * give}, {0, give}, .sought = true, .percent = give / 100};
 }

@@ -4,6 +4,7 @@
 
 /* A sensor that is further out of calibration has the wrong unit, or the impact another mass. */
 static const ifit_range real_gains = {0.92, 1.08};
+static const double usual_gain_error = 0.025;
 
 /* In cycles a contact. A sensor that is slower than this would not be used for the test, and one
  * that is faster is as good as ideal. */
@@ -24,7 +25,8 @@ static const double usual_damping = 0.07, most_damping = 0.999;
 static const double widest_factor = 10;
 
 void ifit_offer_gain(ifit_record_rig *rig, bool sought) {
-  rig->offers[IFIT_RIG_GAIN] = (ifit_rig_offer){0.1, real_gains, {0.5, 2}, sought, .percent = 0.01};
+  rig->offers[IFIT_RIG_GAIN] = (ifit_rig_offer){0.1,    real_gains,      {0.5, 2},
+                                                sought, .percent = 0.01, .usual = usual_gain_error};
 }
 
 static ifit_rig_offer frequency_offer(ifit_range real, double usual, double duration, double step) {
@@ -53,8 +55,12 @@ static ifit_rig_offer condition_offer(double value) {
                           .percent = value / 100};
 }
 
-void ifit_offer_setup(ifit_record_rig *rig, const ifit_setup *setup) {
+void ifit_offer_mass(ifit_record_rig *rig, const ifit_setup *setup) {
   rig->offers[IFIT_RIG_MASS] = condition_offer(setup->mass1);
+}
+
+void ifit_offer_setup(ifit_record_rig *rig, const ifit_setup *setup) {
+  ifit_offer_mass(rig, setup);
   if (setup->mass2 == 0)
     rig->offers[IFIT_RIG_INCLINE] = (ifit_rig_offer){0.1, {-M_PI, M_PI}};
 }

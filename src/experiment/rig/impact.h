@@ -12,6 +12,8 @@ void ifit_offer_gain(ifit_record_rig *rig, bool sought);
  * every `step`. */
 void ifit_offer_filters(ifit_record_rig *rig, double duration, double step);
 
+void ifit_offer_mass(ifit_record_rig *rig, const ifit_setup *setup);
+
 /* Offers the mass and the incline, as the setup has them. */
 void ifit_offer_setup(ifit_record_rig *rig, const ifit_setup *setup);
 

@@ -22,7 +22,8 @@ bool ifit_rig_is_free(const ifit_record_rig *rig, ifit_rig_quantity quantity) {
 bool ifit_rig_distorts(const ifit_record_rig *rig) {
   bool distorts = false;
   for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
-    distorts |= !ifit_effects[e]->is_condition && ifit_rig_has(rig, ifit_effects[e]->first);
+    distorts |= !ifit_effects[e]->is_condition && ifit_rig_has(rig, ifit_effects[e]->first) &&
+                !rig->terms[ifit_effects[e]->first].hinted;
   return distorts;
 }
 

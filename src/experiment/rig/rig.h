@@ -21,6 +21,8 @@ typedef struct {
   const ifit_setting *setting; /* or NULL */
   bool for_study;              /* it was stated for all the experiments, which then share it */
   bool in_doubt;               /* it was found, but another effect explains the record as well */
+  bool hinted; /* it was not found, but nor could it be ruled out; so it is free about its ideal
+                  value */
 } ifit_rig_term;
 
 typedef struct {
@@ -42,6 +44,7 @@ typedef struct {
   const char *unit; /* where that is not the effect's own, such as m/s^3; else NULL */
   /* What the error budget takes as 1% of it; 0 leaves it out. */
   double percent;
+  double usual;     /* how far real rigs are from ideal, as a standard deviation; or 0 */
   bool has_no_flag; /* the budget lists it, but the user cannot state it */
 } ifit_rig_offer;
 
