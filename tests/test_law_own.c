@@ -314,7 +314,7 @@ static void a_law_belongs_to_its_options_alone(void **state) {
   assert_false(ifit_options_add_law(options, twin, &error));
   assert_contains(error.message, "another law named my-tsuji");
   assert_null(ifit_model_new(options, &error));
-  assert_contains(error.message, "thornton, my-tsuji");
+  assert_contains(error.message, "hertzdamp, my-tsuji");
   ifit_impact impacts[SPEEDS];
   assert_false(simulate(NULL, "model my-tsuji; set k=1,c=0,p=1", impacts, &error));
   assert_contains(error.message, "unknown model");

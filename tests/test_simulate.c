@@ -142,7 +142,7 @@ static void what_cannot_be_integrated_or_printed_is_a_stated_failure(void **stat
 static void models_lists_equations_units_and_bounds(void **state) {
   (void)state;
   const char *listing = run_shell("impactfit models").out;
-  assert_contains(listing, "w = dy/dt = v - F/c");
+  assert_contains(listing, "w = v - F/c");
   assert_contains(listing, "N s/m^(p+1)");
   assert_contains(listing, "1 <= p <= 5");
   assert_string_equal(

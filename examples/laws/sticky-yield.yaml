@@ -8,8 +8,8 @@ parameters:
   f_pull: {unit: N, meaning: pull-off force, starts: [0.002, 0.5]}
 let:
   Xp: max(X, x_yield)
-  r: sqrt(x_yield / Xp) * (1.5 * Xp - 0.5 * x_yield)
-  squeeze: x - Xp + r
+  r: sqrt(x_yield / Xp) * (Xp + (Xp - x_yield) / 2)
+  squeeze: x - (Xp - r)
   neck: 0.6486414 * (f_pull / k)^(2 / 3)
 force: if(squeeze < 0, -f_pull, k * sqrt(Xp / r) * squeeze^1.5)
 release: squeeze + neck

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* A built-in law that is typed again takes its own place. */
+/* A user's law takes the place of a built-in one that has its name. */
 static const ifit_law *or_namesake(const ifit_options *options, const ifit_law *law) {
   for (const ifit_attached_law *own = options ? options->laws : NULL; own; own = own->next)
     if (strcmp(own->name, law->name) == 0)
@@ -74,7 +74,7 @@ bool ifit_options_add_law(ifit_options *options, const ifit_own_law *law, ifit_e
   if (!options || !law)
     return ifit_reject(error, "ifit_options_add_law needs options and a law");
   const ifit_law *namesake = ifit_law_named(options, law->law.name, NULL);
-  if (namesake && namesake != &law->law)
+  if (namesake && namesake != &law->law && namesake != ifit_law_find(law->law.name))
     return ifit_reject(error, "these options already have another law named %s", law->law.name);
   return ifit_options_attach(options, law->law.name, &law->law, error);
 }

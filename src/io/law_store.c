@@ -88,7 +88,7 @@ const ifit_law *ifit_law_as_typed(const ifit_law *law, ifit_error *error) {
 
 bool ifit_check_namesake(const ifit_law *law, ifit_error *error) {
   const ifit_law *namesake = ifit_law_find(law->name);
-  if (namesake ? ifit_law_as_typed(namesake, NULL) == law
+  if (namesake ? !namesake->released || ifit_law_as_typed(namesake, NULL) == law
                : strcmp(law->name, "all") != 0 && strcmp(law->name, "auto") != 0)
     return true;
   return ifit_reject(error, "%s has the name \"%s\"; give yours another",

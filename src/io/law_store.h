@@ -19,7 +19,8 @@ const ifit_law *ifit_keep_law_file(const char *path, ifit_error *error);
 /* A built-in law, run from its equations alone as a user's would be. */
 const ifit_law *ifit_law_as_typed(const ifit_law *law, ifit_error *error);
 
-/* Rejects a user's law that has the name of a built-in one, unless it is that law unchanged. */
+/* Rejects a user's law that has the name of a released one, unless it is that law unchanged. It
+ * may stand in for any other, so that a law that is built in later breaks nobody's file. */
 bool ifit_check_namesake(const ifit_law *law, ifit_error *error);
 
 #endif

@@ -37,7 +37,8 @@ const ifit_fit_result *ifit_pick_fit(const ifit_result *result, const char *orig
 }
 
 const ifit_law *ifit_law_of_fit(const ifit_fit_result *fit, const ifit_options *options) {
-  return fit->typed_law ? ifit_fit_law(fit) : ifit_law_named(options, fit->model, NULL);
+  const ifit_law *offered = ifit_law_named(options, fit->model, NULL), *held = ifit_fit_law(fit);
+  return held ? held : offered && offered->in_si ? offered : NULL;
 }
 
 static bool names_slot(const ifit_options *options, const ifit_law *law, int slot) {

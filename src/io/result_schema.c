@@ -106,6 +106,7 @@ static const ifit_rule fit[] = {
     {IFIT_FIELD("unfinished", IS_FLAG, ifit_fit_result, unfinished)},
     {IFIT_FIELD("model", IS_TEXT, ifit_fit_result, model), ALWAYS},
     {IFIT_FIELD("law", IS_CUSTOM, ifit_fit_result, typed_law), .custom = &ifit_law_definition_json},
+    {IFIT_FIELD("own_law", IS_FLAG, ifit_fit_result, own_law)},
     {IFIT_FIELD("quality", IS_CUSTOM, ifit_fit_result, quality), .custom = &ifit_quality_json},
     {IFIT_FIELD("verdict", IS_CUSTOM, ifit_fit_result, verdict), .custom = &verdict_json},
     {IFIT_FIELD("mass", IS_POSITIVE, ifit_fit_result, mass), WHOLE},

@@ -42,7 +42,9 @@ static bool check_variable(const ifit_law_variable *list, size_t index, bool may
 }
 
 static bool check_definition(const ifit_law_definition *d, ifit_error *error) {
-  if (ifit_law_find(d->name))
+  /* Programs may have given their own laws the names of those that were built in later. */
+  const ifit_law *namesake = ifit_law_find(d->name);
+  if (namesake && namesake->released)
     return ifit_reject(error, "a built-in law has this name; choose another");
   if (!d->force)
     return ifit_reject(error, "it has no force function");

@@ -3,12 +3,26 @@
 #include "law/catalogue.h"
 #include "law/values.h"
 
+#include "law/values.h"
+
 #include <math.h>
 #include <string.h>
 
+/* The first release did not mark a program's own law, which may have a later one's name. */
+static bool has_foreign_parameter(const ifit_fit_result *fit, const ifit_law *law) {
+  const ifit_parameter_list *list = &fit->parameters[IFIT_PHYSICAL];
+  ifit_parameter_id id;
+  for (size_t i = 0; i < list->count; i++)
+    if (!ifit_parameter_find(law, list->items[i].name, &id, NULL))
+      return true;
+  return false;
+}
+
 const ifit_law *ifit_fit_law(const ifit_fit_result *fit) {
-  const bool is_typed = fit->typed_law && strcmp(fit->typed_law->name, fit->model) == 0;
-  return is_typed ? fit->typed_law : ifit_law_find(fit->model);
+  if (fit->typed_law && strcmp(fit->typed_law->name, fit->model) == 0)
+    return fit->typed_law;
+  const ifit_law *law = fit->own_law ? NULL : ifit_law_find(fit->model);
+  return law && (law->released || !has_foreign_parameter(fit, law)) ? law : NULL;
 }
 
 const ifit_parameter_result *ifit_parameter_in(const ifit_parameter_list *list, const char *name) {

@@ -84,6 +84,7 @@ typedef struct {
   bool unfinished;
   const char *model;
   const ifit_law *typed_law; /* if the law came from a user's equations, else NULL */
+  bool own_law;              /* it was a program's C function */
   double mass, mass2;        /* the second is NaN for one body */
   bool per_kilogram;
   /* By ifit_form. The physical ones include the gauge, if that is not 1. */

@@ -168,7 +168,7 @@ static ifit_outcome run(oracle *o, double time_scale, gsl_odeiv2_control *contro
                         gsl_odeiv2_evolve *evolve) {
   const ifit_job *job = o->job;
   state s = {{0, job->speed}}, older = s;
-  ifit_outcome outcome = {.ending = IFIT_ENDED_TOGETHER, .peak_force = force(o, s.at)};
+  ifit_outcome outcome = {.ending = IFIT_ENDED_TOGETHER, .peak_force = fmax(0, force(o, s.at))};
   for (double t = 0, older_t = 0, h = 1e-6 * time_scale; t < 400 * time_scale;) {
     const state before = s;
     const double start = t, stop = fmin(400 * time_scale, next_row_time(job->loading->table, t));

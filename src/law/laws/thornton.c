@@ -42,8 +42,9 @@ const ifit_law WIDE_NAME(ifit_thornton) = {
     /* Loading is the top of the unloading curve from x itself, and before any yield that curve has
      * no dent. So one expression holds throughout. */
     .definition = {IFIT_LETS({"Xp", "max(X, x_yield)"},
-                             {"r", "sqrt(x_yield / Xp) * (1.5 * Xp - 0.5 * x_yield)"}),
-                   .force = {.text = "k * sqrt(Xp / r) * (x - Xp + r)^1.5"}},
+                             {"r", "sqrt(x_yield / Xp) * (Xp + (Xp - x_yield) / 2)"},
+                             {"x0", "Xp - r"}),
+                   .force = {.text = "k * sqrt(Xp / r) * (x - x0)^1.5"}},
     .released = true,
     .parameters = parameters,
     .parameter_count = COUNT,
