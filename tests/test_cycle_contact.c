@@ -61,6 +61,18 @@ static void free_travel_still_gives_the_baseline(void **state) {
   assert_relative(number_at(result, "parameters/k/value"), design.k, 0.01);
 }
 
+/* At the top the machine has no speed, which is neither that of the way in nor of the way out. */
+static void a_row_at_a_corner_is_not_compared(void **state) {
+  (void)state;
+  run_shell("awk 'BEGIN {print \"time,displacement,force\"; for (i = 0; i <= 200; i++) {"
+            "v = (i < 100) - (i > 100); x = 1 - v * (100 - i) / 100; "
+            "print i / 100 \",\" x \",\" x * x * (1 + 0.3 * v)}}' > corner.csv");
+  json_t *result = run_json("impactfit fit corner.csv --model hunt-crossley --json --threads 1");
+  assert_near(error_of(result), 0, 1e-4);
+  assert_relative(number_at(result, "parameters/c/value"), 0.3, 1e-3);
+  assert_false(has_warning(result, "rig-effect"));
+}
+
 static void a_pull_is_reported_from_the_noise_level_up(void **state) {
   (void)state;
   cycle_design design = plain;
@@ -92,6 +104,7 @@ int main(void) {
       cmocka_unit_test(free_travel_and_waits_change_no_judgement),
       cmocka_unit_test(a_wait_at_the_surface_does_not_count),
       cmocka_unit_test(free_travel_still_gives_the_baseline),
+      cmocka_unit_test(a_row_at_a_corner_is_not_compared),
       cmocka_unit_test(a_pull_is_reported_from_the_noise_level_up),
       cmocka_unit_test(the_tissue_is_judged_in_contact),
   };

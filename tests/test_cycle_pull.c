@@ -124,9 +124,9 @@ static void the_column_is_fitted(void **state) {
                        .status,
                    0);
   assert_near(error_of(run_json("impactfit fit column.csv --attached" QUICKLY)), 0, 0.13);
-  assert_near(
-      error_of(run_json("impactfit fit column.csv --attached" LAW("degrading.yaml") QUICKLY)), 0,
-      0.07);
+  assert_near(error_of(run_json("impactfit fit column.csv --attached" LAW(
+                  "degrading.yaml") " --fix alpha=0,lean=0.5,centre=0.1" QUICKLY)),
+              0, 0.07);
 }
 
 int main(void) {

@@ -10,6 +10,7 @@ enum {
   FAR_LAG = 3,            /* in blocks; it shows noise that neighbours share */
   FEWEST_BLOCKS = 30,     /* that show the noise at that lag */
   SHORTEST_WAIT = 8,      /* in samples */
+  FEWEST_AROUND_A_CORNER = 40,
 };
 
 /* A local mean stands out if it is this many deviations from 0, which is rare among thousands. */
@@ -27,6 +28,10 @@ static const double far_share = 0.25;
 
 /* The machine stands still below this share of its mean speed in motion. */
 static const double still_share = 0.01;
+
+/* The speed jumps if it changes by the first share of that mean between two samples. A sample is at
+ * the jump if it is within the second share of their distance. */
+static const double speed_jump_share = 0.5, corner_doubt = 0.1;
 
 static size_t block_length(const cycle_record *record, double touch) {
   size_t touching = 0;
@@ -104,14 +109,19 @@ static bool is_wait(const cycle_record *record, size_t first, size_t end) {
          fabs(ifit_average(force, end - first, true)) <= record->quiet;
 }
 
-void ifit_cycle_unmark_waits(cycle_record *record) {
+/* The mean speed along the travel. */
+static double usual_speed(const cycle_record *record) {
   double travel = 0, sum = 0;
   for (size_t i = 1; i < record->count; i++) {
     const double moved = fabs(record->position[i] - record->position[i - 1]);
     travel += moved;
     sum += moved * fabs(record->speed[i]);
   }
-  const double still = still_share * sum / travel;
+  return sum / travel;
+}
+
+void ifit_cycle_unmark_waits(cycle_record *record) {
+  const double still = still_share * usual_speed(record);
   for (size_t first = 0, end = 0; first < record->count; first = end + 1) {
     end = first;
     while (end < record->count && fabs(record->speed[end]) < still)
@@ -120,6 +130,23 @@ void ifit_cycle_unmark_waits(cycle_record *record) {
       continue;
     for (size_t i = first; i < end; i++)
       record->in_contact[i] = false;
+  }
+}
+
+/* Only the ends of long pieces count: a rough motion has corners everywhere. The corner is where
+ * the tangents on either side cross. */
+void ifit_cycle_unmark_corners(cycle_record *record) {
+  const double *x = record->position, *v = record->speed;
+  const double least_jump = speed_jump_share * usual_speed(record);
+  for (size_t c = 0; c + 1 < record->corner_count; c++) {
+    const size_t i = record->corners[c], before = c > 0 ? record->corners[c - 1] : 0;
+    if (record->corners[c + 1] - before < FEWEST_AROUND_A_CORNER ||
+        !(fabs(v[i] - v[i + 1]) > least_jump))
+      continue;
+    const double chord = (x[i + 1] - x[i]) / (record->time[i + 1] - record->time[i]);
+    const double place = (chord - v[i + 1]) / (v[i] - v[i + 1]);
+    record->in_contact[i] &= place > corner_doubt;
+    record->in_contact[i + 1] &= place < 1 - corner_doubt;
   }
 }
 

@@ -14,6 +14,10 @@ void ifit_cycle_mark_contact(cycle_record *record, double edge);
 /* Clears it where the machine stands still and free of force. */
 void ifit_cycle_unmark_waits(cycle_record *record);
 
+/* Clears it for a sample at the very moment when the speed jumps. A damper's force jumps with it,
+ * so that sample could read anything in between. */
+void ifit_cycle_unmark_corners(cycle_record *record);
+
 /* The strongest pull in contact, or 0 if noise could explain it. */
 double ifit_cycle_measured_pull(const cycle_record *record);
 

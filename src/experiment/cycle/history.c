@@ -150,6 +150,8 @@ static void choose_samples(cycle_record *record, cycle *data) {
   const double edge = fmin(data->touch_range.low, fmin(data->touch, data->snap_range.low) - margin);
   ifit_cycle_mark_contact(record, data->attached ? -INFINITY : edge);
   ifit_cycle_unmark_waits(record);
+  if (data->timed)
+    ifit_cycle_unmark_corners(record);
   size_t marked = 0;
   for (size_t i = 0; i < record->count; i++)
     marked += record->in_contact[i];

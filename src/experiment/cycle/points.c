@@ -29,8 +29,8 @@ static const double overlong_ratio = 1.2;
 enum { STEEP_MEMORY = 3 };
 static const double steep_share = 0.5;
 
-/* The force jumps at a point if it bends there by this share of the peak, and by this many times as
- * much as it does a few points away. */
+/* The force jumps at a point if it bends there by this share of the peak, by more than noise, and
+ * by this many times as much as it does a few points away. */
 enum { JUMP_REACH = 3 };
 static const double jump_share = 0.005, jump_ratio = 5;
 
@@ -64,6 +64,7 @@ typedef struct {
   const cycle_points *points;
   double depth, peak;
   double free_unit; /* what moves in free travel are measured against */
+  double least_jump;
   double longest;   /* move, for the point in hand */
   ifit_move *moves; /* NULL while they are only counted */
   size_t count, next_turn;
@@ -160,7 +161,7 @@ static bool jumps_at(const move_plan *plan, size_t p) {
     return false;
   const double bend = fmax(bend_at(force, p), fmin(bend_at(force, p - 1), bend_at(force, p + 1)));
   const double around = fmax(bend_at(force, p - JUMP_REACH), bend_at(force, p + JUMP_REACH));
-  return bend > fmax(jump_share * plan->peak, jump_ratio * around);
+  return bend > fmax(plan->least_jump, jump_ratio * around);
 }
 
 /* Where the measured force is steep, as on touching again, a law that fits is stiff, and stays so
@@ -314,7 +315,13 @@ static bool plan_motion(const cycle_record *record, const cycle *data, const res
   for (size_t s = 0; s < record->strokes; s++)
     unit = fmax(unit, stroke_share * fabs(record->position[record->turns[s + 1]] -
                                           record->position[record->turns[s]]));
-  move_plan plan = {record, r, points, data->depth, data->peak, unit};
+  move_plan plan = {record,
+                    r,
+                    points,
+                    data->depth,
+                    data->peak,
+                    unit,
+                    fmax(jump_share * data->peak, 2 * data->quiet)};
   lay_out(&plan, lead, spans);
   motion->count = plan.count;
   motion->moves = plan.moves = IFIT_NEW(arena, ifit_move, plan.count);
@@ -330,8 +337,8 @@ static size_t strokes_to_use(const cycle_record *record, const cycle *data, size
     const size_t turn = record->turns[++strokes];
     const bool deep =
         !data->attached || fabs(record->position[turn] - data->touch) > loaded_share * data->depth;
-    loaded |=
-        deep && record->in_contact[turn] && fabs(record->force[turn]) > loaded_share * data->peak;
+    loaded |= deep && (record->in_contact[turn] || record->in_contact[turn - 1]) &&
+              fabs(record->force[turn]) > loaded_share * data->peak;
   }
   return strokes;
 }
