@@ -198,6 +198,31 @@ static void the_budget_predicts_a_refit(void **state) {
   assert_true(half_width(parameter_in(by_speed, "T_b")) > half_width(parameter_in(plain, "T_b")));
 }
 
+/* Motion shows only the stiffness over the mass, so its interval takes on the whole of a tolerance.
+ */
+static void a_tolerance_on_the_mass_reaches_tables(void **state) {
+  (void)state;
+#define TABLE "--model hunt-crossley --fix p=1.5 --threads 1 "
+  const char *motion =
+      scratch_file("motion.csv", "speed,cor,duration\n1,0.9375,0.005420\n2,0.8822,0.004733\n3,0."
+                                 "8328,0.004381\n4,0.7885,0.004152\n");
+  json_t *exact = FIT("'%s' " TABLE "--mass 58g", motion),
+         *rough = FIT("'%s' " TABLE "--mass 58g+-3%%", motion);
+  assert_relative(number_at(exact, "inference/budget/0/parameters/k/relative"), 0.01, 0.02);
+  const double k = fitted(rough, "k"), own = half_width(parameter_in(exact, "k"));
+  assert_relative(k, fitted(exact, "k"), 1e-3);
+  assert_true(half_width(parameter_in(rough, "k")) > fmax(own, 1.9 * 0.03 * k));
+  assert_string_equal(text_at(rough, "experiments/0/rig/mass/source"), "roughly");
+  assert_refused(format("impactfit fit '%s' " TABLE "--mass 58g --rig gain=1.03", motion),
+                 "gain=1.03 does not apply");
+
+  const char *times = scratch_file(
+      "times.csv", "time\n0\n0.7201\n1.3079\n1.8003\n2.2198\n2.5832\n2.9011\n3.1829\n3.4340\n");
+#define TIMES "--model hunt-crossley --fix p=1.5,k=5e5 --threads 1 "
+  const double c = fitted(FIT("'%s' " TIMES "--mass 58g", times), "c");
+  assert_relative(fitted(FIT("'%s' " TIMES "--mass 58g+-1g", times), "c"), c, 0.01);
+}
+
 static const ifit_estimate *entry_of(const ifit_result *result, const char *name) {
   const ifit_description *description = &result->fits->experiments->description;
   for (size_t i = 0; i < description->rig_count; i++)
@@ -291,6 +316,7 @@ int main(void) {
                                      cmocka_unit_test(refuses_by_name),
                                      cmocka_unit_test(shares_what_is_stated_for_the_study),
                                      cmocka_unit_test(the_budget_predicts_a_refit),
+                                     cmocka_unit_test(a_tolerance_on_the_mass_reaches_tables),
                                      cmocka_unit_test(recovers_simulated_faults),
                                      cmocka_unit_test(blames_no_rig_for_a_wrong_law),
                                      cmocka_unit_test(gives_all_laws_the_same_rig),

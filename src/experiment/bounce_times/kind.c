@@ -394,6 +394,7 @@ static bool may_be_bounces(const ifit_table *table) {
 const ifit_kind ifit_bounce_times_kind = {
     .name = "bounce-times",
     .title = "The times of a body's bounces",
+    .sees_only_motion = true,
     .needs = "only time, one row an impact",
     .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_TIME)},
                     .precedence = 10,

@@ -73,6 +73,7 @@ typedef struct {
   double coarse_step[IFIT_OUTPUT_COUNT]; /* of rounding that set the rows' deviations; else 0 */
   double least_noise[IFIT_OUTPUT_COUNT];
   bool robust; /* the loss is */
+  bool speeds_from_heights;
   size_t cause_count;
   impact_cause *causes;
   impact_set sets[IFIT_FIDELITY_COUNT];

@@ -1,4 +1,5 @@
 /* The residuals of a table of impacts. */
+#include "experiment/impacts/conditions.h"
 #include "experiment/impacts/describe.h"
 #include "experiment/impacts/height_noise.h"
 #include "experiment/impacts/lone_rows.h"
@@ -49,15 +50,15 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   const impact_set *set = &((const impacts *)experiment->data)->sets[request->fidelity];
   double *values = request->scratch;
   ifit_outcome *outcomes = (ifit_outcome *)(values + value_count(set));
-  ifit_accuracy accuracy = request->accuracy;
-  accuracy.find_peak = set->series[IFIT_PEAK_FORCE].count > 0;
+  ifit_request asked = *request;
+  asked.accuracy.find_peak = set->series[IFIT_PEAK_FORCE].count > 0;
   for (size_t i = set->node_count; i < value_count(set); i++)
     values[i] = 0;
   for (int first = 0, count = 0; first < request->count; first += count) {
     count = request->count - first < contacts_at_once(set) ? request->count - first
                                                            : contacts_at_once(set);
-    ifit_impacts_predict(experiment, &accuracy, request->contacts + first, count, set->nodes,
-                         set->node_count, outcomes);
+    ifit_impacts_predict_request(experiment, &asked, first, count, set->nodes, set->node_count,
+                                 outcomes);
     for (int c = 0; c < count; c++) {
       double *row = request->rows + (size_t)(first + c) * request->stride;
       for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
@@ -113,6 +114,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   if (experiment->arena.failed)
     return ifit_no_memory(error);
   experiment->points = data->row_count;
+  ifit_impacts_offer_rig(experiment, source, data);
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++)
     experiment->layout[fidelity] = layout_of(data, &data->sets[fidelity]);
   for (const impact_row *row = data->rows; row < data->rows + data->row_count; row++) {

@@ -1,5 +1,6 @@
 #include "experiment/impacts/predict.h"
 
+#include "experiment/impacts/conditions.h"
 #include "experiment/impacts/heights.h"
 
 /* Impacts waiting to be integrated together. */
@@ -21,7 +22,13 @@ static void flush(batch *b) {
   b->count = 0;
 }
 
-static void submit(batch *b, const ifit_contact *contact, const impact_conditions *conditions) {
+static void submit(batch *b, const ifit_contact *contact, const impact_conditions *stated,
+                   const impact_factors *by) {
+  impact_conditions scaled = *stated;
+  scaled.mass *= by->mass;
+  scaled.acceleration *= by->acceleration;
+  scaled.speed *= by->speed;
+  const impact_conditions *conditions = &scaled;
   const size_t i = b->count++;
   b->loadings[i] = b->experiment->setup.loading;
   b->loadings[i].acceleration = conditions->acceleration;
@@ -39,13 +46,26 @@ void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_accuracy
                           const ifit_contact *contacts, int contact_count,
                           const impact_conditions *conditions, size_t count,
                           ifit_outcome *outcomes) {
+  const ifit_request request = {.accuracy = *accuracy, .contacts = contacts};
+  ifit_impacts_predict_request(experiment, &request, 0, contact_count, conditions, count, outcomes);
+}
+
+void ifit_impacts_predict_request(const ifit_experiment *experiment, const ifit_request *request,
+                                  int first, int contact_count, const impact_conditions *conditions,
+                                  size_t count, ifit_outcome *outcomes) {
+  impact_factors factors[IFIT_MAX_CONTACTS];
+  for (int c = 0; c < contact_count; c++)
+    factors[c] = ifit_impacts_factors(experiment, request, first + c);
   batch b;
   b.experiment = experiment;
-  b.accuracy = accuracy;
+  b.accuracy = &request->accuracy;
   b.outcomes = outcomes;
   b.count = 0;
   for (size_t i = 0; i < count; i++)
     for (int c = 0; c < contact_count; c++)
-      submit(&b, &contacts[c], &conditions[i]);
+      submit(&b, &request->contacts[first + c], &conditions[i], &factors[c]);
   flush(&b);
+  for (int c = 0; c < contact_count; c++)
+    for (size_t i = 0; i < count && factors[c].force != 1; i++)
+      outcomes[i * (size_t)contact_count + (size_t)c].peak_force *= factors[c].force;
 }

@@ -13,4 +13,9 @@ void ifit_impacts_predict(const ifit_experiment *experiment, const ifit_accuracy
                           const impact_conditions *conditions, size_t count,
                           ifit_outcome *outcomes);
 
+/* The same for `contact_count` contacts of a request from `first` on, each under its own rig. */
+void ifit_impacts_predict_request(const ifit_experiment *experiment, const ifit_request *request,
+                                  int first, int contact_count, const impact_conditions *conditions,
+                                  size_t count, ifit_outcome *outcomes);
+
 #endif

@@ -102,6 +102,7 @@ const ifit_kind ifit_track_kind = {
     .name = "track",
     .title = "The position of a bouncing body",
     .infers_durations = true,
+    .sees_only_motion = true,
     .needs = "time and position",
     .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_TIME),
                                 IFIT_COLUMN_BIT(IFIT_COL_POSITION) |
