@@ -125,10 +125,23 @@ static void impacts_that_stuck_give_the_sticking_speed(void **state) {
       run_json("impactfit fit " IFIT_SOURCE_DIR "/tests/cases/laws/sticking.csv --law " EXAMPLES
                "sticky-yield.yaml --json");
   assert_true(number_at(fit, "experiments/0/rmse/cor") < 0.02);
+  assert_false(has_warning(fit, "no-separation"));
   assert_relative(number_at(fit, "sticking_speed/value"), 2, 0.1);
   assert_string_equal(text_at(fit, "sticking_speed/status"), "determined");
   assert_true(number_at(fit, "sticking_speed/interval/0") < 2 &&
               number_at(fit, "sticking_speed/interval/1") > 2);
+}
+
+/* The apex under a law that outlasts x = 0 follows from the work that it takes to break. */
+static void a_bounce_that_adheres_loses_that_work_each_time(void **state) {
+  (void)state;
+  const double lost = 0.64864140 * pow(2, 5.0 / 3) * pow(1e6, -2.0 / 3) / (0.01 * 9.81);
+  scratch_file("heights.csv",
+               format("drop_height,rebound_height\n0.004,%.9g\n0.01,%.9g\n0.05,%.9g\n",
+                      0.004 - lost, 0.01 - lost, 0.05 - lost));
+  json_t *fit = run_json(
+      "impactfit fit heights.csv --model jkr --mass 10g --gravity 9.81 --fix k=1e6,c=0 --json");
+  assert_relative(number_at(fit, "parameters/f_pull/value"), 2, 1e-4);
 }
 
 static void damaged_files_are_refused_or_run(void **state) {
@@ -159,6 +172,7 @@ int main(void) {
       cmocka_unit_test(a_study_holds_a_definition),
       cmocka_unit_test(names_and_words_stay_harmless_in_source),
       cmocka_unit_test(impacts_that_stuck_give_the_sticking_speed),
+      cmocka_unit_test(a_bounce_that_adheres_loses_that_work_each_time),
       cmocka_unit_test(damaged_files_are_refused_or_run),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,7 +107,15 @@ static size_t add_symbol(ifit_text *text, const char *symbol, ifit_notation nota
     add_within(text, notations[notation].lowered, symbol + stem, digits, notation);
   if (word > 0)
     add_within(text, notations[notation].lowered, mark + 1, word, notation);
-  return stem + digits + (word > 0 ? 1 + word : 0);
+  /* So is each further one, as in "x_yield_b". */
+  const char *end = mark + (word > 0 ? 1 + word : 0);
+  for (size_t more = 0; word > 0 && *end == '_' && (more = strspn(end + 1, LETTERS DIGITS)) > 0;
+       end += 1 + more) {
+    ifit_text_printf(text, "%s,", notations[notation].lowered.open);
+    add_span(text, end + 1, more, notation);
+    ifit_text_add(text, notations[notation].lowered.close);
+  }
+  return (size_t)(end - symbol);
 }
 
 void ifit_typeset_symbols(ifit_text *text, const char *symbols, ifit_notation notation) {

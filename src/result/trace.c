@@ -23,7 +23,7 @@ static void add_force(ifit_impact_trace *trace, const ifit_moment *moments, doub
   double *force = add_column(trace, "force");
   for (int i = 0; i < IFIT_TRACE_ROWS; i++)
     force[i] = moments[i].force;
-  if (force[0] < negligible_force * peak)
+  if (fabs(force[0]) < negligible_force * peak)
     force[0] = 0;
 }
 

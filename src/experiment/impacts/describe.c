@@ -116,6 +116,7 @@ static void describe_output(const impacts *data, const ifit_outcome *outcomes, c
   ifit_add_rmse(description, series->name, sqrt(squares / compared));
 }
 
+/* Where the measured bodies stuck too, a law that keeps them is right. */
 static void warn_of_stays(const ifit_experiment *experiment, const impact_set *set,
                           const ifit_outcome *outcomes, ifit_warnings *warnings) {
   size_t count = 0;
@@ -125,7 +126,15 @@ static void warn_of_stays(const ifit_experiment *experiment, const impact_set *s
       count++;
       fastest = fmax(fastest, set->conditions[i].speed);
     }
-  if (count > 0)
+  bool disagrees = false;
+  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
+    const impact_series *series = &set->series[output];
+    const bool needs_release = output == IFIT_COR || output == IFIT_DURATION;
+    for (size_t i = 0; i < series->count; i++)
+      disagrees |= outcomes[series->place[i]].ending != IFIT_ENDED_APART &&
+                   (needs_release ? series->measured[i] != 0 : set->series[IFIT_COR].count == 0);
+  }
+  if (disagrees)
     ifit_warn(warnings, "no-separation",
               "%s: the fitted law does not separate in %zu of the "
               "impacts, at speeds up to %.4g m/s. Their cor counts as 0.",

@@ -3,10 +3,6 @@
 #include "experiment/impacts/heights.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-/* Impacts whose steps are recorded at once, and the steps that most of them fit in. */
-enum { TOGETHER = 32, USUAL_STEPS = 96 };
 
 static void allow_for_compression(const ifit_setup *setup, const ifit_job *job, double compression,
                                   ifit_outcome *outcome) {
@@ -19,61 +15,16 @@ static void allow_for_compression(const ifit_setup *setup, const ifit_job *job, 
                             : fmin(0, outcome->cor) + 2 * flight.gravity * height / (speed * speed);
 }
 
-/* NaN if it cannot be found. A job whose steps did not fit in its path is repeated. */
-static double last_compression(ifit_job job, const ifit_accuracy *accuracy, ifit_outcome outcome) {
-  ifit_path longer = {0};
-  while (job.path->count > job.path->capacity) {
-    const size_t capacity = 2 * job.path->count;
-    free(longer.segments);
-    longer = (ifit_path){malloc(capacity * sizeof *longer.segments), capacity};
-    if (!longer.segments)
-      return NAN;
-    job.path = &longer;
-    ifit_integrate(&job, 1, accuracy, &outcome);
-  }
-  ifit_moment last = {0};
-  if (job.path->count > 0)
-    ifit_sample_path(&job, &outcome.duration, 1, &last);
-  free(longer.segments);
-  return last.state[IFIT_X];
-}
-
-static void integrate_some(const ifit_setup *setup, const ifit_job *jobs, const bool *by_height,
-                           size_t count, const ifit_accuracy *accuracy, ifit_segment *steps,
-                           ifit_outcome *outcomes) {
-  ifit_job recorded[TOGETHER];
-  ifit_path paths[TOGETHER];
-  for (size_t i = 0; i < count; i++) {
-    paths[i] = (ifit_path){steps ? steps + i * USUAL_STEPS : NULL, steps ? USUAL_STEPS : 0};
-    recorded[i] = jobs[i];
-    recorded[i].path = by_height[i] ? &paths[i] : NULL;
-  }
-  ifit_integrate(recorded, count, accuracy, outcomes);
-  for (size_t i = 0; i < count; i++) {
-    if (!by_height[i] || outcomes[i].ending == IFIT_GAVE_UP)
-      continue;
-    const double compression = last_compression(recorded[i], accuracy, outcomes[i]);
-    if (isnan(compression))
-      outcomes[i].ending = IFIT_GAVE_UP;
-    else
-      allow_for_compression(setup, &jobs[i], compression, &outcomes[i]);
-  }
-}
-
 void ifit_integrate_to_apex(const ifit_setup *setup, const ifit_job *jobs, const bool *by_height,
                             size_t count, const ifit_accuracy *accuracy, ifit_outcome *outcomes) {
-  bool any = false;
-  for (size_t i = 0; i < count; i++)
-    any |= by_height[i];
-  /* A law that pulls holds on until the compression is 0. */
-  if (!any || jobs->contact->law->pulls) {
-    ifit_integrate(jobs, count, accuracy, outcomes);
-    return;
+  ifit_integrate(jobs, count, accuracy, outcomes);
+  for (size_t i = 0; i < count; i++) {
+    /* A law that pulls holds on until the compression is 0, or beyond, or for good. */
+    const ifit_law *law = jobs[i].contact->law;
+    const bool flies_from_elsewhere = law->pulls
+                                          ? law->outlasts && outcomes[i].ending == IFIT_ENDED_APART
+                                          : outcomes[i].ending != IFIT_GAVE_UP;
+    if (by_height[i] && flies_from_elsewhere)
+      allow_for_compression(setup, &jobs[i], outcomes[i].last_compression, &outcomes[i]);
   }
-  ifit_segment *steps = malloc(sizeof *steps * TOGETHER * USUAL_STEPS);
-  for (size_t first = 0; first < count; first += TOGETHER)
-    integrate_some(setup, jobs + first, by_height + first,
-                   count - first < TOGETHER ? count - first : TOGETHER, accuracy, steps,
-                   outcomes + first);
-  free(steps);
 }

@@ -70,6 +70,14 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   }
 }
 
+/* An impact that stuck is an inequality, and shows nothing of the noise. */
+static size_t noisy_points(const impact_series *series, ifit_output output) {
+  size_t count = series->count;
+  for (size_t i = 0; i < series->count && output == IFIT_COR; i++)
+    count -= series->measured[i] == 0;
+  return count > 0 ? count : series->count;
+}
+
 static ifit_layout layout_of(const impacts *data, const impact_set *set) {
   ifit_layout layout = {.scratch_size =
                             value_count(set) * sizeof(double) +
@@ -88,7 +96,7 @@ static ifit_layout layout_of(const impacts *data, const impact_set *set) {
     const double floor =
         floored ? hypot(data->robust ? 1 : rounding_floor, series->scatter) : series->scatter;
     layout.groups[layout.group_count++] = (ifit_group){.count = series->count,
-                                                       .points = (double)all->count,
+                                                       .points = (double)noisy_points(all, output),
                                                        .scale = sqrt(squares / (double)all->count),
                                                        .floor = floor,
                                                        .noise_known = data->has_sd[output],

@@ -44,6 +44,11 @@ static const double near_top_growth = 1.05;
 /* The first step starts at a rough point, so it goes with tolerance^(1 / rough_order). */
 static const double first_step_scale = 2, longest_first_step = 0.1;
 
+/* What the loops of a step run over. Where these are constants, the loops unroll or vanish. */
+typedef struct {
+  int states, watched;
+} shape;
+
 /* A watched value this small is rounding: two sides of a `min` can be equal all through loading. */
 static const double watch_floor = 1e-11;
 
@@ -66,17 +71,17 @@ WIDE_INLINE wide_mask touches_zero(wide before, wide after) {
   return before * after < 0.1 * (after - before) * (after - before);
 }
 
-WIDE_INLINE void choose_step(lanes *all, int states, int i) {
+WIDE_INLINE void choose_step(lanes *all, shape law, int i) {
   wide step = wide_min(all->wanted_step.pack[i], all->stop.pack[i] - all->time.pack[i]);
   const wide reach = all->landing_reach.pack[i];
 #pragma GCC unroll 4
-  for (int k = 0; k < states; k++)
+  for (int k = 0; k < law.states; k++)
     if (all->law->rough >> k & 1)
       step = land(step, reach, -all->state[k].pack[i] / all->stage[0][k].pack[i]);
   if (all->law->next_kink)
     step = land(step, reach,
                 (all->kink.pack[i] - all->state[IFIT_X].pack[i]) / all->state[IFIT_V].pack[i]);
-  for (int k = IFIT_WATCH_KINKS; k < IFIT_WATCH_KINKS + all->law->kink_count; k++)
+  for (int k = IFIT_WATCH_KINKS; k < law.watched; k++)
     step = land(step, reach, -without_rounding(all->watch[k].pack[i]) / all->watch_rate[k].pack[i]);
   all->step.pack[i] = step;
 }
@@ -92,12 +97,12 @@ WIDE_INLINE wide amplitude(const lanes *all, int i) {
 
 /* The largest of |error| / (allowed size + rounding) over the states. Adding 0 * sum makes it NaN
  * if the step broke down. */
-WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, wide_mask *rough) {
+WIDE_INLINE wide error_ratio(const lanes *all, shape law, int i, wide allowed, wide_mask *rough) {
   const wide rounding = error_floor * wide_abs(all->state[all->law->driver].pack[i]);
   wide ratio = {0}, sum = {0};
   wide_mask touches = {0};
 #pragma GCC unroll 4
-  for (int k = 0; k < states; k++) {
+  for (int k = 0; k < law.states; k++) {
     const wide before = all->state[k].pack[i], after = all->next[k].pack[i];
     const wide size = wide_max(all->size[k].pack[i], wide_abs(before));
     ratio = wide_max(ratio, wide_abs(all->error[k].pack[i]) / (allowed * size + rounding));
@@ -108,7 +113,7 @@ WIDE_INLINE wide error_ratio(const lanes *all, int states, int i, wide allowed, 
   if (all->law->next_kink)
     touches |= touches_zero(all->state[IFIT_X].pack[i] - all->kink.pack[i],
                             all->next[IFIT_X].pack[i] - all->kink.pack[i]);
-  for (int k = IFIT_WATCH_KINKS; k < IFIT_WATCH_KINKS + all->law->kink_count; k++)
+  for (int k = IFIT_WATCH_KINKS; k < law.watched; k++)
     touches |= touches_zero(without_rounding(all->watch[k].pack[i]),
                             without_rounding(all->next_watch[k].pack[i]));
   *rough = touches;
@@ -168,7 +173,7 @@ WIDE_INLINE wide_mask is_at_rest(const lanes *all, int i, wide left, wide presse
 }
 
 /* Where the force stopped growing in this step. It needs the step's polynomial. */
-WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted, wide_mask rough) {
+WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted, wide_mask kinked) {
   const ifit_row *v = all->coefficient[IFIT_V];
   const wide step = all->step.pack[i],
              curvature = 2 * v[2].pack[i] + 6 * v[3].pack[i] + 12 * v[4].pack[i];
@@ -178,12 +183,11 @@ WIDE_INLINE wide_mask track_peak(lanes *all, int i, wide_mask accepted, wide_mas
       wide_select(accepted, wide_select(rising, wide_all(1), wide_all(0)), all->rising.pack[i]);
   if (!all->law->abrupt)
     return peaked;
-  /* The polynomial cannot follow an abrupt force early on, so any step near its top is searched. */
+  /* The polynomial cannot follow an abrupt force early on or at a kink, so a step near its top is
+   * searched. */
   const wide time = all->time.pack[i], force = all->force.pack[i];
   const wide_mask near_top =
       (all->next_force.pack[i] < near_top_growth * force) & (force >= all->peak.pack[i]);
-  /* Nor can it follow a kink. */
-  const wide_mask kinked = all->law->kink_count > 0 ? rough : (wide_mask){0};
   return peaked | (time == 0) | (near_top & ((time < EARLY_TIME) | kinked));
 }
 
@@ -199,8 +203,8 @@ WIDE_INLINE void commit(lanes *all, int states, int i, wide_mask taken) {
 }
 
 /* After a rejected step across a kink, the secant tells the next one where to land. */
-static void follow_watch(lanes *all, int i, wide_mask taken) {
-  for (int k = 0; k < watch_count(all->law); k++) {
+WIDE_INLINE void follow_watch(lanes *all, int watched, int i, wide_mask taken) {
+  for (int k = 0; k < watched; k++) {
     const wide before = all->watch[k].pack[i], after = all->next_watch[k].pack[i];
     all->watch_rate[k].pack[i] = (after - before) / all->step.pack[i];
     all->watch[k].pack[i] = wide_select(taken, after, before);
@@ -214,7 +218,7 @@ typedef struct {
 
 /* Accepts or rejects the attempted steps, and completes those in which nothing happened. The loops
  * are short so that the packs' long chains of latency overlap. */
-WIDE_INLINE flagged_lanes judge(lanes *all, int states, const method *how) {
+WIDE_INLINE flagged_lanes judge(lanes *all, shape law, const method *how) {
   const ifit_pass *pass = all->pass;
   const int packs = all->packs;
   wide ratio[PACKS];
@@ -223,7 +227,7 @@ WIDE_INLINE flagged_lanes judge(lanes *all, int states, const method *how) {
     const wide left = amplitude(all, i);
     const wide pressed = wide_max(all->push.pack[i], wide_all(0)) * all->size[IFIT_X].pack[i];
     const wide allowed = pass->tolerance * how->strictness * wide_min(wide_all(1), left + pressed);
-    ratio[i] = error_ratio(all, states, i, allowed, &rough[i]);
+    ratio[i] = error_ratio(all, law, i, allowed, &rough[i]);
     resting[i] = is_at_rest(all, i, left, pressed);
   }
   for (int i = 0; i < packs; i++)
@@ -235,41 +239,42 @@ WIDE_INLINE flagged_lanes judge(lanes *all, int states, const method *how) {
   for (int i = 0; i < packs; i++) {
     const wide_mask accepted = ratio[i] <= 1;
     const wide_mask peaked =
-        pass->find_peak ? track_peak(all, i, accepted, rough[i]) : (wide_mask){0};
+        pass->find_peak ? track_peak(all, i, accepted,
+                                     law.watched > IFIT_WATCH_KINKS ? rough[i] : (wide_mask){0})
+                        : (wide_mask){0};
     const wide_mask special = may_have_event(all, i) | (all->recording.pack[i] > 0) | peaked;
     all->peak.pack[i] = wide_max(all->force.pack[i], all->peak.pack[i]);
     if (wide_where(accepted & special))
-      how->interpolate(all, 0, states, i, i + 1);
+      how->interpolate(all, 0, law.states, i, i + 1);
     found.peaked |= wide_where(peaked) << i * WIDTH;
     found.eventful |= wide_where(accepted & special) << i * WIDTH;
     found.resting |= wide_where(accepted & resting[i]) << i * WIDTH;
     const wide_mask tiny = all->step.pack[i] < least_relative_step * all->time.pack[i] + least_step;
     found.broken |= wide_where(tiny & ~(ratio[i] >= 0)) << i * WIDTH;
-    commit(all, states, i, accepted & ~special);
-    if (all->law->interpreted)
-      follow_watch(all, i, accepted & ~special);
+    commit(all, law.states, i, accepted & ~special);
+    follow_watch(all, law.watched, i, accepted & ~special);
   }
   return found;
 }
 
-WIDE_INLINE flagged_lanes step_with(lanes *all, int states, const method *how) {
+WIDE_INLINE flagged_lanes step_with(lanes *all, shape law, const method *how) {
   for (int i = 0; i < all->packs; i++)
-    choose_step(all, states, i);
+    choose_step(all, law, i);
   how->attempt(all);
   all->round++;
-  return judge(all, states, how);
+  return judge(all, law, how);
 }
 
-/* With the count of states a constant, the loops over them unroll. */
 static flagged_lanes take_step(lanes *all, const method *how) {
-  const int states = all->law->state_count;
-  if (states == 2)
-    return step_with(all, 2, how);
-  if (states == 3)
-    return step_with(all, 3, how);
-  if (states == 4)
-    return step_with(all, 4, how);
-  return step_with(all, states, how);
+  const shape law = {all->law->state_count, watch_count(all->law)};
+  if (law.states == 2)
+    return law.watched ? step_with(all, (shape){2, law.watched}, how)
+                       : step_with(all, (shape){2, 0}, how);
+  if (law.states == 3 && !law.watched)
+    return step_with(all, (shape){3, 0}, how);
+  if (law.states == 4 && !law.watched)
+    return step_with(all, (shape){4, 0}, how);
+  return step_with(all, law, how);
 }
 
 /* Evaluates the starting rates again in the packs that hold any of these lanes. */
