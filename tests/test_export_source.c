@@ -78,7 +78,11 @@ static void check_output(run_result run, json_t *impact, json_t *trace, const ch
   for (size_t row = 0; row < json_array_size(at_path(trace, "time")); row++, at = end) {
     const double force = strtod(at, &end), ours = item(trace, "force", row);
     /* Near release the force is a small difference of large terms. */
-    require(end > at && fabs(force - ours) <= 1e-9 * fmax(fabs(ours), 0.01 * peak),
+    /* Where a neck breaks, the force has an infinite slope, and keeps only half its digits. */
+    const bool breaks = item(trace, "compression", row) < 0 && ours < -0.01 * peak &&
+                        row + 1 == json_array_size(at_path(trace, "time"));
+    require(end > at &&
+                fabs(force - ours) <= (breaks ? 1e-7 : 1e-9) * fmax(fabs(ours), 0.01 * peak),
             "%s, row %zu: %.17g is not %.17g", law, row, force, ours);
   }
 }

@@ -32,13 +32,15 @@ static void every_tolerance_holds_against_another_method(void **state) {
   for (size_t l = 0; ifit_law_at(l, IFIT_PORTABLE); l++)
     for (impact_family family = ORDINARY; family < EXTREME; family++) {
       ifit_outcome expected[BATCH], found[BATCH];
+      /* The other method is slow on kinks that it does not know of. */
+      const int count = ifit_law_at(l, IFIT_PORTABLE)->interpreted ? BATCH / 5 : BATCH;
       for (ifit_isa isa = IFIT_PORTABLE; isa <= ifit_isa_best(); isa++) {
         draw_batch(&b, ifit_law_at(l, isa), family, 7 + family);
-        for (int i = 0; i < BATCH && isa == IFIT_PORTABLE; i++)
+        for (int i = 0; i < count && isa == IFIT_PORTABLE; i++)
           expected[i] = oracle_impact(&b.jobs[i]);
         for (size_t t = 0; t < IFIT_COUNT(tolerances); t++) {
-          ifit_integrate(b.jobs, BATCH, &(ifit_accuracy){tolerances[t], true}, found);
-          for (int i = 0; i < BATCH; i++)
+          ifit_integrate(b.jobs, (size_t)count, &(ifit_accuracy){tolerances[t], true}, found);
+          for (int i = 0; i < count; i++)
             assert_near(outcome_distance(&found[i], &expected[i]), 0, tolerances[t]);
         }
       }
