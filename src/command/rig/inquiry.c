@@ -38,6 +38,9 @@ static const double alike = 4;
  * share of its usual size. A sharper record would have shown a real one clearly. */
 static const double hint = 1.5, blunt_share = 0.25;
 
+/* A law with so many free parameters absorbs more than its slopes at the optimum show. */
+enum { FLEXIBLE_LAW = 6 };
+
 static double chance_correlation(const ifit_rig_guess *guess) {
   return 1 / sqrt((double)guess->count);
 }
@@ -263,14 +266,15 @@ ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess
   return finding;
 }
 
-void ifit_rig_allow_for_hints(ifit_rig_finding *finding) {
+void ifit_rig_allow_for_hints(ifit_rig_finding *finding, size_t free_parameters) {
+  const bool is_flexible = free_parameters >= FLEXIBLE_LAW;
   ifit_rig_guess *guess = &finding->guess;
   for (size_t i = 0; i < finding->lead_count && leaves_noise(guess); i++) {
     const ifit_rig_lead *lead = &finding->leads[i];
     const ifit_rig_quantity q = lead->effect->first;
     const double usual = guess->rig.offers[q].usual;
     if (guess->rig.terms[q].mode != IFIT_RIG_OPEN || usual == 0 ||
-        lead->promise < hint * inflation(guess) || lead->sd < blunt_share * usual)
+        lead->promise < hint * inflation(guess) || (lead->sd < blunt_share * usual && !is_flexible))
       continue;
     guess->rig.terms[q] =
         (ifit_rig_term){IFIT_RIG_FOUND, lead->effect->numbers[0].ideal, usual, .hinted = true};

@@ -20,7 +20,7 @@ ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess
 
 /* A flexible law can absorb most of a real effect, and is then biased by one that leaves only a
  * hint in the record. Such an effect is left free, within what real rigs do, and is not claimed. */
-void ifit_rig_allow_for_hints(ifit_rig_finding *finding);
+void ifit_rig_allow_for_hints(ifit_rig_finding *finding, size_t free_parameters);
 
 /* Takes back what only the law's misfit shows. */
 void ifit_rig_keep_plain_effects(ifit_rig_case *of, ifit_rig_finding *finding);

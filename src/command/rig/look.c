@@ -145,7 +145,7 @@ bool ifit_look_for_rig(ifit_rig_witness *witnesses, size_t count, bool *changed,
       challenge(&best, witnesses, count);
     /* A ranking has no use for hints, and nor has a law that must suit several records. */
     if (count == 1 && plan->part_count == 1)
-      ifit_rig_allow_for_hints(&best.finding);
+      ifit_rig_allow_for_hints(&best.finding, plan->map.law.dimension);
     no_memory |= best.of.no_memory;
     if (!best.finding.changed)
       continue;
