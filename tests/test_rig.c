@@ -282,6 +282,16 @@ static void blames_no_rig_for_a_wrong_law(void **state) {
   }
 }
 
+/* The record after the contact vouches for ringing, even where the law leaves a misfit. */
+static void hears_ringing_beside_a_misfit(void **state) {
+  (void)state;
+  draw_faulty_record(2, "bw-shc", (faulty_design){false, 0, 0.002, 0, RINGING}, &record);
+  ifit_result *result = fit_record(SETTINGS("model", "hunt-crossley", "uncertainty", "none"));
+  assert_int_equal(result->fits->experiments->description.rig_count, 2);
+  assert_relative(entry_of(result, "ring_frequency")->value, record.size[0], 0.1);
+  ifit_result_free(result);
+}
+
 static void gives_all_laws_the_same_rig(void **state) {
   (void)state;
   draw_faulty_record(1, "hunt-crossley", (faulty_design){true, 200, 0.01, 0.005, GIVING}, &record);
@@ -319,6 +329,7 @@ int main(void) {
                                      cmocka_unit_test(a_tolerance_on_the_mass_reaches_tables),
                                      cmocka_unit_test(recovers_simulated_faults),
                                      cmocka_unit_test(blames_no_rig_for_a_wrong_law),
+                                     cmocka_unit_test(hears_ringing_beside_a_misfit),
                                      cmocka_unit_test(gives_all_laws_the_same_rig),
                                      cmocka_unit_test(a_dense_loop_with_a_noisy_force_has_no_bias)};
   return cmocka_run_group_tests(tests, NULL, NULL);

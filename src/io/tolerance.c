@@ -25,7 +25,7 @@ bool ifit_has_tolerance(const char *text) {
 static const char *unit_in(const char *text) {
   text += strspn(text, " +-0123456789.");
   const bool has_exponent = (*text == 'e' || *text == 'E') && strspn(text + 1, "+-0123456789") > 0;
-  return has_exponent ? unit_in(text + 1) : text;
+  return has_exponent ? text + 1 + strspn(text + 1, " +-0123456789") : text;
 }
 
 static bool parse_parts(ifit_text *value, const char *deviation, ifit_dimension dimension,

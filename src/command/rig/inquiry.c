@@ -28,7 +28,7 @@ static const double end_share = 1e-3;
 /* What the record shows apart from the contact is the same effect if it is within this factor. */
 static const double same_factor = 1.25;
 
-/* The fall in chi-squared for which a fitted effect takes another start. */
+/* The fall in chi-squared for which an effect that needs no evidence takes a new start. */
 static const double better_start = 1;
 
 /* An effect that leaves chi-squared higher than another does by less than this is not ruled out. */
@@ -213,9 +213,7 @@ void ifit_rig_keep_plain_effects(ifit_rig_case *of, ifit_rig_finding *finding) {
   for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
     if (is_added(guess, ifit_effects[e]) && !is_plain_to_see(guess, ifit_effects[e]))
       *guess = without(guess, ifit_effects[e]);
-  count_added(of, finding);
-  if (finding->changed)
-    *guess = ifit_rig_refined(of, guess);
+  *guess = ifit_rig_refined(of, guess);
   count_added(of, finding);
 }
 
@@ -237,6 +235,22 @@ static bool add_effects(ifit_rig_case *of, ifit_rig_finding *finding, ifit_rig_g
       return true;
   }
   return rounds > 0;
+}
+
+/* Beside a law's misfit, an effect that is plain to see may have been too small a lead to follow.
+ */
+static void add_plain_effects(ifit_rig_case *of, ifit_rig_guess *guess) {
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
+    const ifit_effect *effect = ifit_effects[e];
+    const ifit_rig_offer *offer = &guess->rig.offers[effect->first];
+    if (!offer->plain_to_see || !ifit_rig_is_sought(&guess->rig, effect))
+      continue;
+    ifit_rig_guess with = ifit_rig_with(guess, effect, offer->start);
+    with = ifit_rig_refined(of, &with);
+    if (guess->deviance - with.deviance > better_start && is_plain_to_see(&with, effect) &&
+        is_real(&with, effect))
+      *guess = with;
+  }
 }
 
 ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess, bool thorough) {
@@ -263,6 +277,10 @@ ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess
   count_added(of, &finding);
   if (finding.rests_on_law && !leaves_noise(found))
     ifit_rig_keep_plain_effects(of, &finding);
+  if (!leaves_noise(found)) {
+    add_plain_effects(of, found);
+    count_added(of, &finding);
+  }
   return finding;
 }
 
