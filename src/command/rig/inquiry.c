@@ -181,7 +181,9 @@ static void keep_look_alikes(ifit_rig_case *of, ifit_rig_guess *guess, const ifi
     const ifit_effect *other = ifit_effects[e];
     if (other->spacing > 0 || !ifit_rig_is_sought(&guess->rig, other))
       continue;
-    const ifit_rig_guess both = ifit_rig_with(guess, other, other->numbers[0].ideal);
+    const double usual = guess->rig.offers[other->first].start;
+    const ifit_rig_guess both =
+        ifit_rig_with(guess, other, usual != 0 ? usual : other->numbers[0].ideal);
     ifit_rig_guess instead = without(&both, effect);
     instead = ifit_rig_refined(of, &instead);
     if (!(instead.deviance < guess->deviance + alike * inflation(guess)))

@@ -13,6 +13,10 @@ static const double probe_share = 0.02;
  */
 static const double most_amplitude = 1.5;
 
+/* Where a kind names a usual amount, the law takes up nearly all of a small one. The slope at 0
+ * then understates what a fit will gain, by about this factor. */
+static const double understatement = 5;
+
 /* Added to J'WJ: no parameter takes anything up by moving much further than a large change. */
 static const double ridge = 1;
 
@@ -154,6 +158,7 @@ static ifit_rig_lead lead_for(ifit_rig_case *of, const ifit_rig_guess *guess,
     ifit_rig_values usual = with.values;
     usual.of[effect->first] = offer->start;
     scan(&trial, p, usual, 1, (ifit_range){0, most_amplitude}, &lead);
+    lead = (ifit_rig_lead){effect, understatement * lead.promise, offer->start};
   }
   ifit_rig_trial_close(&trial);
   return lead;

@@ -15,5 +15,7 @@ const ifit_effect ifit_compliance_effect = {
     .noun = "the frame's compliance",
     .percent = "A frame that gives by 1% of the compression",
     .say = say,
-    .evidence = IFIT_CLEAR_EVIDENCE,
+    /* It has one sign only, so chance gives this in 1% of records; and to miss it biases the law.
+     */
+    .evidence = 5.4,
 };
