@@ -131,9 +131,9 @@ static void count_parameters(const ifit_result *result, const ifit_contact *trut
   ifit_parameter_view view = {.size = sizeof view};
   for (size_t i = 0; ifit_view_parameter(result, 0, i, &view); i++) {
     int slot = 0;
-    while (
-        slot < law->parameter_count &&
-        strcmp(view.name, view.base ? law->parameters[slot].base : law->parameters[slot].physical))
+    while (slot < law->parameter_count &&
+           strcmp(view.name,
+                  view.base ? law->parameters[slot].base : law->parameters[slot].physical) != 0)
       slot++;
     if (slot == law->parameter_count || strcmp(view.status, "determined") != 0)
       continue;

@@ -11,19 +11,19 @@ typedef struct {
   /* F = k (alpha s(y,p) + (1-alpha) s(z,p)), and the damper c |x|^p v beside it or, if
    * `in_series`, a linear one behind it. Without beta it is Hunt and Crossley's law. */
   double k, c, alpha, beta, gamma, p;
-  double n; /* 0 for 1 */
-  bool in_series;
+  double n;        /* 0 for 1 */
   double pull;     /* a constant force of adhesion, for as long as x is above 0 */
-  bool attached;   /* the machine swings to both sides, and the specimen never lets go */
   double approach; /* the free travel before 0 */
   double touch;    /* the position of first touch */
   double wait;     /* the time that the machine stands still before it starts */
-  bool sine;       /* or else the speed is constant */
-  int cycles, rows;
   double compliance, gain_error, lag; /* the lag is in rows */
   double tare, drift, tilt, drag;     /* of the force: constant, by time, by travel, on return */
   double noise, noise_length;         /* of the force; its correlation length in rows, or 0 */
+  int cycles, rows;
   unsigned seed;
+  bool in_series;
+  bool attached; /* the machine swings to both sides, and the specimen never lets go */
+  bool sine;     /* or else the speed is constant */
 } cycle_design;
 
 typedef struct {
