@@ -122,7 +122,7 @@ static void clean_cycles_give_back_every_law(void **state) {
   assert_true(has_warning(result, "nominal-mass"));
   assert_false(json_is_true(at_path(result, "per_kilogram")));
   recover((machine){MAXWELL, 6, 3, -1.5}, "", 0.005);
-  recover((machine){DAMPER, 0.1, .sine = true}, "", 0.005);
+  assert_false(has_warning(recover((machine){DAMPER, 0.1, .sine = true}, "", 0.005), "rig-effect"));
   recover((machine){SHC, 0.15, 3, -1.5, .sine = true, .rows = 150}, "", 0.01);
 }
 
@@ -201,7 +201,7 @@ static void a_long_record_is_averaged(void **state) {
   assert_true(has_warning(result, "averaged"));
   assert_true(number_at(result, "experiments/0/points") < 2000);
   simulate("many.csv", (machine){DAMPER, 0.1, .sine = true, .rows = 30000, .cycles = 600});
-  result = run_json("impactfit fit many.csv --model damper --json --threads 1");
+  result = run_json("impactfit fit many.csv --model damper --rig none --json --threads 1");
   assert_true(has_warning(result, "cycles-left-out"));
   assert_relative(value_of(result, "c"), 0.1, 0.03);
 }

@@ -3,6 +3,7 @@
 #include "core/algebra.h"
 #include "experiment/clamp.h"
 #include "experiment/cycle/baseline.h"
+#include "experiment/signal/samples.h"
 
 #include <math.h>
 
@@ -17,6 +18,10 @@ static const double least_give_share = 0.005;
  * leads is never looked for: it is the very damping of Kuwabara and Kono, and would hide that. */
 static const double real_lag_rows = 3, real_lag_share = 0.04, longest_lag_share = 0.5;
 
+/* Where the noise is below this share of the peak, the law's own steps err by more at a jump of the
+ * force, and a lag of under so many rows would only fit that error. */
+static const double clean_share = 3e-4, least_lag_rows = 0.4;
+
 /* A real baseline moves by up to this share of the peak force, over the depth or the record. */
 static const double real_slope_share = 0.2;
 
@@ -29,9 +34,11 @@ static ifit_rig_offer lag_offer(const cycle_record *record, const cycle *data) {
   const double row = whole / (double)data->rows;
   const double stroke = row * (double)data->contact_rows / (double)data->strokes;
   const double real = fmax(real_lag_rows * row, real_lag_share * stroke);
+  const bool is_clean =
+      ifit_sample_noise(record->force, record->count, 1) < clean_share * data->peak;
   const double longest = fmax(real, longest_lag_share * stroke);
   return (ifit_rig_offer){.scale = real,
-                          .real = {0, real},
+                          .real = {is_clean ? least_lag_rows * row : 0, real},
                           .range = {-longest, longest},
                           .sought = true,
                           .unit = data->timed ? NULL : "rows"};
