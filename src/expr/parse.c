@@ -181,7 +181,7 @@ static ifit_op next_operator(const parser *p, size_t *length) {
 
 static bool is_whole(const ifit_expr *exponent) {
   const ifit_expr *size = exponent->op == IFIT_OP_NEGATE ? exponent->operand[0] : exponent;
-  return size->op == IFIT_OP_NUMBER && size->number == round(size->number) &&
+  return size && size->op == IFIT_OP_NUMBER && size->number == round(size->number) &&
          size->number <= largest_whole_power;
 }
 

@@ -55,7 +55,7 @@ static bool read_text(const reader *r, const ifit_yaml *node, const char *key, c
 static bool read_words(const reader *r, const ifit_yaml *node, const char *key, const char **text) {
   if (!read_text(r, node, key, text))
     return false;
-  return !*text || strlen(*text) <= LONGEST_WORDS ||
+  return !node || !*text || strlen(*text) <= LONGEST_WORDS ||
          ifit_reject(r->error, "line %zu, %s: longer than the limit of %d characters", node->line,
                      key, LONGEST_WORDS);
 }

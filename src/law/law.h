@@ -48,8 +48,8 @@ typedef struct {
   bool has_over;
   int over;
   bool rooted; /* the whole power of metres is then halved */
-  const ifit_unit_term *terms;
   int term_count;
+  const ifit_unit_term *terms;
   const char *text; /* with exponents by name; needed where there are terms */
 } ifit_law_unit;
 
@@ -60,16 +60,16 @@ typedef struct {
 typedef struct {
   const char *physical, *base, *meaning;
   ifit_nature nature;
-  bool inverse;  /* the base parameter is the reciprocal, so neither may be 0 */
-  bool optional; /* 0 unless given */
+  bool inverse;         /* the base parameter is the reciprocal, so neither may be 0 */
+  bool optional;        /* 0 unless given */
+  bool positive;        /* an amount that may not be 0 */
+  bool above_stiffness; /* an amount in the stiffness's unit, and at least as large */
   ifit_law_unit unit;
   /* Dimensionless at the data's reference speed: the default bounds, and where searches begin.
    * An amount with a balance gives them for the sum of the two, and the balance for the difference.
    * A stiffness gives them for T_c, as multiples of the time that the data suggest. */
   ifit_range search, starts;
   const char *admissible; /* in words, if they are not those of its nature */
-  bool positive;          /* an amount that may not be 0 */
-  bool above_stiffness;   /* an amount in the stiffness's unit, and at least as large */
   ifit_range bound;       /* a user's default bound on an amount or the stiffness in SI, or zeros */
 } ifit_parameter;
 

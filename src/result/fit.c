@@ -1,7 +1,6 @@
 #include "result/fit.h"
 
 #include "law/catalogue.h"
-#include "law/values.h"
 
 #include "law/values.h"
 

@@ -96,7 +96,7 @@ static double set_sizes(lanes *all, int lane, const double *parameter) {
 
 bool start_lane(lanes *all, int lane, const ifit_job *job, ifit_outcome *outcome) {
   const ifit_loading *loading = job->loading;
-  double parameter[IFIT_MAX_ROWS];
+  double parameter[IFIT_MAX_ROWS] = {0};
   const double time_scale = law_rows_at(job->contact, job->speed, parameter);
   const ifit_law *law = all->law;
   const unsigned allowed = law->simplify ? law->simplify(parameter, job->path != NULL) : 0;
