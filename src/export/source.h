@@ -39,8 +39,8 @@ typedef struct {
   (IFIT_OPERATION(IFIT_OP_POWER) | IFIT_OPERATION(IFIT_OP_SIGNED_POWER) |                          \
    IFIT_OPERATION(IFIT_OP_SQRT) | IFIT_OPERATION(IFIT_OP_CBRT))
 #define IFIT_SIGNED_POWER_PATTERNS(s)                                                              \
-  [IFIT_OP_POWER] = s "($0, $1)", [IFIT_OP_SIGNED_POWER] = s "($0, $1)",                           \
-  [IFIT_OP_SQRT] = s "($0, 0.5)", [IFIT_OP_CBRT] = s "($0, 1.0 / 3.0)"
+  [IFIT_OP_POWER] = (s "($0, $1)"), [IFIT_OP_SIGNED_POWER] = (s "($0, $1)"),                       \
+  [IFIT_OP_SQRT] = (s "($0, 0.5)"), [IFIT_OP_CBRT] = (s "($0, 1.0 / 3.0)")
 
 /* Its lists end at an item of zeros. */
 typedef struct {
