@@ -44,7 +44,7 @@ static bool read_word(const reader *r, const char *word, bool after_colon, const
   if (strcspn(word, "([{") < strcspn(word, "="))
     return ifit_reject(error,
                        "%s: \"%.80s\" is not a law; write a variant with colons, as in "
-                       "bw-shc:n=1:p=1.5",
+                       "LAW:n=1:p=1.5",
                        origin, word);
   if (after_colon || (strchr(word, '=') && r->laws->count > 0))
     return ifit_options_add_text(&r->laws->items[r->laws->count - 1]->variant,

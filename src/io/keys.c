@@ -14,7 +14,7 @@ static const ifit_key keys[] = {
     {"model", NULL, IFIT_KEY_SINGLE, RUNNING, "NAME",
      "the contact law (see `impactfit models`); in a fit, auto picks the best"},
     {"models", NULL, IFIT_KEY_LIST, IFIT_FOR_COMPARISON, "NAME,...",
-     "the laws to rank (default: all); bw-shc:n=1:p=1.5 is a variant"},
+     "the laws to rank (default: those that suit), or all; LAW:n=1:p=1.5 is a variant"},
     {"set", NULL, IFIT_KEY_MAP_LIST, IFIT_FOR_SIMULATION, "NAME=VALUE,...",
      "its physical or base parameters"},
     {"from", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "RESULT",

@@ -16,9 +16,6 @@ enum { FEWEST_RESIDUALS = 40 };
 /* A law without effects overrules one with them if its AIC is lower by this much. */
 static const double clear_lead = 4;
 
-/* The richest laws. What one of them does without an effect is the contact's own doing. */
-static const char *const rivals[] = {"bw-shc", "bw-maxwell"};
-
 /* The factor within which a frequency that the raw record showed stays, when it is fitted to a
  * filtered one that may no longer show it. */
 static const double filtered_reach = 1.1;
@@ -103,12 +100,21 @@ static account best_account(const ifit_rig_witness *witnesses, size_t count, siz
   return best;
 }
 
+static int most_parameters(void) {
+  int most = 0;
+  for (size_t i = 0; ifit_law_at(i, IFIT_PORTABLE); i++)
+    most = (int)fmax(most, ifit_law_at(i, IFIT_PORTABLE)->parameter_count);
+  return most;
+}
+
+/* What one of the richest built-in laws does without an effect is the contact's own doing. */
 static void challenge(account *best, const ifit_rig_witness *witnesses, size_t count) {
   ifit_rig_finding plain = best->finding;
   ifit_rig_keep_plain_effects(&best->of, &plain);
-  for (size_t r = 0; r < IFIT_COUNT(rivals) && best->merit < best->plain_merit + clear_lead; r++) {
-    const ifit_law *law = ifit_law_find(rivals[r]);
-    if (!is_witness(witnesses, count, law))
+  for (size_t r = 0; ifit_law_at(r, IFIT_PORTABLE) && best->merit < best->plain_merit + clear_lead;
+       r++) {
+    const ifit_law *law = ifit_law_at(r, ifit_isa_best());
+    if (law->parameter_count == most_parameters() && !is_witness(witnesses, count, law))
       best->plain_merit = fmin(best->plain_merit, rival_merit(&best->of, law, &plain));
   }
   if (best->merit >= best->plain_merit + clear_lead)

@@ -29,7 +29,7 @@ static double error_in_contact(const cycle *data, double touch, const ifit_data_
 
 static const char *advice_on_pull(const cycle *data) {
   if (data->attached)
-    return "Choose a law whose force can have either sign, such as bw-shc.";
+    return "Choose a law whose force can have either sign, such as a Bouc-Wen law.";
   if (data->pull > gripped_share * data->peak)
     return "If the specimen is fixed to the machine, add --attached; otherwise check the zero of "
            "the force.";

@@ -51,7 +51,8 @@ static const entry entries[] = {
     {"nominal-mass", "Nothing, if you need only the physical parameters. Otherwise add --mass."},
     {"contact-point-limit",
      "Give the position of first touch with --contact-point, or try another law."},
-    {"tension", "Zero the force, or use --lines to leave out the part that pulls."},
+    {"tension", "Zero the force, try a law with adhesion, or add --attached if the specimen is "
+                "fixed to the machine."},
     {"gravity-differs", "Check the scales of time and position before you trust any speed."},
     {"many-contacts", "Nothing. Every contact still counts through its flights."},
     {"air-drag", "Give the ball's --diameter, and fit again."},
