@@ -1,5 +1,4 @@
 #include "experiment/experiment.h"
-#include "experiment/signal/pull.h"
 
 #include "experiment/rig/catalogue.h"
 #include "experiment/rig/impact.h"
@@ -146,9 +145,6 @@ bool ifit_experiment_describe(const ifit_experiment *experiment, const ifit_cont
   const ifit_contact seen = as_seen(experiment, contact, NULL, 0);
   if (!experiment->kind->describe(experiment, &seen, description, arena, warnings, error))
     return false;
-  /* A loop has a speed. A cycle judges its own pull, against its free travel. */
-  if (!arena->failed && (description->pulse || description->speed > 0))
-    ifit_warn_of_missed_pull(description, experiment->name, warnings);
   return !arena->failed || ifit_no_memory(error);
 }
 

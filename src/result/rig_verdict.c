@@ -18,9 +18,11 @@ void ifit_tell_rig(ifit_sentences *told, const ifit_fit_result *fit, ifit_arena 
     if (description->rig_doubt && *description->rig_doubt)
       ifit_say(
           told,
-          ifit_phrase(arena,
-                      "Under this law the record leaves %s in doubt, and the intervals span that.",
-                      description->rig_doubt),
+          ifit_phrase(
+              arena,
+              "Under this law the record leaves %s in doubt. The values above use its best "
+              "fit, and the intervals span the doubt; if the rig is calibrated, add --rig none.",
+              description->rig_doubt),
           arena);
     for (size_t i = 0; i < description->rig_count; i++) {
       const char *finding = description->rig[i].finding;

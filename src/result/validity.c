@@ -112,7 +112,7 @@ static void check_rate(ifit_text *text, ifit_range machine, ifit_range speeds) {
 static void check_load(ifit_text *text, const char *name, const char *unit, double predicted,
                        double measured) {
   if (measured > 0 && predicted > load_margin * measured)
-    ifit_text_printf(text, "The %s reaches %.3g %s, and was measured up to %.3g %s. ", name,
+    ifit_text_printf(text, "The %s reaches %.2g %s, and was measured up to %.2g %s. ", name,
                      predicted, unit, measured, unit);
 }
 

@@ -5,6 +5,7 @@
 #include "experiment/loop/metric.h"
 #include "experiment/rig/impact.h"
 #include "experiment/series.h"
+#include "experiment/signal/pull.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -214,6 +215,8 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
   }
   if (traced && !arena->failed && ifit_rig_distorts(&experiment->rig))
     describe_true_loop(experiment->data, w, description->series, arena);
+  if (traced && !arena->failed)
+    ifit_warn_of_missed_pull(description, experiment->name, warnings);
   ifit_arena_free(&work);
   return traced;
 }

@@ -1,4 +1,5 @@
 #include "experiment/pulse/describe.h"
+#include "experiment/signal/pull.h"
 
 #include "core/algebra.h"
 #include "experiment/pulse/model.h"
@@ -112,5 +113,7 @@ bool ifit_pulse_describe(const ifit_experiment *experiment, const ifit_contact *
                                 : describe_impacts(experiment, contact, c, scratch, description,
                                                    arena, warnings, error);
   ifit_arena_free(&work);
+  if (done && !arena->failed)
+    ifit_warn_of_missed_pull(description, experiment->name, warnings);
   return done;
 }

@@ -7,6 +7,9 @@
 
 enum { MOST_LINES = 8 };
 
+/* A smaller percentage or ratio is only the rounding of a derivative. */
+static const double least_shown = 0.005;
+
 static const ifit_budget_shift *shift_in(const ifit_budget_line *line, const char *name) {
   for (size_t s = 0; s < line->count; s++)
     if (strcmp(line->shifts[s].name, name) == 0)
@@ -19,9 +22,13 @@ static void add_cell(const ifit_report_writer *w, const ifit_budget_shift *shift
     ifit_page_cell(w->page, "–");
     return;
   }
-  ifit_page_cell(w->page, "%s%s%% (%s)", shift->relative < 0 ? IFIT_MINUS : "+",
-                 ifit_two_digits(w->arena, 100 * fabs(shift->relative)),
-                 ifit_two_digits(w->arena, shift->ratio));
+  const double percent = 100 * fabs(shift->relative);
+  const char *ratio = shift->ratio < least_shown ? "0" : ifit_two_digits(w->arena, shift->ratio);
+  if (percent < least_shown)
+    ifit_page_cell(w->page, "0%% (%s)", ratio);
+  else
+    ifit_page_cell(w->page, "%s%s%% (%s)", shift->relative < 0 ? IFIT_MINUS : "+",
+                   ifit_two_digits(w->arena, percent), ratio);
 }
 
 void ifit_add_budget_table(const ifit_report_writer *w, const ifit_region_result *region) {
@@ -32,7 +39,7 @@ void ifit_add_budget_table(const ifit_report_writer *w, const ifit_region_result
   for (size_t i = 0; i < count; i++)
     headings[1 + i] = ifit_phrase(w->arena, "1%% in %s", region->budget[i].name);
   ifit_heading(w, 1, "Error budget");
-  ifit_page_table(w->page, headings, 1 + count, "lr");
+  ifit_page_table(w->page, headings, 1 + count, "l");
   for (size_t s = 0; s < region->budget->count; s++) {
     const char *name = region->budget->shifts[s].name;
     ifit_typeset_symbols(ifit_page_markup_cell(w->page), name, IFIT_AS_HTML);
