@@ -68,8 +68,8 @@ static void let_go(specimens *r, ifit_row *forces) {
   }
 }
 
-/* Ends the contact where its release expression falls to 0 as the platen goes back. The last move
- * keeps the share of its force that came before that, so the jump is continuous in the law. The
+/* Ends the contact where its release expression falls to 0 as the platen goes back. The force fades
+ * over one move, centred on that point, so the jump is continuous in the law and is not biased. The
  * specimen then stays where it was let go, or springs back to 0 if it was stretched. */
 static void follow_bond(press *m, const ifit_row *margins, ifit_row *force,
                         const ifit_row *touching) {
@@ -80,10 +80,12 @@ static void follow_bond(press *m, const ifit_row *margins, ifit_row *force,
     const wide_mask parts = (r->travel.pack[i] < 0) & ~(margin > 0);
     const wide_mask ends = (m->bond.held.pack[i] > 0) & parts;
     /* Past its end a law may have no value at all. */
-    const wide_mask fades = (before > 0) & (margin <= 0) & (wide_abs(force->pack[i]) < INFINITY);
-    const wide share = before / wide_select(fades, before - margin, wide_all(1));
+    const wide_mask fades = (m->bond.held.pack[i] > 0) & (r->travel.pack[i] < 0) & (before > 0) &
+                            (margin < before) & (wide_abs(force->pack[i]) < INFINITY);
+    const wide share =
+        between_0_and_1(0.5 + margin / wide_select(fades, before - margin, wide_all(1)));
     force->pack[i] =
-        wide_select(ends, wide_select(fades, share * force->pack[i], wide_all(0)), force->pack[i]);
+        wide_select(fades, share * force->pack[i], wide_select(ends, wide_all(0), force->pack[i]));
     m->next_bond.held.pack[i] =
         wide_select((touching->pack[i] >= 1) & ~ends, wide_all(1), wide_all(0));
     m->next_bond.rest.pack[i] = wide_select(ends, wide_max(wide_all(0), x), m->bond.rest.pack[i]);
