@@ -16,9 +16,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   ifit_add_variant(avx2 -DIFIT_BUILD_AVX2 -mavx2 -mfma -mtune=haswell)
   ifit_add_variant(avx512 -DIFIT_BUILD_AVX512 -mavx512f -mavx512dq -mfma)
   if(IFIT_SANITIZE)
-    # The tests spend most of their time here, and at -O1 take twice as long.
-    target_compile_options(ifit_avx2 PRIVATE -O2)
-    target_compile_options(ifit_avx512 PRIVATE -O2)
+    # The tests spend most of their time here. So these two copies are optimised, and leave the
+    # costliest checks to the portable copy of the same sources.
+    foreach(variant ifit_avx2 ifit_avx512)
+      target_compile_options(${variant} PRIVATE -O2 -fno-sanitize-address-use-after-scope
+                             -fno-sanitize=alignment,null,pointer-overflow,object-size)
+    endforeach()
   endif()
   # clang-tidy need only see each source once.
   set_target_properties(ifit_avx2 ifit_avx512 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
