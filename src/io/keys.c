@@ -86,9 +86,15 @@ static const ifit_key keys[] = {
 };
 
 static const ifit_key *const lists[] = {keys,
+                                        ifit_file_keys,
+                                        ifit_record_keys,
                                         ifit_cycle_keys,
                                         ifit_rig_keys,
                                         ifit_law_keys,
+                                        ifit_specimen_keys,
+                                        ifit_material_keys,
+                                        ifit_link_keys,
+                                        ifit_posterior_keys,
                                         ifit_output_keys,
                                         ifit_report_keys,
                                         ifit_suggest_keys,

@@ -42,7 +42,9 @@ extern const ifit_key ifit_report_keys[], ifit_suggest_keys[], ifit_bounce_keys[
     ifit_shake_keys[], ifit_export_keys[], ifit_batch_keys[];
 
 /* Settings of one subject, which several commands take. */
-extern const ifit_key ifit_cycle_keys[], ifit_rig_keys[], ifit_law_keys[], ifit_output_keys[];
+extern const ifit_key ifit_cycle_keys[], ifit_rig_keys[], ifit_law_keys[], ifit_output_keys[],
+    ifit_file_keys[], ifit_record_keys[], ifit_specimen_keys[], ifit_material_keys[],
+    ifit_link_keys[], ifit_posterior_keys[];
 
 /* What a key acts on, by every list that names it. */
 unsigned ifit_key_uses(const ifit_key *key);

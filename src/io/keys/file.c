@@ -1,0 +1,5 @@
+#include "io/keys.h"
+
+const ifit_key ifit_file_keys[] = {
+    {NULL},
+};
