@@ -7,7 +7,7 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                     -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
                     -Wno-missing-field-initializers
-                    -fno-math-errno)
+                    -fno-math-errno -fopenmp-simd)
 if(NOT IFIT_IS_TOP)
   # A parent without a build type would otherwise get fits that are many times slower.
   add_compile_options($<$<CONFIG:>:-O2>)

@@ -19,16 +19,14 @@ foreach(source ${programs})
   target_link_libraries(${name} PRIVATE ifit_test_support)
   add_dependencies(${name} impactfit_command)
   add_test(NAME ${name} COMMAND ${name})
-  # Tests run side by side, so a thread that spins while it waits only delays another.
-  set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77
-                       ENVIRONMENT OMP_WAIT_POLICY=passive)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
   # What tests the stepping code runs again on the portable path; under the sanitizers, only
   # what is quick.
   if(name MATCHES "^test_(impact_exact|simulate|law_equations|energy)$" OR
      (NOT IFIT_SANITIZE AND name MATCHES "^test_(impact|law_kinds|law_own|cycle$|pulse$|track$|fit_data|fit_measured)"))
     add_test(NAME ${name}_portable COMMAND ${name})
     set_tests_properties(${name}_portable PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77
-                         ENVIRONMENT "IMPACTFIT_ISA=portable;OMP_WAIT_POLICY=passive")
+                         ENVIRONMENT IMPACTFIT_ISA=portable)
   endif()
 endforeach()
 

@@ -5,6 +5,7 @@
 #include "command/compare/selection.h"
 #include "command/compare/simpler.h"
 #include "command/fit/fit_result.h"
+#include "core/parallel.h"
 #include "io/repeat_command.h"
 #include "result/phrase.h"
 
@@ -135,10 +136,13 @@ ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit
     j.progress = (relay){j.main->plan.settings.listener, .to = 1};
     result = ifit_result_prepare(&j.main->plan, 1, error);
   }
+  ifit_team team;
+  ifit_team_begin(&team, result ? j.main->plan.settings.threads : 1);
   if (result && !run(&j, result, error)) {
     ifit_result_free(result);
     result = NULL;
   }
+  ifit_team_end(&team);
   ifit_comparison_free(j.main);
   ifit_comparison_free(j.ranking);
   return result;

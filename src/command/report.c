@@ -1,6 +1,7 @@
 /* The public calls that turn a result into text and files. */
 #include "command/replacement.h"
 #include "core/files.h"
+#include "core/parallel.h"
 #include "io/output_settings.h"
 #include "io/report_settings.h"
 #include "io/result_text.h"
@@ -45,6 +46,25 @@ static bool is_stored_in(const ifit_result *result, const char *folder) {
   return same;
 }
 
+enum { PAGE, JSON, CURVES, OUTPUT_COUNT };
+
+typedef struct {
+  const ifit_result *result;
+  ifit_page *page;
+  ifit_text *json; /* or NULL */
+  ifit_text *curves;
+} outputs;
+
+static void fill_output(void *context, size_t index) {
+  const outputs *all = context;
+  if (index == PAGE)
+    ifit_report_fill(all->page, all->result);
+  if (index == JSON && all->json)
+    ifit_write_result_json(all->result, all->json);
+  if (index == CURVES)
+    ifit_write_curves(all->curves, all->result);
+}
+
 bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error *error) {
   if (!folder || !*folder)
     return ifit_reject(error, "ifit_result_write needs a folder");
@@ -62,17 +82,8 @@ bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error
       destination.stored ? NULL : ifit_page_file(page, ifit_output_file_names[IFIT_RESULT_FILE]);
   ifit_text *curves = ifit_page_file(page, ifit_output_file_names[IFIT_CURVES_FILE]);
   /* Without memory for them, both files are one stand-in, which threads must not share. */
-  const bool ready = !ifit_page_failed(page);
-#pragma omp parallel sections num_threads(result->threads) if (ready)
-  {
-#pragma omp section
-    ifit_report_fill(page, result);
-#pragma omp section
-    if (json)
-      ifit_write_result_json(result, json);
-#pragma omp section
-    ifit_write_curves(curves, result);
-  }
+  ifit_parallel_for(ifit_page_failed(page) ? 1 : result->threads, OUTPUT_COUNT, fill_output,
+                    &(outputs){result, page, json, curves});
   const bool written = ifit_page_write(page, &destination, error);
   ifit_page_free(page);
   return written;

@@ -1,6 +1,7 @@
 #include "infer/folds.h"
 
 #include "core/algebra.h"
+#include "core/parallel.h"
 #include "solve/least_squares.h"
 
 #include <math.h>
@@ -89,11 +90,20 @@ static bool run_fold(const ifit_folds *folds, int fold, double *row) {
   return ready;
 }
 
+typedef struct {
+  const ifit_folds *folds;
+  double *row;
+  atomic_bool failed;
+} validation;
+
+static void take_fold(void *context, size_t fold) {
+  validation *all = context;
+  if (!run_fold(all->folds, (int)fold, all->row))
+    all->failed = true;
+}
+
 bool ifit_cross_validate(const ifit_folds *folds, double *row) {
-  atomic_bool done = true;
-#pragma omp parallel for schedule(dynamic) num_threads(folds->threads)
-  for (int fold = 0; fold < IFIT_FOLDS; fold++)
-    if (!run_fold(folds, fold, row))
-      done = false;
-  return done;
+  validation all = {folds, row};
+  ifit_parallel_for(folds->threads, IFIT_FOLDS, take_fold, &all);
+  return !all.failed;
 }

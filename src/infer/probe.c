@@ -2,6 +2,7 @@
 #include "infer/probe.h"
 
 #include "core/algebra.h"
+#include "core/parallel.h"
 #include "solve/least_squares.h"
 
 #include <math.h>
@@ -153,22 +154,31 @@ void ifit_probe_descend(ifit_probe *probe, ifit_spot *spot, int rounds, double e
   }
 }
 
+typedef struct {
+  const ifit_likelihood *likelihood;
+  ifit_progress *progress;
+  ifit_probe_task *task;
+  void *context;
+  atomic_bool failed;
+} probing;
+
+static void take_tasks(void *context, ifit_shared_loop *loop) {
+  probing *all = context;
+  ifit_probe probe = {0};
+  for (size_t index = 0; ifit_next_index(loop, &index);) {
+    if (!probe.likelihood && !ifit_probe_open(&probe, all->likelihood, all->progress))
+      all->failed = true;
+    probe.penalty = (ifit_penalty){0};
+    if (!all->failed && !ifit_should_stop(all->progress))
+      all->task(&probe, all->context, (int)index);
+    ifit_progress_task_done(all->progress);
+  }
+  ifit_evaluator_close(&probe.evaluator);
+}
+
 bool ifit_probe_each(const ifit_likelihood *likelihood, int threads, ifit_progress *progress,
                      ifit_probe_task *task, void *context, int count) {
-  atomic_bool opened = true;
-#pragma omp parallel num_threads(threads)
-  {
-    ifit_probe probe = {0};
-#pragma omp for schedule(dynamic) nowait
-    for (int index = 0; index < count; index++) {
-      if (!probe.likelihood && !ifit_probe_open(&probe, likelihood, progress))
-        opened = false;
-      probe.penalty = (ifit_penalty){0};
-      if (opened && !ifit_should_stop(progress))
-        task(&probe, context, index);
-      ifit_progress_task_done(progress);
-    }
-    ifit_evaluator_close(&probe.evaluator);
-  }
-  return opened;
+  probing all = {likelihood, progress, task, context};
+  ifit_parallel_share(threads, (size_t)count, take_tasks, &all);
+  return !all.failed;
 }

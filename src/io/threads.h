@@ -4,7 +4,7 @@
 
 #include "io/options.h"
 
-/* The setting `threads`, or else what OpenMP offers. */
+/* The setting `threads`, or else the default of core/parallel.h. */
 bool ifit_options_threads(const ifit_options *options, int *threads, ifit_error *error);
 
 #endif

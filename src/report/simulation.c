@@ -1,6 +1,7 @@
 #include "report/simulation.h"
 
 #include "core/number.h"
+#include "core/parallel.h"
 
 #include <math.h>
 
@@ -29,21 +30,36 @@ static void add_csv_row(ifit_text *text, double speed, const ifit_impact *impact
   ifit_text_append(text, "\n", 1);
 }
 
-/* Printing is a tenth of the work, so it is shared between threads too. */
-static void add_csv_rows(ifit_text *text, ifit_list speeds, const ifit_impact *impacts,
-                         const ifit_impact_band *bands, int threads) {
-  enum { BLOCK = 2048 };
-#pragma omp parallel for ordered schedule(static, 1) num_threads(threads) if (speeds.count > BLOCK)
-  for (size_t first = 0; first < speeds.count; first += BLOCK) {
-    ifit_text block = {0};
-    for (size_t i = first; i < first + BLOCK && i < speeds.count; i++)
-      add_csv_row(&block, speeds.values[i], &impacts[i], bands ? &bands[i] : NULL);
-#pragma omp ordered
-    {
-      ifit_text_append(text, ifit_text_view(&block), block.failed ? 0 : block.length);
-      text->failed |= block.failed;
+/* Printing is a tenth of the work, so threads share it: a block of rows each, in waves. */
+enum { BLOCK = 2048, WAVE = 16 };
+
+typedef struct {
+  const ifit_impact_table *table;
+  size_t first;
+  ifit_text blocks[WAVE];
+} wave;
+
+static void print_block(void *context, size_t index) {
+  wave *w = context;
+  const ifit_impact_table *table = w->table;
+  const size_t first = w->first + index * BLOCK;
+  ifit_text block = {0};
+  for (size_t i = first; i < first + BLOCK && i < table->speeds.count; i++)
+    add_csv_row(&block, table->speeds.values[i], &table->impacts[i],
+                table->bands ? &table->bands[i] : NULL);
+  w->blocks[index] = block;
+}
+
+static void add_csv_rows(ifit_text *text, const ifit_impact_table *table) {
+  for (wave w = {table}; w.first < table->speeds.count; w.first += (size_t)WAVE * BLOCK) {
+    const size_t left = (table->speeds.count - w.first + BLOCK - 1) / BLOCK;
+    const size_t count = left < WAVE ? left : WAVE;
+    ifit_parallel_for(table->model->threads, count, print_block, &w);
+    for (ifit_text *block = w.blocks; block < w.blocks + count; block++) {
+      ifit_text_append(text, ifit_text_view(block), block->failed ? 0 : block->length);
+      text->failed |= block->failed;
+      ifit_text_free(block);
     }
-    ifit_text_free(&block);
   }
 }
 
@@ -52,7 +68,7 @@ void ifit_write_impacts_csv(const ifit_impact_table *table, ifit_text *text) {
   for (ifit_output output = 0; table->bands && output < IFIT_OUTPUT_COUNT; output++)
     ifit_text_printf(text, ",%s_low,%s_high", ifit_output_name(output), ifit_output_name(output));
   ifit_text_add(text, "\n");
-  add_csv_rows(text, table->speeds, table->impacts, table->bands, table->model->threads);
+  add_csv_rows(text, table);
 }
 
 void ifit_write_trace_csv(const ifit_impact_trace *trace, ifit_text *text) {

@@ -1,5 +1,6 @@
 #include "result/forecast.h"
 
+#include "core/parallel.h"
 #include "result/evidence.h"
 
 #include <math.h>
@@ -172,6 +173,19 @@ ifit_range ifit_table_speeds(const ifit_impact_table *table) {
   return range;
 }
 
+typedef struct {
+  const ifit_band_source *sources;
+  size_t source_count;
+  const ifit_loading *loading;
+  const double *speeds;
+  ifit_impact_band *nodes;
+} band_nodes;
+
+static void find_node(void *context, size_t i) {
+  const band_nodes *all = context;
+  all->nodes[i] = relative_band(all->sources, all->source_count, all->loading, all->speeds[i]);
+}
+
 bool ifit_add_bands(ifit_impact_table *table, const ifit_band_source *sources, size_t source_count,
                     ifit_arena *arena) {
   const ifit_list speeds = table->speeds;
@@ -184,10 +198,11 @@ bool ifit_add_bands(ifit_impact_table *table, const ifit_band_source *sources, s
   table->bands = IFIT_NEW(arena, ifit_impact_band, speeds.count);
   if (arena->failed)
     return false;
-#pragma omp parallel for schedule(dynamic) num_threads(table->model->threads)
+  double at[MOST_NODES];
   for (size_t i = 0; i < count; i++)
-    nodes[i] = relative_band(sources, source_count, &table->model->setup.loading,
-                             on_grid ? range.low * exp(step * (double)i) : speeds.values[i]);
+    at[i] = on_grid ? range.low * exp(step * (double)i) : speeds.values[i];
+  ifit_parallel_for(table->model->threads, count, find_node,
+                    &(band_nodes){sources, source_count, &table->model->setup.loading, at, nodes});
   for (size_t i = 0; i < speeds.count; i++) {
     const double place = on_grid ? log(speeds.values[i] / range.low) / step : (double)i;
     table->bands[i] = band_about(&table->impacts[i], nodes + (size_t)place, place - floor(place));

@@ -1,32 +1,46 @@
 /* Simulates the impacts of a model, in chunks that threads share. */
+#include "core/parallel.h"
 #include "result/model.h"
 
 #include <math.h>
 
 enum { CHUNK = 512 };
 
-/* The first impacts, or `count`, that failed and that were too delicate for the tolerance. */
 typedef struct {
-  size_t failed, delicate;
-} troubles;
+  const ifit_model *model;
+  const double *speeds;
+  size_t count;
+  ifit_impact *impacts;
+  /* The first impacts, or `count`, that failed and that were too delicate for the tolerance. */
+  atomic_size_t failed, delicate;
+} simulation;
 
-static void simulate_chunk(const ifit_model *model, const double *speeds, size_t first,
-                           size_t count, ifit_impact *impacts, troubles *found) {
+static void lower_to(atomic_size_t *first, size_t index) {
+  for (size_t seen = *first; index < seen;)
+    if (atomic_compare_exchange_weak(first, &seen, index))
+      return;
+}
+
+static void simulate_chunk(void *context, size_t chunk) {
+  simulation *all = context;
+  const ifit_model *model = all->model;
+  const size_t first = chunk * CHUNK;
+  const size_t count = all->count - first < CHUNK ? all->count - first : CHUNK;
   ifit_job jobs[CHUNK] = {{0}};
   ifit_outcome outcomes[CHUNK];
   for (size_t i = 0; i < count; i++)
-    jobs[i] = (ifit_job){&model->contact, &model->setup.loading, speeds[first + i]};
+    jobs[i] = (ifit_job){&model->contact, &model->setup.loading, all->speeds[first + i]};
   ifit_integrate(jobs, count, &model->accuracy, outcomes);
-  for (size_t i = count; i-- > 0;) {
+  for (size_t i = 0; i < count; i++) {
     const ifit_outcome *o = &outcomes[i];
     const bool apart = o->ending == IFIT_ENDED_APART;
-    impacts[first + i] =
+    all->impacts[first + i] =
         apart ? (ifit_impact){true, o->cor, o->duration, o->max_compression, o->peak_force}
               : (ifit_impact){false, NAN, NAN, NAN, NAN};
     if (o->ending == IFIT_GAVE_UP || (apart && !isfinite(o->max_compression + o->peak_force)))
-      found->failed = first + i;
+      lower_to(&all->failed, first + i);
     if (o->delicate)
-      found->delicate = first + i;
+      lower_to(&all->delicate, first + i);
   }
 }
 
@@ -34,17 +48,11 @@ bool ifit_model_impacts(const ifit_model *model, const double *speeds, size_t co
                         ifit_impact *impacts, ifit_error *error) {
   if (!ifit_check_speeds(speeds, count, error))
     return false;
-  size_t failed = count, delicate = count;
-#pragma omp parallel for schedule(dynamic) num_threads(model->threads) if (count > CHUNK)          \
-    reduction(min                                                                                  \
-              : failed, delicate)
-  for (size_t first = 0; first < count; first += CHUNK) {
-    troubles found = {count, count};
-    simulate_chunk(model, speeds, first, count - first < CHUNK ? count - first : CHUNK, impacts,
-                   &found);
-    failed = found.failed < failed ? found.failed : failed;
-    delicate = found.delicate < delicate ? found.delicate : delicate;
-  }
+  simulation all = {model, speeds, count, impacts, count, count};
+  /* A single chunk is not worth a thread's start. */
+  ifit_parallel_for(count > CHUNK ? model->threads : 1, (count + CHUNK - 1) / CHUNK, simulate_chunk,
+                    &all);
+  const size_t failed = all.failed, delicate = all.delicate;
   if (failed < count)
     return ifit_model_gave_up(speeds[failed], error);
   if (delicate < count && model->on_warning) {

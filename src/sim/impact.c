@@ -1,10 +1,10 @@
 /* Chooses the method and the tolerance for each impact; sim/lanes/ takes the steps. */
 #include "sim/impact.h"
 
+#include "core/parallel.h"
 #include "sim/engine.h"
 
 #include <math.h>
-#include <omp.h>
 
 IFIT_DECLARE_VARIANTS(const ifit_engine, ifit_engine);
 static const ifit_engine *const engines[IFIT_ISA_COUNT] = IFIT_VARIANTS(ifit_engine);
@@ -101,25 +101,34 @@ static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_acc
   }
 }
 
-/* Inside a parallel region, work that is worth it is offered in pieces to any idle thread. */
+/* Within a team, work that is worth it is offered in pieces to any idle thread. */
 static size_t piece_size(size_t count, const ifit_accuracy *accuracy) {
   const size_t worth = accuracy->tolerance < cheap_tolerance ? count / SMALLEST_PIECE : 1;
-  const size_t threads = (size_t)omp_get_num_threads(), pieces = worth < threads ? worth : threads;
-  const size_t size = pieces > 1 ? (count + pieces - 1) / pieces : count;
+  const size_t threads = (size_t)ifit_team_size(), parts = worth < threads ? worth : threads;
+  const size_t size = parts > 1 ? (count + parts - 1) / parts : count;
   return size < CHUNK ? size : CHUNK;
+}
+
+typedef struct {
+  const ifit_job *jobs;
+  size_t count, piece;
+  const ifit_accuracy *accuracy;
+  ifit_outcome *outcomes;
+} pieces;
+
+static void integrate_piece(void *context, size_t index) {
+  const pieces *all = context;
+  const size_t first = index * all->piece, left = all->count - first;
+  integrate_chunk(all->jobs + first, (unsigned)(left < all->piece ? left : all->piece),
+                  all->accuracy, all->outcomes + first);
 }
 
 void ifit_integrate(const ifit_job *jobs, size_t count, const ifit_accuracy *accuracy,
                     ifit_outcome *outcomes) {
-  const size_t piece = piece_size(count, accuracy);
-  size_t done = 0;
-  for (; count - done > piece; done += piece) {
-#pragma omp task firstprivate(done)
-    integrate_chunk(jobs + done, (unsigned)piece, accuracy, outcomes + done);
-  }
-  if (count > 0)
-    integrate_chunk(jobs + done, (unsigned)(count - done), accuracy, outcomes + done);
-#pragma omp taskwait
+  if (count == 0)
+    return;
+  pieces all = {jobs, count, piece_size(count, accuracy), accuracy, outcomes};
+  ifit_parallel_for(IFIT_IDLE_THREADS, (count + all.piece - 1) / all.piece, integrate_piece, &all);
 }
 
 void ifit_sample_path(const ifit_job *job, const double *times, size_t count,

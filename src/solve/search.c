@@ -1,6 +1,7 @@
 #include "solve/search.h"
 
 #include "core/algebra.h"
+#include "core/parallel.h"
 #include "solve/direct.h"
 #include "solve/least_squares.h"
 
@@ -88,30 +89,37 @@ typedef struct {
 
 typedef void task(const population *all, const stage *now, ifit_evaluator *evaluator, int index);
 
-/* A thread that finds no task left waits at the region's end, where it takes any OpenMP tasks that
- * `evaluate` offers. (Waiting in a taskloop, it would sleep through them.) */
+typedef struct {
+  const population *all;
+  const ifit_problem *problem;
+  const stage *now;
+  task *run;
+  atomic_long evaluations;
+  atomic_bool failed;
+} wave;
+
+static void take_tasks(void *context, ifit_shared_loop *loop) {
+  wave *w = context;
+  ifit_progress *progress = w->all->search->progress;
+  ifit_evaluator evaluator = {0};
+  for (size_t index = 0; ifit_next_index(loop, &index);) {
+    if (!evaluator.problem && !ifit_evaluator_open(&evaluator, w->problem, progress))
+      w->failed = true;
+    if (!w->failed)
+      w->run(w->all, w->now, &evaluator, (int)index);
+    ifit_progress_task_done(progress);
+  }
+  w->evaluations += evaluator.evaluations;
+  ifit_evaluator_close(&evaluator);
+}
+
 static bool run_tasks(population *all, const ifit_problem *problem, const stage *now, task *run,
                       int count) {
-  ifit_progress *progress = all->search->progress;
-  atomic_long evaluations = 0;
-  atomic_bool opened = true;
-  ifit_progress_stage(progress, now->name, now->progress, count);
-#pragma omp parallel num_threads(all->search->threads)
-  {
-    ifit_evaluator evaluator = {0};
-#pragma omp for schedule(dynamic) nowait
-    for (int index = 0; index < count; index++) {
-      if (!evaluator.problem && !ifit_evaluator_open(&evaluator, problem, progress))
-        opened = false;
-      if (opened)
-        run(all, now, &evaluator, index);
-      ifit_progress_task_done(progress);
-    }
-    atomic_fetch_add(&evaluations, evaluator.evaluations);
-    ifit_evaluator_close(&evaluator);
-  }
-  all->evaluations += evaluations;
-  return opened;
+  wave w = {all, problem, now, run};
+  ifit_progress_stage(all->search->progress, now->name, now->progress, count);
+  ifit_parallel_share(all->search->threads, (size_t)count, take_tasks, &w);
+  all->evaluations += w.evaluations;
+  return !w.failed;
 }
 
 /* The starts are still in the order of their points, which lie end to end. */

@@ -13,20 +13,6 @@
 #define FUZZ_PATH "input.csv"
 #endif
 
-#ifndef _OPENMP
-/* The readers run on one thread, so the fuzzer is built without OpenMP, whose calls these are. */
-int omp_get_max_threads(void);
-int omp_get_num_threads(void);
-
-int omp_get_max_threads(void) {
-  return 1;
-}
-
-int omp_get_num_threads(void) {
-  return 1;
-}
-#endif
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

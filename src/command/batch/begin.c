@@ -2,6 +2,7 @@
 #include "command/batch/checks.h"
 #include "command/batch/item_folder.h"
 #include "core/files.h"
+#include "core/parallel.h"
 
 #include <string.h>
 
@@ -24,22 +25,24 @@ static void sweep_item_drafts(const ifit_batch *batch, const ifit_batch_item *it
   ifit_arena_free(&arena);
 }
 
+static void review_item(void *context, size_t index) {
+  ifit_batch *batch = context;
+  if (ifit_should_stop(&batch->progress))
+    return;
+  ifit_batch_item *item = &batch->items[index];
+  item->reused = ifit_item_is_reusable(batch, item);
+  sweep_item_drafts(batch, item);
+  if (item->reused)
+    ifit_item_update_record(batch, item);
+}
+
 /* Marks the items whose results can be reused, and removes the drafts that a killed batch left. */
 static void find_reusable(ifit_batch *batch) {
-  size_t reused = 0;
   ifit_sweep_drafts(batch->settings.folder);
-#pragma omp parallel for schedule(dynamic) num_threads(batch->settings.threads) reduction(+ : reused)
-  for (size_t i = 0; i < batch->count; i++) {
-    if (ifit_should_stop(&batch->progress))
-      continue;
-    ifit_batch_item *item = &batch->items[i];
-    item->reused = ifit_item_is_reusable(batch, item);
-    reused += item->reused;
-    sweep_item_drafts(batch, item);
-    if (item->reused)
-      ifit_item_update_record(batch, item);
-  }
-  batch->waiting = batch->count - reused;
+  ifit_parallel_for(batch->settings.threads, batch->count, review_item, batch);
+  batch->waiting = 0;
+  for (size_t i = 0; i < batch->count; i++)
+    batch->waiting += !batch->items[i].reused;
 }
 
 static bool check_items(const ifit_batch *batch, ifit_error *error) {

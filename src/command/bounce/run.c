@@ -1,6 +1,7 @@
 #include "command/bounce/run.h"
 
 #include "command/motion.h"
+#include "core/parallel.h"
 #include "io/motion/bounce_settings.h"
 
 #include <math.h>
@@ -32,6 +33,20 @@ static void run_batch(ifit_drop *drops, size_t count, atomic_size_t *contacts,
   }
 }
 
+typedef struct {
+  ifit_drop *drops;
+  size_t count, batch;
+  atomic_size_t contacts;
+  ifit_progress progress;
+} batches;
+
+static void take_batch(void *context, size_t index) {
+  batches *all = context;
+  const size_t first = index * all->batch, left = all->count - first;
+  run_batch(all->drops + first, left < all->batch ? left : all->batch, &all->contacts,
+            &all->progress);
+}
+
 static bool check_ending(const ifit_bouncing *bouncing, size_t run, ifit_error *error) {
   const ifit_drop *drop = &bouncing->drops[run];
   if (drop->ending == IFIT_DROP_NO_MEMORY)
@@ -51,14 +66,10 @@ bool ifit_run_drops(ifit_bouncing *bouncing, ifit_listener listener, ifit_error 
   const size_t count = bouncing->grid.run_count, threads = (size_t)bouncing->common.threads;
   const size_t even = (count + threads - 1) / threads;
   const size_t batch = even < IFIT_DROPS_TOGETHER ? even : IFIT_DROPS_TOGETHER;
-  atomic_size_t contacts = 0;
-  ifit_progress progress;
-  ifit_begin_single_stage(&progress, listener, "bouncing", TICKS * (int)count);
-#pragma omp parallel for schedule(dynamic) num_threads(bouncing->common.threads) if (count > 1)
-  for (size_t first = 0; first < count; first += batch)
-    run_batch(bouncing->drops + first, count - first < batch ? count - first : batch, &contacts,
-              &progress);
-  if (contacts > IFIT_MOST_CONTACTS)
+  batches all = {bouncing->drops, count, batch};
+  ifit_begin_single_stage(&all.progress, listener, "bouncing", TICKS * (int)count);
+  ifit_parallel_for(bouncing->common.threads, (count + batch - 1) / batch, take_batch, &all);
+  if (all.contacts > IFIT_MOST_CONTACTS)
     return ifit_reject(error,
                        "--sweep: the runs have more than %d contacts in all; use fewer values, or "
                        "end each run sooner with --until or --contacts",

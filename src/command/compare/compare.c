@@ -7,6 +7,7 @@
 #include "command/fit/curve_bands.h"
 #include "command/fit/fit_result.h"
 #include "core/escape.h"
+#include "core/parallel.h"
 
 #include <impactfit/compare.h>
 
@@ -101,10 +102,13 @@ ifit_result *ifit_compare(const ifit_study *study, const ifit_options *options, 
   const bool planned = ifit_plan_load(&c->plan, study, options, true, error) &&
                        ifit_comparison_plan(c, options, error);
   ifit_result *result = planned ? ifit_result_prepare(&c->plan, (size_t)c->count, error) : NULL;
+  ifit_team team;
+  ifit_team_begin(&team, c->plan.settings.threads);
   if (result && !run(c, result, error)) {
     ifit_result_free(result);
     result = NULL;
   }
+  ifit_team_end(&team);
   ifit_comparison_free(c);
   return result;
 }

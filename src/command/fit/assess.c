@@ -7,7 +7,6 @@
 #include "solve/marginal.h"
 
 #include <math.h>
-#include <omp.h>
 #include <stdlib.h>
 
 /* Intervals rest on derivatives, which need more digits than the search does. */
@@ -127,12 +126,8 @@ static bool find_spread(const assessment *a, const ifit_region *region) {
 static bool find_region(const assessment *a, ifit_region *region) {
   const ifit_uncertainty wanted = a->plan->settings.uncertainty;
   ifit_solution *solution = a->solution;
-  bool done = false;
   ifit_progress_stage(region->progress, "intervals", 0.92, 1);
-  /* One thread leads, and the others take the pieces that the integrator offers. */
-#pragma omp parallel num_threads(region->threads)
-  if (omp_get_thread_num() == 0)
-    done = survey(a, region);
+  bool done = survey(a, region);
   if (!done || !solution->region)
     return done;
   const bool profiles =

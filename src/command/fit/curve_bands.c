@@ -1,5 +1,6 @@
 #include "command/fit/curve_bands.h"
 
+#include "core/parallel.h"
 #include "result/evidence.h"
 
 #include <math.h>
@@ -96,16 +97,26 @@ static void trace_end(const ifit_map *map, size_t index, const double *point, ax
   ifit_arena_free(&arena);
 }
 
+typedef struct {
+  const ifit_solution *solution;
+  size_t experiment;
+  axis_end *ends;
+} tracing;
+
+static void trace_axis_end(void *context, size_t e) {
+  const tracing *t = context;
+  const ifit_map *map = t->solution->region->map;
+  trace_end(map, t->experiment, t->solution->axis_ends + e * map->dimension, &t->ends[e]);
+}
+
 void ifit_add_curve_bands(const ifit_solution *solution, size_t experiment,
                           ifit_description *description, ifit_arena *arena) {
-  const ifit_map *map = solution->region->map;
   /* Within the measurements, the axes alone span what the data allow. */
   ifit_spread axes = *solution->spread;
   axes.count = IFIT_SIDES * axes.axis_count;
   axis_end ends[IFIT_MOST_SPREAD] = {0};
-#pragma omp taskloop grainsize(1) default(shared)
-  for (int e = 0; e < axes.count; e++)
-    trace_end(map, experiment, solution->axis_ends + (size_t)e * map->dimension, &ends[e]);
+  ifit_parallel_for(IFIT_IDLE_THREADS, (size_t)axes.count, trace_axis_end,
+                    &(tracing){solution, experiment, ends});
   for (int e = 0; e < axes.count; e++)
     arena->failed |= ends[e].arena.failed;
   for (size_t s = 0; s < description->series_count; s++)

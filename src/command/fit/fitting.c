@@ -9,7 +9,6 @@
 #include "solve/evaluator.h"
 
 #include <math.h>
-#include <omp.h>
 
 /* A move by z standard deviations costs z^2 / 2. These are the costs of next to no move, of a fifth
  * of a deviation and of a whole one. */
@@ -224,16 +223,6 @@ static bool settle(ifit_fitting *f, ifit_error *error) {
   return simplify(f, error) && verify(f, error);
 }
 
-/* One thread leads, and the others take the pieces that the integrator offers. */
-static bool with_helpers(bool (*stage)(ifit_fitting *, ifit_error *), ifit_fitting *f,
-                         ifit_error *error) {
-  bool done = false;
-#pragma omp parallel num_threads(f->plan.settings.threads)
-  if (omp_get_thread_num() == 0)
-    done = stage(f, error);
-  return done;
-}
-
 /* Simplifying may cost a little, and so may the search's approximation. Neither may leave the fit
  * behind a point that it was given. */
 static bool catch_up(ifit_fitting *f, ifit_error *error) {
@@ -262,14 +251,13 @@ static bool converge(ifit_fitting *f, bool reweighed, ifit_error *error) {
   for (int i = 0; i < f->given_count; i++)
     if (!ifit_search_also(&f->search, f->given[i], found, error))
       return false;
-  if (!with_helpers(settle, f, error))
+  if (!settle(f, error))
     return false;
   if (f->solved == &f->exact && !f->progress.stopped) {
-    if (!ifit_search_refine(&f->search, &f->exact.problem, found, error) ||
-        !with_helpers(settle, f, error))
+    if (!ifit_search_refine(&f->search, &f->exact.problem, found, error) || !settle(f, error))
       return false;
   }
-  return f->given_count == 0 || with_helpers(catch_up, f, error);
+  return f->given_count == 0 || catch_up(f, error);
 }
 
 bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, ifit_arena *arena,
@@ -281,10 +269,7 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, 
       !ifit_assess(&f->plan, f->solved, &f->progress, &f->solution, error))
     return false;
   ifit_warn_of_rig(&f->plan, &f->solution);
-  bool built = false;
-#pragma omp parallel num_threads(f->plan.settings.threads)
-  if (omp_get_thread_num() == 0)
-    built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
+  const bool built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
   return built && ((ifit_add_rig_entries(fit, &f->plan, f->solved, &f->solution, arena) &&
                     ifit_add_budget(fit, &f->fine, &f->solution, arena)) ||
                    ifit_no_memory(error));

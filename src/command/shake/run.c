@@ -1,6 +1,7 @@
 #include "command/shake/run.h"
 
 #include "command/motion.h"
+#include "core/parallel.h"
 #include "sim/plate/survey.h"
 
 #include <math.h>
@@ -106,30 +107,36 @@ static void simulate(const ifit_shake_work *work, uint64_t seed, ifit_shake_run 
   ifit_tally_summarise(tally, &run->statistics);
 }
 
-bool ifit_run_shakes(const ifit_shaking *shaking, const ifit_shake_work *work, ifit_error *error) {
+typedef struct {
+  const ifit_shaking *shaking;
+  const ifit_shake_work *work;
   ifit_progress progress;
-  ifit_begin_single_stage(&progress, work->listener, "shaking", TICKS * (int)work->count);
-  bool failed = false;
-#pragma omp parallel num_threads(shaking->common.threads) if (work->count > 1)
-  {
-    workspace *space = calloc(1, sizeof *space);
-#pragma omp for schedule(dynamic)
-    for (size_t i = 0; i < work->count; i++) {
-      ifit_error problem;
-      if (ifit_should_stop(&progress))
-        continue;
-      if (space ? prepare(shaking, &work->runs[i], space, &problem) : ifit_no_memory(&problem)) {
-        simulate(work, shaking->seed, &work->runs[i], space, &progress);
-        continue;
-      }
-      progress.stopped = true;
-#pragma omp critical
-      {
-        failed = true;
-        ifit_error_set(error, problem.status, "%s", problem.message);
-      }
+  atomic_bool failed;
+  ifit_error *error; /* for the first run that fails */
+} shakes;
+
+static void take_runs(void *context, ifit_shared_loop *loop) {
+  shakes *all = context;
+  workspace *space = calloc(1, sizeof *space);
+  for (size_t i = 0; ifit_next_index(loop, &i);) {
+    ifit_error problem;
+    if (ifit_should_stop(&all->progress))
+      continue;
+    if (space ? prepare(all->shaking, &all->work->runs[i], space, &problem)
+              : ifit_no_memory(&problem)) {
+      simulate(all->work, all->shaking->seed, &all->work->runs[i], space, &all->progress);
+      continue;
     }
-    free(space);
+    all->progress.stopped = true;
+    if (!atomic_exchange(&all->failed, true))
+      ifit_error_set(all->error, problem.status, "%s", problem.message);
   }
-  return !failed;
+  free(space);
+}
+
+bool ifit_run_shakes(const ifit_shaking *shaking, const ifit_shake_work *work, ifit_error *error) {
+  shakes all = {shaking, work, .error = error};
+  ifit_begin_single_stage(&all.progress, work->listener, "shaking", TICKS * (int)work->count);
+  ifit_parallel_share(work->count > 1 ? shaking->common.threads : 1, work->count, take_runs, &all);
+  return !all.failed;
 }

@@ -1,4 +1,5 @@
 /* The residuals of a loop, and its part of a result. */
+#include "core/parallel.h"
 #include "experiment/loop/branches.h"
 #include "experiment/loop/curve.h"
 #include "experiment/loop/distance.h"
@@ -86,14 +87,21 @@ static void write_residuals(const ifit_experiment *experiment, const ifit_reques
   row[record->count + 1] = weight * fmin(0, 1 + data->slack.f - curve.reach.f);
 }
 
+typedef struct {
+  const ifit_experiment *experiment;
+  const ifit_request *request;
+} tracing;
+
+static void trace_contact(void *context, size_t c) {
+  const tracing *t = context;
+  write_residuals(t->experiment, t->request, (int)c);
+}
+
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
   integrate(experiment, request, request->scratch);
   /* Rough searches have a start for every thread already. */
-  for (int c = 0; c < request->count; c++) {
-#pragma omp task if (request->fidelity > IFIT_ROUGH && c + 1 < request->count)
-    write_residuals(experiment, request, c);
-  }
-#pragma omp taskwait
+  ifit_parallel_for(request->fidelity > IFIT_ROUGH ? IFIT_IDLE_THREADS : 1, (size_t)request->count,
+                    trace_contact, &(tracing){experiment, request});
 }
 
 static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, const double *noise) {
