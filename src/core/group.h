@@ -17,6 +17,11 @@ typedef struct {
   /* A baseline was subtracted that is the mean of this many such points; or 0. */
   double baseline_points;
   double least_noise; /* that intervals assume, however small the residuals: that of rounding */
+  int quantity;       /* above 0, it names what is measured alike in every experiment that has it */
+  int pool;           /* groups with the same one above 0 share a noise level */
+  /* Above 0, the residuals are one specimen's deviations from a population, over a spread that was
+   * estimated from this many specimens. */
+  size_t specimens;
 } ifit_group;
 
 #endif
