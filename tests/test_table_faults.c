@@ -85,7 +85,7 @@ static void names_the_flag(void **state) {
       {"--scale force=0", "other than 0"},
       {"--scale force=2 m/V", "does not turn"},
       {"--rows time=2:1", "reversed"},
-      {"--rows time=5", "not a range"},
+      {"--rows time=5", "no row is left"},
       {"--rows time=5:6", "runs from 0 to 1 s"},
       {"--rows time=1 kg:", "measures a mass"},
       {"--rows Oh=1:2", "no column \"Oh\""},

@@ -178,11 +178,9 @@ static bool read_filters(ifit_table_settings *settings, const ifit_setting *firs
   settings->filters = filters;
   for (const ifit_setting *s = first; s; s = ifit_setting_next(s)) {
     const char *colon = strchr(s->value, ':');
-    if (!colon)
-      return ifit_reject(error, "%s: \"%.60s\" is not a range such as 1:2, 1: or :2", s->origin,
-                         s->value);
-    const char *low = ifit_arena_trimmed(arena, s->value, (size_t)(colon - s->value));
-    const char *high = ifit_arena_trimmed(arena, colon + 1, strlen(colon + 1));
+    const char *low =
+        colon ? ifit_arena_trimmed(arena, s->value, (size_t)(colon - s->value)) : NULL;
+    const char *high = colon ? ifit_arena_trimmed(arena, colon + 1, strlen(colon + 1)) : NULL;
     filters[settings->filter_count++] = (ifit_row_filter){s, s->name, low, high};
   }
   return !arena->failed || ifit_no_memory(error);
@@ -216,6 +214,8 @@ static void read_expectations(ifit_table_settings *settings, const ifit_options 
 static bool read_meanings(ifit_table_settings *settings, const ifit_options *options,
                           ifit_arena *arena, ifit_error *error) {
   read_expectations(settings, options);
+  const ifit_setting *group = ifit_options_get(options, "group");
+  settings->label_column = group ? group->value : NULL;
   settings->run = read_part(ifit_options_get(options, "run"));
   if (!read_picks(settings, ifit_options_get(options, "column"), arena, error))
     return false;

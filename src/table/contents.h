@@ -27,7 +27,9 @@ typedef struct {
 
   double *values;           /* NULL until it has a number */
   size_t numbers, words;    /* how many of its cells are of each sort */
-  ifit_words *groups;       /* NULL until it has a word */
+  ifit_words groups;        /* of its words; or of all its cells, if it `keeps_text` */
+  bool keeps_text;          /* it will be read as labels, in which 1.1 is not 1.10 */
+  bool text_is_cut;         /* it has words below the rows that `groups` follows */
   double last_decimal;      /* the finest place typed in its first cells, zeros included; or 0 */
   char mark;                /* the decimal mark, once a cell has shown it for certain */
   bool has_integers;        /* before the mark was known, a cell other than 0 had none */
@@ -42,8 +44,10 @@ typedef struct {
   int meaning;      /* an ifit_column, or IFIT_ROLE_NONE */
   const char *note; /* why it has this meaning or none; or NULL */
   bool picked;      /* the user gave the meaning */
+  bool scaled;      /* and a factor */
   bool root;        /* the meaning is the square root of the cells */
   bool unknown;     /* it holds measurements, and nothing tells what they are */
+  bool claimed;     /* something uses it by name */
   bool converted;   /* the values are in SI: the cells times `factor` */
   double factor;
 } ifit_field;
@@ -101,6 +105,7 @@ typedef struct ifit_table {
   ifit_skips skips[IFIT_SKIP_COUNT];
   const char *warnings[IFIT_MOST_WARNINGS];
   size_t warning_count;
+  size_t unknown_warning; /* the one about columns of unknown meaning, from 1; or 0 */
 } ifit_table;
 
 #endif

@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
   bool row_per_impact; /* each row is one impact, not one sample of a record */
   ifit_expected_length length;
+  bool two_bodies; /* two columns of lengths follow two bodies */
 
   /* These apply only to a file without a header. */
   bool time_first; /* the first of several columns is the time, if it never falls */

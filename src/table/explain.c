@@ -34,10 +34,14 @@ static void add_padded(ifit_text *text, const char *string, size_t width) {
 
 static void explain_use(const ifit_table *table, const ifit_field *field, ifit_text *text) {
   if (field->meaning == IFIT_ROLE_NONE) {
-    ifit_text_printf(text, "ignored: %s", field->note);
+    ifit_text_printf(text, "%s%s", field->claimed ? "" : "ignored: ", field->note);
     return;
   }
   ifit_text_add(text, ifit_column_name((ifit_column)field->meaning));
+  if (ifit_field_is_labels(table, field)) {
+    ifit_text_add(text, ", as labels");
+    return;
+  }
   if (!field->converted) {
     ifit_text_printf(text, "? one of %zu; pick with --column",
                      ifit_table_candidates(table, field->meaning));

@@ -27,6 +27,10 @@ bool ifit_field_is_numeric(const ifit_field *field) {
   return field->numbers > 0 && (field->body || field->numbers >= field->words);
 }
 
+bool ifit_field_is_labels(const ifit_table *table, const ifit_field *field) {
+  return field->meaning == IFIT_COL_SPECIMEN && ifit_table_candidates(table, field->meaning) == 1;
+}
+
 bool ifit_field_is_free(const ifit_field *field) {
   return field->numbers > 0 && field->meaning == IFIT_ROLE_NONE && !field->note && !field->settings;
 }
@@ -36,6 +40,11 @@ bool ifit_field_unit_fits(const ifit_field *field, int role) {
   ifit_unit unit;
   return !*field->label.unit || (ifit_label_parse_unit(field->label.unit, dimension, &unit) &&
                                  ifit_unit_measures(&unit, dimension));
+}
+
+bool ifit_field_unit_assumed(const ifit_field *field) {
+  return field->converted && !field->generated && !field->scaled && !*field->label.unit &&
+         *ifit_column_unit((ifit_column)field->meaning);
 }
 
 ifit_field_extent ifit_extent_of(const ifit_table *table, const ifit_field *field) {

@@ -1,4 +1,4 @@
-/* A column of text that sorts the rows into a few groups, such as "wet" and "dry". */
+/* A column of text that sorts the rows into groups, such as "wet" and "dry". */
 #ifndef IFIT_TABLE_GROUPS_H
 #define IFIT_TABLE_GROUPS_H
 
@@ -6,23 +6,30 @@
 
 #include <stdint.h>
 
-/* More words than this are remarks or names. Later rows have no group, which bounds the cost. */
-enum { IFIT_MOST_WORDS = 16, IFIT_GROUPED_ROWS = 8192 };
+enum {
+  IFIT_MOST_WORDS = 10000,     /* more are remarks or time stamps */
+  IFIT_GROUPED_ROWS = 1 << 16, /* that are followed in a column that nothing asks for */
+};
 
+/* Starts as {0}. */
 typedef struct ifit_words {
-  size_t count;
+  size_t count, capacity;
   bool overfull;
-  const char *word[IFIT_MOST_WORDS];
-  uint8_t of_row[IFIT_GROUPED_ROWS]; /* from 1; 0 for none */
+  const char **word; /* in the order in which they first appear */
+  uint16_t *sorted;  /* their indices, by strcmp */
+  uint16_t *of_row;  /* from 1; 0 for none */
+  size_t rows;       /* that `of_row` has room for */
 } ifit_words;
 
-/* Makes `*words` if it is NULL. A failed allocation shows in the arena. */
-void ifit_words_note(ifit_words **words, size_t row, const char *text, ifit_arena *arena);
+/* The words last as long as the arena, in which a failed allocation shows. */
+void ifit_words_note(ifit_words *words, size_t row, const char *text, ifit_arena *arena);
 
 /* The group of a row, from 1; or 0. */
 size_t ifit_words_group(const ifit_words *words, size_t row);
 
-/* For a row that moves up. `words` may be NULL. */
+/* For a row that moves up. */
 void ifit_words_move(ifit_words *words, size_t from, size_t to);
+
+void ifit_words_free(ifit_words *words);
 
 #endif

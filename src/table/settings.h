@@ -46,7 +46,8 @@ typedef struct {
 } ifit_column_scale;
 
 /* The rows to keep. The limits are quantities in the dimension of the column, which is not known
- * until the file is read; "" is an open end. */
+ * until the file is read; "" is an open end. They are NULL if the setting has no colon, and so
+ * lists the values to keep, as it always does for a column of text. */
 typedef struct {
   const ifit_setting *setting;
   const char *column; /* a standard name, a number, a letter or a header */
@@ -61,6 +62,7 @@ typedef struct ifit_table_settings {
   /* Without that, by a kind that other settings imply. It serves a file with no header; or NULL. */
   const ifit_expectation *implied;
 
+  const char *label_column; /* one more whose cells will be asked for as text; or NULL */
   ifit_part_choice run;
   ifit_stated time_step, time_start;
   size_t pick_count, scale_count, filter_count;

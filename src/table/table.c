@@ -9,8 +9,10 @@
 void ifit_table_free(ifit_table *table) {
   if (!table)
     return;
-  for (size_t i = 0; i < table->field_count; i++)
+  for (size_t i = 0; i < table->field_count; i++) {
     free(table->fields[i].values);
+    ifit_words_free(&table->fields[i].groups);
+  }
   free(table->spans);
   ifit_arena_free(&table->arena);
   free(table);
@@ -79,7 +81,17 @@ bool ifit_table_get(const ifit_table *table, ifit_column column, const double **
                     ifit_error *error) {
   const ifit_field *field = ifit_table_field(table, (int)column);
   *values = field && field->converted ? field->values : NULL;
-  return !field || field->converted || reject_rivals(table, field, error);
+  return ifit_table_candidates(table, (int)column) < 2 || reject_rivals(table, field, error);
+}
+
+const char *ifit_table_stated_unit(const ifit_table *table, ifit_column column) {
+  const ifit_field *field = ifit_table_field(table, (int)column);
+  return field ? field->label.unit : "";
+}
+
+bool ifit_table_unit_assumed(const ifit_table *table, ifit_column column) {
+  const ifit_field *field = ifit_table_field(table, (int)column);
+  return field && ifit_field_unit_assumed(field);
 }
 
 bool ifit_table_blame(const ifit_table *table, size_t row, ifit_column column, ifit_error *error) {

@@ -27,6 +27,12 @@ bool ifit_table_has(const ifit_table *table, ifit_column column);
 bool ifit_table_get(const ifit_table *table, ifit_column column, const double **values,
                     ifit_error *error);
 
+/* The unit in which a column was written, as the file or the user stated it; else "". */
+const char *ifit_table_stated_unit(const ifit_table *table, ifit_column column);
+
+/* Whether a column has a dimension, and is taken to be in SI because nothing says otherwise. */
+bool ifit_table_unit_assumed(const ifit_table *table, ifit_column column);
+
 /* The line of the file, from 1, that a row came from. */
 size_t ifit_table_line(const ifit_table *table, size_t row);
 

@@ -54,6 +54,15 @@ static const struct {
     {IFIT_COL_INCLINE, "",
      "incline inclination inclineangle slopeangle rampangle neigung neigungswinkel inclinaison "
      "inclinazione inclinacion"},
+    {IFIT_COL_RADIUS,
+     "radius ballradius sphereradius particleradius kugelradius rayon raggio radio 半径", ""},
+    {IFIT_COL_DIAMETER,
+     "diameter diam dia balldiameter spherediameter particlediameter durchmesser kugeldurchmesser "
+     "diametre diametro 直径",
+     ""},
+    {IFIT_COL_SPECIMEN, "",
+     "specimen specimenid specimenno specimennr specimennumber specimenname specimenlabel "
+     "prufling pruefling probekorper eprouvette provino probeta 试样"},
     {IFIT_COL_POSITION, "", "position pos posizione posicion posicao positie ort 位置"},
     {IFIT_ROLE_HEIGHT, "h", "height hohe hoehe hauteur altezza altura 高度"},
     {IFIT_ROLE_COORDINATE, "x y z s d", "distance abstand distanza distancia"},
@@ -224,7 +233,9 @@ ifit_term ifit_term_find(const char *name) {
   numbering numbers = keep_telling_words(colon && colon[1] ? colon + 1 : name, &term);
   if (!look_up(&term, term.key, strlen(term.key)))
     look_up_joined(&term, &numbers.any);
-  if (numbers.arithmetic || (numbers.any && term.role == IFIT_COL_MASS)) /* mass2 is another's */
+  const bool of_body = term.role == IFIT_COL_MASS ||
+                       (term.role >= IFIT_COL_RADIUS && term.role <= IFIT_COL_SPECIMEN);
+  if (numbers.arithmetic || (numbers.any && of_body)) /* mass2 is another's */
     term.role = IFIT_ROLE_NONE;
   return term;
 }
@@ -259,5 +270,5 @@ int ifit_column_find(const char *name) {
     if (strcmp(typed, known) == 0)
       return column;
   }
-  return IFIT_ROLE_NONE;
+  return strcmp(typed, "position1") == 0 ? IFIT_COL_POSITION : IFIT_ROLE_NONE;
 }

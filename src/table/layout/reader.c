@@ -1,12 +1,13 @@
 #include "table/layout/reader.h"
 
-#include "table/columns.h"
+#include "table/fields.h"
 #include "table/layout/body.h"
 #include "table/layout/consistency.h"
 #include "table/layout/layout.h"
 #include "table/layout/preamble.h"
 #include "table/limits.h"
 #include "table/meaning/interpret.h"
+#include "table/meaning/picks.h"
 #include "table/messages.h"
 #include "table/row.h"
 #include "table/skips.h"
@@ -75,6 +76,7 @@ bool ifit_reader_flush(ifit_reader *reader, ifit_error *error) {
   if (!ifit_find_layout(reader, error))
     return false;
   ifit_read_preamble(reader);
+  ifit_mark_labels(reader->table, reader->settings);
   reader->done = reader->probing;
   for (size_t i = reader->layout.first_row; i < reader->head_count && !reader->done; i++)
     if (!ifit_add_body_record(reader, &reader->head[i], error))
@@ -111,9 +113,7 @@ bool ifit_reader_add(ifit_reader *reader, ifit_row_builder *row, size_t line, bo
 static void warn_of_units_remark(const ifit_reader *reader) {
   ifit_table *table = reader->table;
   for (size_t i = 0; reader->units_remark && i < table->field_count; i++) {
-    const ifit_field *field = &table->fields[i];
-    if (field->converted && !field->generated && !*field->label.unit &&
-        *ifit_column_unit((ifit_column)field->meaning)) {
+    if (ifit_field_unit_assumed(&table->fields[i])) {
       ifit_table_warn(table, reader->units_remark, NULL,
                       "this remark on units is not read, and columns without a unit are taken as "
                       "SI; give other units in the header or with --column");

@@ -81,6 +81,13 @@ static void take_other(ifit_table *table, ifit_field *field, ifit_cell_kind kind
                           "is not a number; correct it or empty the cell");
 }
 
+static void note_text(ifit_table *table, ifit_field *field, size_t row, const char *text) {
+  if (row >= IFIT_GROUPED_ROWS && !field->keeps_text)
+    field->text_is_cut = true;
+  else if (*text)
+    ifit_words_note(&field->groups, row, text, &table->arena);
+}
+
 static bool check_width(ifit_reader *reader, const ifit_record *record, ifit_error *error) {
   ifit_table *table = reader->table;
   while (reader->sparse && table->field_count < record->count) {
@@ -111,8 +118,6 @@ bool ifit_store_row(ifit_reader *reader, const ifit_record *record, ifit_error *
         ifit_table_keep_excerpt(table, &field->cut, line, record->cells[record->count - 1].text);
     } else if (parsed->kind != IFIT_CELL_NUMBER) {
       take_other(table, field, parsed->kind, line, record->cells[i].text);
-      if (parsed->kind == IFIT_CELL_WORD)
-        ifit_words_note(&field->groups, row, record->cells[i].text, &table->arena);
     } else if (field->values || ifit_field_allocate(table, field, error)) {
       value = take_number(table, field, parsed, line, record->cells[i].text);
       if (field->numbers <= NUMBERS_STUDIED)
@@ -122,6 +127,8 @@ bool ifit_store_row(ifit_reader *reader, const ifit_record *record, ifit_error *
     }
     if (field->values)
       field->values[row] = value;
+    if (i < record->count && (parsed->kind == IFIT_CELL_WORD || field->keeps_text))
+      note_text(table, field, row, record->cells[i].text);
   }
   return true;
 }

@@ -46,6 +46,7 @@ static bool scale_with_unit(const ifit_table *table, ifit_field *field, const if
 
 static bool find_factor(ifit_table *table, ifit_field *field, const ifit_column_scale *s,
                         ifit_error *error) {
+  field->scaled = s->setting && (*s->unit || fabs(s->factor) != 1);
   if (s->setting && *s->unit)
     return scale_with_unit(table, field, s, error);
   const ifit_dimension wanted = ifit_role_dimension(field->meaning);
@@ -126,7 +127,7 @@ static bool convert_sd(ifit_table *table, ifit_field *sd, const ifit_field *pare
 static bool convert(ifit_table *table, int meaning, const ifit_column_scale *scales,
                     ifit_error *error) {
   ifit_field *field = ifit_table_field(table, meaning);
-  if (ifit_table_candidates(table, meaning) != 1)
+  if (ifit_table_candidates(table, meaning) != 1 || meaning == IFIT_COL_SPECIMEN)
     return true;
   if (!ifit_field_check(table, field, error))
     return false;

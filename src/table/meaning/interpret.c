@@ -41,6 +41,8 @@ static void warn_of_unknown(ifit_table *table) {
     }
   if (count > MOST_NAMED)
     ifit_text_printf(&list, " and %zu more", count - MOST_NAMED);
+  table->unknown_warning =
+      count > 0 && table->warning_count < IFIT_MOST_WARNINGS ? table->warning_count + 1 : 0;
   if (count > 0)
     ifit_table_warn(table, 0, NULL,
                     "%s%s %s %s of unknown meaning and not used; name one with "
@@ -49,6 +51,20 @@ static void warn_of_unknown(ifit_table *table) {
                     count > 1 ? "columns" : "column", ifit_text_view(&list),
                     count > 1 ? "are" : "is", first);
   ifit_text_free(&list);
+}
+
+void ifit_table_claim(ifit_table *table, size_t number, const char *use) {
+  ifit_field *field = &table->fields[number - 1];
+  field->claimed = true;
+  if (field->meaning == IFIT_ROLE_NONE)
+    field->note = use;
+  field->unknown = false;
+  if (!table->unknown_warning)
+    return;
+  table->warning_count--;
+  for (size_t i = table->unknown_warning - 1; i < table->warning_count; i++)
+    table->warnings[i] = table->warnings[i + 1];
+  warn_of_unknown(table);
 }
 
 static void account_for_fields(ifit_table *table) {

@@ -26,6 +26,8 @@ static int claimed_role(const ifit_table *table, const ifit_field *field) {
   if (field->meaning != IFIT_ROLE_NONE || field->note || field->settings || term->sd ||
       !ifit_term_known(term))
     return IFIT_ROLE_NONE;
+  if (term->role == IFIT_COL_SPECIMEN)
+    return field->numbers + field->words > 0 && !*field->label.unit ? term->role : IFIT_ROLE_NONE;
   if (field->numbers == 0 &&
       (!field->fault.line || (field->words > 0 && holds_labels(table, field))))
     return IFIT_ROLE_NONE;
@@ -115,6 +117,9 @@ static int in_record(const context *c, int role) {
     return is_motion(c) ? IFIT_ROLE_NONE : IFIT_COL_SPEED;
   case IFIT_ROLE_G:
     return c->has[IFIT_COL_TIME] ? IFIT_COL_ACCELERATION : IFIT_COL_GRAVITY;
+  case IFIT_COL_RADIUS: /* a tracker's, of the blob that it follows */
+  case IFIT_COL_DIAMETER:
+    return is_motion(c) ? IFIT_ROLE_NONE : role;
   case IFIT_COL_POSITION:
   case IFIT_COL_DISPLACEMENT:
   case IFIT_ROLE_HEIGHT:

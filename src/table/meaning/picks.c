@@ -74,16 +74,15 @@ static match find(const ifit_table *table, const char *name) {
   return found.count ? found : by_letters(table, name, 'a');
 }
 
-static bool check_match(const ifit_table *table, const ifit_setting *setting, const char *name,
-                        match found, ifit_error *error) {
+static bool check_match(const ifit_table *table, const char *origin, const char *name, match found,
+                        ifit_error *error) {
   if (found.count == 1)
     return true;
   if (found.count > 1)
     return ifit_table_reject(table, table->header_line, NULL, error,
                              "%s: %zu columns are headed \"%.60s\"; give the number of one, such "
                              "as %zu%s",
-                             setting->origin, found.count, name,
-                             ifit_field_number(table, found.field),
+                             origin, found.count, name, ifit_field_number(table, found.field),
                              table->runs > 1 ? ", or choose a run with --run 1" : "");
   enum { LONGEST_LIST = 400 }; /* so that it fits in a message */
   ifit_text list = {0};
@@ -93,16 +92,52 @@ static bool check_match(const ifit_table *table, const ifit_setting *setting, co
   }
   (void)ifit_table_reject(
       table, 0, NULL, error,
-      "%s: there is no column \"%.60s\"; give a number, letter or header of: %s", setting->origin,
-      name, ifit_text_view(&list));
+      "%s: there is no column \"%.60s\"; give a number, letter or header of: %s", origin, name,
+      ifit_text_view(&list));
   ifit_text_free(&list);
   return false;
 }
 
-ifit_field *ifit_find_field(const ifit_table *table, const ifit_setting *setting, const char *name,
+static match by_meaning(const ifit_table *table, const char *name) {
+  const int meaning = ifit_column_find(name);
+  const bool one = meaning != IFIT_ROLE_NONE && ifit_table_candidates(table, meaning) == 1;
+  return one ? (match){ifit_table_field(table, meaning), 1} : (match){0};
+}
+
+ifit_field *ifit_find_field(const ifit_table *table, const char *origin, const char *name,
                             ifit_error *error) {
-  const match found = find(table, name);
-  return check_match(table, setting, name, found, error) ? found.field : NULL;
+  match found = by_meaning(table, name);
+  if (!found.count)
+    found = find(table, name);
+  return check_match(table, origin, name, found, error) ? found.field : NULL;
+}
+
+size_t ifit_fields_headed(const ifit_table *table, const char *name, ifit_field **field) {
+  enum { LONGEST_SYMBOL = 2 }; /* in which the case matters, as in T and t, or Re and re */
+  match found = by_header(table, name, same_text);
+  if (!found.count && strlen(name) > LONGEST_SYMBOL)
+    found = by_meaning(table, name);
+  if (!found.count && strlen(name) > LONGEST_SYMBOL)
+    found = by_header(table, name, same_words);
+  *field = found.field;
+  return found.count;
+}
+
+static void mark_label(ifit_table *table, const char *name) {
+  const match found = name ? find(table, name) : (match){0};
+  if (found.count == 1)
+    found.field->keeps_text = true;
+}
+
+void ifit_mark_labels(ifit_table *table, const ifit_table_settings *settings) {
+  for (size_t i = 0; i < table->field_count; i++)
+    table->fields[i].keeps_text = table->fields[i].label.term.role == IFIT_COL_SPECIMEN;
+  for (size_t i = 0; i < settings->pick_count; i++)
+    if (settings->picks[i].meaning == IFIT_COL_SPECIMEN)
+      mark_label(table, settings->picks[i].column);
+  for (size_t i = 0; i < settings->filter_count; i++)
+    mark_label(table, settings->filters[i].column);
+  mark_label(table, settings->label_column);
 }
 
 /* A pick's column, taken apart: COLUMN or sqrt(COLUMN), and then perhaps a unit. */
@@ -194,7 +229,7 @@ static bool apply_pick(ifit_table *table, const ifit_column_pick *pick, ifit_err
   }
   const ifit_setting *setting = pick->setting;
   const resolved_pick p = resolve(table, pick->column);
-  if (!check_match(table, setting, p.name, p.found, error))
+  if (!check_match(table, setting->origin, p.name, p.found, error))
     return false;
   ifit_field *field = p.found.field;
   if (field->picked)
