@@ -4,6 +4,7 @@
 
 #include "core/list.h"
 #include "experiment/description.h"
+#include "result/draws.h"
 #include "result/parameters.h"
 
 /* A sentence on what the data do or do not determine. */
@@ -79,6 +80,9 @@ typedef struct {
   ifit_list *edge;          /* laws on its edge, as base parameters */
   size_t budget_count;
   ifit_budget_line *budget;
+  ifit_draws *draws; /* or NULL */
+  size_t from_prior_count;
+  const char **from_prior; /* the parameters whose intervals come from a prior */
 } ifit_region_result;
 
 #endif
