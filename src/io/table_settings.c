@@ -215,7 +215,8 @@ static bool read_meanings(ifit_table_settings *settings, const ifit_options *opt
                           ifit_arena *arena, ifit_error *error) {
   read_expectations(settings, options);
   const ifit_setting *group = ifit_options_get(options, "group");
-  settings->label_column = group ? group->value : NULL;
+  if (group && strcmp(group->value, "none") != 0 && strcmp(group->value, "file") != 0)
+    settings->label_column = group->value;
   settings->run = read_part(ifit_options_get(options, "run"));
   if (!read_picks(settings, ifit_options_get(options, "column"), arena, error))
     return false;

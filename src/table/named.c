@@ -28,6 +28,7 @@ bool ifit_table_find_symbol(const ifit_table *table, const char *name, const cha
 static ifit_named_numbers describe(const ifit_field *field, ifit_arena *arena) {
   ifit_named_numbers n = {.name = ifit_arena_printf(arena, "%s", field->label.name),
                           .unit = ifit_arena_printf(arena, "%s", field->label.unit),
+                          .meaning = (ifit_column)field->meaning,
                           .in_si = field->converted || !*field->label.unit,
                           .dimension_known = field->converted,
                           .factor = field->converted ? field->factor : 1};

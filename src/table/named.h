@@ -20,6 +20,7 @@ bool ifit_table_find_symbol(const ifit_table *table, const char *name, const cha
 typedef struct {
   const char *name, *unit;  /* the parts of its header; the unit is "" if there is none */
   ifit_dimension dimension; /* pure, without a unit that is known */
+  ifit_column meaning;      /* IFIT_COL_COUNT if it has none */
   bool in_si;           /* else its unit is unknown, such as °C, and the values are as written */
   bool dimension_known; /* from its unit or its meaning */
   double factor;        /* the values are the cells times this */

@@ -4,6 +4,7 @@
 #include "table/formats/format.h"
 #include "table/limits.h"
 #include "table/meaning/interpret.h"
+#include "table/meaning/picks.h"
 #include "table/messages.h"
 #include "table/storage.h"
 
@@ -104,9 +105,12 @@ ifit_table *ifit_table_from_arrays(const ifit_arrays *arrays, const ifit_table_s
     (void)ifit_no_memory(error);
     return NULL;
   }
-  if (copy_columns(table, arrays, error) &&
-      ifit_table_interpret(table, settings ? settings : &defaults, (ifit_time_base){0}, error))
-    return table;
+  settings = settings ? settings : &defaults;
+  if (copy_columns(table, arrays, error)) {
+    ifit_mark_labels(table, settings);
+    if (ifit_table_interpret(table, settings, (ifit_time_base){0}, error))
+      return table;
+  }
   ifit_table_free(table);
   return NULL;
 }

@@ -141,7 +141,8 @@ static void warn_unless_outcome(ifit_table *table, const context *c, const ifit_
   const int role = field->label.term.role;
   const ifit_column outcome = outcome_like(role);
   const char *name = ifit_column_name(outcome);
-  if (!c->has[outcome] && role != IFIT_COL_ACCELERATION)
+  const bool temperature = strcmp(field->header, "T") == 0;
+  if (!c->has[outcome] && role != IFIT_COL_ACCELERATION && !temperature)
     ifit_table_warn(table, 0, field,
                     "not used in a table of impacts; if it is their %s, give --column %s=%zu", name,
                     name, ifit_field_number(table, field));

@@ -123,10 +123,12 @@ size_t ifit_fields_headed(const ifit_table *table, const char *name, ifit_field 
   return found.count;
 }
 
-static void mark_label(ifit_table *table, const char *name) {
+static ifit_field *mark_label(ifit_table *table, const char *name) {
   const match found = name ? find(table, name) : (match){0};
-  if (found.count == 1)
-    found.field->keeps_text = true;
+  if (found.count != 1)
+    return NULL;
+  found.field->keeps_text = true;
+  return found.field;
 }
 
 void ifit_mark_labels(ifit_table *table, const ifit_table_settings *settings) {
@@ -137,7 +139,11 @@ void ifit_mark_labels(ifit_table *table, const ifit_table_settings *settings) {
       mark_label(table, settings->picks[i].column);
   for (size_t i = 0; i < settings->filter_count; i++)
     mark_label(table, settings->filters[i].column);
-  mark_label(table, settings->label_column);
+  ifit_field *groups = mark_label(table, settings->label_column);
+  if (groups && !ifit_term_known(&groups->label.term)) {
+    groups->note = "it groups the rows";
+    groups->claimed = true;
+  }
 }
 
 /* A pick's column, taken apart: COLUMN or sqrt(COLUMN), and then perhaps a unit. */
