@@ -15,6 +15,12 @@ double ifit_effective_mass(const ifit_setup *setup, double mass1) {
   return setup->mass2 > 0 ? mass1 * setup->mass2 / (mass1 + setup->mass2) : mass1;
 }
 
+double ifit_setup_radius(const ifit_setup *setup, double radius1) {
+  if (setup->radius2 == 0)
+    return setup->mass2 > 0 ? radius1 / 2 : radius1;
+  return radius1 / (1 + radius1 / setup->radius2);
+}
+
 bool ifit_setup_flight(const ifit_setup *setup, double mass, double gravity, const char *name,
                        ifit_flight *flight, ifit_error *error) {
   if (setup->drag > 0 && mass == 0)

@@ -1,4 +1,4 @@
-/* The bodies and what presses them together: --mass, --mass2, the loading and --friction. */
+/* The bodies and what presses them together: their masses and radii, the loading and --friction. */
 #ifndef IFIT_EXPERIMENT_SETUP_H
 #define IFIT_EXPERIMENT_SETUP_H
 
@@ -16,10 +16,15 @@ typedef struct {
   ifit_loading loading;
   /* For two bodies, the sum of the outside forces on them, or NULL. */
   const ifit_push_table *total_push;
+  double radius1, radius2; /* 0 where not given; a flat second body's is infinite */
 } ifit_setup;
 
 /* The mass in the equation of motion, if the first body's is `mass1`. */
 double ifit_effective_mass(const ifit_setup *setup, double mass1);
+
+/* 1/R = 1/R1 + 1/R2, if the first body's is `radius1`; 0 if that is. Unless the setup says
+ * otherwise, a fixed surface is flat, and a second free body is as large as the first. */
+double ifit_setup_radius(const ifit_setup *setup, double radius1);
 
 /* The flight of a body of this mass, which is 0 if unknown. `name` is the experiment's. */
 bool ifit_setup_flight(const ifit_setup *setup, double mass, double gravity, const char *name,

@@ -105,7 +105,14 @@ static void take_own_bound(ifit_limits *limits, int slot) {
 
 bool ifit_limits_read(ifit_limits *limits, const ifit_law *law, double mass,
                       const ifit_options *options, ifit_error *error) {
-  *limits = (ifit_limits){.blank = ifit_blank_contact(law, mass)};
+  const ifit_contact blank = ifit_blank_contact(law, mass);
+  return ifit_limits_read_for(limits, &blank, options, error);
+}
+
+bool ifit_limits_read_for(ifit_limits *limits, const ifit_contact *blank,
+                          const ifit_options *options, ifit_error *error) {
+  const ifit_law *law = blank->law;
+  *limits = (ifit_limits){.blank = *blank};
   for (int slot = 0; slot < law->parameter_count; slot++)
     limits->bound[slot][IFIT_PHYSICAL].range = limits->bound[slot][IFIT_BASE].range = anything;
   if (!ifit_read_values(options, "fix", &limits->blank, limits->fixed, error))

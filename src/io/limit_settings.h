@@ -9,4 +9,8 @@
 bool ifit_limits_read(ifit_limits *limits, const ifit_law *law, double mass,
                       const ifit_options *options, ifit_error *error);
 
+/* The same for a blank contact, which has the law, the mass and the radius. */
+bool ifit_limits_read_for(ifit_limits *limits, const ifit_contact *blank,
+                          const ifit_options *options, ifit_error *error);
+
 #endif

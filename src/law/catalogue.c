@@ -1,5 +1,6 @@
 #include "law/catalogue.h"
 
+#include "law/material.h"
 #include "law/program.h"
 #include "law/traits.h"
 
@@ -39,6 +40,8 @@ static bool complete(size_t index) {
   ifit_law_program *program = ifit_program_parse(&law, &arena, NULL);
   if (!program || (!law.evaluate && !ifit_program_compile(&law, program, &arena, NULL)))
     return false;
+  if (!ifit_material_parse(&law, &arena, NULL))
+    return false;
   if (law.interpreted)
     ifit_note_traits(&law);
   for (ifit_isa isa = 0; isa < IFIT_ISA_COUNT; isa++) {
@@ -47,6 +50,8 @@ static bool complete(size_t index) {
     variant->isa = written[index][isa]->isa;
     variant->program = program;
     variant->equations = law.equations;
+    variant->constants = law.constants;
+    variant->constant_count = law.constant_count;
   }
   return true;
 }

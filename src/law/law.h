@@ -27,11 +27,12 @@ enum { IFIT_WATCH_RELEASE, IFIT_WATCH_KINKS, IFIT_WATCH_ROWS = IFIT_WATCH_KINKS 
 
 /* A parameter's admissible values. Converting one needs only those of earlier natures. */
 typedef enum {
-  IFIT_EXPONENT,  /* 1 or more */
-  IFIT_SHARE,     /* within its `search` range, which is 0 to 1 in every built-in law */
-  IFIT_STIFFNESS, /* above 0; each law has exactly one */
-  IFIT_AMOUNT,    /* 0 or more */
-  IFIT_BALANCE,   /* between minus and plus the amount listed before it */
+  IFIT_EXPONENT,    /* 1 or more */
+  IFIT_SHARE,       /* within its `search` range, which is 0 to 1 in every built-in law */
+  IFIT_COEFFICIENT, /* of a link: any number, in one form */
+  IFIT_STIFFNESS,   /* above 0; each law has exactly one */
+  IFIT_AMOUNT,      /* 0 or more */
+  IFIT_BALANCE,     /* between minus and plus the amount listed before it */
   IFIT_NATURE_COUNT
 } ifit_nature;
 
@@ -79,11 +80,46 @@ typedef struct {
   size_t line;
 } ifit_equation;
 
+/* A material constant as it is declared; see law/material.h. */
+typedef struct {
+  const char *name, *text, *meaning;
+  size_t line;
+} ifit_material_equation;
+
+#define IFIT_CONSTANTS(...)                                                                        \
+  .material = (const ifit_material_equation[]) {                                                   \
+    __VA_ARGS__, {                                                                                 \
+      NULL                                                                                         \
+    }                                                                                              \
+  }
+
+/* The effective modulus, by Hertz's k = (4/3) E R^(2-p), for a spring with the exponent `p`. */
+#define IFIT_MODULUS(p)                                                                            \
+  { "E", "3 / 4 * k * R^(" p " - 2)", "effective modulus" }
+
+/* A law declares up to so many. Each body's modulus comes on top. */
+enum { IFIT_MAX_DECLARED = 14, IFIT_MAX_CONSTANTS = IFIT_MAX_DECLARED + 2 };
+
+/* What its expression is given: R, m, and then the physical parameters by slot. */
+enum { IFIT_INPUT_RADIUS, IFIT_INPUT_MASS, IFIT_INPUT_SLOTS };
+enum { IFIT_CONSTANT_INPUTS = IFIT_INPUT_SLOTS + IFIT_MAX_PARAMETERS };
+
+typedef struct {
+  const char *name, *meaning;
+  const struct ifit_expr *tree;
+  bool uses[IFIT_CONSTANT_INPUTS];
+  ifit_law_unit unit;
+  int slot;   /* of the parameter that it stands for */
+  bool falls; /* as that parameter rises */
+  int body;   /* whose modulus it is, where the tree gives the effective one; else -1 */
+} ifit_constant;
+
 typedef struct {
   const ifit_equation *lets; /* up to one without a name; or NULL */
   ifit_equation force, rates[IFIT_MAX_INTERNAL];
   ifit_equation release; /* only of a law that `outlasts` */
   const char *meanings[IFIT_MAX_INTERNAL];
+  const ifit_material_equation *material; /* up to one without a name; or NULL */
 } ifit_law_equations;
 
 #define IFIT_LETS(...)                                                                             \
@@ -161,6 +197,10 @@ typedef struct ifit_law {
   bool interpreted;                       /* `evaluate` runs them, and is no tuned kernel */
   bool relaxes;                           /* a state changes while the compression is held */
   int extra_rows, kink_count;
+  const ifit_constant *constants;
+  int constant_count;
+
+  const struct ifit_links *links; /* of a law with coefficients after its parameters */
 
   bool typed;         /* it comes from a user's equations */
   const char *source; /* of such a law: its whole definition, as one line of JSON */

@@ -1,5 +1,7 @@
 #include "law/scaling.h"
 
+#include "expr/expr.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -15,6 +17,17 @@ void ifit_slot_order(const ifit_law *law, int *order) {
     for (int slot = 0; slot < law->parameter_count; slot++)
       if (law->parameters[slot].nature == nature)
         *order++ = slot;
+}
+
+const ifit_constant *ifit_constant_of(const ifit_law *law, ifit_form form) {
+  return form >= IFIT_MATERIAL ? &law->constants[form - IFIT_MATERIAL] : NULL;
+}
+
+bool ifit_form_falls(const ifit_law *law, int slot, ifit_form form) {
+  const ifit_parameter *parameter = &law->parameters[slot];
+  const ifit_constant *constant = ifit_constant_of(law, form);
+  const bool physical_falls = parameter->inverse || parameter->nature == IFIT_STIFFNESS;
+  return form != IFIT_BASE && physical_falls != (constant && constant->falls);
 }
 
 /* The unit's powers at these values. One that needs an exponent that is NaN is NaN. */
@@ -42,6 +55,8 @@ static ifit_dimension dimension_of(const ifit_law *law, const double *base, int 
 }
 
 ifit_dimension ifit_slot_dimension(const ifit_contact *contact, int slot, ifit_form form) {
+  if (form >= IFIT_MATERIAL)
+    return unit_dimension(&ifit_constant_of(contact->law, form)->unit, contact->base);
   if (form == IFIT_PHYSICAL)
     return dimension_of(contact->law, contact->base, slot);
   return contact->law->parameters[slot].nature == IFIT_STIFFNESS ? IFIT_TIME : IFIT_PURE;
@@ -74,9 +89,9 @@ static relation relation_of(const ifit_contact *contact, int slot) {
   return (relation){factor * pow(time, d.length + d.time), parameter->inverse ? -1 : 1};
 }
 
-double ifit_from_base(const ifit_contact *contact, int slot, ifit_form form, double base) {
+static double physical_from_base(const ifit_contact *contact, int slot, double base) {
   const ifit_nature nature = contact->law->parameters[slot].nature;
-  if (form == IFIT_BASE || nature == IFIT_EXPONENT)
+  if (nature == IFIT_EXPONENT || nature == IFIT_COEFFICIENT)
     return base;
   if (nature == IFIT_SHARE)
     return scale_odds(base, gauge_factor(contact, slot));
@@ -84,14 +99,49 @@ double ifit_from_base(const ifit_contact *contact, int slot, ifit_form form, dou
   return r.factor * pow(base, r.power);
 }
 
-double ifit_to_base(const ifit_contact *contact, int slot, ifit_form form, double value) {
+static double physical_to_base(const ifit_contact *contact, int slot, double value) {
   const ifit_nature nature = contact->law->parameters[slot].nature;
-  if (form == IFIT_BASE || nature == IFIT_EXPONENT)
+  if (nature == IFIT_EXPONENT || nature == IFIT_COEFFICIENT)
     return value;
   if (nature == IFIT_SHARE)
     return scale_odds(value, 1 / gauge_factor(contact, slot));
   const relation r = relation_of(contact, slot);
   return pow(value / r.factor, 1 / r.power);
+}
+
+/* A constant's expression, if its own parameter has this physical value. */
+static double expression_at(const ifit_contact *contact, const ifit_constant *constant,
+                            double physical) {
+  double inputs[IFIT_CONSTANT_INPUTS] = {contact->radius > 0 ? contact->radius : NAN,
+                                         contact->mass};
+  for (int slot = 0; slot < contact->law->parameter_count; slot++)
+    if (constant->uses[IFIT_INPUT_SLOTS + slot] && slot != constant->slot)
+      inputs[IFIT_INPUT_SLOTS + slot] = physical_from_base(contact, slot, contact->base[slot]);
+  inputs[IFIT_INPUT_SLOTS + constant->slot] = physical;
+  return ifit_expr_value(constant->tree, inputs);
+}
+
+double ifit_from_base(const ifit_contact *contact, int slot, ifit_form form, double base) {
+  if (form == IFIT_BASE)
+    return base;
+  const double physical = physical_from_base(contact, slot, base);
+  const ifit_constant *constant = ifit_constant_of(contact->law, form);
+  if (!constant)
+    return physical;
+  const double value = expression_at(contact, constant, physical);
+  return constant->body < 0 ? value : ifit_body_modulus(contact->bodies, constant->body, value);
+}
+
+/* A constant is factor * physical^power, so its values at 1 and at 2 give both numbers. */
+double ifit_to_base(const ifit_contact *contact, int slot, ifit_form form, double value) {
+  const ifit_constant *constant = ifit_constant_of(contact->law, form);
+  if (!constant)
+    return form == IFIT_BASE ? value : physical_to_base(contact, slot, value);
+  if (constant->body >= 0)
+    value = ifit_effective_modulus(contact->bodies, constant->body, value);
+  const double factor = expression_at(contact, constant, 1);
+  const double power = log2(expression_at(contact, constant, 2) / factor);
+  return physical_to_base(contact, slot, copysign(pow(fabs(value) / factor, 1 / power), value));
 }
 
 /* At speed v the units are T_c and X_c = v T_c. A stiffness of dimension m^b s^c stays 1 if
@@ -164,7 +214,9 @@ static void add_named_metres(ifit_text *below, const ifit_law *law, const ifit_l
 void ifit_slot_unit(const ifit_law *law, const double *base, int slot, ifit_form form,
                     ifit_text *text) {
   const ifit_parameter *parameter = &law->parameters[slot];
-  if (form == IFIT_BASE || parameter->nature < IFIT_STIFFNESS)
+  if (form >= IFIT_MATERIAL)
+    ifit_law_unit_text(law, &ifit_constant_of(law, form)->unit, NULL, text);
+  else if (form == IFIT_BASE || parameter->nature < IFIT_STIFFNESS)
     ifit_text_add(text, parameter->nature == IFIT_STIFFNESS ? "s" : "");
   else
     ifit_law_unit_text(law, &parameter->unit, base, text);

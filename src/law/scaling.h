@@ -1,10 +1,11 @@
-/* Between the three forms of a law's parameters: physical, base, and dimensionless at a speed.
- * All come from the units in the law's table, by dimensional analysis. */
+/* Between the forms of a law's parameters: physical, base, and dimensionless at a speed, which all
+ * come from the units in the law's table by dimensional analysis; and the material's constants. */
 #ifndef IFIT_LAW_SCALING_H
 #define IFIT_LAW_SCALING_H
 
 #include "core/text.h"
 #include "core/units.h"
+#include "law/bodies.h"
 #include "law/law.h"
 
 /* A law with values, for one effective mass. */
@@ -12,9 +13,21 @@ typedef struct {
   const ifit_law *law;
   double mass, gauge;
   double base[IFIT_MAX_PARAMETERS];
+  double radius; /* effective; 0 if not known */
+  ifit_body bodies[IFIT_BODY_COUNT];
 } ifit_contact;
 
-typedef enum { IFIT_PHYSICAL, IFIT_BASE, IFIT_FORM_COUNT } ifit_form;
+/* Every parameter has the first two forms. IFIT_MATERIAL + i is the law's constant i, which is a
+ * form of one parameter only, and no index into an array of IFIT_FORM_COUNT. */
+typedef int ifit_form;
+enum { IFIT_PHYSICAL, IFIT_BASE, IFIT_FORM_COUNT };
+enum { IFIT_MATERIAL = IFIT_FORM_COUNT, IFIT_MAX_FORMS = IFIT_MATERIAL + IFIT_MAX_CONSTANTS };
+
+/* NULL for the first two forms. */
+const ifit_constant *ifit_constant_of(const ifit_law *law, ifit_form form);
+
+/* Whether a slot's value in this form falls as its base value rises. */
+bool ifit_form_falls(const ifit_law *law, int slot, ifit_form form);
 
 /* The slot of the law's stiffness, whose base parameter is the time scale. */
 int ifit_stiffness_slot(const ifit_law *law);

@@ -1,6 +1,5 @@
 #include "law/traits.h"
 
-#include "expr/measure.h"
 #include "law/program.h"
 
 #include <assert.h>
@@ -24,6 +23,12 @@ static ifit_measure measure_of(const ifit_law_unit *unit) {
   return ifit_measure_of_unit(&linear);
 }
 
+ifit_measure ifit_parameter_measure(const ifit_law *law, int slot) {
+  const ifit_parameter *parameter = &law->parameters[slot];
+  return parameter->nature < IFIT_STIFFNESS ? ifit_measure_of_exponent(slot)
+                                            : measure_of(&parameter->unit);
+}
+
 static void measure_variables(const ifit_law *law, ifit_measure *names, const char **exponents) {
   static const ifit_law_unit length = {0, 0, 1}, speed = {0, -1, 1};
   static const ifit_law_unit given[IFIT_GIVEN_COUNT] = {[IFIT_GIVEN_DEEPEST] = {0, 0, 1},
@@ -37,11 +42,8 @@ static void measure_variables(const ifit_law *law, ifit_measure *names, const ch
   for (int i = 0; i < IFIT_GIVEN_COUNT; i++)
     names[p->first_given + i] = measure_of(&given[i]);
   for (int slot = 0; slot < law->parameter_count; slot++) {
-    const ifit_parameter *parameter = &law->parameters[slot];
-    exponents[slot] = parameter->physical;
-    names[p->first_parameter + slot] = parameter->nature < IFIT_STIFFNESS
-                                           ? ifit_measure_of_exponent(slot)
-                                           : measure_of(&parameter->unit);
+    exponents[slot] = law->parameters[slot].physical;
+    names[p->first_parameter + slot] = ifit_parameter_measure(law, slot);
   }
 }
 

@@ -2,7 +2,11 @@
 #ifndef IFIT_LAW_TRAITS_H
 #define IFIT_LAW_TRAITS_H
 
+#include "expr/measure.h"
 #include "law/law.h"
+
+/* The unit of a physical parameter, for measuring an expression that holds it. */
+ifit_measure ifit_parameter_measure(const ifit_law *law, int slot);
 
 /* Rejects the first equation whose units do not agree. Errors begin with the line. */
 bool ifit_check_law_units(const ifit_law *law, ifit_error *error);

@@ -17,6 +17,8 @@ ifit_contact ifit_blank_contact(const ifit_law *law, double mass) {
 }
 
 const char *ifit_parameter_name(const ifit_law *law, ifit_parameter_id id) {
+  if (id.form >= IFIT_MATERIAL)
+    return ifit_constant_of(law, id.form)->name;
   return id.form == IFIT_BASE ? law->parameters[id.slot].base : law->parameters[id.slot].physical;
 }
 
@@ -70,6 +72,7 @@ ifit_range ifit_admissible_range(const ifit_parameter *parameter) {
     return (ifit_range){1, INFINITY};
   case IFIT_SHARE:
     return parameter->search;
+  case IFIT_COEFFICIENT:
   case IFIT_BALANCE:
     return (ifit_range){-INFINITY, INFINITY};
   default:

@@ -43,6 +43,11 @@ enum { BW_Z = IFIT_INTERNAL };
   [BW_N] = {"n", "n", "sharpness of yielding", IFIT_EXPONENT, .search = {1, 5}, .starts = {1, 3}}, \
   [BW_P] = {"p", "p", "exponent of the spring", IFIT_EXPONENT, .search = {1, 5}, .starts = {1, 3}}
 
+#define BW_HYSTERESIS_CONSTANTS                                                                    \
+  {"beta_R", "beta * R^n", "amount of hysteresis, by strain"}, {                                   \
+    "gamma_R", "gamma * R^n", "its lean towards loading"                                           \
+  }
+
 #define BW_LAW_FIELDS                                                                              \
   .released = true, .parameters = parameters, .parameter_count = BW_COUNT, .isa = WIDE_ISA,        \
   .evaluate = evaluate, .set_sizes = set_sizes, .simplify = bw_simplify, .gauge = "A",             \

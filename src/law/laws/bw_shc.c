@@ -28,7 +28,10 @@ const ifit_law WIDE_NAME(ifit_bw_shc) = {
     .definition = {.force = {.text = "k * (alpha * s(x, p) + (1 - alpha) * s(z, p)) + "
                                      "c * abs(x)^p * v"},
                    .rates = {BW_Z_RATE("v")},
-                   .meanings = {BW_Z_MEANING}},
+                   .meanings = {BW_Z_MEANING},
+                   IFIT_CONSTANTS(IFIT_MODULUS("p"),
+                                  {"dissipation", "c / k", "damping over stiffness"},
+                                  BW_HYSTERESIS_CONSTANTS)},
     IFIT_CONTAINS({"hunt-crossley", {{"B_b", 0}, {"Gamma_b", 0}}},
                   {"hunt-crossley", {{"kappa", 1}}}),
     .internal_units = {{.metres = 1}},

@@ -17,6 +17,8 @@ static void set_sizes(const double *q, double *size) {
 const ifit_law WIDE_NAME(ifit_hunt_crossley) = {
     .name = "hunt-crossley",
     .title = "Hunt-Crossley: a power spring beside a damper that stiffens as the spring does",
-    .definition.force.text = "k * x^p + c * abs(x)^p * v",
+    .definition = {.force = {.text = "k * x^p + c * abs(x)^p * v"},
+                   IFIT_CONSTANTS(IFIT_MODULUS("p"),
+                                  {"dissipation", "c / k", "damping over stiffness"})},
     VE_POWER_LAW_FIELDS,
 };

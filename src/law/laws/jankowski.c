@@ -6,7 +6,8 @@ static const ifit_parameter parameters[] = {VE_SPRING_PARAMETERS,
 const ifit_law WIDE_NAME(ifit_jankowski) = {
     .name = "jankowski",
     .title = "Jankowski: a power spring that is damped only while the bodies approach",
-    .definition.force.text = "k * x^p + c * abs(x)^((p - 1) / 2) * max(v, 0)",
+    .definition = {.force = {.text = "k * x^p + c * abs(x)^((p - 1) / 2) * max(v, 0)"},
+                   IFIT_CONSTANTS(IFIT_MODULUS("p"), VE_DAMPING_RATIO)},
     VE_EQUATION_FIELDS(2),
     .suits = IFIT_SUITS_IMPACTS,
 };

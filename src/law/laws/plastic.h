@@ -11,6 +11,9 @@
         .above_stiffness = true                                                                    \
   }
 
+#define PLASTIC_MODULUS                                                                            \
+  { "E_unloading", "3 / 4 * k2 / R", "modulus of unloading" }
+
 #define PLASTIC_DENT                                                                               \
   { "x0", "X * (1 - k / k2)" }
 #define PLASTIC_FORCE "min(k * x, k2 * (x - x0))"

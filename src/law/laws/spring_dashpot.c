@@ -15,7 +15,9 @@ static void set_sizes(const double *q, double *size) {
 const ifit_law WIDE_NAME(ifit_spring_dashpot) = {
     .name = "spring-dashpot",
     .title = "A linear spring beside a linear damper, which never pulls",
-    .definition.force.text = "k * x + c * v",
+    .definition = {.force = {.text = "k * x + c * v"},
+                   IFIT_CONSTANTS(IFIT_MODULUS("1"), {"damping_ratio", "c / (2 * sqrt(m * k))",
+                                                      "share of critical damping"})},
     .released = true,
     .parameters = parameters,
     .parameter_count = IFIT_COUNT(parameters),

@@ -36,6 +36,10 @@ enum { VE_TIME, VE_SIGMA, VE_P, VE_COUNT };
                                                .search = {1, 5},                                   \
                                                .starts = {1, 3}}
 
+/* Of a damper c x^((p-1)/2) v, whose restitution is that of a linear one with this ratio. */
+#define VE_DAMPING_RATIO                                                                           \
+  { "damping_ratio", "c / sqrt(2 * (p + 1) * m * k)", "share of critical damping" }
+
 #define VE_POWER_LAW_FIELDS                                                                        \
   .released = true, .parameters = parameters, .parameter_count = VE_COUNT, .state_count = 2,       \
   .driver = IFIT_X, .rough = 1 << IFIT_X, .isa = WIDE_ISA, .evaluate = evaluate,                   \
