@@ -29,6 +29,9 @@ typedef struct {
   ifit_kind_cues cues;
   ifit_kind_setting speed, onset, filter_class, contact_point;
   ifit_kind_setting attached; /* 1 or 0 */
+  ifit_kind_setting impact;   /* its number, from 1 */
+  ifit_kind_setting pixel;    /* its size */
+  double pixel_sd;            /* as a share of that */
   ifit_rig_settings rig;
   /* For messages; NULL if not given. `push` is a constant force or a table. */
   const ifit_setting *mass2, *push;

@@ -51,7 +51,10 @@ bool ifit_options_override(ifit_options *options, const ifit_options *top, ifit_
   for (const ifit_setting *s = ifit_options_get(top, "fix"); s; s = ifit_setting_next(s)) {
     ifit_options_remove(options, "bound", s->name);
     ifit_options_remove(options, "start", s->name);
+    ifit_options_remove(options, "prior", s->name);
   }
+  for (const ifit_setting *s = ifit_options_get(top, "prior"); s; s = ifit_setting_next(s))
+    ifit_options_remove(options, "fix", s->name);
   for (const ifit_setting *s = ifit_options_get(top, "bound"); s; s = ifit_setting_next(s))
     ifit_options_remove(options, "fix", s->name);
   return ifit_options_merge(options, top, error);

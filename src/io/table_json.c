@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-static const char *status_of(const ifit_field *field) {
-  if (field->converted)
+static const char *status_of(const ifit_table *table, const ifit_field *field) {
+  if (field->converted || field->claimed || ifit_field_is_labels(table, field))
     return "used";
   return field->meaning == IFIT_ROLE_NONE ? "ignored" : "ambiguous";
 }
@@ -35,14 +35,15 @@ static json_t *append(json_t *array, json_t *item) {
 
 static json_t *describe_field(const ifit_table *table, const ifit_field *field) {
   const ifit_field_extent e = ifit_extent_of(table, field);
-  return json_pack(
-      "{so so ss so so so so so so sI so so}", "column",
-      count_or_null(field->generated ? 0 : ifit_field_number(table, field)), "header",
-      string_or_null(field->generated ? NULL : field->header), "status", status_of(field), "name",
-      string_or_null(meaning_of(field)), "unit", string_or_null(field->label.unit), "factor",
-      ifit_json_number(field->converted ? field->factor : NAN), "note", string_or_null(field->note),
-      "run", count_or_null(field->run), "title", string_or_null(field->group), "values",
-      (json_int_t)e.count, "min", ifit_json_number(e.least), "max", ifit_json_number(e.most));
+  return json_pack("{so so ss so so so so so so sI so so}", "column",
+                   count_or_null(field->generated ? 0 : ifit_field_number(table, field)), "header",
+                   string_or_null(field->generated ? NULL : field->header), "status",
+                   status_of(table, field), "name", string_or_null(meaning_of(field)), "unit",
+                   string_or_null(field->label.unit), "factor",
+                   ifit_json_number(field->converted ? field->factor : NAN), "note",
+                   string_or_null(field->note), "run", count_or_null(field->run), "title",
+                   string_or_null(field->group), "values", (json_int_t)e.count, "min",
+                   ifit_json_number(e.least), "max", ifit_json_number(e.most));
 }
 
 static json_t *describe_skips(const ifit_skips *skips, const char *reason) {
