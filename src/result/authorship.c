@@ -43,7 +43,8 @@ const char *const *ifit_output_names(ifit_output_kind kind) {
                            "report.html"},
       [IFIT_BOUNCE_OUTPUT] = {"bounces.csv", "contacts.csv", "trajectory.csv", "report.html"},
       [IFIT_SHAKE_OUTPUT] = {"shake.json", "runs.csv", "report.html"},
-      [IFIT_BATCH_OUTPUT] = {"summary.csv", "index.html"}};
+      [IFIT_BATCH_OUTPUT] = {"summary.csv", "index.html"},
+      [IFIT_INSPECT_OUTPUT] = {"report.html"}};
   return names[kind];
 }
 
@@ -99,6 +100,8 @@ ifit_authorship ifit_authorship_of(const char *path, ifit_output_kind kind) {
 static ifit_output_kind kind_of_page(const char *page) {
   if (strstr(page, "<pre>impactfit bounce"))
     return IFIT_BOUNCE_OUTPUT;
+  if (strstr(page, "<pre>impactfit inspect"))
+    return IFIT_INSPECT_OUTPUT;
   return strstr(page, "<pre>impactfit shake") ? IFIT_SHAKE_OUTPUT : IFIT_FIT_OUTPUT;
 }
 

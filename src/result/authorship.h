@@ -13,6 +13,7 @@ typedef enum {
   IFIT_BOUNCE_OUTPUT,
   IFIT_SHAKE_OUTPUT,
   IFIT_BATCH_OUTPUT,
+  IFIT_INSPECT_OUTPUT,
   IFIT_EXPORT_OUTPUT, /* one file, of any name */
 } ifit_output_kind;
 
