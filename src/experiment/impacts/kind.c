@@ -100,7 +100,8 @@ static ifit_layout layout_of(const impacts *data, const impact_set *set) {
                                                        .scale = sqrt(squares / (double)all->count),
                                                        .floor = floor,
                                                        .noise_known = data->has_sd[output],
-                                                       .least_noise = data->least_noise[output]};
+                                                       .least_noise = data->least_noise[output],
+                                                       .quantity = (int)output + 1};
     layout.residual_count += series->count;
   }
   return layout;
