@@ -1,0 +1,114 @@
+/* A sound recording, read by libsndfile. Its table is the times of the bounces that it holds. */
+#include "table/formats/format.h"
+#include "table/sound/bounces.h"
+
+#include <math.h>
+#include <stdint.h>
+
+/* WAV, AIFF, FLAC, Ogg, Apple's CAF, Sun's AU and MP3, the last with or without a tag. */
+static bool recognises(const ifit_data_file *file) {
+  static const char *const starts[] = {"RF64",     "fLaC",     "OggS",     ".snd",
+                                       "ID3\x02",  "ID3\x03",  "ID3\x04",  "\xff\xfb",
+                                       "\xff\xfa", "\xff\xf3", "\xff\xf2", "\xff\xe3"};
+  for (size_t i = 0; i < IFIT_COUNT(starts); i++)
+    if (ifit_file_starts_with(file, starts[i]))
+      return true;
+  return memcmp(file->start, "caff\0", 5) == 0 ||
+         (ifit_file_starts_with(file, "RIFF") && memcmp(file->start + 8, "WAVE", 4) == 0) ||
+         (ifit_file_starts_with(file, "FORM") && memcmp(file->start + 8, "AIF", 3) == 0);
+}
+
+#ifdef IFIT_HAVE_SNDFILE
+#include <sndfile.h>
+
+/* In Hz: below the first no click is resolved, and nothing records sound above the second. */
+enum { SLOWEST_RATE = 400, FASTEST_RATE = 10 * 1000 * 1000 };
+
+/* An MP3 file without a count of its frames has its length estimated, to about this share. */
+static const double estimate_share = 0.01;
+
+/* libsndfile reads what is left of a WAV or AIFF file in silence, so its stated length is checked
+ * here. A recorder that wrote to a pipe states 0, or 2 GB and more. */
+static bool is_cut_short(const ifit_data_file *file) {
+  const bool big_endian = ifit_file_starts_with(file, "FORM");
+  if (!big_endian && !ifit_file_starts_with(file, "RIFF"))
+    return false;
+  uint32_t stated = 0;
+  for (int i = 0; i < 4; i++)
+    stated = stated << 8 | (unsigned char)file->start[big_endian ? 4 + i : 7 - i];
+  return stated < 0x7fff0000 && stated > file->size;
+}
+
+static bool reject_damage(const char *detail, ifit_error *error) {
+  return ifit_reject(error, "the recording is damaged or cut short (%.200s); save it again",
+                     detail);
+}
+
+/* `channel` counts from 1, and 0 is all of them. */
+static bool gather(SNDFILE *sound, const SF_INFO *info, size_t channel, ifit_envelope *envelope,
+                   ifit_error *error) {
+  enum { BUFFER = 64 * IFIT_MOST_CHANNELS };
+  double buffer[BUFFER];
+  const double *first = channel > 0 ? buffer + channel - 1 : buffer;
+  sf_count_t total = 0, count = 1;
+  while (count > 0 && total < info->frames && sf_error(sound) == SF_ERR_NO_ERROR) {
+    count = sf_readf_double(sound, buffer, BUFFER / info->channels);
+    for (sf_count_t i = 0; i < count; i++)
+      ifit_envelope_add(envelope, first + i * info->channels);
+    total += count;
+  }
+  if (sf_error(sound) != SF_ERR_NO_ERROR)
+    return reject_damage(sf_strerror(sound), error);
+  const bool estimated = (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
+  if ((double)total < (double)info->frames * (estimated ? 1 - estimate_share : 1))
+    return reject_damage("it has fewer samples than it states", error);
+  return isfinite(envelope->energy) || reject_damage("some samples are not numbers", error);
+}
+
+static bool check_layout(const ifit_data_file *file, const SF_INFO *info, size_t channel,
+                         ifit_error *error) {
+  if (is_cut_short(file) || info->frames < 0 || info->frames == SF_COUNT_MAX)
+    return reject_damage("its end is missing", error);
+  if (info->samplerate < SLOWEST_RATE || info->samplerate > FASTEST_RATE ||
+      info->channels > IFIT_MOST_CHANNELS)
+    return ifit_reject(
+        error, "it has %d channels at %d Hz; the limits are %d channels, and %d to %d Hz",
+        info->channels, info->samplerate, IFIT_MOST_CHANNELS, SLOWEST_RATE, FASTEST_RATE);
+  return channel <= (size_t)info->channels ||
+         ifit_reject(error, "--channel %zu: it has only %d", channel, info->channels);
+}
+
+static bool listen(const ifit_data_file *file, size_t channel, ifit_envelope *envelope,
+                   ifit_error *error) {
+  SF_INFO info = {0};
+  SNDFILE *sound = sf_open(file->path, SFM_READ, &info);
+  if (!sound)
+    return reject_damage(sf_strerror(NULL), error);
+  const bool heard = check_layout(file, &info, channel, error) &&
+                     ifit_envelope_open(envelope, info.samplerate, (size_t)info.frames,
+                                        channel > 0 ? 1 : info.channels, error) &&
+                     gather(sound, &info, channel, envelope, error);
+  sf_close(sound);
+  return heard;
+}
+
+static ifit_table *read_sound(const ifit_data_file *file, const ifit_table_settings *settings,
+                              ifit_error *error) {
+  ifit_envelope envelope = {0};
+  ifit_table *table = NULL;
+  if (listen(file, 0, &envelope, error))
+    table = ifit_table_of_bounces(&envelope, 0, file->path, settings, error);
+  else
+    ifit_error_prefix(error, "%.300s", file->path);
+  ifit_envelope_free(&envelope);
+  return table;
+}
+
+const ifit_file_format ifit_sound_format = {.recognises = recognises, .read = read_sound};
+#else
+const ifit_file_format ifit_sound_format = {
+    .recognises = recognises,
+    .refusal = "a sound recording, and impactfit was built without libsndfile; build it again with "
+               "that installed, or save the waveform as CSV",
+};
+#endif
