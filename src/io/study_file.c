@@ -1,6 +1,7 @@
 #include "io/study_file.h"
 
 #include "core/spelling.h"
+#include "core/standard_input.h"
 #include "io/law_store.h"
 
 #include <string.h>
@@ -21,7 +22,8 @@ static const char *place(reader *r, const ifit_yaml *node) {
 /* A relative path starts from the folder of the study file. */
 static const char *beside_study(reader *r, const char *path) {
   const char *study = r->study->path, *slash = strrchr(study, '/');
-  const int folder = *path == '/' || !*path || !slash ? 0 : (int)(slash - study) + 1;
+  const bool as_it_is = *path == '/' || !*path || ifit_is_standard_input(path);
+  const int folder = as_it_is || !slash ? 0 : (int)(slash - study) + 1;
   return ifit_arena_printf(&r->study->arena, "%.*s%s", folder, study, path);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 #include "core/spelling.h"
+#include "core/words.h"
 #include "experiment/catalogue.h"
 #include "table/text/delimiters.h"
 #include "table/vocabulary.h"
@@ -10,6 +11,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* Reads a number between blanks, and returns what follows. Without one, `number` is untouched. */
 static const char *take_count(const char *at, size_t *number) {
@@ -91,6 +93,10 @@ static bool read_file_settings(ifit_file_settings *file, const ifit_options *opt
   const ifit_setting *encoding = ifit_options_get(options, "encoding");
   file->encoding = encoding ? encoding->value : NULL;
   file->sheet = read_part(ifit_options_get(options, "sheet"));
+  file->channel = read_part(ifit_options_get(options, "channel"));
+  if (file->channel.setting && (file->channel.number == 0 || !ifit_is_digit(*file->channel.name)))
+    return ifit_reject(error, "%s: \"%.80s\" is not a number from 1", file->channel.setting->origin,
+                       file->channel.name);
   if (!read_decimal(file, options, error))
     return false;
   if (!read_header(file, ifit_options_get(options, "header"), error))
@@ -100,20 +106,34 @@ static bool read_file_settings(ifit_file_settings *file, const ifit_options *opt
   return read_delimiter(file, options, error);
 }
 
-/* The step may be given as a rate. */
-static bool read_time_step(ifit_stated *step, const ifit_setting *setting, ifit_error *error) {
-  step->setting = setting;
+/* In Hz, or in frames a second, which "fps" never is elsewhere. */
+static bool read_rate(const char *text, double *rate, ifit_error *error) {
+  const char *unit = text + ifit_number_scan(text, strlen(text), rate);
+  return (unit > text && strcasecmp(unit + strspn(unit, " "), "fps") == 0) ||
+         ifit_quantity_parse(text, IFIT_SAMPLING_RATE, rate, error);
+}
+
+/* The step may be given as a rate, or as 1/RATE. */
+static bool read_time_step(ifit_stated *step, const ifit_options *options, ifit_error *error) {
+  const ifit_setting *frames = ifit_options_get(options, "frame-rate");
+  const ifit_setting *setting = ifit_options_get(options, "time-step");
+  if (frames && setting)
+    return ifit_reject(error, "%s: %s is given too; give one or the other", frames->origin,
+                       setting->origin);
+  setting = step->setting = frames ? frames : setting;
   if (!setting)
     return true;
-  if (!ifit_quantity_parse(setting->value, IFIT_TIME, &step->value, error)) {
+  const char *text = setting->value;
+  if (frames || !ifit_quantity_parse(text, IFIT_TIME, &step->value, error)) {
+    const size_t inverse = frames ? 0 : ifit_begins(text, text + strlen(text), "1/");
     double rate = 0;
-    if (!ifit_quantity_parse(setting->value, IFIT_SAMPLING_RATE, &rate, NULL))
+    if (!read_rate(text + inverse, &rate, frames ? error : NULL))
       return ifit_fail_at(error, "%s", setting->origin);
     step->value = 1 / rate;
   }
   if (step->value <= 0 || !isnormal(step->value))
-    return ifit_reject(error, "%s: \"%.60s\" must be above 0, such as 0.1 ms or 10 kHz",
-                       setting->origin, setting->value);
+    return ifit_reject(error, "%s: \"%.60s\" must be above 0, such as %s", setting->origin, text,
+                       frames ? "120" : "0.1 ms or 10 kHz");
   return true;
 }
 
@@ -220,7 +240,7 @@ static bool read_meanings(ifit_table_settings *settings, const ifit_options *opt
   settings->run = read_part(ifit_options_get(options, "run"));
   if (!read_picks(settings, ifit_options_get(options, "column"), arena, error))
     return false;
-  if (!read_time_step(&settings->time_step, ifit_options_get(options, "time-step"), error))
+  if (!read_time_step(&settings->time_step, options, error))
     return false;
   if (!ifit_options_stated(options, "time-start", IFIT_TIME, IFIT_ANY_SIGN, &settings->time_start,
                            error))

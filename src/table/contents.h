@@ -93,6 +93,8 @@ typedef struct ifit_table {
   char decimal;                               /* '.', ',' or IFIT_BOTH_MARKS */
   size_t header_line, units_line, title_line; /* 0 where there is none */
   bool has_header;
+  bool heard;            /* its rows are the bounces in a recording of sound */
+  const char *variables; /* of a .mat file, that were read; or NULL */
 
   ifit_field *fields;
   size_t field_count;

@@ -2,6 +2,7 @@
 #include "table/explain.h"
 
 #include "core/escape.h"
+#include "table/assumed.h"
 #include "table/columns.h"
 #include "table/contents.h"
 #include "table/fields.h"
@@ -48,9 +49,12 @@ static void explain_use(const ifit_table *table, const ifit_field *field, ifit_t
     return;
   }
   const ifit_field_extent e = ifit_extent_of(table, field);
-  const char *si = ifit_column_unit((ifit_column)field->meaning);
+  const ifit_column meaning = (ifit_column)field->meaning;
+  const char *si = ifit_is_in_pixels(table, meaning) ? "px" : ifit_column_unit(meaning);
   if (e.count > 0)
     ifit_text_printf(text, ", %.6g to %.6g%s%s", e.least, e.most, *si ? " " : "", si);
+  if (ifit_field_unit_assumed(field))
+    ifit_text_add(text, " (unit assumed)");
   if (field->factor != 1)
     ifit_text_printf(text, " (x %.9g)", field->factor);
   if (e.count < table->rows)

@@ -2,6 +2,7 @@
 
 #include "table/columns.h"
 #include "table/label.h"
+#include "table/pixels.h"
 
 #include <math.h>
 
@@ -37,6 +38,8 @@ bool ifit_field_is_free(const ifit_field *field) {
 
 bool ifit_field_unit_fits(const ifit_field *field, int role) {
   const ifit_dimension dimension = ifit_role_dimension(role);
+  if (ifit_is_pixel_unit(field->label.unit))
+    return ifit_dimension_equal(dimension, IFIT_LENGTH);
   ifit_unit unit;
   return !*field->label.unit || (ifit_label_parse_unit(field->label.unit, dimension, &unit) &&
                                  ifit_unit_measures(&unit, dimension));

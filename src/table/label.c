@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "table/columns.h"
+#include "table/pixels.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -56,7 +57,7 @@ bool ifit_label_parse_unit(const char *text, ifit_dimension hint, ifit_unit *uni
 
 static bool is_unit(const char *text, int role) {
   ifit_unit unit;
-  return ifit_label_parse_unit(text, ifit_role_dimension(role), &unit);
+  return ifit_label_parse_unit(text, ifit_role_dimension(role), &unit) || ifit_is_pixel_unit(text);
 }
 
 /* What stands in brackets, without the "in" of "(in mm)". Signs for "no unit" become "". */

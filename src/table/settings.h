@@ -21,7 +21,9 @@ typedef struct {
   const char *encoding; /* a name that iconv knows; NULL to detect it */
   char delimiter;       /* one of ifit_delimiters; 0 to detect it */
   char decimal;         /* '.' or ','; 0 to detect it */
-  ifit_part_choice sheet;
+  ifit_part_choice sheet, channel;
+  const ifit_setting *variables; /* their names, with commas between; or NULL */
+  enum { IFIT_HIDDEN_WARNED, IFIT_HIDDEN_READ, IFIT_HIDDEN_SKIPPED } hidden_rows;
   bool limits_lines; /* only the lines from `first_line` to `last_line` are read */
   size_t first_line, last_line;
   size_t header_line; /* 0 to detect it */

@@ -9,12 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { IFIT_SIGNATURE_BYTES = 128 };
+enum { IFIT_SIGNATURE_BYTES = 512 };
 
 /* A regular file that is not empty. */
 typedef struct {
-  const char *path;
-  FILE *stream; /* at its start */
+  const char *path;     /* for messages */
+  const char *location; /* for a library to open; another for standard input */
+  FILE *stream;         /* at its start */
   size_t size;
   char start[IFIT_SIGNATURE_BYTES]; /* its first bytes, padded with zeros */
 } ifit_data_file;

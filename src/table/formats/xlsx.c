@@ -123,7 +123,7 @@ static ifit_table *read_book(ifit_book *book, const ifit_table_settings *setting
 
 static ifit_table *read_workbook(const ifit_data_file *file, const ifit_table_settings *settings,
                                  ifit_error *error) {
-  ifit_book book = {.path = file->path};
+  ifit_book book = {.path = file->path, .location = file->location};
   ifit_table *table = ifit_book_open(&book, error) ? read_book(&book, settings, error) : NULL;
   ifit_book_close(&book);
   return table;

@@ -3,7 +3,9 @@
 #include "table/columns.h"
 #include "table/fields.h"
 #include "table/label.h"
+#include "table/meaning/video.h"
 #include "table/messages.h"
+#include "table/pixels.h"
 #include "table/table.h"
 
 #include <math.h>
@@ -17,6 +19,9 @@ static bool reject_unit(const ifit_table *table, const ifit_field *field, ifit_e
   ifit_unit_factor(field->label.unit, ifit_role_dimension(field->meaning), &factor, &cause);
   const size_t above = table->units_line ? table->units_line : table->header_line;
   const size_t line = field->unit_in_cells ? field->unit_in_cells : above;
+  if (ifit_counts_frames(field))
+    return ifit_table_reject(table, line, field, error,
+                             "it counts frames; give their rate, as in --frame-rate 120");
   return ifit_table_reject(table, line, field, error,
                            "%s, as in --column \"%s=%zu %s\", or convert it with --scale %s=FACTOR",
                            cause.message, name, ifit_field_number(table, field), *si ? si : "1",
@@ -47,6 +52,8 @@ static bool scale_with_unit(const ifit_table *table, ifit_field *field, const if
 static bool find_factor(ifit_table *table, ifit_field *field, const ifit_column_scale *s,
                         ifit_error *error) {
   field->scaled = s->setting && (*s->unit || fabs(s->factor) != 1);
+  if (ifit_is_pixel_unit(field->label.unit))
+    return ifit_pixel_factor(table, field, s, error);
   if (s->setting && *s->unit)
     return scale_with_unit(table, field, s, error);
   const ifit_dimension wanted = ifit_role_dimension(field->meaning);

@@ -1,11 +1,14 @@
 #include "table/meaning/interpret.h"
 
 #include "table/fields.h"
+#include "table/meaning/bodies.h"
+#include "table/meaning/branches.h"
 #include "table/meaning/convert.h"
 #include "table/meaning/filter.h"
 #include "table/meaning/guess.h"
 #include "table/meaning/names.h"
 #include "table/meaning/picks.h"
+#include "table/meaning/video.h"
 #include "table/messages.h"
 #include "table/skips.h"
 
@@ -84,10 +87,12 @@ static void account_for_fields(ifit_table *table) {
 
 bool ifit_table_interpret(ifit_table *table, const ifit_table_settings *settings,
                           ifit_time_base time_base, ifit_error *error) {
-  if (!ifit_apply_picks(table, settings, error) ||
+  if (!ifit_apply_picks(table, settings, error) || !ifit_join_branches(table, settings, error) ||
       !ifit_add_time_base(table, settings, time_base, error))
     return false;
   ifit_assign_by_name(table, settings->expected);
+  ifit_choose_video_axis(table);
+  ifit_assign_bodies(table, settings->expected);
   ifit_assign_by_guess(table, settings);
   ifit_assign_uncertainties(table);
   if (!ifit_convert_to_si(table, settings, error) || !ifit_filter_rows(table, settings, error))

@@ -1,6 +1,7 @@
 #include "table/meaning/time_base.h"
 
 #include "table/fields.h"
+#include "table/meaning/video.h"
 #include "table/storage.h"
 
 #include <math.h>
@@ -34,7 +35,7 @@ static bool first_column_is_time(const ifit_table *table, double step) {
 static const ifit_field *take_sequence(ifit_table *table) {
   for (ifit_field *field = table->fields; field < table->fields + table->field_count; field++)
     if (field->numbers == table->rows && ifit_field_is_free(field) &&
-        strcmp(field->label.unit, "Sequence") == 0) {
+        (strcmp(field->label.unit, "Sequence") == 0 || ifit_counts_frames(field))) {
       field->note = "sample number";
       return field;
     }

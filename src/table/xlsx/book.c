@@ -109,7 +109,7 @@ static bool read_parts(opening *o, ifit_error *error) {
 
 bool ifit_book_open(ifit_book *book, ifit_error *error) {
   opening o = {.book = book};
-  book->package = ifit_package_open(book->path, error);
+  book->package = ifit_package_open(book->location, book->path, error);
   const bool done = book->package && read_parts(&o, error);
   ifit_rich_text_free(&o.string);
   return done;

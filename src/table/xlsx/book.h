@@ -16,7 +16,7 @@ typedef struct {
 
 /* Starts as {.path = ...}. */
 typedef struct {
-  const char *path;
+  const char *path, *location;
   zip_t *package;
   ifit_arena arena;
   ifit_sheet sheets[IFIT_MOST_SHEETS];

@@ -140,8 +140,8 @@ static bool fits_limit(zip_t *package) {
   return true;
 }
 
-zip_t *ifit_package_open(const char *path, ifit_error *error) {
-  zip_t *package = zip_open(path, ZIP_RDONLY, NULL);
+zip_t *ifit_package_open(const char *location, const char *path, ifit_error *error) {
+  zip_t *package = zip_open(location, ZIP_RDONLY, NULL);
   if (package && fits_limit(package))
     return package;
   if (package) {

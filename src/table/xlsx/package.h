@@ -16,7 +16,7 @@ typedef struct {
 } ifit_xml_handler;
 
 /* Opens an archive that unpacks to no more than the limit, or returns NULL. */
-zip_t *ifit_package_open(const char *path, ifit_error *error);
+zip_t *ifit_package_open(const char *location, const char *path, ifit_error *error);
 
 bool ifit_package_has(zip_t *package, const char *part);
 
