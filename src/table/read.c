@@ -4,6 +4,7 @@
 #include "table/formats/catalogue.h"
 #include "table/formats/format.h"
 #include "table/messages.h"
+#include "table/sound/waveform.h"
 
 #include <errno.h>
 #include <string.h>
@@ -80,11 +81,11 @@ ifit_table *ifit_table_read(const char *path, const ifit_table_settings *setting
   const ifit_file_format *format = open_file(path, &file, error);
   ifit_table *table = format ? format->read(&file, settings, error) : NULL;
   close_file(&file);
-  return check_choices(table, &settings->file, error);
+  return check_choices(ifit_hear_waveform(table, settings, error), &settings->file, error);
 }
 
 ifit_table *ifit_table_from_arrays(const ifit_arrays *arrays, const ifit_table_settings *settings,
                                    ifit_error *error) {
   settings = settings ? settings : &defaults;
-  return ifit_table_of_columns(arrays, settings, error);
+  return ifit_hear_waveform(ifit_table_of_columns(arrays, settings, error), settings, error);
 }

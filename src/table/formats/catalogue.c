@@ -5,7 +5,8 @@
 /* The formats that have a signature. Their order does not matter. */
 #define EACH_BINARY_FORMAT(X)                                                                      \
   X(ifit_xlsx_format)                                                                              \
-  X(ifit_xls_format)
+  X(ifit_xls_format)                                                                               \
+  X(ifit_sound_format)
 
 #define DECLARE(format) extern const ifit_file_format format;
 #define LIST(format) &(format),
