@@ -1,5 +1,6 @@
 #include "infer/bands.h"
 
+#include <gsl/gsl_sort_double.h>
 #include <math.h>
 
 /* A band that reaches this factor says only that the data set no end to it. */
@@ -7,7 +8,39 @@ static const double boundless = 1e3;
 
 const ifit_accuracy ifit_band_accuracy = {1e-7, .find_peak = true, .searching = true};
 
+/* Of n draws, the i-th lowest has on average the share i / (n + 1) of their distribution below it.
+ */
+static double quantile_of(const double *sorted, size_t count, double share) {
+  const double place = fmax(0, fmin((double)count - 1, share * ((double)count + 1) - 1));
+  const double below = sorted[(size_t)place], above = sorted[(size_t)ceil(place)];
+  if (!isfinite(above - below))
+    return share < 0.5 ? below : above;
+  return below + (place - floor(place)) * (above - below);
+}
+
+ifit_range ifit_credible_range(double *draws, size_t count, double level, double held) {
+  gsl_sort(draws, 1, count);
+  double below = 0;
+  for (size_t i = 0; i < count; i++)
+    below += (draws[i] < held) / (double)count;
+  const double first = fmax(below - level, fmin(below, (1 - level) / 2));
+  return (ifit_range){fmin(held, quantile_of(draws, count, first)),
+                      fmax(held, quantile_of(draws, count, first + level))};
+}
+
+/* A draw that has no such point does not count. */
+static ifit_range reach_of_draws(const ifit_spread *spread, const double *departures) {
+  double known[IFIT_MOST_SPREAD];
+  size_t count = 0;
+  for (int i = 0; i < spread->count; i++)
+    if (!isnan(departures[i]))
+      known[count++] = departures[i];
+  return count > 0 ? ifit_credible_range(known, count, spread->level, 0) : (ifit_range){0, 0};
+}
+
 ifit_range ifit_band_reach(const ifit_spread *spread, const double *departures) {
+  if (spread->level > 0)
+    return reach_of_draws(spread, departures);
   ifit_range reach = {0, 0};
   for (int i = 0; i < 2 * spread->axis_count; i += 2) {
     const double a = spread->scale[i] * departures[i], b = spread->scale[i + 1] * departures[i + 1];

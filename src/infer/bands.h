@@ -4,16 +4,24 @@
 
 #include "sim/impact.h"
 
-enum { IFIT_MOST_SPREAD = 128 };
+/* The laws in any spread, and in one that is not made of draws. */
+enum { IFIT_MOST_SPREAD = 1000, IFIT_MOST_ON_EDGE = 128 };
 
 /* The laws come first in pairs, one pair along each principal axis of the region. Their departures
  * from the fit, times `scale`, add in quadrature. The rest lie on its edge, for where it is no
- * ellipsoid, and a band holds each of them too. */
+ * ellipsoid, and a band holds each of them too.
+ *
+ * With a `level` above 0 the laws are draws instead, and a band holds that share of them. */
 typedef struct {
   int axis_count, count;
   ifit_contact laws[IFIT_MOST_SPREAD];
   double scale[IFIT_MOST_SPREAD];
+  double level;
 } ifit_spread;
+
+/* The central range that holds the share `level` of some draws, which it sorts. If `held` lies
+ * beyond one end, that is the range which ends there and holds as many. */
+ifit_range ifit_credible_range(double *draws, size_t count, double level, double held);
 
 /* How far a band reaches below and above a prediction, given each law's departure from it. */
 ifit_range ifit_band_reach(const ifit_spread *spread, const double *departures);

@@ -27,7 +27,8 @@ static void add_axis_end(const ifit_region *region, ifit_probe *probe, const dou
 
 static void add_edge(const ifit_region *region, ifit_spread *spread) {
   bool taken[IFIT_MOST_MEMBERS] = {true};
-  for (int i = 0; i < IFIT_SIDES * region->profile_count && spread->count < IFIT_MOST_SPREAD; i++) {
+  for (int i = 0; i < IFIT_SIDES * region->profile_count && spread->count < IFIT_MOST_ON_EDGE;
+       i++) {
     double scaled = 0;
     const ifit_spot *extreme =
         ifit_region_extreme(region, &region->profiles[i / IFIT_SIDES], i % IFIT_SIDES, &scaled);
@@ -39,7 +40,7 @@ static void add_edge(const ifit_region *region, ifit_spread *spread) {
 }
 
 const ifit_spot *ifit_region_spread(const ifit_region *region, ifit_spread *spread) {
-  const size_t n = region->map->shared, most = IFIT_MOST_SPREAD / IFIT_SIDES;
+  const size_t n = region->map->shared, most = IFIT_MOST_ON_EDGE / IFIT_SIDES;
   const size_t count = n < most ? n : most;
   const ifit_reach *reach = ifit_linear_reach(region->linear, region->room,
                                               region->axes + (n - count) * n, count, region->arena);
