@@ -15,7 +15,7 @@ static const double widest_ratio = 10;
 
 /* A band on the logarithm. A law that never sticks, or always does, opens that end. */
 static ifit_range interval_of(const ifit_spread *spread, ifit_range speeds, double value) {
-  double departures[IFIT_MOST_SPREAD];
+  double departures[IFIT_MOST_SPREAD] = {0};
   bool open_below = false, open_above = false;
   for (int i = 0; i < spread->count; i++) {
     const double departure = log(ifit_sticking_speed(&spread->laws[i], speeds) / value);
