@@ -33,3 +33,10 @@ ifit_range ifit_description_speeds(const ifit_description *description) {
   }
   return range;
 }
+
+bool ifit_rows_differ(const ifit_data_series *series) {
+  bool differ = series->mass || series->gravity;
+  for (size_t c = 0; c < series->condition_count; c++)
+    differ |= series->conditions[c].count > 1;
+  return differ;
+}

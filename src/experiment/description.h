@@ -18,6 +18,13 @@ typedef struct {
   double *at, *measured;
 } ifit_set_aside;
 
+/* A condition that a link names, or the radius: one value for each measurement, or one for all. */
+typedef struct {
+  const char *name;
+  size_t count;
+  double *values;
+} ifit_condition_values;
+
 /* One quantity along one axis, such as the duration against the speed. */
 typedef struct {
   const char *name, *unit, *axis, *axis_unit;
@@ -31,6 +38,8 @@ typedef struct {
   ifit_law_curve curve;
   ifit_law_curve *true_curve; /* of the contact itself, where the rig changes the record; or NULL */
   ifit_set_aside *set_aside;
+  size_t condition_count;
+  ifit_condition_values *conditions;
 } ifit_data_series;
 
 typedef struct {
@@ -51,6 +60,7 @@ typedef struct {
   size_t found;  /* impacts in the record, of which `count` were fitted */
   size_t count;
   ifit_recorded_impact *impacts;
+  size_t first; /* the number that inspect gives the first fitted impact; 0 if not known */
 } ifit_pulse_details;
 
 typedef struct {
@@ -77,8 +87,9 @@ typedef struct {
 
 typedef struct {
   double gravity_sd, friction_sd;
-  double surface, noise; /* the position of first touch, and the noise of positions */
-  double cor_scatter;    /* from bounce to bounce */
+  double surface, noise;  /* the position of first touch, and the noise of positions */
+  double cor_scatter;     /* from bounce to bounce */
+  double pixel, pixel_sd; /* the size of a pixel; NaN unless the track is in pixels */
 } ifit_track_details;
 
 typedef struct {
@@ -106,6 +117,10 @@ typedef struct {
   ifit_track_details *track;
   ifit_trigger_details *triggers;
 } ifit_description;
+
+/* Whether the measurements differ in their loading or their conditions, so that no one curve is the
+ * law for them all. */
+bool ifit_rows_differ(const ifit_data_series *series);
 
 /* The rms error of a quantity, or NaN. */
 double ifit_description_rmse(const ifit_description *description, const char *quantity);

@@ -1,5 +1,6 @@
 #include "experiment/experiment.h"
 
+#include "experiment/admit.h"
 #include "experiment/rig/catalogue.h"
 #include "experiment/rig/impact.h"
 
@@ -59,7 +60,13 @@ bool ifit_experiment_load(ifit_experiment *experiment, const ifit_kind *kind,
   memcpy(experiment->rig.terms, settings->rig.terms, sizeof settings->rig.terms);
   if (kind->sees_only_motion)
     ifit_offer_mass(&experiment->rig, &experiment->setup);
-  if (!kind->load(experiment, source, error) ||
+  ifit_experiment_conditions *conditions = &experiment->conditions;
+  if (!ifit_conditions_open(conditions, source->conditions, source->table, &experiment->setup,
+                            kind->conditions_by_row, &experiment->arena, source->warnings, error))
+    return false;
+  experiment->radius = conditions->typical.of[IFIT_AT_RADIUS];
+  if (!ifit_admit(source->table, settings, kind->picks_impacts,
+                  kind->load(experiment, source, error), source->warnings, error) ||
       !ifit_rig_settle(&experiment->rig, experiment->name, error))
     return false;
   if (!ifit_experiment_declare_rig(experiment, &experiment->arena))
@@ -87,14 +94,21 @@ ifit_rig_values ifit_requested_rig(const ifit_experiment *experiment, const ifit
   return values;
 }
 
+static ifit_contact under_conditions(const ifit_experiment *experiment,
+                                     const ifit_contact *contact) {
+  return experiment->kind->conditions_by_row
+             ? *contact
+             : ifit_contact_for(contact, &experiment->conditions.typical, experiment->mass);
+}
+
 /* The law that moves a body of the stated mass as this one moves the true mass. */
 static ifit_contact as_seen(const ifit_experiment *experiment, const ifit_contact *contact,
                             const ifit_request *request, int index) {
+  const ifit_contact own = under_conditions(experiment, contact);
   if (!experiment->kind->sees_only_motion || !ifit_rig_has(&experiment->rig, IFIT_RIG_MASS))
-    return *contact;
+    return own;
   const double mass = ifit_requested_rig(experiment, request, index).of[IFIT_RIG_MASS];
-  ifit_contact seen =
-      ifit_contact_with_mass(contact, ifit_effective_mass(&experiment->setup, mass));
+  ifit_contact seen = ifit_contact_with_mass(&own, ifit_effective_mass(&experiment->setup, mass));
   seen.mass = experiment->mass;
   return seen;
 }
@@ -102,12 +116,16 @@ static ifit_contact as_seen(const ifit_experiment *experiment, const ifit_contac
 void ifit_experiment_residuals(const ifit_experiment *experiment, const ifit_request *request) {
   ifit_contact contacts[IFIT_MAX_CONTACTS];
   ifit_request seen = *request;
-  if (ifit_rig_has(&experiment->rig, IFIT_RIG_MASS)) {
-    for (int c = 0; c < request->count; c++)
-      contacts[c] = as_seen(experiment, &request->contacts[c], request, c);
-    seen.contacts = contacts;
-  }
+  for (int c = 0; c < request->count; c++)
+    contacts[c] = as_seen(experiment, &request->contacts[c], request, c);
+  seen.contacts = contacts;
   experiment->kind->residuals(experiment, &seen);
+}
+
+bool ifit_experiment_reweigh(ifit_experiment *experiment, const ifit_contact *contact,
+                             const double *noise) {
+  const ifit_contact own = under_conditions(experiment, contact);
+  return experiment->kind->reweigh && experiment->kind->reweigh(experiment, &own, noise);
 }
 
 void ifit_experiment_unfilter(ifit_experiment *experiment) {
@@ -145,6 +163,8 @@ bool ifit_experiment_describe(const ifit_experiment *experiment, const ifit_cont
   const ifit_contact seen = as_seen(experiment, contact, NULL, 0);
   if (!experiment->kind->describe(experiment, &seen, description, arena, warnings, error))
     return false;
+  for (size_t s = 0; s < description->series_count && !experiment->kind->conditions_by_row; s++)
+    ifit_list_conditions(&experiment->conditions, NULL, &description->series[s], arena);
   return !arena->failed || ifit_no_memory(error);
 }
 

@@ -3,6 +3,7 @@
 #define IFIT_EXPERIMENT_EXPERIMENT_H
 
 #include "core/group.h"
+#include "experiment/conditions.h"
 #include "experiment/description.h"
 #include "experiment/settings.h"
 #include "table/expectation.h"
@@ -64,7 +65,8 @@ typedef struct {
   const ifit_kind *kind;
   const char *name;
   ifit_setup setup;
-  double mass; /* effective, of the first impact; 0 if the experiment is per kilogram */
+  double mass;   /* effective, of the first impact; 0 if the experiment is per kilogram */
+  double radius; /* effective, of the first impact; 0 if not known */
   double weight;
   bool validates;
   size_t points;
@@ -75,6 +77,7 @@ typedef struct {
   ifit_layout layout[IFIT_FIDELITY_COUNT];
   void *data;                 /* the kind's own */
   const ifit_raw_record *raw; /* or NULL */
+  ifit_experiment_conditions conditions;
   ifit_arena arena;
 } ifit_experiment;
 
@@ -103,6 +106,8 @@ typedef struct {
   const ifit_experiment_settings *settings;
   bool robust; /* averages must resist outliers */
   ifit_warnings *warnings;
+  struct ifit_survey *survey; /* receives what the record holds, for inspect; or NULL */
+  const ifit_condition_sources *conditions; /* that links name; or NULL */
 } ifit_source;
 
 /* A set of columns is a sum of these bits. */
@@ -128,6 +133,10 @@ struct ifit_kind {
   bool infers_durations;
   /* It sees no force, so to it a heavier body is a weaker law, and it need not model the mass. */
   bool sees_only_motion;
+  bool picks_impacts; /* it obeys --impact */
+  /* Its rows may differ in their conditions, so it calls ifit_contact_for itself. Any other kind is
+   * given the plain law under the experiment's conditions. */
+  bool conditions_by_row;
   const char *needs; /* completes "this kind needs" */
   ifit_recognition recognition;
   ifit_expectation expects; /* of the columns, where the user names this kind */
@@ -164,8 +173,13 @@ bool ifit_experiment_declare_rig(ifit_experiment *experiment, ifit_arena *arena)
 ifit_rig_values ifit_requested_rig(const ifit_experiment *experiment, const ifit_request *request,
                                    int contact);
 
-/* The kind's `residuals`, under the rig's mass if the kind sees only motion. */
+/* The kind's `residuals`, under the experiment's conditions, and under the rig's mass if the kind
+ * sees only motion. */
 void ifit_experiment_residuals(const ifit_experiment *experiment, const ifit_request *request);
+
+/* The kind's `reweigh`, if it has one, under the experiment's conditions. */
+bool ifit_experiment_reweigh(ifit_experiment *experiment, const ifit_contact *contact,
+                             const double *noise);
 
 /* Makes its residuals those of its raw record, if it has one. It is still described as filtered. */
 void ifit_experiment_unfilter(ifit_experiment *experiment);

@@ -80,6 +80,27 @@ bool ifit_expr_reserves(const char *name) {
   return function_named(name) != IFIT_OP_COUNT || strcmp(name, "pi") == 0;
 }
 
+static size_t name_length(const char *start) {
+  size_t length = 0;
+  while (ifit_is_letter(start[length]) || ifit_is_digit(start[length]) || start[length] == '_')
+    length++;
+  return length;
+}
+
+const char *ifit_expr_next_name(const char *text, size_t *length) {
+  for (; *text; text += *length > 0 ? *length : 1) {
+    double number = 0;
+    if (!ifit_is_letter(*text)) {
+      *length = ifit_number_scan(text, strnlen(text, IFIT_LONGEST_EXPR), &number);
+      continue;
+    }
+    *length = name_length(text);
+    if (text[*length + strspn(text + *length, " \t\r\n")] != '(')
+      return text;
+  }
+  return NULL;
+}
+
 static const ifit_expr *unknown(const parser *p, const char *name, bool called) {
   ifit_spelling spelling = {.typed = name};
   for (int i = 0; i < p->scope.count && !called; i++)
@@ -123,11 +144,9 @@ static const ifit_expr *parse_call(parser *p, ifit_op op, const char *start) {
 
 static const ifit_expr *parse_name(parser *p) {
   const char *start = p->at;
-  size_t length = 0;
-  while (ifit_is_letter(start[length]) || ifit_is_digit(start[length]) || start[length] == '_')
-    length++;
-  char name[LONGEST_QUOTE + 1] = "";
-  memcpy(name, start, length < LONGEST_QUOTE ? length : LONGEST_QUOTE);
+  const size_t length = name_length(start);
+  char name[IFIT_LONGEST_NAME + 1] = "";
+  memcpy(name, start, length < IFIT_LONGEST_NAME ? length : IFIT_LONGEST_NAME);
   advance(p, length);
   for (int i = 0; i < p->scope.count; i++)
     if (strcmp(name, p->scope.names[i]) == 0)

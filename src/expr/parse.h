@@ -15,6 +15,12 @@ const ifit_expr *ifit_expr_parse(const char *text, ifit_scope scope, ifit_arena 
 const ifit_expr *ifit_expr_parse_unit(const char *text, ifit_scope scope, ifit_arena *arena,
                                       ifit_error *error);
 
+/* The next name from `text` on that is not called, and its length; or NULL. It finds the scope of
+ * an expression whose names are not known beforehand. */
+const char *ifit_expr_next_name(const char *text, size_t *length);
+
+enum { IFIT_LONGEST_NAME = 40 };
+
 /* Whether the language itself has this name, for a function or for pi. */
 bool ifit_expr_reserves(const char *name);
 

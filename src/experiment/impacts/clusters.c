@@ -5,10 +5,13 @@
 
 #include <math.h>
 
-enum { PATTERN, LOG_SPEED, LOG_MASS, PUSH, FEATURES };
+enum { PATTERN, LOG_SPEED, LOG_MASS, PUSH, OWN, FEATURES = OWN + IFIT_CONDITION_PLACES };
 
 /* Pushes are told apart by their logarithms, down to this fraction of the strongest. */
 static const double push_range = 20;
+
+/* Whatever its unit, the whole range of a condition counts as this wide a range of log(speed). */
+static const double condition_span = 3;
 
 /* Rows that measure different outputs are this far apart, and so are split first. */
 static const double pattern_distance = 1e6;
@@ -25,7 +28,17 @@ typedef struct {
   int widest;
 } cluster;
 
-static member member_of(const impact_row *row, double strongest_push) {
+/* A value's place within the range, on the scale of ifit_typical_condition. */
+static double feature_of(const ifit_condition_tally *tally, double value) {
+  const ifit_range r = tally->range;
+  if (r.low == r.high)
+    return 0;
+  return condition_span * (r.low > 0 ? log(value / r.low) / log(r.high / r.low)
+                                     : (value - r.low) / (r.high - r.low));
+}
+
+static member member_of(const impact_row *row, double strongest_push,
+                        const ifit_condition_tally *tallies) {
   const impact_conditions *c = &row->conditions;
   member m = {{0, log(c->speed), c->mass > 0 ? log(c->mass) : 0,
                asinh(push_range * c->acceleration / strongest_push) / 2},
@@ -33,6 +46,8 @@ static member member_of(const impact_row *row, double strongest_push) {
   m.feature[PATTERN] = c->by_height ? pattern_distance * (1 << IFIT_OUTPUT_COUNT) : 0;
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
     m.feature[PATTERN] += isnan(row->value[output]) ? pattern_distance * (1 << output) : 0;
+  for (int place = 0; c->own && place < IFIT_CONDITION_PLACES; place++)
+    m.feature[OWN + place] = feature_of(&tallies[place], c->own->of[place]);
   return m;
 }
 
@@ -93,14 +108,27 @@ static void average(const cluster *c, ifit_output output, bool robust, impact_ro
   }
 }
 
-static impact_conditions mean_conditions(const cluster *c) {
+static const ifit_conditions *mean_own(const cluster *c, ifit_arena *arena) {
+  const ifit_conditions *first = c->members[0].row->conditions.own;
+  ifit_conditions *mean = first ? IFIT_NEW(arena, ifit_conditions, 1) : NULL;
+  for (int place = 0; mean && place < IFIT_CONDITION_PLACES; place++) {
+    ifit_condition_tally tally = {0};
+    for (size_t i = 0; i < c->count; i++)
+      ifit_count_condition(&tally, c->members[i].row->conditions.own->of[place]);
+    mean->of[place] = ifit_typical_condition(&tally);
+  }
+  return mean ? mean : first;
+}
+
+static impact_conditions mean_conditions(const cluster *c, ifit_arena *arena) {
   double acceleration = 0;
   for (size_t i = 0; i < c->count; i++)
     acceleration += c->members[i].row->conditions.acceleration / (double)c->count;
   const double mass = c->members[0].row->conditions.mass;
   const bool same_mass = mass == 0 || c->mean[LOG_MASS] == log(mass);
   return (impact_conditions){same_mass ? mass : exp(c->mean[LOG_MASS]), acceleration,
-                             exp(c->mean[LOG_SPEED]), c->members[0].row->conditions.by_height};
+                             exp(c->mean[LOG_SPEED]), c->members[0].row->conditions.by_height,
+                             mean_own(c, arena)};
 }
 
 static size_t split_all(cluster *clusters, size_t most) {
@@ -127,12 +155,12 @@ size_t ifit_impacts_cluster(const impacts *data, size_t most, bool robust, impac
     for (size_t i = 0; i < data->row_count; i++)
       strongest_push = fmax(strongest_push, fabs(data->rows[i].conditions.acceleration));
     for (size_t i = 0; i < data->row_count; i++)
-      members[i] = member_of(&data->rows[i], strongest_push);
+      members[i] = member_of(&data->rows[i], strongest_push, data->tallies);
     clusters[0] = cluster_of(members, data->row_count);
     count = split_all(clusters, most);
   }
   for (size_t i = 0; i < count; i++)
-    averages[i].conditions = mean_conditions(&clusters[i]);
+    averages[i].conditions = mean_conditions(&clusters[i], arena);
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
     size_t measured = 0;
     double squares = 0;

@@ -13,10 +13,12 @@ enum { CURVE_POINTS = 160 };
 /* The curve is widened by this factor either way if the speeds span less than it. */
 static const double narrow_span = 1.2;
 
-/* The law over the range of the speeds, under the middle one of the loadings. */
+/* The law over the range of the speeds, under the middle one of the loadings and sizes, and the
+ * mean of each condition. */
 typedef struct {
   impact_conditions conditions[CURVE_POINTS];
   ifit_outcome outcomes[CURVE_POINTS];
+  ifit_conditions own;
 } sweep;
 
 /* The columns that only some tables need. */
@@ -42,8 +44,13 @@ static void run_sweep(const ifit_experiment *experiment, const ifit_contact *con
   }
   const double margin = fastest > narrow_span * slowest ? 1 : narrow_span;
   const double span = fastest / slowest * margin * margin;
+  const impact_conditions *middle = &set->conditions[set->count / 2];
+  s->own = experiment->conditions.typical;
+  if (middle->own)
+    s->own.of[IFIT_AT_RADIUS] = middle->own->of[IFIT_AT_RADIUS];
   for (int i = 0; i < CURVE_POINTS; i++) {
-    s->conditions[i] = set->conditions[set->count / 2];
+    s->conditions[i] = *middle;
+    s->conditions[i].own = &s->own;
     s->conditions[i].speed = slowest / margin * pow(span, i / (CURVE_POINTS - 1.0));
   }
   ifit_impacts_predict(experiment, &ifit_reporting_accuracy, contact, 1, s->conditions,
@@ -116,6 +123,20 @@ static void describe_output(const impacts *data, const ifit_outcome *outcomes, c
   ifit_add_rmse(description, series->name, sqrt(squares / compared));
 }
 
+static void list_conditions(const ifit_experiment *experiment, ifit_output output,
+                            ifit_data_series *series, ifit_arena *arena) {
+  const impacts *data = experiment->data;
+  ifit_arena work = {0};
+  const ifit_conditions **rows =
+      data->rows->conditions.own ? IFIT_NEW(&work, const ifit_conditions *, series->count) : NULL;
+  for (size_t row = 0, i = 0; rows && row < data->row_count; row++)
+    if (!isnan(data->rows[row].value[output]))
+      rows[i++] = data->rows[row].conditions.own;
+  ifit_list_conditions(&experiment->conditions, rows, series, arena);
+  arena->failed |= work.failed;
+  ifit_arena_free(&work);
+}
+
 /* Where the measured bodies stuck too, a law that keeps them is right. */
 static void warn_of_stays(const ifit_experiment *experiment, const impact_set *set,
                           const ifit_outcome *outcomes, ifit_warnings *warnings) {
@@ -161,6 +182,9 @@ bool ifit_impacts_describe(const ifit_experiment *experiment, const ifit_contact
     if (set->series[output].count == 0)
       continue;
     describe_output(data, outcomes, &s, output, description, arena);
+    if (!arena->failed)
+      list_conditions(experiment, output, &description->series[description->series_count - 1],
+                      arena);
     ifit_impacts_warn_of_rounding(
         experiment, output, ifit_description_rmse(description, ifit_output_name(output)), warnings);
   }

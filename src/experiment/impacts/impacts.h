@@ -11,6 +11,7 @@ typedef struct {
   double mass; /* effective; 0 if per kilogram */
   double acceleration, speed;
   bool by_height; /* cor comes from a height, which counts from the level of first touch */
+  const ifit_conditions *own; /* NULL where all rows have the experiment's */
 } impact_conditions;
 
 /* How a measurement was rounded. */
@@ -74,6 +75,7 @@ typedef struct {
   double least_noise[IFIT_OUTPUT_COUNT];
   bool robust; /* the loss is */
   bool speeds_from_heights;
+  const ifit_condition_tally *tallies; /* the experiment's, while it is loaded */
   size_t cause_count;
   impact_cause *causes;
   impact_set sets[IFIT_FIDELITY_COUNT];

@@ -193,6 +193,7 @@ const ifit_kind ifit_impacts_kind = {
                                 IFIT_COLUMN_BIT(IFIT_COL_MAX_COMPRESSION)},
                     .precedence = 60},
     .expects = {.row_per_impact = true},
+    .conditions_by_row = true,
     .load = load,
     .residuals = residuals,
     .reweigh = reweigh,

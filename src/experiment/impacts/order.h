@@ -10,4 +10,7 @@ int ifit_impacts_by_loading(const impact_conditions *a, const impact_conditions 
 /* By that and then the speed; for qsort on impact_conditions. */
 int ifit_impacts_by_conditions(const void *left, const void *right);
 
+/* 0 if the two meet the same contact, whatever presses it. */
+int ifit_impacts_by_contact(const impact_conditions *a, const impact_conditions *b);
+
 #endif

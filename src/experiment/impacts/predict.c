@@ -2,6 +2,7 @@
 
 #include "experiment/impacts/conditions.h"
 #include "experiment/impacts/heights.h"
+#include "experiment/impacts/order.h"
 
 /* Impacts waiting to be integrated together. */
 typedef struct {
@@ -16,28 +17,29 @@ typedef struct {
 } batch;
 
 static void flush(batch *b) {
+  if (b->count == 0)
+    return;
   ifit_integrate_to_apex(&b->experiment->setup, b->jobs, b->by_height, b->count, b->accuracy,
                          b->outcomes);
   b->outcomes += b->count;
   b->count = 0;
 }
 
-static void submit(batch *b, const ifit_contact *contact, const impact_conditions *stated,
+static ifit_contact contact_of(const ifit_experiment *experiment, const ifit_contact *shared,
+                               const impact_conditions *row, const impact_factors *by) {
+  const ifit_contact own =
+      ifit_contact_for(shared, row->own ? row->own : &experiment->conditions.typical, row->mass);
+  return row->mass > 0 ? ifit_contact_with_mass(&own, by->mass * row->mass) : own;
+}
+
+static void submit(batch *b, const ifit_contact *contact, const impact_conditions *conditions,
                    const impact_factors *by) {
-  impact_conditions scaled = *stated;
-  scaled.mass *= by->mass;
-  scaled.acceleration *= by->acceleration;
-  scaled.speed *= by->speed;
-  const impact_conditions *conditions = &scaled;
   const size_t i = b->count++;
   b->loadings[i] = b->experiment->setup.loading;
-  b->loadings[i].acceleration = conditions->acceleration;
+  b->loadings[i].acceleration = by->acceleration * conditions->acceleration;
   b->by_height[i] = conditions->by_height;
-  b->jobs[i] = (ifit_job){contact, &b->loadings[i], conditions->speed};
-  if (conditions->mass > 0 && conditions->mass != contact->mass) {
-    b->contacts[i] = ifit_contact_with_mass(contact, conditions->mass);
-    b->jobs[i].contact = &b->contacts[i];
-  }
+  b->contacts[i] = *contact;
+  b->jobs[i] = (ifit_job){&b->contacts[i], &b->loadings[i], by->speed * conditions->speed};
   if (b->count == IMPACTS_BATCH)
     flush(b);
 }
@@ -61,9 +63,16 @@ void ifit_impacts_predict_request(const ifit_experiment *experiment, const ifit_
   b.accuracy = &request->accuracy;
   b.outcomes = outcomes;
   b.count = 0;
-  for (size_t i = 0; i < count; i++)
-    for (int c = 0; c < contact_count; c++)
-      submit(&b, &request->contacts[first + c], &conditions[i], &factors[c]);
+  ifit_contact own[IFIT_MAX_CONTACTS];
+  for (size_t i = 0; i < count; i++) {
+    const bool as_before =
+        i > 0 && ifit_impacts_by_contact(&conditions[i - 1], &conditions[i]) == 0;
+    for (int c = 0; c < contact_count; c++) {
+      if (!as_before)
+        own[c] = contact_of(experiment, &request->contacts[first + c], &conditions[i], &factors[c]);
+      submit(&b, &own[c], &conditions[i], &factors[c]);
+    }
+  }
   flush(&b);
   for (int c = 0; c < contact_count; c++)
     for (size_t i = 0; i < count && factors[c].force != 1; i++)

@@ -231,6 +231,28 @@ static bool fetch_columns(reading *r, const ifit_source *source, ifit_error *err
                      r->experiment->name);
 }
 
+/* Gives each row its own conditions, where any is a column. */
+static bool read_conditions(ifit_experiment *experiment, const ifit_table *table, impacts *data,
+                            ifit_error *error) {
+  ifit_experiment_conditions *conditions = &experiment->conditions;
+  const bool by_row = ifit_conditions_by_row(conditions);
+  ifit_conditions *own =
+      IFIT_NEW(&experiment->arena, ifit_conditions, by_row ? data->row_count : 1);
+  if (!own)
+    return ifit_no_memory(error);
+  for (size_t i = 0; i < data->row_count; i++) {
+    if (!ifit_conditions_take(conditions, table, data->rows[i].table_row, &own[by_row ? i : 0],
+                              error))
+      return false;
+    data->rows[i].conditions.own = by_row ? &own[i] : NULL;
+  }
+  for (int place = 0; place < IFIT_CONDITION_PLACES; place++)
+    conditions->typical.of[place] = ifit_typical_condition(&conditions->tally[place]);
+  data->tallies = conditions->tally;
+  experiment->radius = own->of[IFIT_AT_RADIUS];
+  return true;
+}
+
 bool ifit_impacts_read(ifit_experiment *experiment, const ifit_source *source, impacts *data,
                        ifit_error *error) {
   reading r = {experiment, source->table};
@@ -262,5 +284,6 @@ bool ifit_impacts_read(ifit_experiment *experiment, const ifit_source *source, i
     ifit_warn_of_drag(&experiment->setup, experiment->mass, experiment->name, source->warnings);
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
     complete_sd(data, output, experiment->name, source->warnings);
-  return check_cor(experiment, data, source->warnings, error);
+  return check_cor(experiment, data, source->warnings, error) &&
+         read_conditions(experiment, r.table, data, error);
 }

@@ -10,6 +10,9 @@
 
 enum { ROUGH_CLUSTERS = 16, FINE_CLUSTERS = 400, MOST_FINE_NODES = 1200 };
 
+/* Each condition in which the rows differ is one more direction for the clusters to span. */
+enum { CLUSTERS_PER_CONDITION = 32 };
+
 /* A grid has this many nodes, and more for each factor of e in speed. */
 static const double fewest_nodes = 12, nodes_per_log = 10;
 
@@ -116,9 +119,12 @@ void ifit_impacts_arrange(impacts *data, bool robust, ifit_arena *arena) {
   if (sets[IFIT_FINE].node_count > MOST_FINE_NODES)
     sets[IFIT_FINE] = clustered(data, FINE_CLUSTERS, robust, arena);
 
-  const size_t worth_averaging =
-      (robust ? ROWS_PER_MEDIAN : 1) * (size_t)ROUGH_CLUSTERS + SPARE_ROWS;
-  sets[IFIT_ROUGH] = data->row_count > worth_averaging
-                         ? clustered(data, ROUGH_CLUSTERS, robust, arena)
-                         : sets[IFIT_FINE];
+  size_t clusters = ROUGH_CLUSTERS;
+  for (int place = 0; place < IFIT_CONDITION_PLACES; place++)
+    clusters += data->tallies[place].range.low < data->tallies[place].range.high
+                    ? CLUSTERS_PER_CONDITION
+                    : 0;
+  const size_t worth_averaging = (robust ? ROWS_PER_MEDIAN : 1) * clusters + SPARE_ROWS;
+  sets[IFIT_ROUGH] = data->row_count > worth_averaging ? clustered(data, clusters, robust, arena)
+                                                       : sets[IFIT_FINE];
 }

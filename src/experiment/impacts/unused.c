@@ -116,7 +116,7 @@ static void keep_cause(keeper *k, const ifit_spare_column *column, size_t group)
 void ifit_impacts_keep_unused(ifit_experiment *experiment, const ifit_table *table, impacts *data) {
   keeper *k = NULL;
   for (ifit_spare_column column = {0}; ifit_table_next_column(table, &column);) {
-    if (column.meaning >= IFIT_COL_SPEED && column.meaning <= IFIT_COL_INCLINE)
+    if (column.meaning >= IFIT_COL_SPEED && column.meaning <= IFIT_COL_DIAMETER)
       continue;
     if (!k) {
       k = malloc(sizeof *k);
@@ -208,10 +208,12 @@ static void warn(const ifit_experiment *experiment, finding *findings, ifit_warn
     mention(cause, found.test.correlation, &text);
   }
   if (text.length > 0)
-    ifit_warn(warnings, "unused-column-matters",
-              "%s: at equal speeds, %s. The law does not use that, so it is an average over rows "
-              "that differ. Fit rows that are alike, with --rows or in files of their own.",
-              experiment->name, ifit_text_view(&text));
+    ifit_warn(
+        warnings, "unused-column-matters",
+        "%s: at equal speeds, %s. The law does not use that, so it is an average over rows "
+        "that differ. Fit rows that are alike, with --rows or in files of their own, or let a "
+        "parameter follow the column with --link.",
+        experiment->name, ifit_text_view(&text));
   ifit_text_free(&text);
 }
 
