@@ -13,17 +13,11 @@ static const double least_ratio = 0.02;
 
 void ifit_tell_rig(ifit_sentences *told, const ifit_fit_result *fit, ifit_arena *arena) {
   size_t count = 0;
+  const char *doubt = NULL;
   for (size_t e = 0; e < fit->experiment_count; e++) {
     const ifit_description *description = &fit->experiments[e].description;
     if (description->rig_doubt && *description->rig_doubt)
-      ifit_say(
-          told,
-          ifit_phrase(
-              arena,
-              "Under this law the record leaves %s in doubt. The values above use its best "
-              "fit, and the intervals span the doubt; if the rig is calibrated, add --rig none.",
-              description->rig_doubt),
-          arena);
+      doubt = description->rig_doubt;
     for (size_t i = 0; i < description->rig_count; i++) {
       const char *finding = description->rig[i].finding;
       if (!finding || !*finding || count++ >= MOST_TOLD)
@@ -40,6 +34,14 @@ void ifit_tell_rig(ifit_sentences *told, const ifit_fit_result *fit, ifit_arena 
         told,
         ifit_phrase(arena, "The warnings list %zu more of the rig's effects.", count - MOST_TOLD),
         arena);
+  if (doubt)
+    ifit_say(told,
+             ifit_phrase(arena,
+                         "Under this law the data leave %s in doubt. The values are for a sound "
+                         "rig, and the intervals span the doubt; if the rig is calibrated, add "
+                         "--rig none.",
+                         doubt),
+             arena);
 }
 
 void ifit_tell_budget(ifit_sentences *told, const ifit_fit_result *fit, ifit_arena *arena) {

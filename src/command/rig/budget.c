@@ -2,6 +2,7 @@
  * gradient J'Wd. */
 #include "command/rig/budget.h"
 
+#include "command/rig/place.h"
 #include "core/algebra.h"
 #include "experiment/rig/catalogue.h"
 #include "solve/evaluator.h"
@@ -10,6 +11,9 @@
 
 /* Keeps the step finite along directions that the data leave open. */
 static const double damping = 0.1, longest_move = 1;
+
+/* A curvature that no data come near. */
+static const double rigid = 1e14;
 
 /* The parameters' slopes along the step are taken over this share of it. */
 static const double slope_share = 1e-3;
@@ -24,11 +28,12 @@ typedef struct {
   /* The same problem, on copies of the experiments that have the error. */
   ifit_map map;
   ifit_experiment *experiments;
+  double *erring; /* the optimum, with the error in it if that is one of the doubts */
 } estimator;
 
 static bool is_exposed(const ifit_experiment *experiment, ifit_rig_quantity q) {
   return !experiment->validates && experiment->rig.offers[q].percent > 0 &&
-         !ifit_rig_is_free(&experiment->rig, q);
+         (!ifit_rig_is_free(&experiment->rig, q) || experiment->rig.terms[q].hinted);
 }
 
 static double assumed(const ifit_record_rig *rig, ifit_rig_quantity q) {
@@ -39,12 +44,20 @@ static double assumed(const ifit_record_rig *rig, ifit_rig_quantity q) {
 static const ifit_experiment *introduce(estimator *e, ifit_rig_quantity q) {
   const ifit_map *map = e->objective->map;
   const ifit_experiment *last = NULL;
+  const double *optimum = e->solution->found.best.point;
+  ifit_copy(e->erring, optimum, map->dimension);
   for (size_t i = 0; i < map->source.experiment_count; i++) {
     const ifit_experiment *experiment = map->entries[i].experiment;
     e->map.entries[i] = map->entries[i];
     if (!is_exposed(experiment, q))
       continue;
     last = experiment;
+    const ifit_place *doubt = ifit_rig_place(&map->entries[i], q);
+    if (doubt) {
+      e->erring[doubt->coordinate] =
+          optimum[doubt->coordinate] + experiment->rig.offers[q].percent / doubt->owner->scale;
+      continue;
+    }
     e->experiments[i] = *experiment;
     e->experiments[i].rig.terms[q] = (ifit_rig_term){
         IFIT_RIG_KNOWN, assumed(&experiment->rig, q) + experiment->rig.offers[q].percent};
@@ -60,7 +73,7 @@ static bool moved_law(estimator *e, ifit_contact *moved) {
   const size_t count = at->problem->residual_count;
   ifit_objective with_error = *e->objective;
   with_error.map = &e->map;
-  ifit_objective_evaluate(&with_error, at->scratch, optimum, 1, at->trial, NULL);
+  ifit_objective_evaluate(&with_error, at->scratch, e->erring, 1, at->trial, NULL);
   for (size_t i = 0; i < count; i++)
     at->trial[i] -= at->here[i];
   if (!isfinite(ifit_dot(at->trial, at->trial, count)))
@@ -137,6 +150,16 @@ static void add_line(estimator *e, ifit_fit_result *fit, const ifit_effect *effe
     region->budget[region->budget_count++] = line;
 }
 
+/* The estimates take what is in doubt as ideal, so no error may move it. */
+static void hold_doubts(const ifit_map *map, const ifit_quadratic *model) {
+  for (size_t i = 0; i < map->source.experiment_count; i++)
+    for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT; q++) {
+      const ifit_place *place = ifit_rig_place(&map->entries[i], q);
+      if (place && map->entries[i].experiment->rig.terms[q].hinted)
+        model->hessian[place->coordinate * (model->columns + 1)] = rigid;
+    }
+}
+
 static bool has_exposure(const ifit_map *map) {
   for (size_t i = 0; i < map->source.experiment_count; i++)
     for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT; q++)
@@ -154,10 +177,12 @@ bool ifit_add_budget(ifit_fit_result *fit, const ifit_objective *objective,
   bool ready = ifit_evaluator_open(&e.evaluator, &objective->problem, NULL);
   e.map.entries = IFIT_NEW(&e.evaluator.arena, ifit_map_entry, fit->experiment_count);
   e.experiments = IFIT_NEW(&e.evaluator.arena, ifit_experiment, fit->experiment_count);
+  e.erring = IFIT_NEW(&e.evaluator.arena, double, e.map.dimension);
   fit->inference.region->budget = IFIT_NEW(arena, ifit_budget_line, IFIT_EFFECT_COUNT);
   ready = ready && !e.evaluator.arena.failed && !arena->failed;
   if (ready && isfinite(ifit_move_to(&e.evaluator, optimum).cost)) {
     ifit_linearise(&e.evaluator, optimum, objective->problem.difference_step);
+    hold_doubts(objective->map, &e.evaluator.model);
     for (size_t i = 0; i < IFIT_EFFECT_COUNT; i++)
       add_line(&e, fit, ifit_effects[i], arena);
   }

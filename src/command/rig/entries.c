@@ -2,6 +2,7 @@
  * block and B their cross terms, the block's covariance is D^-1 + D^-1 B' S^-1 B D^-1. */
 #include "command/rig/entries.h"
 
+#include "command/rig/place.h"
 #include "core/algebra.h"
 #include "experiment/rig/catalogue.h"
 #include "result/phrase.h"
@@ -47,6 +48,11 @@ static const char *finding_of(const ifit_record_rig *rig, const ifit_effect *eff
   ifit_text clause = {0};
   effect->say(values, ifit_rig_unit(rig, effect->first), &clause);
   ifit_text_add(&clause, "; this was allowed for");
+  for (size_t e = 0; e < IFIT_EFFECT_COUNT && effect->spacing == 0; e++)
+    if (rig->terms[ifit_effects[e]->first].could_be)
+      ifit_text_printf(&clause,
+                       ", but %s would look the same, and the intervals do not allow for that",
+                       ifit_effects[e]->slight);
   return ifit_keep(arena, &clause);
 }
 
@@ -163,14 +169,6 @@ static ifit_estimate estimate_of(covariance *c, size_t index, const ifit_place *
   return estimate;
 }
 
-static const ifit_place *place_of(const ifit_map_entry *entry, ifit_rig_quantity q) {
-  const ifit_record_rig *rig = &entry->experiment->rig;
-  for (int r = 0; r < rig->unknown_count; r++)
-    if (rig->unknowns[r] == q)
-      return &entry->places[entry->experiment->unknown_count - rig->unknown_count + r];
-  return NULL;
-}
-
 static ifit_rig_source source_of(const ifit_rig_term *term) {
   if (term->mode == IFIT_RIG_KNOWN)
     return IFIT_WAS_STATED;
@@ -187,7 +185,7 @@ static void list_entries(covariance *c, size_t index, const ifit_rig_values *val
   description->rig = IFIT_NEW(arena, ifit_rig_entry, IFIT_RIG_COUNT);
   for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT && description->rig; q++) {
     const ifit_rig_quantity first = ifit_effect_of(q)->first;
-    if (rig->terms[q].hinted)
+    if (rig->terms[q].hinted && ifit_rig_has(rig, q))
       ifit_list_item(&hints, ifit_effect_of(q)->noun);
     if (!ifit_rig_has(rig, first) || rig->terms[q].hinted)
       continue;
@@ -195,7 +193,7 @@ static void list_entries(covariance *c, size_t index, const ifit_rig_values *val
     description->rig[description->rig_count++] =
         (ifit_rig_entry){{is_second_drift ? "drift_along_travel" : ifit_rig_number_of(q)->name,
                           ifit_arena_printf(arena, "%s", ifit_rig_unit(rig, q)),
-                          estimate_of(c, index, place_of(entry, q), values->of[q])},
+                          estimate_of(c, index, ifit_rig_place(entry, q), values->of[q])},
                          source_of(&rig->terms[rig->terms[q].setting ? q : first]),
                          q == first ? finding_of(rig, ifit_effect_of(q), values, arena) : NULL};
   }

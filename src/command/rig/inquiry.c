@@ -31,16 +31,6 @@ static const double same_factor = 1.25;
 /* The fall in chi-squared for which an effect that needs no evidence takes a new start. */
 static const double better_start = 1;
 
-/* An effect that leaves chi-squared higher than another does by less than this is not ruled out. */
-static const double alike = 4;
-
-/* A hint is this fall in chi-squared, in a record that gives the effect no better than to this
- * share of its usual size. A sharper record would have shown a real one clearly. */
-static const double hint = 1.5, blunt_share = 0.25;
-
-/* A law with so many free parameters absorbs more than its slopes at the optimum show. */
-enum { FLEXIBLE_LAW = 6 };
-
 static double chance_correlation(const ifit_rig_guess *guess) {
   return 1 / sqrt((double)guess->count);
 }
@@ -54,8 +44,7 @@ static bool leaves_noise(const ifit_rig_guess *guess) {
   return isfinite(guess->deviance) && (guess->misfit < negligible_misfit || is_white(guess));
 }
 
-/* By how much chi-squared overstates evidence, as if the noise were autoregressive. */
-static double inflation(const ifit_rig_guess *guess) {
+double ifit_rig_inflation(const ifit_rig_guess *guess) {
   const double rho = fmax(0, guess->correlation - chance_correlation(guess));
   return fmax(1, guess->excess) * (1 + rho) / (1 - rho);
 }
@@ -166,30 +155,53 @@ static void drop_needless(ifit_rig_case *of, ifit_rig_guess *guess) {
     ifit_rig_guess bare = without(guess, effect);
     bare = ifit_rig_refined(of, &bare);
     /* Where both misfits are negligible, their difference is not the rig's. */
-    const bool is_needless =
-        !is_white(guess) ? bare.misfit < 2 * negligible_misfit
-                         : bare.deviance - guess->deviance < effect->evidence * inflation(guess);
+    const bool is_needless = !is_white(guess) ? bare.misfit < 2 * negligible_misfit
+                                              : bare.deviance - guess->deviance <
+                                                    effect->evidence * ifit_rig_inflation(guess);
     if ((isfinite(bare.deviance) && is_needless) || !is_real(guess, effect))
       *guess = bare;
   }
 }
 
-/* Where the record cannot tell two effects apart, as with a loop's gain and its compliance, to
- * choose one would be to guess. Both are then left free. */
+static bool is_alike(const ifit_rig_guess *other, const ifit_rig_guess *guess) {
+  return other->deviance < guess->deviance + IFIT_ALIKE * ifit_rig_inflation(guess);
+}
+
+/* Whether the guess has no more of the effect than the error budget answers for. */
+static bool is_slight(ifit_rig_case *of, const ifit_rig_guess *guess, const ifit_effect *effect) {
+  const double usual = guess->rig.offers[effect->first].usual;
+  if (!effect->slight || guess->values.of[effect->first] >= usual)
+    return false;
+  const ifit_rig_guess more = ifit_rig_held_at(of, guess, effect, usual);
+  return !is_alike(&more, guess);
+}
+
+/* Where the record cannot tell two effects apart, to choose one would be to guess, and both are
+ * left free. But a slight compliance passes for a gain in any loop. It is left to the error budget,
+ * and the verdict names it. */
 static void keep_look_alikes(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_effect *effect) {
   for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
     const ifit_effect *other = ifit_effects[e];
-    if (other->spacing > 0 || !ifit_rig_is_sought(&guess->rig, other))
+    if (other->spacing > 0 || !ifit_rig_is_sought(&guess->rig, other) ||
+        guess->rig.terms[other->first].could_be)
       continue;
     const double usual = guess->rig.offers[other->first].start;
     const ifit_rig_guess both =
         ifit_rig_with(guess, other, usual != 0 ? usual : other->numbers[0].ideal);
     ifit_rig_guess instead = without(&both, effect);
     instead = ifit_rig_refined(of, &instead);
-    if (!(instead.deviance < guess->deviance + alike * inflation(guess)))
+    if (!is_alike(&instead, guess) || !is_real(&instead, other))
       continue;
-    *guess = ifit_rig_refined(of, &both);
-    guess->rig.terms[effect->first].in_doubt = guess->rig.terms[other->first].in_doubt = true;
+    if (is_slight(of, &instead, other)) {
+      guess->rig.terms[other->first].could_be = true;
+    } else if (!guess->rig.terms[effect->first].in_doubt && is_slight(of, guess, effect)) {
+      *guess = instead;
+      guess->rig.terms[effect->first].could_be = true;
+      return;
+    } else {
+      *guess = ifit_rig_refined(of, &both);
+      guess->rig.terms[effect->first].in_doubt = guess->rig.terms[other->first].in_doubt = true;
+    }
   }
 }
 
@@ -284,20 +296,4 @@ ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess
     count_added(of, &finding);
   }
   return finding;
-}
-
-void ifit_rig_allow_for_hints(ifit_rig_finding *finding, size_t free_parameters) {
-  const bool is_flexible = free_parameters >= FLEXIBLE_LAW;
-  ifit_rig_guess *guess = &finding->guess;
-  for (size_t i = 0; i < finding->lead_count && leaves_noise(guess); i++) {
-    const ifit_rig_lead *lead = &finding->leads[i];
-    const ifit_rig_quantity q = lead->effect->first;
-    const double usual = guess->rig.offers[q].usual;
-    if (guess->rig.terms[q].mode != IFIT_RIG_OPEN || usual == 0 ||
-        lead->promise < hint * inflation(guess) || (lead->sd < blunt_share * usual && !is_flexible))
-      continue;
-    guess->rig.terms[q] =
-        (ifit_rig_term){IFIT_RIG_FOUND, lead->effect->numbers[0].ideal, usual, .hinted = true};
-    finding->changed = true;
-  }
 }

@@ -2,8 +2,7 @@
  * them. Of several laws, the one that accounts best for the record says what its rig is. */
 #include "command/rig/look.h"
 
-#include "command/rig/inquiry.h"
-#include "command/rig/screen.h"
+#include "command/rig/pool.h"
 #include "io/limit_settings.h"
 #include "law/catalogue.h"
 
@@ -12,6 +11,9 @@
 
 /* Fewer residuals cannot show whether what is left is noise. */
 enum { FEWEST_RESIDUALS = 40 };
+
+/* So many records stand for the rest, when other laws are tried on them all. */
+enum { MOST_CHALLENGED = 8 };
 
 /* A law without effects overrules one with them if its AIC is lower by this much. */
 static const double clear_lead = 4;
@@ -81,11 +83,18 @@ typedef struct {
   double merit, plain_merit; /* AIC: its own, and the lowest of any law with nothing added */
 } account;
 
-static account best_account(const ifit_rig_witness *witnesses, size_t count, size_t index,
-                            bool *no_memory) {
+static size_t closest_of(const ifit_rig_witness *witnesses, size_t count) {
   size_t closest = 0;
   for (size_t w = 0; w < count; w++)
     closest = witnesses[w].cost < witnesses[closest].cost ? w : closest;
+  return closest;
+}
+
+/* That of the law which does best with a changed rig, or else of the law that is closest to all
+ * the records. */
+static account best_account(const ifit_rig_witness *witnesses, size_t count, size_t index,
+                            bool *no_memory) {
+  const size_t closest = closest_of(witnesses, count);
   account best = {.merit = INFINITY, .plain_merit = INFINITY};
   for (size_t w = 0; w < count; w++) {
     ifit_rig_case of = case_of(witnesses[w].plan, index);
@@ -94,7 +103,8 @@ static account best_account(const ifit_rig_witness *witnesses, size_t count, siz
                  merit = finding.guess.deviance + penalty + 2 * finding.added;
     *no_memory |= of.no_memory;
     best.plain_merit = fmin(best.plain_merit, finding.plain_deviance + penalty);
-    if ((finding.changed || count == 1) && merit < best.merit)
+    const bool is_first = !best.finding.changed;
+    if (finding.changed ? is_first || merit < best.merit : is_first && w == closest)
       best = (account){finding, of, w, merit, best.plain_merit};
   }
   return best;
@@ -107,6 +117,10 @@ static int most_parameters(void) {
   return most;
 }
 
+static bool is_richest(const ifit_law *law) {
+  return law->parameter_count == most_parameters();
+}
+
 /* What one of the richest built-in laws does without an effect is the contact's own doing. */
 static void challenge(account *best, const ifit_rig_witness *witnesses, size_t count) {
   ifit_rig_finding plain = best->finding;
@@ -114,11 +128,31 @@ static void challenge(account *best, const ifit_rig_witness *witnesses, size_t c
   for (size_t r = 0; ifit_law_at(r, IFIT_PORTABLE) && best->merit < best->plain_merit + clear_lead;
        r++) {
     const ifit_law *law = ifit_law_at(r, ifit_isa_best());
-    if (law->parameter_count == most_parameters() && !is_witness(witnesses, count, law))
+    if (is_richest(law) && !is_witness(witnesses, count, law))
       best->plain_merit = fmin(best->plain_merit, rival_merit(&best->of, law, &plain));
   }
   if (best->merit >= best->plain_merit + clear_lead)
     best->finding = plain;
+}
+
+/* The same for an effect that the records show only together. A slight misfit of the law is the
+ * same in each, and adds up just as an effect does. */
+static bool withstands_challenge(const ifit_rig_pool *pool, const ifit_rig_finding *plain) {
+  for (size_t r = 0; ifit_law_at(r, IFIT_PORTABLE); r++) {
+    const ifit_law *law = ifit_law_at(r, ifit_isa_best());
+    double lead = -2;
+    for (size_t i = 0, tried = 0; i < pool->count && tried < MOST_CHALLENGED; i++) {
+      const ifit_rig_finding *finding = &pool->findings[i];
+      if (!finding->pooled || !is_richest(law) || law == pool->cases[i].limits->blank.law)
+        continue;
+      tried++;
+      lead += rival_merit(&pool->cases[i], law, &plain[i]) -
+              (finding->guess.deviance + penalty_of(pool->cases[i].limits) + 2 * finding->added);
+    }
+    if (lead < -clear_lead)
+      return false;
+  }
+  return true;
 }
 
 /* Once the rig accounts for all that a filter was to hide, the filter only loses information. */
@@ -138,26 +172,58 @@ static bool adopt(ifit_experiment *experiment, const ifit_rig_finding *finding) 
   return ifit_experiment_declare_rig(experiment, &experiment->arena);
 }
 
-bool ifit_look_for_rig(ifit_rig_witness *witnesses, size_t count, bool *changed,
-                       ifit_error *error) {
-  const ifit_plan *plan = witnesses->plan;
+/* Writes each record's case and finding. One that has no questions keeps an empty finding. */
+static bool judge_each(ifit_rig_witness *witnesses, size_t count, const ifit_rig_pool *pool) {
   bool no_memory = false;
-  *changed = false;
-  for (size_t i = 0; i < plan->part_count && !no_memory; i++) {
-    if (!has_questions(plan->experiments[i]))
+  for (size_t i = 0; i < pool->count && !no_memory; i++) {
+    if (!has_questions(witnesses->plan->experiments[i]))
       continue;
     account best = best_account(witnesses, count, i, &no_memory);
     if (best.finding.rests_on_law)
       challenge(&best, witnesses, count);
-    /* A ranking has no use for hints, and nor has a law that must suit several records. */
-    if (count == 1 && plan->part_count == 1)
-      ifit_rig_allow_for_hints(&best.finding, plan->map.law.dimension);
-    no_memory |= best.of.no_memory;
-    if (!best.finding.changed)
-      continue;
-    *changed = true;
-    witnesses[best.witness].suggested = best.finding.guess.contact;
-    no_memory |= !adopt(&plan->parts[i].experiment, &best.finding);
+    if (best.finding.changed)
+      witnesses[best.witness].suggested = best.finding.guess.contact;
+    pool->cases[i] = best.of;
+    pool->findings[i] = best.finding;
   }
-  return !no_memory || ifit_no_memory(error);
+  return !no_memory;
+}
+
+static bool judge_together(const ifit_rig_pool *pool, ifit_arena *arena) {
+  ifit_rig_finding *plain = IFIT_NEW(arena, ifit_rig_finding, pool->count);
+  if (!plain)
+    return false;
+  memcpy(plain, pool->findings, pool->count * sizeof *plain);
+  if (ifit_rig_add_pooled(pool) && !withstands_challenge(pool, plain))
+    memcpy(pool->findings, plain, pool->count * sizeof *plain);
+  return true;
+}
+
+static bool adopt_all(const ifit_plan *plan, const ifit_rig_pool *pool, bool *changed) {
+  bool done = true;
+  for (size_t i = 0; i < pool->count && done; i++) {
+    const ifit_rig_finding *finding = &pool->findings[i];
+    ifit_experiment *experiment = &plan->parts[i].experiment;
+    *changed |= finding->changed;
+    done = !pool->cases[i].no_memory && (!finding->changed || adopt(experiment, finding));
+    for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT; q++)
+      experiment->rig.terms[q].hinted |= finding->guess.rig.terms[q].hinted;
+  }
+  return done;
+}
+
+bool ifit_look_for_rig(ifit_rig_witness *witnesses, size_t count, bool *changed,
+                       ifit_error *error) {
+  const ifit_plan *plan = witnesses->plan;
+  ifit_arena arena = {0};
+  const ifit_rig_pool pool = {plan->part_count, IFIT_NEW(&arena, ifit_rig_case, plan->part_count),
+                              IFIT_NEW(&arena, ifit_rig_finding, plan->part_count)};
+  *changed = false;
+  bool done = !arena.failed && judge_each(witnesses, count, &pool) && judge_together(&pool, &arena);
+  /* A ranking has no use for doubts. */
+  if (done && count == 1 && plan->settings.uncertainty != IFIT_NO_INTERVALS)
+    ifit_rig_mark_doubts(&pool);
+  done = done && adopt_all(plan, &pool, changed);
+  ifit_arena_free(&arena);
+  return done || ifit_no_memory(error);
 }

@@ -42,10 +42,16 @@ ifit_rig_guess ifit_rig_with(const ifit_rig_guess *guess, const ifit_effect *eff
 
 typedef struct {
   const ifit_evaluator *evaluator;
-  size_t count, *free;     /* the coordinates that rest on no bound */
+  size_t count, *free;     /* the coordinates that take part */
   double *factor;          /* of J'WJ */
   double *whitened, *work; /* J'Wr and J'Wd, over that factor */
 } projection;
+
+/* A law may have come to a bound by absorbing an effect. So its bounds count towards what an effect
+ * promises, but not towards how well the record tells it. */
+typedef struct {
+  projection within, past;
+} projections;
 
 /* Writes J'Wv over the factor. */
 static void whiten(const projection *p, const double *v, double *whitened) {
@@ -59,7 +65,8 @@ static void whiten(const projection *p, const double *v, double *whitened) {
   ifit_solve_lower(p->factor, p->count, whitened);
 }
 
-static bool project_at(ifit_rig_trial *base, projection *p) {
+/* With `past_bounds`, a coordinate that rests on a bound takes its part too. */
+static bool project_at(ifit_rig_trial *base, bool past_bounds, projection *p) {
   const size_t n = base->map.shared;
   *p = (projection){&base->evaluator,
                     0,
@@ -70,9 +77,8 @@ static bool project_at(ifit_rig_trial *base, projection *p) {
   base->of->no_memory |= base->arena.failed;
   if (base->arena.failed)
     return false;
-  ifit_linearise(&base->evaluator, base->point, base->objective.problem.difference_step);
   for (size_t j = 0; j < n; j++)
-    if (base->point[j] > 0 && base->point[j] < base->map.upper[j])
+    if (past_bounds || (base->point[j] > 0 && base->point[j] < base->map.upper[j]))
       p->free[p->count++] = j;
   const ifit_quadratic *model = &base->evaluator.model;
   for (size_t a = 0; a < p->count; a++)
@@ -85,28 +91,50 @@ static bool project_at(ifit_rig_trial *base, projection *p) {
   return true;
 }
 
-/* `row` holds the residuals under the effect, and is left as their change. */
-static double promise_of(const projection *p, double *row, ifit_range amplitudes,
-                         double *information) {
+/* -d'Pr and d'Pd. */
+typedef struct {
+  double pull, information;
+} score;
+
+static score score_of(const projection *p, const double *row) {
   const ifit_evaluator *e = p->evaluator;
-  double along = 0, squares = 0;
+  score s = {0};
   for (size_t i = 0; i < e->problem->residual_count; i++) {
-    row[i] -= e->here[i];
-    along += row[i] * e->weights[i] * e->here[i];
-    squares += row[i] * e->weights[i] * row[i];
+    s.pull -= row[i] * e->weights[i] * e->here[i];
+    s.information += row[i] * e->weights[i] * row[i];
   }
   whiten(p, row, p->work);
-  along -= ifit_dot(p->work, p->whitened, p->count);
-  squares -= ifit_dot(p->work, p->work, p->count);
-  *information = squares;
-  if (!(squares > 0))
-    return 0;
-  const double a = ifit_clamp(-along / squares, amplitudes.low, amplitudes.high);
-  return -2 * a * along - a * a * squares;
+  s.pull += ifit_dot(p->work, p->whitened, p->count);
+  s.information -= ifit_dot(p->work, p->work, p->count);
+  return s;
+}
+
+/* `row` holds the residuals at one value of the effect's first number, and is left as their change.
+ */
+static void heed(ifit_rig_lead *lead, double value, const projections *p, double *row,
+                 ifit_range amplitudes) {
+  const ifit_evaluator *e = p->within.evaluator;
+  for (size_t i = 0; i < e->problem->residual_count; i++)
+    row[i] -= e->here[i];
+  const score s = score_of(&p->within, row);
+  if (!(s.information > 0))
+    return;
+  const double a = ifit_clamp(s.pull / s.information, amplitudes.low, amplitudes.high);
+  const double promise = 2 * a * s.pull - a * a * s.information,
+               amount = value - lead->effect->numbers[0].ideal;
+  if (promise > lead->promise) {
+    lead->promise = promise;
+    lead->start = value;
+  }
+  if (lead->effect->spacing > 0)
+    return;
+  const score loose = score_of(&p->past, row);
+  lead->shift = amount * s.pull / s.information;
+  lead->sd = loose.information > 0 ? fabs(amount) / sqrt(loose.information) : 0;
 }
 
 /* Tries the starts from `first` on, each `spacing` times the last, a batch at a time. */
-static void scan(ifit_rig_trial *trial, const projection *p, ifit_rig_values values, size_t starts,
+static void scan(ifit_rig_trial *trial, const projections *p, ifit_rig_values values, size_t starts,
                  ifit_range amplitudes, ifit_rig_lead *lead) {
   const ifit_rig_quantity q = lead->effect->first;
   const size_t n = trial->map.dimension;
@@ -122,20 +150,13 @@ static void scan(ifit_rig_trial *trial, const projection *p, ifit_rig_values val
       values.of[q] *= lead->effect->spacing;
     }
     ifit_evaluate(&trial->evaluator, points, batch, rows);
-    for (size_t k = 0; k < batch; k++) {
-      double information = 0;
-      const double promise =
-          promise_of(p, rows + k * trial->evaluator.width, amplitudes, &information);
-      if (promise > lead->promise)
-        *lead =
-            (ifit_rig_lead){lead->effect, promise, tried[k],
-                            fabs(tried[k] - lead->effect->numbers[0].ideal) / sqrt(information)};
-    }
+    for (size_t k = 0; k < batch; k++)
+      heed(lead, tried[k], p, rows + k * trial->evaluator.width, amplitudes);
   }
 }
 
 static ifit_rig_lead lead_for(ifit_rig_case *of, const ifit_rig_guess *guess,
-                              const ifit_effect *effect, const projection *p) {
+                              const ifit_effect *effect, const projections *p) {
   const ifit_rig_offer *offer = &guess->rig.offers[effect->first];
   const double ideal = effect->numbers[0].ideal, probe = probe_share * offer->scale;
   const bool has_many = effect->spacing > 0;
@@ -158,21 +179,27 @@ static ifit_rig_lead lead_for(ifit_rig_case *of, const ifit_rig_guess *guess,
     ifit_rig_values usual = with.values;
     usual.of[effect->first] = offer->start;
     scan(&trial, p, usual, 1, (ifit_range){0, most_amplitude}, &lead);
-    lead = (ifit_rig_lead){effect, understatement * lead.promise, offer->start};
+    lead.promise *= understatement;
+    lead.start = offer->start;
   }
   ifit_rig_trial_close(&trial);
   return lead;
 }
 
+static bool project_both(ifit_rig_trial *base, projections *p) {
+  ifit_linearise(&base->evaluator, base->point, base->objective.problem.difference_step);
+  return project_at(base, false, &p->within) && project_at(base, true, &p->past);
+}
+
 size_t ifit_rig_screen(ifit_rig_case *of, ifit_rig_guess *guess,
                        ifit_rig_lead leads[IFIT_EFFECT_COUNT]) {
   ifit_rig_trial base;
-  projection p;
+  projections p;
   size_t count = 0;
   const bool opened = ifit_rig_trial_open(&base, of, guess);
   if (opened)
     *guess = ifit_rig_trial_judge(&base);
-  if (opened && isfinite(guess->deviance) && project_at(&base, &p))
+  if (opened && isfinite(guess->deviance) && project_both(&base, &p))
     for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
       if (ifit_rig_is_sought(&guess->rig, ifit_effects[e]))
         leads[count++] = lead_for(of, guess, ifit_effects[e], &p);

@@ -9,7 +9,9 @@ typedef struct {
   const ifit_effect *effect;
   double promise; /* the fall in chi-squared, to first order in the law's parameters */
   double start;   /* of its first number */
-  double sd; /* of that number as the record alone gives it, for an effect that is nearly linear */
+  /* For an effect that is nearly linear: that number's departure from its ideal value, as the
+   * record alone gives it, and the standard error of that. Else 0. */
+  double shift, sd;
 } ifit_rig_lead;
 
 /* Whether the record is searched for the effect, or for where a fit of it should start. */

@@ -122,6 +122,14 @@ ifit_rig_guess ifit_rig_refined(ifit_rig_case *of, const ifit_rig_guess *guess) 
   return improved(of, guess, refine);
 }
 
+ifit_rig_guess ifit_rig_held_at(ifit_rig_case *of, const ifit_rig_guess *guess,
+                                const ifit_effect *effect, double value) {
+  ifit_rig_guess with = *guess;
+  with.rig.terms[effect->first] = (ifit_rig_term){IFIT_RIG_KNOWN, value};
+  with.values.of[effect->first] = value;
+  return ifit_rig_refined(of, &with);
+}
+
 ifit_rig_guess ifit_rig_searched(ifit_rig_case *of, const ifit_rig_guess *guess) {
   return improved(of, guess, search);
 }

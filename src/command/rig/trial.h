@@ -48,6 +48,10 @@ ifit_rig_guess ifit_rig_trial_judge(ifit_rig_trial *trial);
 /* The optimum near a guess, by a few steps of least squares. */
 ifit_rig_guess ifit_rig_refined(ifit_rig_case *of, const ifit_rig_guess *guess);
 
+/* The same, with an effect's first number held at a value. */
+ifit_rig_guess ifit_rig_held_at(ifit_rig_case *of, const ifit_rig_guess *guess,
+                                const ifit_effect *effect, double value);
+
 /* The optimum over all values of the law's parameters, by a global search. */
 ifit_rig_guess ifit_rig_searched(ifit_rig_case *of, const ifit_rig_guess *guess);
 

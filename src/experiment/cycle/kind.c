@@ -7,6 +7,7 @@
 #include "experiment/cycle/history.h"
 #include "experiment/cycle/machine.h"
 #include "experiment/cycle/points.h"
+#include "experiment/cycle/survey.h"
 #include "experiment/unknowns.h"
 
 #include <math.h>
@@ -214,6 +215,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
         ifit_cycle_points(&record, &samples, source->robust, fidelity, data, &experiment->arena) ||
         ifit_no_memory(error);
   if (done) {
+    ifit_cycle_survey(&samples, &record, data, source->survey);
     set_scales(experiment, &record, data);
     declare_unknowns(experiment, data);
     ifit_cycle_offer_rig(&record, data, &experiment->rig);

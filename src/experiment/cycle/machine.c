@@ -76,7 +76,8 @@ void ifit_cycle_offer_rig(const cycle_record *record, const cycle *data, ifit_re
                        .range = {0, yield},
                        .start = usual_give_share * yield,
                        .sought = true,
-                       .percent = 0.01 * yield};
+                       .percent = 0.01 * yield,
+                       .usual = usual_give_share * yield};
   offers[IFIT_RIG_GAIN] =
       (ifit_rig_offer){.scale = 0.1, .real = {0.9, 1.1}, .range = {0.5, 2}, .percent = 0.01};
   offers[IFIT_RIG_LAG] = lag_offer(record, data);

@@ -1,6 +1,8 @@
 #include "experiment/loop/branches.h"
 
 #include "core/statistics.h"
+#include "experiment/loop/metric.h"
+#include "experiment/loop/steady.h"
 #include "experiment/signal/signs.h"
 
 #include <math.h>
@@ -76,7 +78,7 @@ static loop_record thinned(const loop_record *all, size_t most, ifit_arena *aren
 /* The work up to the turn should be the energy that the body brought. */
 static void check_plausible(const ifit_experiment *experiment, const loop *data,
                             ifit_warnings *warnings) {
-  const loop_record *record = &data->records[IFIT_EXACT];
+  const loop_record *record = &data->measured;
   const loop_point *p = record->points;
   double work = 0;
   for (size_t i = 1; i < record->loading_end; i++)
@@ -98,7 +100,7 @@ static void check_plausible(const ifit_experiment *experiment, const loop *data,
 }
 
 static bool check_one_loop(const ifit_experiment *experiment, const loop *data, ifit_error *error) {
-  const loop_record *record = &data->records[IFIT_EXACT];
+  const loop_record *record = &data->measured;
   double highest = 0, lowest = INFINITY;
   for (size_t i = 0; i < record->count; i++) {
     const double x = record->points[i].x;
@@ -144,7 +146,7 @@ static bool check_cells(const ifit_table *table, const double *x, const double *
 /* Copies the rows, `together` of them to a point. */
 static void gather(const ifit_table *table, const double *x, const double *f, size_t together,
                    loop *data) {
-  loop_record *record = &data->records[IFIT_EXACT];
+  loop_record *record = &data->measured;
   for (size_t i = 0, taken = 0; i < ifit_table_rows(table); i++) {
     if (isnan(x[i]))
       continue;
@@ -159,7 +161,7 @@ static void gather(const ifit_table *table, const double *x, const double *f, si
 
 /* Divides each axis by its value furthest from 0, which also turns negative compression over. */
 static bool rescale(const char *name, loop *data, ifit_warnings *warnings, ifit_error *error) {
-  loop_record *record = &data->records[IFIT_EXACT];
+  loop_record *record = &data->measured;
   loop_point *const end = record->points + record->count, extreme = {0, 0};
   for (const loop_point *p = record->points; p < end; p++)
     extreme = (loop_point){fabs(p->x) > fabs(extreme.x) ? p->x : extreme.x,
@@ -185,7 +187,7 @@ bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop
     return false;
   const size_t most = most_points[IFIT_EXACT],
                together = rows > most ? (rows + most - 1) / most : 1;
-  loop_record *record = &data->records[IFIT_EXACT];
+  loop_record *record = &data->measured;
   record->points = IFIT_NEW(&experiment->arena, loop_point, rows / together + 1);
   data->lines = IFIT_NEW(&experiment->arena, size_t, rows / together + 1);
   if (experiment->arena.failed)
@@ -197,8 +199,10 @@ bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop
   if (!rescale(experiment->name, data, source->warnings, error))
     return false;
   find_branches(data, record);
-  for (ifit_fidelity fidelity = 0; fidelity < IFIT_EXACT; fidelity++)
-    data->records[fidelity] = thinned(record, most_points[fidelity], &experiment->arena);
+  ifit_loop_measure_noise(data);
+  const loop_record steadied = ifit_loop_steadied(record, data->metric, &experiment->arena);
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT && steadied.points; fidelity++)
+    data->records[fidelity] = thinned(&steadied, most_points[fidelity], &experiment->arena);
   if (experiment->arena.failed)
     return ifit_no_memory(error);
   check_plausible(experiment, data, source->warnings);

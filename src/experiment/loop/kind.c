@@ -4,6 +4,7 @@
 #include "experiment/loop/curve.h"
 #include "experiment/loop/distance.h"
 #include "experiment/loop/metric.h"
+#include "experiment/loop/survey.h"
 #include "experiment/rig/impact.h"
 #include "experiment/series.h"
 #include "experiment/signal/pull.h"
@@ -19,10 +20,11 @@ static const double points_per_overshoot = 10;
 
 /* As shares of the contact's duration: a usual lag, the longest in a real rig, and the most that
  * leaves a loop. */
-static const double usual_lag = 0.008, real_lag = 0.04, longest_lag = 0.3;
+static const double usual_lag = 0.005, real_lag = 0.04, longest_lag = 0.3;
 
-/* As shares of the largest displacement: what a real frame gives. */
-static const double real_give = 0.3;
+/* As shares of the largest displacement: what a real frame gives, and what is more than the error
+ * budget should answer for. */
+static const double real_give = 0.3, usual_give = 0.07;
 
 static const loop_point even_metric = {1, 1};
 
@@ -122,8 +124,9 @@ static void offer_rig(ifit_experiment *experiment, const loop *data) {
                                                {-longest_lag * duration, longest_lag * duration},
                                                .sought = true,
                                                .usual = usual_lag * duration};
-  rig->offers[IFIT_RIG_COMPLIANCE] = (ifit_rig_offer){
-      real_give * give, {0, real_give * give}, {0, give}, .sought = true, .percent = give / 100};
+  rig->offers[IFIT_RIG_COMPLIANCE] =
+      (ifit_rig_offer){real_give * give, {0, real_give * give}, {0, give},
+                       .sought = true,   .percent = give / 100, .usual = usual_give * give};
 }
 
 static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_error *error) {
@@ -132,6 +135,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return ifit_no_memory(error);
   if (!ifit_loop_read(experiment, source, data, error))
     return false;
+  ifit_loop_survey(source->table, data, source->survey);
   experiment->points = data->records[IFIT_EXACT].count;
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {
     const size_t count = data->records[fidelity].count + OVERSHOOTS;
@@ -141,7 +145,6 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
                       count,
                       sizeof(workspace)};
   }
-  ifit_loop_measure_noise(data);
   offer_rig(experiment, data);
   ifit_hints *hints = &experiment->hints;
   ifit_hint_impact(hints, data->speed, experiment->mass, &experiment->setup.loading);
@@ -161,7 +164,7 @@ static void unscale(const loop *data, const loop_point *points, size_t count, si
 
 static void describe_fit(const loop *data, const loop_curve *curve, loop_point *nearest,
                          ifit_description *description, ifit_arena *arena) {
-  const loop_record *record = &data->records[IFIT_EXACT];
+  const loop_record *record = &data->measured;
   const size_t count = record->count;
   ifit_data_series heading = {"force",
                               "N",

@@ -22,7 +22,7 @@ typedef struct {
   loop_point slack;         /* how far past them the true loop may reach, between samples */
   loop_point noise, metric; /* see metric.h */
   size_t *lines;
-  loop_record records[IFIT_FIDELITY_COUNT];
+  loop_record measured, records[IFIT_FIDELITY_COUNT]; /* a law is fitted to the steadied records */
 } loop;
 
 /* A law's loop as a line of 2 * segments + 1 points, which turns at the middle one. A flight at

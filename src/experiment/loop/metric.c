@@ -8,9 +8,9 @@ enum { FEWEST_POINTS = 50, MOST_DIFFERENCES = 1000 };
 /* As a share of an axis. Below this, differences show the curve's own bends and not noise. */
 static const double least_noise = 5e-4;
 
-/* Noises within the first ratio count as equal, since the bias is then slight. Beyond the second,
- * it has fallen a hundredfold, and the tip of the loop would become a cusp. */
-static const double equal_ratio = 2, most_ratio = 10;
+/* Noises within the first ratio count as equal, as their estimates err by that much. Beyond the
+ * second, the bias has fallen a hundredfold, and the tip of the loop would become a cusp. */
+static const double equal_ratio = 1.3, most_ratio = 10;
 
 /* A residual that is larger than the noise by this factor is misfit. */
 static const double misfit_ratio = 1.3;
@@ -37,7 +37,7 @@ static loop_point metric_for(loop_point noise, double misfit) {
 }
 
 void ifit_loop_measure_noise(loop *data) {
-  const loop_record *record = &data->records[IFIT_EXACT];
+  const loop_record *record = &data->measured;
   data->noise = record->count >= FEWEST_POINTS ? noise_of(record) : (loop_point){1, 1};
   data->metric = metric_for(data->noise, 0);
 }

@@ -14,6 +14,7 @@ const ifit_effect ifit_compliance_effect = {
     .numbers = {{"compliance", "m/N", {.mass = -1, .time = 2}, 0, {0, INFINITY}, "0 or more"}},
     .noun = "the frame's compliance",
     .percent = "A frame that gives by 1% of the compression",
+    .slight = "a frame that gives by a few percent",
     .say = say,
     /* It has one sign only, so chance gives this in 1% of records; and to miss it biases the law.
      */

@@ -54,6 +54,9 @@ typedef struct {
   ifit_rig_number numbers[2];
   const char *noun;    /* "the sensor's ringing" */
   const char *percent; /* what the error budget takes as 1% of it, where that needs saying */
+  /* What too little of it for a record to tell from another effect is called, where that is left
+   * to the error budget; else NULL. */
+  const char *slight;
   /* A clause in the user's terms, such as "the sensor rings at 1.2 kHz". `unit` is the first
    * number's. */
   void (*say)(const ifit_rig_values *values, const char *unit, ifit_text *text);

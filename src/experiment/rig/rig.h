@@ -21,8 +21,10 @@ typedef struct {
   const ifit_setting *setting; /* or NULL */
   bool for_study;              /* it was stated for all the experiments, which then share it */
   bool in_doubt;               /* it was found, but another effect explains the record as well */
-  bool hinted; /* it was not found, but nor could it be ruled out; so it is free about its ideal
-                  value */
+  bool could_be; /* it is taken as ideal, but a slight one would explain what was found as well */
+  /* It was neither found nor ruled out. For the intervals alone, it is free about its ideal value.
+   */
+  bool hinted;
 } ifit_rig_term;
 
 typedef struct {
