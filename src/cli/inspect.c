@@ -14,7 +14,7 @@ static bool run(const arguments *given, ifit_error *error) {
 const command inspect_command = {
     .name = "inspect",
     .usage = "FILE [FLAGS]",
-    .summary = "Show how a data file is read",
+    .summary = "Show how a data file is read, and the impacts in it",
     .own_switch = "--csv",
     .switch_help = "print the table in SI, under the standard column names",
     .least_inputs = 1,

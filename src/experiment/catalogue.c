@@ -1,6 +1,7 @@
 #include "experiment/catalogue.h"
 
 #include "core/text.h"
+#include "table/assumed.h"
 
 #include <string.h>
 
@@ -80,7 +81,11 @@ static void reject_columns(const ifit_table *table, const ifit_kind *asked, ifit
 
 const ifit_kind *ifit_choose_kind(const ifit_table *table, ifit_kind_cues cues, ifit_error *error) {
   const ifit_kind *kind = ifit_best_kind(ifit_kinds, IFIT_KIND_COUNT, table, cues);
-  if (!kind)
+  if (!kind && ifit_frames_column(table))
+    (void)ifit_reject(error,
+                      "%s: column %zu counts frames; give their rate, as in --frame-rate 120",
+                      ifit_table_name(table), ifit_frames_column(table));
+  else if (!kind)
     reject_columns(table, cues.named, error);
   return kind;
 }

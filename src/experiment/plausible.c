@@ -188,7 +188,14 @@ static void tell(const inquiry *q, const ifit_measure *odd, ifit_text *text) {
     ifit_text_add(text, "Check the settings, and state the true units in the header");
     return;
   }
-  ifit_text_add(text, "State the true units, in the header or as in");
+  separator = "Other units would suit, such as ";
+  for (ifit_column column = 0; column < IFIT_COL_COUNT; column++)
+    if (q->best[column] > 0) {
+      ifit_text_printf(text, "%s%s in %s", separator, ifit_column_name(column),
+                       q->units[column][q->best[column]].name);
+      separator = " and ";
+    }
+  ifit_text_add(text, ". State the true units, in the header or as in");
   for (ifit_column column = 0; column < IFIT_COL_COUNT; column++)
     if (q->best[column] > 0)
       add_flag(q, column, q->units[column][q->best[column]].name, text);

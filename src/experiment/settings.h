@@ -42,4 +42,9 @@ typedef struct {
 /* Fetches the value, or fails with the setting's fault. */
 bool ifit_use_setting(const ifit_kind_setting *setting, double *value, ifit_error *error);
 
+/* The number that --impact gives, which must be among the `count` of the named record; 0 without
+ * the setting. */
+bool ifit_pick_impact(const ifit_kind_setting *impact, size_t count, const char *record,
+                      size_t *number, ifit_error *error);
+
 #endif

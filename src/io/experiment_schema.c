@@ -39,6 +39,8 @@ static const ifit_rule a_series = {.type = IS_OBJECT, IFIT_MEMBERS(
     EXTRA_COLUMN(ifit_data_series, sd, &a_size),
     EXTRA_COLUMN(ifit_data_series, at_sd, &a_size),
     EXTRA_COLUMN(ifit_data_series, distance, &ifit_number_schema),
+    {IFIT_ITEMS("conditions", IS_MAP, ifit_data_series, conditions, condition_count, ifit_condition_values), .sparse = true,
+     .each = &(const ifit_rule){IFIT_ITEMS(NULL, IS_LIST, ifit_condition_values, values, count, double), .each = &a_finite_number}},
     {IFIT_FIELD("curve", IS_OBJECT, ifit_data_series, curve), WHOLE, IFIT_MEMBERS(
         AXIS(ifit_law_curve, &ifit_number_schema),
         COLUMN(ifit_law_curve, value, &ifit_number_schema),
@@ -65,6 +67,7 @@ static const ifit_rule pulse[] = {
     NUMBER("sign", ifit_pulse_details, sign),
     NUMBER("filter", ifit_pulse_details, filter),
     COUNT("impacts_found", ifit_pulse_details, found),
+    COUNT("first_impact", ifit_pulse_details, first),
     {IFIT_ITEMS("impacts", IS_LIST, ifit_pulse_details, impacts, count, ifit_recorded_impact),
      IFIT_EACH_OBJECT(
         {IFIT_FIELD("speed", IS_POSITIVE, ifit_recorded_impact, speed)},
@@ -111,6 +114,8 @@ static const ifit_rule track[] = {
     NUMBER("surface", ifit_track_details, surface),
     NUMBER("noise", ifit_track_details, noise),
     NUMBER("cor_scatter", ifit_track_details, cor_scatter),
+    {IFIT_FIELD("pixel", IS_POSITIVE, ifit_track_details, pixel), .sparse = true},
+    {IFIT_FIELD("pixel_sd", IS_NOT_NEGATIVE, ifit_track_details, pixel_sd), .sparse = true},
     {.last = true}};
 
 static const ifit_rule triggers[] = {COUNT("runs", ifit_trigger_details, runs), {.last = true}};

@@ -2,11 +2,14 @@
 
 #include "experiment/catalogue.h"
 #include "experiment/rig/catalogue.h"
+#include "io/material_settings.h"
+#include "io/pixel_setting.h"
 #include "io/push_table.h"
 #include "io/rig_settings.h"
 #include "io/tolerance.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 const char *const ifit_pressing_keys[] = {"gravity", "incline", "push", "push-table", NULL};
@@ -73,6 +76,7 @@ static bool read_setup(ifit_setup *setup, ifit_rig_term *terms, const ifit_optio
   ifit_loading *loading = &setup->loading;
   double incline = NAN;
   if (!check_one_pressing(options, error) || !read_drag(setup, options, error) ||
+      !ifit_read_radii(setup, options, error) ||
       !read_condition(options, IFIT_RIG_MASS, &setup->mass1, terms ? terms + IFIT_RIG_MASS : NULL,
                       error) ||
       !ifit_options_quantity(options, "mass2", IFIT_MASS, IFIT_POSITIVE, &setup->mass2, error) ||
@@ -188,6 +192,13 @@ static void read_attached(ifit_kind_setting *read, const ifit_options *options) 
   read->value = chosen % 2;
 }
 
+static void read_impact(ifit_kind_setting *read, const ifit_options *options) {
+  long long number = 0;
+  read->setting = ifit_options_get(options, "impact");
+  (void)ifit_options_integer(options, "impact", 1, INT32_MAX, &number, &read->fault);
+  read->value = (double)number;
+}
+
 static bool names_force(const ifit_options *options, const char *key) {
   for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
     if (strcmp(s->name, ifit_column_name(IFIT_COL_FORCE)) == 0)
@@ -213,6 +224,8 @@ bool ifit_experiment_settings_read(ifit_experiment_settings *settings, const ifi
   read_kind_setting(&settings->onset, options, "onset", IFIT_TIME, IFIT_ANY_SIGN);
   read_kind_setting(&settings->contact_point, options, "contact-point", IFIT_LENGTH, IFIT_ANY_SIGN);
   read_filter_class(&settings->filter_class, options);
+  read_impact(&settings->impact, options);
+  ifit_pixel_setting_read(settings, options, arena);
   read_attached(&settings->attached, options);
   const ifit_setting *push = ifit_options_get(options, "push");
   settings->push = push ? push : ifit_options_get(options, "push-table");

@@ -44,7 +44,22 @@ ifit_entry *ifit_study_append(ifit_study *study, const char *name, ifit_error *e
   return entry;
 }
 
+bool ifit_means_all(const ifit_setting *setting) {
+  return setting && (strcmp(setting->value, "all") == 0 || strcmp(setting->value, "*") == 0);
+}
+
+/* Puts back the choice of one sheet or run that "all" has replaced. */
+static bool restore(ifit_options *options, const ifit_setting *chosen, const ifit_options *top,
+                    ifit_error *error) {
+  if (!chosen || !ifit_means_all(ifit_options_get(top, chosen->key->name)))
+    return true;
+  ifit_options_remove(options, chosen->key->name, NULL);
+  return ifit_options_add(options, *chosen, error);
+}
+
 bool ifit_options_override(ifit_options *options, const ifit_options *top, ifit_error *error) {
+  const ifit_setting *sheet = ifit_options_get(options, "sheet");
+  const ifit_setting *run = ifit_options_get(options, "run");
   for (const char *const *given = ifit_pressing_keys; *given; given++)
     for (const char *const *key = ifit_pressing_keys; *key && ifit_options_get(top, *given); key++)
       ifit_options_remove(options, *key, NULL);
@@ -57,7 +72,8 @@ bool ifit_options_override(ifit_options *options, const ifit_options *top, ifit_
     ifit_options_remove(options, "fix", s->name);
   for (const ifit_setting *s = ifit_options_get(top, "bound"); s; s = ifit_setting_next(s))
     ifit_options_remove(options, "fix", s->name);
-  return ifit_options_merge(options, top, error);
+  return ifit_options_merge(options, top, error) && restore(options, sheet, top, error) &&
+         restore(options, run, top, error);
 }
 
 bool ifit_is_study_file(const char *path) {

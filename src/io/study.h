@@ -40,7 +40,11 @@ ifit_entry *ifit_study_append(ifit_study *study, const char *name, ifit_error *e
 ifit_table *ifit_entry_read(const ifit_entry *entry, const ifit_options *options,
                             ifit_error *error);
 
-/* Like ifit_options_merge, but a loading replaces one of another kind, and so do fix and bound. */
+/* Whether a choice of a sheet or a run, which may be NULL, asks for all of them. */
+bool ifit_means_all(const ifit_setting *setting);
+
+/* Like ifit_options_merge, but a loading replaces one of another kind, and so do fix and bound. A
+ * sheet or a run that is chosen outlasts "all". */
 bool ifit_options_override(ifit_options *options, const ifit_options *top, ifit_error *error);
 
 #endif

@@ -35,15 +35,15 @@ static json_t *append(json_t *array, json_t *item) {
 
 static json_t *describe_field(const ifit_table *table, const ifit_field *field) {
   const ifit_field_extent e = ifit_extent_of(table, field);
-  return json_pack("{so so ss so so so so so so sI so so}", "column",
-                   count_or_null(field->generated ? 0 : ifit_field_number(table, field)), "header",
-                   string_or_null(field->generated ? NULL : field->header), "status",
-                   status_of(table, field), "name", string_or_null(meaning_of(field)), "unit",
-                   string_or_null(field->label.unit), "factor",
-                   ifit_json_number(field->converted ? field->factor : NAN), "note",
-                   string_or_null(field->note), "run", count_or_null(field->run), "title",
-                   string_or_null(field->group), "values", (json_int_t)e.count, "min",
-                   ifit_json_number(e.least), "max", ifit_json_number(e.most));
+  return json_pack(
+      "{so so ss so so sb so so so so sI so so}", "column",
+      count_or_null(field->generated ? 0 : ifit_field_number(table, field)), "header",
+      string_or_null(field->generated ? NULL : field->header), "status", status_of(table, field),
+      "name", string_or_null(meaning_of(field)), "unit", string_or_null(field->label.unit),
+      "unit_assumed", ifit_field_unit_assumed(field), "factor",
+      ifit_json_number(field->converted ? field->factor : NAN), "note", string_or_null(field->note),
+      "run", count_or_null(field->run), "title", string_or_null(field->group), "values",
+      (json_int_t)e.count, "min", ifit_json_number(e.least), "max", ifit_json_number(e.most));
 }
 
 static json_t *describe_skips(const ifit_skips *skips, const char *reason) {
@@ -53,6 +53,32 @@ static json_t *describe_skips(const ifit_skips *skips, const char *reason) {
                                       (json_int_t)skips->ranges[i].last));
   return json_pack("{ss sI so}", "reason", reason, "count", (json_int_t)skips->lines, "lines",
                    ranges);
+}
+
+static json_t *describe_event(const ifit_table *table, const ifit_event *event, size_t number) {
+  return json_pack("{sI so so so so so sI sI sb so}", "number", (json_int_t)number, "time",
+                   ifit_json_number(event->time), "duration", ifit_json_number(event->duration),
+                   "speed", ifit_json_number(event->speed), "speed_change",
+                   ifit_json_number(event->speed_change), "peak", ifit_json_number(event->peak),
+                   "first_line", (json_int_t)ifit_table_line(table, event->first_row), "last_line",
+                   (json_int_t)ifit_table_line(table, event->last_row), "fitted", event->fitted,
+                   "note", string_or_null(event->note));
+}
+
+/* False if memory ran out. */
+static bool add_findings(json_t *json, const ifit_inspection *inspection) {
+  const ifit_survey *survey = inspection->survey;
+  json_t *events = json_array();
+  for (size_t i = 0; i < survey->count; i++)
+    events = append(events, describe_event(inspection->table, &survey->events[i], i + 1));
+  int failed = json_object_update_new(
+      json, json_pack("{so sI so so}", survey->of_cycles ? "cycles" : "impacts", events, "found",
+                      (json_int_t)survey->found, "peak_unit", string_or_null(survey->peak_unit),
+                      "refusal", string_or_null(inspection->refusal)));
+  for (size_t i = 0; i < inspection->doubts.count; i++)
+    failed |= json_array_append_new(json_object_get(json, "warnings"),
+                                    ifit_json_string(inspection->doubts.items[i].message));
+  return !failed;
 }
 
 static json_t *describe_table(const ifit_table *table, const char *kind) {
@@ -77,8 +103,9 @@ static json_t *describe_table(const ifit_table *table, const char *kind) {
                    "skipped", skipped, "warnings", warnings, "kind", string_or_null(kind));
 }
 
-void ifit_table_write_json(const ifit_table *table, const char *kind, ifit_text *text) {
-  json_t *json = describe_table(table, kind);
+void ifit_table_write_json(const ifit_table *table, const ifit_inspection *found, ifit_text *text) {
+  json_t *json = describe_table(table, found && found->kind ? found->kind->name : NULL);
+  text->failed |= found && !add_findings(json, found);
   ifit_text_json(text, json);
   json_decref(json);
 }

@@ -2,9 +2,9 @@
 #ifndef IFIT_IO_TABLE_JSON_H
 #define IFIT_IO_TABLE_JSON_H
 
-#include "table/table.h"
+#include "result/inspection.h"
 
-/* `kind` is the name of the table's kind of experiment, or NULL. */
-void ifit_table_write_json(const ifit_table *table, const char *kind, ifit_text *text);
+/* `found` is what inspection found in the table, or NULL. */
+void ifit_table_write_json(const ifit_table *table, const ifit_inspection *found, ifit_text *text);
 
 #endif

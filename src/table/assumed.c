@@ -20,3 +20,14 @@ size_t ifit_frames_column(const ifit_table *table) {
       return i + 1;
   return 0;
 }
+
+size_t ifit_unused_column(const ifit_table *table) {
+  for (size_t i = 0; i < table->field_count; i++) {
+    const ifit_field *field = &table->fields[i];
+    const int role = field->label.term.role;
+    const bool is_length = role == IFIT_COL_POSITION || role == IFIT_ROLE_COORDINATE;
+    if (field->meaning == IFIT_ROLE_NONE && (field->unknown || (is_length && field->numbers > 0)))
+      return i + 1;
+  }
+  return 0;
+}

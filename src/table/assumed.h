@@ -13,4 +13,7 @@ size_t ifit_column_number(const ifit_table *table, ifit_column column);
 /* The number of a column that counts frames which nothing has turned into times, or 0. */
 size_t ifit_frames_column(const ifit_table *table);
 
+/* The number of the first column of measurements that is not used, for a hint to offer; or 0. */
+size_t ifit_unused_column(const ifit_table *table);
+
 #endif

@@ -7,6 +7,7 @@
 #include "experiment/bouncing/check.h"
 #include "experiment/bouncing/describe.h"
 #include "experiment/clamp.h"
+#include "experiment/plausible.h"
 #include "experiment/series.h"
 
 #include <math.h>
@@ -45,8 +46,10 @@ static const double speed_step_share = 0.02;
  * hide its errors behind a large variance. */
 static const double steepest_slope = 1.05;
 
-/* In m/s. Intervals that imply other speeds are not in seconds. */
-static const ifit_range plausible_speeds = {1e-6, 100};
+/* In m/s. Intervals that imply other speeds are not in seconds, and a faster landing than the last
+ * takes a fall of over 30 m. */
+static const ifit_range possible_speeds = {1e-6, 100};
+static const double fastest_drop = 25;
 
 /* The ratios of the bounces' variance to the clock's that are tried, as powers of 2. */
 enum { LEAST_POWER = -16, MOST_POWER = 8, POWERS = MOST_POWER - LEAST_POWER + 1 };
@@ -262,18 +265,32 @@ static void list_speeds(const ifit_experiment *experiment, ifit_fidelity fidelit
 }
 
 /* By the speeds in a vacuum, since drag would hide any excess behind the terminal speed. */
-static bool check_unit(const ifit_experiment *experiment, const bounce_times *data,
-                       ifit_error *error) {
+static bool check_unit(const ifit_experiment *experiment, const ifit_source *source,
+                       const bounce_times *data, ifit_error *error) {
+  const timed_impact *longest = data->impacts, *odd = NULL;
   for (const timed_impact *i = data->impacts; i < data->impacts + data->count; i++) {
     const double speed = data->motion.gravity * i->before / 2;
-    if (speed > plausible_speeds.high || speed < plausible_speeds.low)
-      return ifit_reject(
-          error,
-          "%s, line %zu: an interval of %.3g s means a speed of %.3g m/s; if the times "
-          "are not seconds, name the unit in the header as in \"time (ms)\"",
-          experiment->name, i->line, i->before, speed);
+    longest = i->before > longest->before ? i : longest;
+    if (!odd && (speed > possible_speeds.high || speed < possible_speeds.low))
+      odd = i;
   }
-  return true;
+  const ifit_measure landing = {"a landing at",
+                                data->motion.gravity * longest->before / 2,
+                                "m/s",
+                                {possible_speeds.low, fastest_drop},
+                                {{IFIT_COL_TIME, 1}}};
+  if (!odd) {
+    ifit_warn_of_units(source->table, source->settings, &landing, 1, source->warnings);
+    return true;
+  }
+  ifit_text advice = {0};
+  if (!ifit_doubt_units(source->table, source->settings, &landing, 1, &advice))
+    ifit_text_add(&advice, "Check the unit of the times");
+  (void)ifit_reject(error, "%s, line %zu: an interval of %.3g s means a speed of %.3g m/s. %s",
+                    experiment->name, odd->line, odd->before,
+                    data->motion.gravity * odd->before / 2, ifit_text_view(&advice));
+  ifit_text_free(&advice);
+  return false;
 }
 
 /* Finds the range of the speeds and the typical interval, and gives the hints. */
@@ -303,7 +320,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
       !ifit_setup_flight(setup, experiment->mass, setup->gravity, experiment->name, &data->motion,
                          error) ||
       !ifit_bounce_times_read(experiment, source, data, error) ||
-      !check_unit(experiment, data, error))
+      !check_unit(experiment, source, data, error))
     return false;
   data->scatter_share = first_scatter_share;
   measure_intervals(experiment, data);
@@ -395,6 +412,7 @@ const ifit_kind ifit_bounce_times_kind = {
     .name = "bounce-times",
     .title = "The times of a body's bounces",
     .sees_only_motion = true,
+    .picks_impacts = true,
     .needs = "only time, one row an impact",
     .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_TIME)},
                     .precedence = 10,

@@ -5,6 +5,8 @@
 #include "core/statistics.h"
 #include "experiment/clamp.h"
 #include "experiment/line_list.h"
+#include "experiment/survey.h"
+#include "table/assumed.h"
 
 #include <math.h>
 
@@ -41,9 +43,16 @@ static const double pause_ratio = 1.2;
 /* After a break, an interval may exceed the last trusted one by this factor and this much noise. */
 static const double regrowth_ratio = 1.1, regrowth_sds = 3;
 
+/* Times that keep closer to a steady clock than the bounces of a body with this cor are samples. */
+static const double liveliest_cor = 0.9995;
+
+/* So are those with gaps, if nine intervals in ten are within this share of the middle one. */
+static const double equal_share = 1e-3;
+enum { FEWEST_TO_BE_EQUAL = 20 };
+
 typedef struct {
   double time;
-  size_t line;
+  size_t line, row;
   double ratio; /* that is usual here, between the intervals after and before */
   bool trusted;
 } event;
@@ -236,6 +245,48 @@ static void warn_of_breaks(const trigger_list *s) {
   ifit_text_free(&lines.text);
 }
 
+/* n intervals that shrink by 1 - cor each stray (1 - cor) n^2 / 8 of one from a steady clock. */
+static bool are_evenly_spaced(const trigger_list *s) {
+  const size_t intervals = s->count - 1;
+  const double n = (double)intervals, step = (s->events[intervals].time - s->events->time) / n;
+  double furthest = 0;
+  for (size_t i = 0; i < intervals; i++) {
+    furthest = fmax(furthest, fabs(s->events[i].time - s->events->time - (double)i * step));
+    s->values[i] = after(&s->events[i]);
+  }
+  const double middle = ifit_median(s->values, intervals);
+  size_t equal = 0;
+  for (size_t i = 0; i < intervals; i++)
+    equal += fabs(s->values[i] - middle) < equal_share * middle;
+  return furthest < step * fmin(1, (1 - liveliest_cor) * n * n / 8) ||
+         (intervals >= FEWEST_TO_BE_EQUAL && 10 * equal >= 9 * intervals);
+}
+
+static bool check_spacing(const trigger_list *s, const double *time, ifit_error *error) {
+  const ifit_table *table = s->source->table;
+  const bool is_even = are_evenly_spaced(s), is_named = s->source->settings->cues.named != NULL;
+  if (!is_even && (is_named || ifit_intervals_shrink(time, ifit_table_rows(table))))
+    return true;
+  ifit_text advice = {0};
+  if (ifit_unused_column(table))
+    ifit_text_printf(&advice,
+                     ". If they belong to a record, %ssay what it measures, as in "
+                     "--column position=%zu or --column force=%zu",
+                     is_named ? "leave out the kind and " : "", ifit_unused_column(table),
+                     ifit_unused_column(table));
+  if (is_even)
+    ifit_text_add(&advice, ". Bounce times list one row for each impact");
+  else
+    ifit_text_printf(&advice, ". If they are bounces, add --kind %s", s->kind_name);
+  (void)ifit_reject(
+      error, "%s: the times %s%s", ifit_table_name(table),
+      is_even ? "are evenly spaced like samples, where those of bounces come ever closer together"
+              : "do not come ever closer together, as those of bounces do",
+      ifit_text_view(&advice));
+  ifit_text_free(&advice);
+  return false;
+}
+
 static bool read_events(trigger_list *s, ifit_arena *work, ifit_error *error) {
   const ifit_table *table = s->source->table;
   const size_t rows = ifit_table_rows(table);
@@ -249,7 +300,7 @@ static bool read_events(trigger_list *s, ifit_arena *work, ifit_error *error) {
   size_t first_empty = 0;
   for (size_t row = 0; row < rows; row++)
     if (!isnan(time[row]))
-      s->events[s->count++] = (event){time[row], ifit_table_line(table, row)};
+      s->events[s->count++] = (event){time[row], ifit_table_line(table, row), row};
     else if (first_empty == 0)
       first_empty = ifit_table_line(table, row);
   if (s->count < rows)
@@ -259,13 +310,48 @@ static bool read_events(trigger_list *s, ifit_arena *work, ifit_error *error) {
   if (s->count < FEWEST_TIMES)
     return ifit_reject(error, "%s: a cor needs the times of %d impacts, and this has %zu",
                        ifit_table_name(table), FEWEST_TIMES, s->count);
-  if (s->source->settings->cues.named || ifit_intervals_shrink(time, rows))
-    return true;
-  return ifit_reject(error,
-                     "%s: the times do not come ever closer together, as those of bounces do. If "
-                     "they belong to a record, pick its other column as in --column position=2; "
-                     "if they are bounces,  add --kind %s",
-                     ifit_table_name(table), s->kind_name);
+  return check_spacing(s, time, error);
+}
+
+static double speed_for(const ifit_flight *motion, double flight, bool landing) {
+  const double height = ifit_flight_height(motion, flight);
+  return landing ? ifit_landing_speed(motion, height) : ifit_launch_speed(motion, height);
+}
+
+/* The speeds take the contacts to be brief. */
+static void survey(const trigger_list *s, const ifit_flight *motion, size_t picked) {
+  for (size_t i = 0; i < s->count; i++) {
+    const event *e = &s->events[i];
+    ifit_event *listed = ifit_survey_add(s->source->survey, e->row, e->row);
+    if (!listed)
+      continue;
+    listed->time = e->time;
+    listed->fitted = e->trusted && (picked == 0 || picked == i + 1);
+    if (e->trusted) {
+      listed->speed = speed_for(motion, before(e), true);
+      listed->speed_change = listed->speed + speed_for(motion, after(e), false);
+    } else {
+      listed->note = i == 0 || i + 1 == s->count ? "no flight on one side" : "breaks the trend";
+    }
+  }
+}
+
+/* Leaves only the impact that --impact names, if it names one. */
+static bool pick(const trigger_list *s, ifit_experiment *experiment, bounce_times *data,
+                 ifit_error *error) {
+  const ifit_kind_setting *impact = &s->source->settings->impact;
+  size_t number = 0;
+  const bool exists = ifit_pick_impact(impact, s->count, experiment->name, &number, error);
+  survey(s, &data->motion, number);
+  if (!exists || number == 0)
+    return exists;
+  const event *e = &s->events[number - 1];
+  if (!e->trusted)
+    return ifit_reject(error, "%s: impact %zu of %s lacks a trusted flight on one side",
+                       impact->setting->origin, number, experiment->name);
+  data->impacts[0] = (timed_impact){e->time, before(e), after(e), false, e->line};
+  data->count = data->runs = 1;
+  return true;
 }
 
 static bool keep_trusted(trigger_list *s, ifit_experiment *experiment, bounce_times *data,
@@ -290,7 +376,7 @@ static bool keep_trusted(trigger_list *s, ifit_experiment *experiment, bounce_ti
                        "echoes or pick a clean part with --lines",
                        experiment->name, data->count, s->count);
   warn_of_breaks(s);
-  return true;
+  return pick(s, experiment, data, error);
 }
 
 bool ifit_bounce_times_read(ifit_experiment *experiment, const ifit_source *source,

@@ -16,11 +16,11 @@ static const double slow_margin = 0.85, fast_margin = 1.1;
 enum { STENCIL = 4 };
 
 static bool fill_node(rebound_table *table, int node, const ifit_job *job,
-                      const ifit_outcome *outcome, const ifit_flight *flight) {
+                      const ifit_outcome *outcome, const ifit_flight *flight, double scale) {
   if (outcome->ending == IFIT_GAVE_UP || job->path->count == 0 || job->path->count > REBOUND_STEPS)
     return false;
   const bool apart = outcome->ending == IFIT_ENDED_APART;
-  const double speed = job->speed, exit = apart ? outcome->cor * speed : 0;
+  const double speed = job->speed / scale, exit = apart ? outcome->cor * speed : 0;
   const double duration =
       apart ? outcome->duration : fmin(outcome->duration, longest_stay * outcome->time_scale);
   double times[REBOUND_PIECES + 1];
@@ -29,13 +29,14 @@ static bool fill_node(rebound_table *table, int node, const ifit_job *job,
     times[i] = duration * i / REBOUND_PIECES;
   ifit_sample_path(job, times, REBOUND_PIECES + 1, moments);
   for (int i = 0; i <= REBOUND_PIECES; i++) {
-    table->shapes[node].x[i] = moments[i].state[IFIT_X] / speed;
-    table->shapes[node].v[i] = moments[i].state[IFIT_V] / speed;
+    table->shapes[node].x[i] = moments[i].state[IFIT_X] / job->speed;
+    table->shapes[node].v[i] = moments[i].state[IFIT_V] / job->speed;
   }
-  const double height = ifit_climb_height(flight, exit) - moments[REBOUND_PIECES].state[IFIT_X];
+  const double height =
+      ifit_climb_height(flight, exit) - moments[REBOUND_PIECES].state[IFIT_X] / scale;
   table->nodes[node] =
       (rebound){height / (speed * speed), duration, ifit_climb_time(flight, exit) / speed,
-                outcome->max_compression / speed};
+                outcome->max_compression / job->speed};
   return isfinite(height);
 }
 
@@ -69,7 +70,9 @@ bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experime
   const ifit_contact *given = &request->contacts[which];
   const ifit_contact contact =
       experiment->mass > 0 ? ifit_contact_with_mass(given, experiment->mass) : *given;
-  const ifit_loading loading = {flight->gravity, .friction = fmax(0, flight->friction)};
+  const double scale = 1 + range.excess;
+  const ifit_loading loading = {scale * flight->gravity,
+                                .friction = scale * fmax(0, flight->friction)};
 
   const double slowest = slow_margin * range.slowest;
   const double span = log(fast_margin * range.fastest / slowest);
@@ -83,14 +86,14 @@ bool ifit_rebound_tabulate(rebound_table *table, const ifit_experiment *experime
     ifit_outcome outcomes[REBOUND_BATCH];
     for (int i = 0; i < count; i++) {
       paths[i] = (ifit_path){table->steps[i], REBOUND_STEPS};
-      jobs[i] =
-          (ifit_job){&contact, &loading, slowest * exp(table->spacing * (first + i)), &paths[i]};
+      jobs[i] = (ifit_job){&contact, &loading, scale * slowest * exp(table->spacing * (first + i)),
+                           &paths[i]};
     }
     ifit_integrate(jobs, (size_t)count, &request->accuracy, outcomes);
     if (first == 0)
-      table->sag = sag_of(jobs, outcomes);
+      table->sag = sag_of(jobs, outcomes) / scale;
     for (int i = 0; i < count; i++)
-      if (!fill_node(table, first + i, &jobs[i], &outcomes[i], flight))
+      if (!fill_node(table, first + i, &jobs[i], &outcomes[i], flight, scale))
         return false;
   }
   return true;

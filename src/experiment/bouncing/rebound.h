@@ -24,7 +24,12 @@ typedef struct {
 /* The speeds that a record holds. */
 typedef struct {
   double slowest, fastest;
+  double excess; /* true lengths and speeds are 1 + this times the record's */
 } rebound_range;
+
+static inline rebound_range ifit_range_at_scale(rebound_range range, double scale) {
+  return (rebound_range){range.slowest, range.fastest, scale - 1};
+}
 
 /* Large, and mostly never touched. Nodes are divided by the speed or its square. */
 typedef struct {

@@ -105,7 +105,8 @@ bool ifit_pulse_describe(const ifit_experiment *experiment, const ifit_contact *
                            .filter = data->filter_class > 0 ? data->filter_class : NAN,
                            .found = data->found,
                            .count = data->count,
-                           .impacts = impacts};
+                           .impacts = impacts,
+                           .first = data->first};
   ifit_arena work = {0};
   comparison *c = IFIT_NEW(&work, comparison, 1);
   void *scratch = ifit_arena_alloc(&work, 1, ifit_pulse_scratch_size());

@@ -8,11 +8,13 @@
 typedef struct {
   double sign;  /* of compression in the signal */
   double level; /* about what the signal reads without contact */
-  size_t count; /* of all that were found; only the first ones are listed */
-  pulse_span spans[PULSE_MOST_IMPACTS + 1];
+  size_t count;
+  pulse_span *spans;
 } pulse_finds;
 
-/* Finds those that end after sample `from`. False if memory runs out. */
-bool ifit_pulse_find(const pulse_record *record, size_t from, pulse_finds *finds);
+/* Finds the strongest pulse of this sign, or of either if that is 0, and those like it. What
+ * `apart` has found, unless that is NULL, counts as quiet. False if memory runs out. */
+bool ifit_pulse_find(const pulse_record *record, double sign, const pulse_finds *apart,
+                     ifit_arena *arena, pulse_finds *finds);
 
 #endif

@@ -1,7 +1,7 @@
 /* The descriptor of a pulse: recognising one, and the steps that load it. */
+#include "experiment/pulse/choose.h"
 #include "experiment/pulse/describe.h"
 #include "experiment/pulse/find.h"
-#include "experiment/pulse/measure.h"
 #include "experiment/pulse/model.h"
 #include "experiment/pulse/sensor.h"
 #include "experiment/pulse/speeds.h"
@@ -79,8 +79,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   ifit_arena arena = {0};
   pulse_record record;
   const bool done = ifit_pulse_read(source->table, &arena, source->warnings, &record, error) &&
-                    ifit_pulse_measure(&record, source, data, error) &&
-                    ifit_pulse_speeds(experiment, source, data, error) &&
+                    ifit_pulse_choose(experiment, source, &record, &arena, data, error) &&
                     ifit_pulse_traces(experiment, &record, source, data, error);
   const bool stored = done && declare_unknowns(experiment, data) &&
                       ifit_pulse_keep_raw(experiment, &record, source->robust);
@@ -121,7 +120,7 @@ static bool only_signal_resolves(const ifit_table *table, ifit_arena *arena) {
   if (!ifit_pulse_read(table, arena, NULL, &record, NULL))
     return false;
   pulse_finds finds;
-  if (!ifit_pulse_find(&record, 0, &finds) || finds.count == 0)
+  if (!ifit_pulse_find(&record, 0, NULL, arena, &finds) || finds.count == 0)
     return false;
   const pulse_span first = finds.spans[0];
   return first.end - first.first >= RESOLVING_SAMPLES &&
@@ -132,6 +131,8 @@ static bool only_signal_resolves(const ifit_table *table, ifit_arena *arena) {
 static bool signal_is_best(const ifit_table *table) {
   if (!ifit_table_has(table, IFIT_COL_POSITION))
     return true;
+  if (ifit_table_has(table, IFIT_COL_POSITION2))
+    return false;
   ifit_arena arena = {0};
   const bool best = only_signal_resolves(table, &arena);
   ifit_arena_free(&arena);
@@ -141,6 +142,7 @@ static bool signal_is_best(const ifit_table *table) {
 const ifit_kind ifit_pulse_kind = {
     .name = "pulse",
     .title = "A record against time",
+    .picks_impacts = true,
     .needs = "time, and force or acceleration",
     .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_TIME),
                                 IFIT_COLUMN_BIT(IFIT_COL_FORCE) |

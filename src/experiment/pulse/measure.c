@@ -1,10 +1,6 @@
 #include "experiment/pulse/measure.h"
 
-#include "experiment/pulse/find.h"
-#include "experiment/pulse/trend.h"
-
 #include <math.h>
-#include <stdlib.h>
 
 /* Samples without contact: the fewest that give a baseline, and enough to look no further. */
 enum { FEWEST_QUIET = 3, ENOUGH_QUIET = 12 };
@@ -103,106 +99,46 @@ static void integrate(const pulse_record *record, double sign, pulse_impact *imp
   impact->centroid = moment / impact->impulse;
 }
 
-static void measure_impact(const pulse_record *record, const pulse_finds *finds, pulse_span room,
-                           pulse_impact *impact) {
-  const pulse_span span = impact->span;
+static double quiet_level(const pulse_record *record, pulse_span quiet) {
+  return ifit_average(record->signal + quiet.first, quiet.end - quiet.first, true);
+}
 
+/* A body that coasts from a push, and is left at rest, shows the sensor's zero only after its
+ * impact. What it read before was friction, and to take that off would lose part of the impulse. */
+static void allow_for_coasting(const pulse_record *record, double sign, double rest,
+                               pulse_impact *impact) {
+  const pulse_span after = impact->quiet_after;
+  if (!impact->has_baseline || after.end - after.first < FEWEST_QUIET)
+    return;
+  const double level = quiet_level(record, after), friction = sign * (impact->baseline - rest);
+  if (fabs(level - rest) > friction / 2)
+    return;
+  impact->coasting = impact->baseline - level;
+  impact->baseline = level;
+  impact->baseline_time =
+      ifit_average(record->time + after.first, after.end - after.first, false) - impact->onset;
+  impact->quiet = after.end - after.first;
+  impact->quiet_before.first = impact->quiet_before.end;
+}
+
+void ifit_pulse_measure(const pulse_record *record, const pulse_candidates *all, size_t index,
+                        pulse_impact *impact) {
+  const pulse_candidate *own = &all->items[index];
+  const pulse_span span = impact->span = own->span;
+  const pulse_span room = {index > 0 ? (own[-1].span.end + span.first) / 2 : 0,
+                           index + 1 < all->count ? (span.end + own[1].span.first) / 2
+                                                  : record->count};
   impact->window = (pulse_span){back_from(span.first, samples_in(window_before, span), room.first),
                                 on_from(span.end, samples_in(window_after, span), room.end)};
   if (!impact->onset_given)
     impact->onset = ifit_pulse_edge(record, span.first);
   impact->duration = ifit_pulse_edge(record, span.end) - impact->onset;
-  find_baseline(record, room, finds->level, impact);
-  find_clipping(record, finds->sign, impact);
-  integrate(record, finds->sign, impact);
+  find_baseline(record, room, all->level, impact);
+  if (index > 0 && own[-1].is_push && all->may_coast)
+    allow_for_coasting(record, own->sign, all->rest, impact);
+  find_clipping(record, own->sign, impact);
+  integrate(record, own->sign, impact);
   impact->complete =
       span.end < record->count ||
-      finds->sign * (record->signal[span.end - 1] - impact->baseline) < ended_share * impact->peak;
-}
-
-/* The first sample from the given onset on, or 0 without one. */
-static bool read_onset(const pulse_record *record, const ifit_kind_setting *onset,
-                       pulse_impact *impact, size_t *from, ifit_error *error) {
-  const ifit_setting *setting = onset->setting;
-  impact->onset_given = setting != NULL;
-  if (!ifit_use_setting(onset, &impact->onset, error))
-    return false;
-  const double first = record->time[0], last = record->time[record->count - 1];
-  if (setting && (impact->onset >= last || impact->onset < first - (last - first)))
-    return ifit_reject(error, "%s: \"%.80s\" is outside %s, which runs from %.6g to %.6g s",
-                       setting->origin, setting->value, ifit_table_name(record->samples.table),
-                       first, last);
-  while (setting && record->time[*from] < impact->onset)
-    ++*from;
-  return true;
-}
-
-/* A given onset may lie up to a contact's length before the rise, or half of it after. */
-static bool check_onset(const pulse_record *record, const ifit_kind_setting *onset, pulse_span span,
-                        size_t from, ifit_error *error) {
-  const ifit_setting *setting = onset->setting;
-  const size_t length = span.end - span.first;
-  if (!setting || (span.first <= from + length && from <= span.first + length / 2))
-    return true;
-  return ifit_reject(error,
-                     "%s: no contact begins near \"%.80s\" in %s; the next lasts from %.6g to %.6g "
-                     "s. Correct the onset, or leave it out to have it found",
-                     setting->origin, setting->value, ifit_table_name(record->samples.table),
-                     record->time[span.first], record->time[span.end - 1]);
-}
-
-/* Finds the impacts as if the baseline were level. False if memory runs out. */
-static bool find_above_trend(const pulse_record *record, const ifit_source *source, size_t from,
-                             pulse_finds *finds) {
-  const bool may_drift = source->settings->rig.terms[IFIT_RIG_DRIFT].mode != IFIT_RIG_ABSENT;
-  const double slope = may_drift ? ifit_pulse_trend(record) : 0;
-  if (slope == 0)
-    return ifit_pulse_find(record, from, finds);
-  double *levelled = malloc(record->count * sizeof *levelled);
-  if (!levelled)
-    return false;
-  for (size_t i = 0; i < record->count; i++)
-    levelled[i] = record->signal[i] - slope * (record->time[i] - record->time[0]);
-  pulse_record level = *record;
-  level.signal = levelled;
-  const bool done = ifit_pulse_find(&level, from, finds);
-  free(levelled);
-  return done;
-}
-
-bool ifit_pulse_measure(const pulse_record *record, const ifit_source *source, pulse *data,
-                        ifit_error *error) {
-  size_t from = 0;
-  pulse_finds finds;
-  if (!read_onset(record, &source->settings->onset, data->impacts, &from, error))
-    return false;
-  if (!find_above_trend(record, source, from, &finds))
-    return ifit_no_memory(error);
-  if (finds.count > 0 &&
-      !check_onset(record, &source->settings->onset, finds.spans[0], from, error))
-    return false;
-  if (data->impacts[0].onset_given)
-    finds.spans[0].first = from;
-  data->is_force = record->column == IFIT_COL_FORCE;
-  data->sign = finds.sign;
-  data->unit = 1;
-  data->found = finds.count;
-  const pulse_span *spans = finds.spans;
-  for (size_t i = 0; i < finds.count && i < PULSE_MOST_IMPACTS; i++) {
-    const pulse_span room = {i > 0 ? (spans[i - 1].end + spans[i].first) / 2 : 0,
-                             i + 1 < finds.count ? (spans[i].end + spans[i + 1].first) / 2
-                                                 : record->count};
-    pulse_impact *impact = &data->impacts[i];
-    impact->span = spans[i];
-    measure_impact(record, &finds, room, impact);
-    if (!(impact->impulse > 0 && impact->duration > 0))
-      break;
-    data->count++;
-  }
-  return data->count > 0 ||
-         ifit_reject(error,
-                     "%s: no impact stands out from the noise in the %s%s. A contact must last "
-                     "several samples; check the column with `impactfit inspect`",
-                     ifit_table_name(source->table), ifit_column_name(record->column),
-                     data->impacts[0].onset_given ? " after --onset" : "");
+      own->sign * (record->signal[span.end - 1] - impact->baseline) < ended_share * impact->peak;
 }

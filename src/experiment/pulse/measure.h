@@ -2,11 +2,10 @@
 #ifndef IFIT_EXPERIMENT_PULSE_MEASURE_H
 #define IFIT_EXPERIMENT_PULSE_MEASURE_H
 
-#include "experiment/pulse/pulse.h"
-#include "experiment/pulse/waveform.h"
+#include "experiment/pulse/candidates.h"
 
-/* Finds the impacts and measures them. It fails if there is none. */
-bool ifit_pulse_measure(const pulse_record *record, const ifit_source *source, pulse *data,
-                        ifit_error *error);
+/* Measures candidate `index`. An impact whose onset is given comes with that. */
+void ifit_pulse_measure(const pulse_record *record, const pulse_candidates *all, size_t index,
+                        pulse_impact *impact);
 
 #endif

@@ -39,6 +39,7 @@ typedef struct {
   double onset, duration; /* as the record shows them */
   bool onset_given, has_baseline, complete;
   double speed, baseline, peak;
+  double coasting;    /* what friction adds to the signal before the onset */
   size_t quiet;       /* the samples that gave the baseline */
   double impulse;     /* the integral of the signal */
   double clip;        /* the reading at which the sensor saturates, or NaN */
@@ -55,7 +56,10 @@ typedef struct {
   double sign;
   double unit;         /* takes the column as it was read to SI */
   double filter_class; /* 0 without a filter */
-  size_t found, count;
+  size_t found;        /* in the whole record */
+  size_t first;        /* the number among those of the first that is fitted, from 1 */
+  size_t following;    /* that one, and the later ones that may be its bounces */
+  size_t count;
   pulse_impact impacts[PULSE_MOST_IMPACTS];
 } pulse;
 

@@ -69,6 +69,8 @@ static pulse_bin bin_of(const binning *b, const pulse_impact *impact, size_t fir
                    b->data->sign * b->data->unit * (mean - impact->baseline),
                    ifit_pulse_edge(record, end) - ifit_pulse_edge(record, first),
                    .line = ifit_samples_line(&record->samples, first)};
+  if (end <= impact->span.first)
+    bin.value -= b->data->sign * b->data->unit * impact->coasting;
   for (size_t i = first; i < end; i++)
     bin.clipped |= record->signal[i] == impact->clip;
   /* An accelerometer feels a push too, and the baseline takes off only its constant part. */

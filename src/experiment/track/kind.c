@@ -32,6 +32,7 @@ static void declare_unknowns(ifit_experiment *experiment, track *data) {
     *next++ = (ifit_unknown){
         "friction",        "m/s^2", friction, {-gravity, gravity}, .scale = gravity / 10,
         .eliminable = true};
+  next += ifit_declare_scale(&data->pixel, (int)(next - data->unknowns), next);
   experiment->unknowns = data->unknowns;
   experiment->unknown_count = (int)(next - data->unknowns);
 }
@@ -63,8 +64,10 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   for (int c = 0; c < request->count; c++) {
     double *row = request->rows + (size_t)c * request->stride;
     track_solution solution = {requested_shared(experiment, request, c)};
-    const bool known = ifit_rebound_tabulate(&w->table, experiment, request, c,
-                                             &data->flights.motion, data->speeds);
+    const double scale = ifit_requested_scale(experiment, &data->pixel, request, c);
+    const bool known =
+        ifit_rebound_tabulate(&w->table, experiment, request, c, &data->flights.motion,
+                              ifit_range_at_scale(data->speeds, scale));
     if (known)
       solution = ifit_track_filter(data, request->fidelity, &solution.shared, w, row);
     for (size_t i = 0; i < count; i++)
@@ -103,6 +106,7 @@ const ifit_kind ifit_track_kind = {
     .title = "The position of a bouncing body",
     .infers_durations = true,
     .sees_only_motion = true,
+    .picks_impacts = true,
     .needs = "time and position",
     .recognition = {.columns = {IFIT_COLUMN_BIT(IFIT_COL_TIME),
                                 IFIT_COLUMN_BIT(IFIT_COL_POSITION) |

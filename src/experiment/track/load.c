@@ -3,8 +3,11 @@
 #include "experiment/bouncing/check.h"
 #include "experiment/bouncing/describe.h"
 #include "experiment/line_list.h"
+#include "experiment/plausible.h"
+#include "experiment/survey.h"
 #include "experiment/track/detect.h"
 #include "experiment/track/rest.h"
+#include "table/assumed.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,8 +16,9 @@ enum {
   CONTACT_BINS = 20, /* the most averages of the samples in one contact */
   MOST_BINNED = 250, /* contacts whose samples are compared; it bounds the cost */
   CONTACTS_SHOWN = 40,
-  ROUNDS = 3,      /* in which the flights and the extent are fitted by turns */
-  MOST_CHECKS = 5, /* further rounds, which only drop flights */
+  ROUNDS = 3,       /* in which the flights and the extent are fitted by turns */
+  SCALE_ROUNDS = 3, /* in which a scale from gravity and the air drag settle each other */
+  MOST_CHECKS = 5,  /* further rounds, which only drop flights */
 };
 
 /* A flight is not free if its rms misfit exceeds this much noise plus this share of its height. */
@@ -33,6 +37,9 @@ static const double contradicting_ratio = 2, scale_tolerance = 0.03;
 /* The accelerations of a fall or a slope, in m/s^2. Others suggest a wrong unit. */
 static const double least_plausible_gravity = 1e-3,
                     most_plausible_gravity = 1.25 * IFIT_EARTH_GRAVITY;
+
+/* Gravity differs from place to place on the Earth by about this share, as a standard deviation. */
+static const double local_gravity_doubt = 0.0015;
 
 /* Wherever a law puts the surface, at least this share of a flight's height is taken to be a fall.
  */
@@ -109,33 +116,157 @@ static double known_friction(const loader *l) {
   return falls_freely && flights->motion.friction < detectable ? 0 : NAN;
 }
 
-/* Checks the given accelerations against the flights, and fits those again with them held. */
+static void rescale(track_record *record, double factor) {
+  for (size_t i = 0; i < record->samples.count; i++)
+    record->samples.position[i] *= factor;
+  for (size_t i = 0; i < record->glitch_count; i++)
+    record->glitches[i].position *= factor;
+  record->noise *= factor;
+  record->range *= factor;
+}
+
+/* Gives the pixels the size at which the flights accelerate as gravity does. The first round knows
+ * no lengths, so it goes without the drag. */
+static bool find_flights_and_scale(loader *l) {
+  const ifit_setup *setup = &l->experiment->setup;
+  const double gravity = isnan(setup->gravity) ? IFIT_EARTH_GRAVITY : setup->gravity;
+  track_flights *flights = &l->data->flights;
+  pixel_scale *pixel = &l->data->pixel;
+  const double drag = flights->motion.drag;
+  pixel->size = 1;
+  for (int round = 0; round <= SCALE_ROUNDS; round++) {
+    *flights = (track_flights){.motion.drag = round > 0 ? drag : 0};
+    if (!find_flights(l))
+      return false;
+    if (round == SCALE_ROUNDS)
+      break;
+    if (round > 0)
+      ifit_track_fit_flights(&l->record, NAN, known_friction(l), flights);
+    const double factor = gravity / flights->motion.gravity;
+    pixel->size *= factor;
+    pixel->doubt = hypot(ifit_track_acceleration_sd(flights, GRAVITY) / flights->motion.gravity,
+                         isnan(setup->gravity) ? local_gravity_doubt : 0);
+    rescale(&l->record, factor);
+  }
+  ifit_warn(l->source->warnings, "scaled-from-gravity",
+            "%s: a pixel is %.4g mm, to %.2g%%, if the flights accelerate at %.4g m/s^2%s. --pixel "
+            "gives its size from a known length.",
+            l->experiment->name, 1000 * pixel->size, 100 * pixel->doubt, gravity,
+            isnan(setup->gravity) ? " as in free fall; on a slope, add --incline" : "");
+  return true;
+}
+
+/* Flights show whether the units of a track can be right. */
+static ifit_measure measure_of_flights(const loader *l) {
+  const double given = l->experiment->setup.gravity;
+  const ifit_range usual =
+      isnan(given) ? (ifit_range){least_plausible_gravity, most_plausible_gravity}
+                   : (ifit_range){given / contradicting_ratio, given * contradicting_ratio};
+  return (ifit_measure){"flights that accelerate at",
+                        l->data->flights.motion.gravity,
+                        "m/s^2",
+                        usual,
+                        {{ifit_track_column(l->source->table), 1}, {IFIT_COL_TIME, -2}}};
+}
+
+static bool reject_gravity(const loader *l, ifit_error *error) {
+  const ifit_measure flights = measure_of_flights(l);
+  ifit_text advice = {0};
+  if (!ifit_doubt_units(l->source->table, l->source->settings, &flights, 1, &advice))
+    ifit_text_add(&advice, "Check the units of the columns, or leave these settings out to have "
+                           "them estimated");
+  (void)ifit_reject(error,
+                    "%s: the flights accelerate at %.4g m/s^2, which --gravity, --incline or "
+                    "--friction contradicts. %s",
+                    l->experiment->name, flights.value, ifit_text_view(&advice));
+  ifit_text_free(&advice);
+  return false;
+}
+
+/* Checks the given accelerations against the flights, and fits those again with them held. Where
+ * the scale is in doubt, gravity is not known in the record's own lengths, and stays free. */
 static bool apply_given(loader *l, ifit_error *error) {
   const ifit_setup *setup = &l->experiment->setup;
   track_flights *flights = &l->data->flights;
   const double measured = flights->motion.gravity, ratio = setup->gravity / measured;
   const double friction = known_friction(l);
   if (ratio > contradicting_ratio || ratio < 1 / contradicting_ratio || friction >= measured)
-    return ifit_reject(error,
-                       "%s: the flights accelerate at %.4g m/s^2, which --gravity, --incline or "
-                       "--friction contradicts; check the units of the columns, or leave these "
-                       "settings out to have them estimated",
-                       l->experiment->name, measured);
+    return reject_gravity(l, error);
+  const ifit_measure measure = measure_of_flights(l);
+  ifit_warn_of_units(l->source->table, l->source->settings, &measure, 1, l->source->warnings);
   const double doubt = significant_sds * ifit_track_acceleration_sd(flights, GRAVITY) / measured;
+  const double gravity = l->data->pixel.doubt > 0 ? NAN : setup->gravity;
   if (fabs(ratio - 1) > scale_tolerance + doubt)
     ifit_warn(l->source->warnings, "gravity-differs",
-              "%s: the flights accelerate at %.4g m/s^2, not at the given %.4g m/s^2, which is "
-              "used. Check the scales of time and position.",
-              l->experiment->name, measured, setup->gravity);
+              "%s: the flights accelerate at %.4g m/s^2, not at the given %.4g m/s^2%s. Check the "
+              "scales of time and position.",
+              l->experiment->name, measured, setup->gravity,
+              isnan(gravity) ? "" : ", which is used");
   else if (isnan(ratio) &&
            (measured > most_plausible_gravity || measured < least_plausible_gravity))
     ifit_warn(l->source->warnings, "gravity-differs",
               "%s: the flights accelerate at %.4g m/s^2, unlike a fall or a slope. Check the units "
               "of time and position.",
               l->experiment->name, measured);
-  if (!isnan(ratio) || !isnan(friction))
-    ifit_track_fit_flights(&l->record, setup->gravity, friction, flights);
+  if (!isnan(gravity) || !isnan(friction))
+    ifit_track_fit_flights(&l->record, gravity, friction, flights);
   return true;
+}
+
+/* The contact after a flight, as the flights beside it show it at the surface of the corners. */
+static void survey_contact(const loader *l, const track_flight *before, bool fitted) {
+  const track *data = l->data;
+  const ifit_flight *motion = &data->flights.motion;
+  const track_flight *after = before + 1;
+  ifit_event *event = ifit_survey_add(l->source->survey, l->record.row[before->end - 1],
+                                      l->record.row[after->first]);
+  if (!event)
+    return;
+  const double fall = track_fall_height(data, before->apex, data->extent.surface);
+  const double launch =
+      ifit_launch_speed(motion, track_fall_height(data, after->apex, data->extent.surface));
+  const double touch = before->apex[APEX_TIME] + ifit_fall_time(motion, fall);
+  event->time = l->record.start + touch;
+  if (data->extent.resolved)
+    event->duration = fmax(0, after->apex[APEX_TIME] - ifit_climb_time(motion, launch) - touch);
+  event->speed = ifit_landing_speed(motion, fall);
+  event->speed_change = -l->record.direction * (event->speed + launch);
+  event->fitted = fitted;
+}
+
+/* Surveys the contacts, and keeps only the flights beside the one that --impact names, if any. */
+static bool pick_contact(loader *l, ifit_error *error) {
+  const ifit_kind_setting *impact = &l->source->settings->impact;
+  track_flights *flights = &l->data->flights;
+  size_t count = 0, after = 0, number = 0;
+  for (size_t i = 1; i < flights->count; i++) {
+    if (!flights->items[i].joined)
+      continue;
+    const bool picked = (double)++count == impact->value;
+    after = picked ? i : after;
+    survey_contact(l, &flights->items[i - 1], picked || !impact->setting);
+  }
+  if (!ifit_pick_impact(impact, count, l->experiment->name, &number, error))
+    return false;
+  if (number > 0) {
+    flights->items += after - 1;
+    flights->items->joined = false;
+    flights->count = 2;
+  }
+  return true;
+}
+
+static bool reject_no_bounce(const loader *l, ifit_error *error) {
+  const size_t other = ifit_unused_column(l->source->table);
+  ifit_text advice = {0};
+  if (other)
+    ifit_text_printf(&advice, ", or pick another as in --column position=%zu", other);
+  (void)ifit_reject(error,
+                    "%s: no bounce was found. A track needs a fall and the rise after it, each "
+                    "with 4 or more samples and well above the noise of %.2g; check the column%s",
+                    l->experiment->name, l->record.noise, ifit_text_view(&advice));
+  ifit_text_free(&advice);
+  return false;
 }
 
 static void add_contact(loader *l, size_t flight, bool binned) {
@@ -236,7 +367,7 @@ static void account_for_rows(const loader *l, size_t rest_from) {
     }
   }
   l->experiment->points = count - unused.rows;
-  if (unused.rows > 0)
+  if (unused.rows > 0 && !l->source->settings->impact.setting)
     ifit_warn(l->source->warnings, "unused-rows",
               "%s: %zu rows are not fitted, on lines %s. There the body is held, rests, bounces "
               "too low to measure, or is not in free flight.",
@@ -253,16 +384,18 @@ static bool load(loader *l, ifit_error *error) {
       !ifit_track_read(l->source, &l->work, &l->record, error))
     return false;
   data->flights.motion.friction = 0;
-  const bool found = find_flights(l);
+  const ifit_column column = ifit_track_column(l->source->table);
+  if (!ifit_read_pixel(l->source, column, &data->pixel, error))
+    return false;
+  if (data->pixel.size > 0)
+    rescale(&l->record, data->pixel.size);
+  const bool needs_scale = data->pixel.size == 0 && ifit_is_in_pixels(l->source->table, column);
+  const bool found = needs_scale ? find_flights_and_scale(l) : find_flights(l);
   if (l->work.failed)
     return ifit_no_memory(error);
   if (!found)
-    return ifit_reject(error,
-                       "%s: no bounce was found. A track needs a fall and the rise after it, "
-                       "each with 4 or more samples and well above the noise of %.2g m; "
-                       "check the column, or pick another as in --column position=3",
-                       experiment->name, l->record.noise);
-  if (!apply_given(l, error))
+    return reject_no_bounce(l, error);
+  if (!apply_given(l, error) || !pick_contact(l, error))
     return false;
   const size_t count = data->flights.count;
   track_flight *kept = IFIT_NEW(&experiment->arena, track_flight, count);
@@ -277,7 +410,8 @@ static bool load(loader *l, ifit_error *error) {
   gather_contacts(l);
   keep_shown(l);
   size_t rest_from = 0;
-  data->rest = ifit_track_find_rest(data, &l->record.samples, &rest_from);
+  if (!l->source->settings->impact.setting)
+    data->rest = ifit_track_find_rest(data, &l->record.samples, &rest_from);
   account_for_rows(l, data->rest.count > 0 ? rest_from : l->record.samples.count);
   ifit_warn_of_drag(&experiment->setup, experiment->mass, experiment->name, l->source->warnings);
   return !experiment->arena.failed || ifit_no_memory(error);

@@ -107,11 +107,14 @@ static bool copy_samples(const ifit_source *source, const double *time, const do
                      ifit_table_name(table), FEWEST_SAMPLES, samples->count);
 }
 
+ifit_column ifit_track_column(const ifit_table *table) {
+  return ifit_table_has(table, IFIT_COL_POSITION) ? IFIT_COL_POSITION : IFIT_COL_DISPLACEMENT;
+}
+
 bool ifit_track_read(const ifit_source *source, ifit_arena *arena, track_record *record,
                      ifit_error *error) {
   const ifit_table *table = source->table;
-  const ifit_column column =
-      ifit_table_has(table, IFIT_COL_POSITION) ? IFIT_COL_POSITION : IFIT_COL_DISPLACEMENT;
+  const ifit_column column = ifit_track_column(table);
   const double *time = NULL, *position = NULL;
   if (!ifit_table_get(table, IFIT_COL_TIME, &time, error) ||
       !ifit_table_get(table, column, &position, error))

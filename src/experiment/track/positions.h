@@ -24,6 +24,9 @@ typedef struct {
   track_sample *glitches; /* the first few, on the file's axis */
 } track_record;
 
+/* The column that holds the positions. */
+ifit_column ifit_track_column(const ifit_table *table);
+
 /* Fills in all but the direction, from `arena`. */
 bool ifit_track_read(const ifit_source *source, ifit_arena *arena, track_record *record,
                      ifit_error *error);

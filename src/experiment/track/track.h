@@ -7,6 +7,7 @@
 #define IFIT_EXPERIMENT_TRACK_TRACK_H
 
 #include "experiment/bouncing/rebound.h"
+#include "experiment/signal/pixel.h"
 #include "experiment/track/extent.h"
 
 #include <math.h>
@@ -36,7 +37,9 @@ typedef struct {
   track_contact *contacts;
   track_bin rest; /* where the body came to lie; its count is 0 if that is not used */
   double scatter[SCATTER_COUNT];
-  ifit_unknown unknowns[3];       /* the surface, and the accelerations that are not held */
+  /* The surface, the accelerations that are not held, and the scale if that is in doubt. */
+  ifit_unknown unknowns[4];
+  pixel_scale pixel;
   double start, direction, range; /* as in the record */
   size_t shown_count;
   track_sample *shown; /* the samples that the result keeps */
