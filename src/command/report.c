@@ -6,6 +6,7 @@
 #include "io/report_settings.h"
 #include "io/result_text.h"
 #include "report/curves.h"
+#include "report/draws.h"
 #include "report/fit/document.h"
 #include "report/summary.h"
 #include "result/folder.h"
@@ -46,13 +47,14 @@ static bool is_stored_in(const ifit_result *result, const char *folder) {
   return same;
 }
 
-enum { PAGE, JSON, CURVES, OUTPUT_COUNT };
+enum { PAGE, JSON, CURVES, DRAWS, OUTPUT_COUNT };
 
 typedef struct {
   const ifit_result *result;
   ifit_page *page;
   ifit_text *json; /* or NULL */
   ifit_text *curves;
+  ifit_text *draws; /* or NULL */
 } outputs;
 
 static void fill_output(void *context, size_t index) {
@@ -63,6 +65,8 @@ static void fill_output(void *context, size_t index) {
     ifit_write_result_json(all->result, all->json);
   if (index == CURVES)
     ifit_write_curves(all->curves, all->result);
+  if (index == DRAWS && all->draws)
+    ifit_write_draws(all->draws, all->result->fits->inference.region->draws);
 }
 
 bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error *error) {
@@ -81,9 +85,11 @@ bool ifit_result_write(const ifit_result *result, const char *folder, ifit_error
   ifit_text *json =
       destination.stored ? NULL : ifit_page_file(page, ifit_output_file_names[IFIT_RESULT_FILE]);
   ifit_text *curves = ifit_page_file(page, ifit_output_file_names[IFIT_CURVES_FILE]);
-  /* Without memory for them, both files are one stand-in, which threads must not share. */
+  const ifit_region_result *region = result->fits->inference.region;
+  ifit_text *draws = region && region->draws ? ifit_page_file(page, IFIT_DRAWS_NAME) : NULL;
+  /* Without memory for them, these files are one stand-in, which threads must not share. */
   ifit_parallel_for(ifit_page_failed(page) ? 1 : result->threads, OUTPUT_COUNT, fill_output,
-                    &(outputs){result, page, json, curves});
+                    &(outputs){result, page, json, curves, draws});
   const bool written = ifit_page_write(page, &destination, error);
   ifit_page_free(page);
   return written;

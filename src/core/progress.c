@@ -1,6 +1,7 @@
 #include "core/progress.h"
 
 void ifit_progress_stage(ifit_progress *progress, const char *stage, double until, int tasks) {
+  until *= 1 - progress->reserved;
   progress->stage = stage;
   progress->from = progress->to;
   progress->to = until > progress->to ? until : progress->to;

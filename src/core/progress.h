@@ -12,6 +12,7 @@ typedef struct {
   void *context;
   const char *stage;
   double from, to; /* the share of the whole job that this stage spans */
+  double reserved; /* the share of the job that is kept for later, and that stages leave alone */
   int tasks;
   atomic_int done;
   atomic_flag reporting;

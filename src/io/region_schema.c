@@ -26,6 +26,17 @@ static const ifit_rule local[] = {
      .as_long_as = "steps"},
     {.last = true}};
 
+static const ifit_rule draws[] = {
+    {IFIT_FIELD("evaluations", IS_COUNT, ifit_draws, evaluations), .sparse = true},
+    {IFIT_ITEMS("parameters", IS_MAP, ifit_draws, columns, column_count, ifit_draw_column),
+     .need = WHOLE,
+     IFIT_EACH_OBJECT(
+        {IFIT_FIELD("unit", IS_TEXT, ifit_draw_column, unit)},
+        {IFIT_FIELD("effective", IS_NUMBER, ifit_draw_column, effective), .sparse = true},
+        {IFIT_FIELD("r_hat", IS_NUMBER, ifit_draw_column, r_hat), .sparse = true},
+        {NUMBERS("values", ifit_draw_column, values.values, values.count), .need = WHOLE})},
+    {.last = true}};
+
 const ifit_rule ifit_region_members[] = {
     {IFIT_FIELD("threshold", IS_POSITIVE, ifit_region_result, threshold), .nullable = true},
     {IFIT_ITEMS("findings", IS_LIST, ifit_region_result, findings, finding_count, ifit_finding),
@@ -66,5 +77,9 @@ const ifit_rule ifit_region_members[] = {
             {IFIT_FIELD("relative", IS_NUMBER, ifit_budget_shift, relative), .nullable = true},
             {IFIT_FIELD("ratio", IS_NUMBER, ifit_budget_shift, ratio), .nullable = true})})},
     {ROWS("edge", ifit_region_result, edge, edge_count)},
+    {IFIT_ITEMS("from_prior", IS_LIST, ifit_region_result, from_prior, from_prior_count, const char *),
+     .sparse = true, .each = &ifit_text_schema},
+    {IFIT_FIELD("draws", IS_OBJECT, ifit_region_result, draws), .sparse = true,
+     .size = sizeof(ifit_draws), .members = draws},
     {.last = true}};
 /* clang-format on */

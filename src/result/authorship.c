@@ -21,6 +21,7 @@ static const struct {
 } signatures[] = {
     {"result.json", "*\"format\":*\"impactfit-result\"*"},
     {"curves.csv", "file,role,quantity,axis,at,measured,fitted,*"},
+    {IFIT_DRAWS_NAME, "draw,*,T_b[,\n]*"},
     {"parameters.md", "Physical parameters of *\n\n| Physical | Value | *"},
     {"parameters.md", "Ranking of contact laws*\n\n| Law | Parameters | *"},
     {"parameters.tex", "\\begin{table}?!htbp?\n\\centering\\footnotesize\n\\caption{*}\n"
@@ -66,6 +67,11 @@ static bool read_opening(const char *path, char opening[OPENING_LENGTH]) {
 
 /* An export says so in its first line, or in the second where a comment has to be opened. */
 static bool opens_as_export(char *opening) {
+  /* An FMU is a zip, in which the name of the first member follows a header of fixed length. */
+  enum { ZIP_HEADER = 30 };
+  static const char member[] = "sources/impactfit_contact.c";
+  if (memcmp(opening, "PK\3\4", 4) == 0)
+    return memcmp(opening + ZIP_HEADER, member, sizeof member - 1) == 0;
   char *first_end = strchr(opening, '\n');
   if (first_end)
     first_end[1 + strcspn(first_end + 1, "\n")] = '\0';
@@ -88,7 +94,7 @@ ifit_authorship ifit_authorship_of(const char *path, ifit_output_kind kind) {
     return S_ISDIR(status.st_mode) ? IFIT_FILE_FOLDER : IFIT_FILE_FOREIGN;
   if (status.st_size == 0)
     return IFIT_FILE_EMPTY;
-  char opening[OPENING_LENGTH];
+  char opening[OPENING_LENGTH] = "";
   if (!read_opening(path, opening))
     return IFIT_FILE_ABSENT;
   const bool ours = kind == IFIT_EXPORT_OUTPUT ? opens_as_export(opening)

@@ -26,6 +26,9 @@ typedef enum {
 /* Adds nothing for a figure, or for result.json, to which users may add keys. */
 void ifit_add_checksum(ifit_text *list, const ifit_file *file);
 
+/* The file that a fit has only if it has draws. */
+#define IFIT_DRAWS_NAME "draws.csv"
+
 /* The names that an output always has, up to a NULL. A page stands last. */
 const char *const *ifit_output_names(ifit_output_kind kind);
 

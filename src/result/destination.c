@@ -152,6 +152,9 @@ static bool remove_old(change *c, ifit_output_kind kind, bool but_result) {
   for (size_t i = 0; i < c->old.figure_count; i++)
     if (!remove_if_ours(c, c->old.figures[i]))
       return false;
+  if (kind == IFIT_FIT_OUTPUT && c->old.checksums &&
+      strstr(c->old.checksums, IFIT_DRAWS_NAME "=") && !remove_if_ours(c, IFIT_DRAWS_NAME))
+    return false;
   for (const char *const *name = ifit_output_names(kind); *name; name++)
     if (!(but_result && strcmp(*name, result_name) == 0) && !remove_if_ours(c, *name))
       return false;

@@ -19,6 +19,19 @@ const ifit_draw_column *ifit_draws_named(const ifit_draws *draws, const char *na
   return NULL;
 }
 
+ifit_draws_worth ifit_worth_of(const ifit_draws *draws) {
+  ifit_draws_worth worth = {0};
+  for (const ifit_draw_column *c = draws->columns; c < draws->columns + draws->column_count; c++) {
+    if (!(c->effective >= 0 && c->r_hat >= 0))
+      continue;
+    if (!worth.fewest || c->effective < worth.fewest->effective)
+      worth.fewest = c;
+    if (!worth.least_agreed || c->r_hat > worth.least_agreed->r_hat)
+      worth.least_agreed = c;
+  }
+  return worth;
+}
+
 bool ifit_draw_contact(const ifit_draws *draws, size_t index, ifit_contact *contact) {
   for (int slot = 0; slot < contact->law->parameter_count; slot++) {
     const ifit_parameter *parameter = &contact->law->parameters[slot];

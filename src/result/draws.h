@@ -27,6 +27,14 @@ size_t ifit_draw_count(const ifit_draws *draws);
 /* The column of that name, or NULL. */
 const ifit_draw_column *ifit_draws_named(const ifit_draws *draws, const char *name);
 
+/* The columns that are worth the fewest draws, and on which the runs agree least. Both are NULL
+ * unless the draws are a posterior's. */
+typedef struct {
+  const ifit_draw_column *fewest, *least_agreed;
+} ifit_draws_worth;
+
+ifit_draws_worth ifit_worth_of(const ifit_draws *draws);
+
 /* Gives a contact, which has the fit's law, mass and gauge, the base values of one draw, counted
  * from 0. False if stored draws lack one, or hold one that is not admissible. */
 bool ifit_draw_contact(const ifit_draws *draws, size_t index, ifit_contact *contact);

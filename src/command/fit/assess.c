@@ -143,6 +143,10 @@ static bool find_region(const assessment *a, ifit_region *region) {
   return resample(a, region);
 }
 
+double ifit_share_for_sampling(const ifit_plan *plan) {
+  return plan->settings.uncertainty > IFIT_BOOTSTRAP_INTERVALS ? 0.8 : 0;
+}
+
 bool ifit_assess(ifit_plan *plan, const ifit_objective *solved, ifit_progress *progress,
                  ifit_solution *solution, ifit_error *error) {
   const double *optimum = solution->found.best.point;

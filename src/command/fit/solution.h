@@ -4,6 +4,7 @@
 
 #include "infer/bands.h"
 #include "infer/estimates.h"
+#include "infer/sample.h"
 #include "model/constraint.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
   ifit_spread *spread;
   double *axis_ends; /* the map's points at the ends of the spread's axes, end to end */
   ifit_estimates estimates;
+  ifit_sample draws; /* of a posterior or a bootstrap */
 } ifit_solution;
 
 #endif
