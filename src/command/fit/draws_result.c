@@ -1,5 +1,6 @@
 #include "command/fit/draws_result.h"
 
+#include "result/rig.h"
 #include "solve/mixing.h"
 
 #include <math.h>
@@ -44,7 +45,7 @@ static void take_interval(const table *t, const double *values, ifit_estimate *e
   memcpy(t->sorted, values, t->sample->count * sizeof *values);
   estimate->interval =
       ifit_credible_range(t->sorted, t->sample->count, t->fit->level, estimate->value);
-  estimate->method = IFIT_BY_POSTERIOR;
+  estimate->method = t->fit->uncertainty;
 }
 
 /* A column for a parameter of `contacts`, unless there is one of that name. */
@@ -176,7 +177,7 @@ bool ifit_add_draws(ifit_fit_result *fit, const ifit_plan *plan, const ifit_solu
   const table t = {fit,
                    plan,
                    sample,
-                   solution->method == IFIT_BY_POSTERIOR,
+                   sample->evaluations > 0,
                    &draws,
                    IFIT_NEW(&scratch, ifit_contact, sample->count),
                    IFIT_NEW(&scratch, double, sample->count),
