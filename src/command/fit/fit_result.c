@@ -1,3 +1,4 @@
+#include "core/standard_input.h"
 #include "command/fit/fit_result.h"
 
 #include "command/fit/cautions.h"
@@ -78,6 +79,7 @@ static ifit_parameter_list parameters_in(const ifit_solution *solution, ifit_for
 static const char *digest_of(const char *path, ifit_arena *arena) {
   char digest[SHA256_DIGEST_STRING_LENGTH];
   struct stat status;
+  path = path ? ifit_readable_path(path, NULL) : NULL;
   /* A pipe cannot be read twice. */
   if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
     return NULL;

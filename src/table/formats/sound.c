@@ -81,7 +81,7 @@ static bool check_layout(const ifit_data_file *file, const SF_INFO *info, size_t
 static bool listen(const ifit_data_file *file, size_t channel, ifit_envelope *envelope,
                    ifit_error *error) {
   SF_INFO info = {0};
-  SNDFILE *sound = sf_open(file->path, SFM_READ, &info);
+  SNDFILE *sound = sf_open(file->location, SFM_READ, &info);
   if (!sound)
     return reject_damage(sf_strerror(NULL), error);
   const bool heard = check_layout(file, &info, channel, error) &&
@@ -96,7 +96,7 @@ static ifit_table *read_sound(const ifit_data_file *file, const ifit_table_setti
                               ifit_error *error) {
   ifit_envelope envelope = {0};
   ifit_table *table = NULL;
-  if (listen(file, 0, &envelope, error))
+  if (listen(file, settings->file.channel.number, &envelope, error))
     table = ifit_table_of_bounces(&envelope, 0, file->path, settings, error);
   else
     ifit_error_prefix(error, "%.300s", file->path);

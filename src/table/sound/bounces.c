@@ -1,17 +1,12 @@
+#include "table/sound/echoes.h"
 #include "table/sound/bounces.h"
 
 #include "table/messages.h"
-#include "table/read.h"
+#include "table/arrays.h"
 #include "table/sound/rhythm.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* With fewer bounces, a rhythm can be chance. */
-enum { BOUNCES_BEYOND_DOUBT = 6 };
-
-/* An echo has less than this share of its bounce's amplitude. */
-static const double loudest_echo_share = 0.9;
 
 /* A bounce with less energy than this, over what came before, has a blurred onset. */
 static const double clear_contrast = 10;
@@ -29,9 +24,8 @@ static hearing take_stock(const ifit_clicks *clicks, const size_t *run) {
     if (run[i] == 0)
       continue;
     const bool continues = h.bounces++ > 0 && run[i] == run[last];
-    const double loud = fmax(clicks->items[i].loudness, clicks->items[last].loudness);
     for (const ifit_click *c = &clicks->items[last + 1]; continues && c < &clicks->items[i]; c++)
-      if (c->loudness > loudest_echo_share * loud && h.rivals++ == 0)
+      if (ifit_rivals(c, &clicks->items[last], &clicks->items[i]) && h.rivals++ == 0)
         h.first_rival = c->time;
     if (!continues && h.runs++ > 0)
       h.shortest_run = length < h.shortest_run ? length : h.shortest_run;
@@ -44,7 +38,7 @@ static hearing take_stock(const ifit_clicks *clicks, const size_t *run) {
 }
 
 static void tell_of_doubts(ifit_table *table, const hearing *h, double start) {
-  if (h->shortest_run < BOUNCES_BEYOND_DOUBT)
+  if (h->shortest_run < IFIT_BOUNCES_BEYOND_DOUBT)
     ifit_table_warn(table, 0, NULL,
                     "only %zu bounces in a row were heard, which is too few to be sure that none "
                     "is an echo; check their times with `impactfit inspect`",
@@ -66,10 +60,10 @@ static ifit_table *tabulate(const ifit_clicks *clicks, const size_t *run, double
   const hearing h = take_stock(clicks, run);
   if (h.bounces == 0) {
     (void)ifit_reject(error,
-                      "%.300s: no bouncing was heard: of its %zu sharp sounds, no %d follow each "
+                      "%.300s: no bouncing was heard: of its %zu sharp sounds, none follow each "
                       "other at shrinking intervals; record one body from its first bounce, near "
                       "the microphone",
-                      name, clicks->count, IFIT_FEWEST_BOUNCES);
+                      name, clicks->count);
     return NULL;
   }
   double *times = malloc(h.bounces * sizeof *times);
@@ -82,13 +76,14 @@ static ifit_table *tabulate(const ifit_clicks *clicks, const size_t *run, double
       times[row++] = start + clicks->items[i].time;
   const ifit_arrays arrays = {name, 1, h.bounces, (const char *const[]){"time (s)"},
                               (const double *const[]){times}};
-  ifit_table *table = ifit_table_from_arrays(&arrays, settings, error);
+  ifit_table *table = ifit_table_of_columns(&arrays, settings, error);
   free(times);
   if (!table)
     return NULL;
+  table->heard = true;
   table->fields->note = ifit_arena_printf(
       &table->arena,
-      "%zu bounces were heard in %zu run%s; %zu echoes and other sounds are left out", h.bounces,
+      "%zu bounces were heard in %zu run%s; echoes and %zu other sounds are left out", h.bounces,
       h.runs, h.runs == 1 ? "" : "s", clicks->count - h.bounces);
   tell_of_doubts(table, &h, start);
   return table;
@@ -99,6 +94,7 @@ ifit_table *ifit_table_of_bounces(const ifit_envelope *envelope, double start, c
   ifit_clicks clicks;
   size_t *run = ifit_find_clicks(envelope, &clicks) ? calloc(clicks.count + 1, sizeof *run) : NULL;
   ifit_table *table = NULL;
+  ifit_drop_echoes(&clicks);
   if (run && ifit_find_bounces(&clicks, run))
     table = tabulate(&clicks, run, start, name, settings, error);
   else

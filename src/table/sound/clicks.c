@@ -10,7 +10,7 @@ static const double attack_time = 3e-3, background_time = 8e-3;
 
 /* Ratios of energy that the fluctuations of noise or of a room's reverberation seldom reach: over
  * the background, and over the recording's quiet level, which this share of it lies below. */
-static const double least_contrast = 4, least_over_quiet = 6, quiet_share = 0.2;
+static const double least_contrast = 2.5, least_over_quiet = 3, quiet_share = 0.2;
 
 /* The onset is where this share of a click's energy has arrived. Unlike a threshold on the
  * amplitude, that does not depend on how loud the click is. */
@@ -92,7 +92,7 @@ bool ifit_find_clicks(const ifit_envelope *envelope, ifit_clicks *clicks) {
         !rises_most_nearby(&w, frame, last))
       continue;
     const ifit_click click = click_at(&w, frame);
-    if (clicks->count == 0 || click.time > clicks->items[clicks->count - 1].time)
+    if (clicks->count == 0 || click.time > clicks->items[clicks->count - 1].time + attack_time)
       clicks->items[clicks->count++] = click;
     frame += w.attack;
   }

@@ -18,12 +18,17 @@ static const double widest_share = 0.15, narrowest_share = 0.03, scatters = 5, o
  */
 static const double least_loudness_share = 0.2;
 
+/* An echo has less than this share of its bounce's amplitude. */
+static const double loudest_echo_share = 0.9;
+
+/* The first bounce is the hardest, so it has at least this share of the second's amplitude. */
+static const double least_opening_share = 0.5;
+
+/* A short run ends before a bounce that is less regular, which is off by 4% of its interval. */
+static const double least_regularity = 0.35;
+
 /* In s: a room has fallen silent so long after the body is at rest. */
 static const double reverberation_time = 0.3;
-
-/* Beside the best run, another needs this many bounces if the best has them, so that a chance
- * rhythm in speech or footsteps is not taken for one. */
-enum { BOUNCES_OF_FURTHER_RUN = 6 };
 
 enum { MOST_SUCCESSORS = 10, MOST_BEATS = 1000, TREND_INTERVALS = 3, HEARD_AFTER_MISS = 3 };
 
@@ -44,6 +49,10 @@ typedef struct {
   const ifit_click *opening[3];
   double score;
 } proposal;
+
+bool ifit_rivals(const ifit_click *sound, const ifit_click *before, const ifit_click *after) {
+  return sound->loudness > loudest_echo_share * fmax(before->loudness, after->loudness);
+}
 
 static double interval_before(const sequence *s, int index) {
   return s->beats[index].time - s->beats[index - 1].time;
@@ -79,6 +88,13 @@ static const ifit_click *click_near(const ifit_clicks *clicks, const ifit_click 
   return best;
 }
 
+/* From 1 down to 0, as a beat departs from what the three before it foretell. */
+static double regularity(const sequence *s, int index) {
+  const double before = interval_before(s, index - 1);
+  const double due = before * before / interval_before(s, index - 2);
+  return 1 / (1 + pow((interval_before(s, index) - due) / (onset_doubt + narrowest_share * due), 2));
+}
+
 /* One bounce may be lost in another sound, if the run then goes on. */
 static void follow(const ifit_clicks *clicks, const ifit_click *const opening[3], sequence *s) {
   s->squares = 0;
@@ -99,27 +115,52 @@ static void follow(const ifit_clicks *clicks, const ifit_click *const opening[3]
     confirmed = in_a_row >= HEARD_AFTER_MISS ? s->count : confirmed;
   }
   s->count = confirmed;
+  for (int i = 3; i < s->count && confirmed < IFIT_BOUNCES_BEYOND_DOUBT; i++)
+    s->count = regularity(s, i) < least_regularity ? i : s->count;
 }
 
-/* Each bounce counts for its loudness and the root of its flight. So the quick patter of a bounce's
- * echoes counts for little, and a run of every other bounce for less than the whole. A bounce that
- * is missing or out of step counts against it. */
-static double score_of(const sequence *s) {
+/* Sounds between the bounces that are about as loud as they are. */
+static int count_rivals(const sequence *s) {
+  int count = 0;
+  for (const beat *b = s->beats + 1; b < s->beats + s->count; b++)
+    for (const ifit_click *c = b[-1].click; c && b->click && ++c < b->click;)
+      count += ifit_rivals(c, b[-1].click, b->click);
+  return count;
+}
+
+/* A flight counts for the root of its time and of its bounces' loudness, and for less if it passes
+ * over other sounds. So neither the quick patter of a room nor every other bounce can outdo the run.
+ */
+static double merit_of_flight(const ifit_click *from, const ifit_click *to) {
+  const double loudness = fmin(from->loudness, to->loudness);
+  double passed_over = 0;
+  for (const ifit_click *c = from + 1; c < to; c++)
+    passed_over += pow(c->loudness / loudness, 2);
+  return sqrt(loudness * (to->time - from->time)) / (1 + passed_over);
+}
+
+/* Any three clicks have a rhythm. They are taken for bounces only if the first two are the loudest sounds of all, and nothing before the third is as loud as that. */
+static bool stand_out(const ifit_clicks *clicks, const sequence *s) {
+  const ifit_click *first = s->beats[0].click, *second = s->beats[1].click;
+  const ifit_click *third = s->beats[2].click;
+  const double loudness = fmin(first->loudness, second->loudness);
+  for (const ifit_click *c = clicks->items; c < clicks->items + clicks->count; c++)
+    if (c != first && c != second && c->loudness > (c > first && c < third ? third->loudness : loudness))
+      return false;
+  return true;
+}
+
+static double score_of(const ifit_clicks *clicks, const sequence *s) {
   const double shrinking = interval_before(s, s->count - 1) / interval_before(s, 1);
-  if (s->count < IFIT_FEWEST_BOUNCES || shrinking > pow(most_mean_ratio, s->count - 2))
+  if (shrinking > pow(most_mean_ratio, s->count - 2) || 2 * count_rivals(s) > s->count ||
+      s->beats[0].click->loudness < least_opening_share * s->beats[1].click->loudness ||
+      (s->count == 3 && !stand_out(clicks, s)))
     return 0;
   double sum = 0;
-  for (int i = 1; i < s->count; i++) {
-    const ifit_click *from = s->beats[i - 1].click, *to = s->beats[i].click;
-    if (!from || !to)
-      continue;
-    const double interval = interval_before(s, i);
-    const int k = i < 3 ? 3 : i;
-    const double change =
-        interval_before(s, k) * interval_before(s, k - 2) / pow(interval_before(s, k - 1), 2);
-    sum += sqrt(fmin(from->loudness, to->loudness) * interval) *
-           exp(-pow(log(change) / widest_share, 2));
-  }
+  for (int i = 1; i < s->count; i++)
+    if (s->beats[i - 1].click && s->beats[i].click)
+      sum += merit_of_flight(s->beats[i - 1].click, s->beats[i].click) *
+             (s->count == 3 ? least_regularity : regularity(s, i < 3 ? 3 : i));
   return sum;
 }
 
@@ -149,7 +190,7 @@ static proposal best_run_from(const ifit_clicks *clicks, const ifit_click *first
     for (int j = 0; j < third_count; j++) {
       proposal next = {{first, seconds[i], thirds[j]}};
       follow(clicks, next.opening, s);
-      next.score = score_of(s);
+      next.score = score_of(clicks, s);
       best = next.score > best.score ? next : best;
     }
   }
@@ -182,6 +223,7 @@ static bool occupy(const ifit_clicks *clicks, const sequence *s, bool *taken) {
   return true;
 }
 
+/* A further run needs as many bounces as the best, or enough to be beyond doubt. */
 static void choose_runs(const ifit_clicks *clicks, const proposal *ranked, sequence *s, bool *taken,
                         size_t *run) {
   int needed = 0;
@@ -191,7 +233,7 @@ static void choose_runs(const ifit_clicks *clicks, const proposal *ranked, seque
         !occupy(clicks, s, taken))
       continue;
     if (needed == 0)
-      needed = s->count < BOUNCES_OF_FURTHER_RUN ? s->count : BOUNCES_OF_FURTHER_RUN;
+      needed = s->count < IFIT_BOUNCES_BEYOND_DOUBT ? s->count : IFIT_BOUNCES_BEYOND_DOUBT;
     for (const beat *b = s->beats; b < s->beats + s->count; b++)
       if (b->click)
         run[b->click - clicks->items] = p + 1;

@@ -78,7 +78,7 @@ ifit_table *ifit_hear_waveform(ifit_table *table, const ifit_table_settings *set
   const double rate = count > 0 ? sampling_rate(time, table->rows) : 0;
   if (rate < slowest_rate)
     return table;
-  const size_t chosen = 0;
+  const size_t chosen = settings->file.channel.number;
   ifit_envelope envelope = {0};
   ifit_table *bounces = NULL;
   if (chosen > (size_t)count)
@@ -86,7 +86,7 @@ ifit_table *ifit_hear_waveform(ifit_table *table, const ifit_table_settings *set
   else if (!ifit_envelope_open(&envelope, rate, table->rows, chosen ? 1 : count, error))
     ifit_table_place(table, 0, NULL, error);
   else if (gather(table, chosen ? channels + chosen - 1 : channels, &envelope, error))
-    bounces = ifit_table_of_bounces(&envelope, time[0], table->name, NULL, error);
+    bounces = ifit_table_of_bounces(&envelope, time[0], table->name, &(ifit_table_settings){0}, error);
   for (size_t i = 0; bounces && i < table->warning_count; i++)
     if (bounces->warning_count < IFIT_MOST_WARNINGS)
       bounces->warnings[bounces->warning_count++] =
