@@ -88,7 +88,10 @@ static const ifit_law_choice *choose_law(job *j, ifit_error *error) {
     (void)ifit_no_memory(error);
     return NULL;
   }
-  return ifit_law_choice_read(named, plan->settings.options, plan->mass, error) ? named : NULL;
+  return ifit_law_choice_read(named, plan->settings.options, plan->mass, plan->settings.radius,
+                              error)
+             ? named
+             : NULL;
 }
 
 static void name_simpler_law(const job *j, ifit_fit_result *fit, ifit_arena *arena) {

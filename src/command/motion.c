@@ -2,7 +2,11 @@
 
 bool ifit_surface_contact(const ifit_model_settings *model, ifit_contact *contact,
                           ifit_error *error) {
-  if (!ifit_settings_contact(model, contact, error))
+  /* An outcome that is set is that of the impact on the surface. */
+  ifit_model_settings settings = *model;
+  if (model->wanted.speed > 0)
+    settings.setup.mass2 = 0;
+  if (!ifit_settings_contact(&settings, contact, error))
     return false;
   if (model->setup.mass2 > 0)
     *contact = ifit_contact_with_mass(contact, model->setup.mass1);

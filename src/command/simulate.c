@@ -118,6 +118,7 @@ static bool predict(call *c, ifit_impact_table *table, ifit_error *error) {
     return ifit_no_memory(error);
   if (!ifit_model_impacts(model, speeds.values, speeds.count, table->impacts, error))
     return false;
+  ifit_warn_of_size(&c->warnings, c->simulation.fit, &model->sizing, model->contact.mass);
   if (c->simulation.fit)
     warn_beyond_data(c, table);
   return true;

@@ -2,4 +2,4 @@
 
 const char *const ifit_standing_names[] = {"fixed",        "determined", "at-bound",
                                            "undetermined", "",           NULL};
-const char *const ifit_method_names[] = {"none", "linear", "profile", "bootstrap", NULL};
+const char *const ifit_method_names[] = {"none", "linear", "profile", "bootstrap", "posterior", NULL};

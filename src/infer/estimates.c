@@ -34,11 +34,20 @@ static bool is_too_wide(const ifit_parameter *parameter, const ifit_estimate *es
 static bool is_on_bound(const context *s, ifit_parameter_id id, double value, ifit_range allowed) {
   if (value == allowed.low || value == allowed.high)
     return true;
-  const ifit_parameter_id other = {id.slot, id.form == IFIT_BASE ? IFIT_PHYSICAL : IFIT_BASE};
-  const ifit_range range = ifit_space_allowed(&s->map->law, &s->contact, other);
-  const double twin = ifit_space_value(&s->map->law, &s->contact, other);
-  return (range.low < range.high && (twin == range.low || twin == range.high)) ||
-         ifit_space_at_default(&s->map->law, s->optimum, id.slot);
+  for (ifit_parameter_id other = {id.slot}; other.form < IFIT_MAX_FORMS; other.form++) {
+    if (other.form >= IFIT_MATERIAL && !s->map->law.limits->bound[id.slot][other.form].setting)
+      continue;
+    const ifit_range range = ifit_space_allowed(&s->map->law, &s->contact, other);
+    const double twin = ifit_space_value(&s->map->law, &s->contact, other);
+    if (range.low < range.high && (twin == range.low || twin == range.high))
+      return true;
+  }
+  return ifit_space_at_default(&s->map->law, s->optimum, id.slot);
+}
+
+static const ifit_estimate *amount_of(const context *s, ifit_parameter_id balance) {
+  const ifit_parameter_id id = ifit_partner(s->contact.law, balance.slot, balance.form);
+  return &s->done->of[id.slot][id.form];
 }
 
 /* Returns the range against which the interval is wide or narrow. */
@@ -52,14 +61,14 @@ static ifit_range set_interval(const context *s, ifit_parameter_id id, const ifi
   estimate->method = profile->method;
   if (nature == IFIT_BALANCE) {
     /* It can go wherever its amount lets it. */
-    const double most = s->done->of[id.slot - 1][id.form].interval.high;
+    const double most = amount_of(s, id)->interval.high;
     allowed = (ifit_range){fmax(profile->quantity.allowed.low, -most),
                            fmin(profile->quantity.allowed.high, most)};
     *interval = (ifit_range){fmax(interval->low, allowed.low), fmin(interval->high, allowed.high)};
   }
   /* At 0, a slope hides that a physical value is also a multiple of the stiffness. */
   const ifit_range stiffness = s->done->of[ifit_stiffness_slot(law)][IFIT_PHYSICAL].interval;
-  if (nature == IFIT_AMOUNT && id.form == IFIT_PHYSICAL && estimate->value == 0 &&
+  if (nature == IFIT_AMOUNT && id.form != IFIT_BASE && estimate->value == 0 &&
       profile->method == IFIT_BY_LINEAR && !isfinite(stiffness.high - stiffness.low))
     interval->high = allowed.high;
   return allowed;
@@ -82,7 +91,7 @@ static ifit_estimate estimate_one(const context *s, ifit_parameter_id id,
   if (is_too_wide(parameter, &estimate, allowed) || is_unchecked(profile))
     estimate.standing = IFIT_IS_UNDETERMINED;
   if (parameter->nature == IFIT_BALANCE) {
-    const ifit_estimate *amount = &s->done->of[id.slot - 1][id.form];
+    const ifit_estimate *amount = amount_of(s, id);
     /* With no amount there is nothing to balance, and a wide one must not make this look narrow. */
     if (amount->value == 0 || (amount->standing == IFIT_IS_UNDETERMINED &&
                                estimate.interval.high - estimate.interval.low > amount->value))
@@ -91,15 +100,50 @@ static ifit_estimate estimate_one(const context *s, ifit_parameter_id id,
   return estimate;
 }
 
+/* A body's modulus rises with the effective one, whose interval therefore gives its own. */
+static ifit_estimate estimate_body(const context *s, ifit_parameter_id id, int body) {
+  const ifit_body *bodies = s->contact.bodies;
+  const double known = bodies[body].modulus;
+  if (known > 0)
+    return (ifit_estimate){known, {known, known}, IFIT_IS_FIXED};
+  ifit_parameter_id effective;
+  (void)ifit_parameter_find(s->contact.law, "E", &effective, NULL);
+  ifit_estimate estimate = s->done->of[effective.slot][effective.form];
+  ifit_range *interval = &estimate.interval;
+  estimate.value = ifit_space_value(&s->map->law, &s->contact, id);
+  if (interval->low > 0)
+    interval->low = fmin(estimate.value, ifit_body_modulus(bodies, body, interval->low));
+  interval->high = fmax(estimate.value, ifit_body_modulus(bodies, body, interval->high));
+  if (estimate.standing == IFIT_IS_FIXED)
+    *interval = (ifit_range){estimate.value, estimate.value};
+  else if (spans_a_decade(*interval))
+    estimate.standing = IFIT_IS_UNDETERMINED;
+  return estimate;
+}
+
+static ifit_estimate estimate_constant(const context *s, ifit_parameter_id id,
+                                       const ifit_region *region) {
+  const ifit_constant *constant = ifit_constant_of(s->contact.law, id.form);
+  if (constant->is_parameter)
+    return s->done->of[id.slot][IFIT_PHYSICAL];
+  return constant->body >= 0 ? estimate_body(s, id, constant->body) : estimate_one(s, id, region);
+}
+
 void ifit_estimate_all(ifit_estimates *estimates, const ifit_map *map, const double *optimum,
                        const ifit_region *region) {
   context s = {map, optimum, .done = estimates};
   ifit_map_shared_contact(map, optimum, &s.contact);
   *estimates = (ifit_estimates){0};
-  for (int i = 0; i < s.contact.law->parameter_count; i++)
+  ifit_parameter_id ids[IFIT_MAX_CONSTANTS];
+  const int constants = ifit_material_ids(&s.contact, ids);
+  for (int i = 0; i < s.contact.law->parameter_count; i++) {
+    const int slot = map->law.order[i];
     for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
-      estimates->of[map->law.order[i]][form] =
-          estimate_one(&s, (ifit_parameter_id){map->law.order[i], form}, region);
+      estimates->of[slot][form] = estimate_one(&s, (ifit_parameter_id){slot, form}, region);
+    for (int c = 0; c < constants; c++)
+      if (ids[c].slot == slot)
+        estimates->of[slot][ids[c].form] = estimate_constant(&s, ids[c], region);
+  }
 }
 
 ifit_estimate ifit_estimate_combination(const ifit_profile *profile) {

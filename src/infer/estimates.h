@@ -5,7 +5,8 @@
 #include "infer/region.h"
 
 typedef struct {
-  ifit_estimate of[IFIT_MAX_PARAMETERS][IFIT_FORM_COUNT];
+  /* The material forms that are filled in are those of ifit_material_ids. */
+  ifit_estimate of[IFIT_MAX_PARAMETERS][IFIT_MAX_FORMS];
 } ifit_estimates;
 
 /* Without a region, the interval of every free parameter is open. */

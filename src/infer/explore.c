@@ -158,7 +158,7 @@ static int wave_of(const ifit_region *region, const ifit_profile *profile) {
   const ifit_nature nature = ifit_map_law(region->map)->parameters[quantity->id.slot].nature;
   if (quantity->role != IFIT_ITSELF)
     return is_of_interest(region, profile) ? COMBINATION_WAVE : NO_WAVE;
-  return nature >= IFIT_STIFFNESS && quantity->id.form == IFIT_PHYSICAL ? PHYSICAL_WAVE : BASE_WAVE;
+  return nature >= IFIT_STIFFNESS && quantity->id.form != IFIT_BASE ? PHYSICAL_WAVE : BASE_WAVE;
 }
 
 static bool run_profiles(ifit_region *region, int number, double until) {

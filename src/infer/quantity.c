@@ -92,12 +92,12 @@ static double amount_knee(const ifit_map *map, const double *optimum, ifit_param
   return knee > 0 && isfinite(knee) ? knee : 1;
 }
 
-static ifit_quantity parameter_quantity(const ifit_map *map, const double *optimum,
+ifit_quantity ifit_quantity_of(const ifit_map *map, const double *optimum,
                                         ifit_parameter_id id) {
   ifit_quantity q = {map, id, IFIT_ITSELF, false, ifit_space_limits(&map->law, id)};
   const ifit_parameter *parameter = &law_of(&q)->parameters[id.slot];
-  const ifit_parameter_id amount = {id.slot - 1, id.form};
-  q.reciprocal = parameter->inverse && id.form == IFIT_PHYSICAL;
+  const ifit_parameter_id amount = ifit_partner(law_of(&q), id.slot, id.form);
+  q.reciprocal = parameter->nature == IFIT_AMOUNT && ifit_form_falls(law_of(&q), id.slot, id.form);
   if (parameter->nature == IFIT_AMOUNT)
     q.knee = amount_knee(map, optimum, id);
   else if (parameter->nature == IFIT_BALANCE)
@@ -163,9 +163,16 @@ int ifit_quantities_of(const ifit_map *map, const double *optimum, ifit_quantity
       const ifit_nature nature = blank->law->parameters[slot].nature;
       const bool one_form = nature == IFIT_EXPONENT || (nature == IFIT_SHARE && blank->gauge == 1);
       if (form == IFIT_PHYSICAL || !one_form)
-        count = add(list, count, parameter_quantity(map, optimum, (ifit_parameter_id){slot, form}),
+        count = add(list, count, ifit_quantity_of(map, optimum, (ifit_parameter_id){slot, form}),
                     optimum);
     }
+  ifit_parameter_id ids[IFIT_MAX_CONSTANTS];
+  for (int i = 0, n = ifit_material_ids(blank, ids); i < n; i++) {
+    /* The intervals of the others follow from one of these. */
+    const ifit_constant *constant = ifit_constant_of(blank->law, ids[i].form);
+    if (constant->body < 0 && !constant->is_parameter)
+      count = add(list, count, ifit_quantity_of(map, optimum, ids[i]), optimum);
+  }
   for (int slot = 0; slot < blank->law->parameter_count; slot++)
     count = add_combinations(map, optimum, slot, list, count);
   return count;

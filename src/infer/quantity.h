@@ -1,4 +1,5 @@
-/* What an interval can be found for: a parameter, or a combination that may be better known. */
+/* What an interval can be found for: a parameter in any form, which includes a material constant; or a
+ * combination that may be better known. */
 #ifndef IFIT_INFER_QUANTITY_H
 #define IFIT_INFER_QUANTITY_H
 
@@ -24,11 +25,14 @@ typedef struct {
   double knee;
 } ifit_quantity;
 
-enum { IFIT_MAX_QUANTITIES = 4 * IFIT_MAX_PARAMETERS };
+enum { IFIT_MAX_QUANTITIES = 4 * IFIT_MAX_PARAMETERS + IFIT_MAX_DECLARED };
 
 /* The quantities that the shared coordinates move, parameters first. `list` needs room for one more
  * than the most. Returns their count. */
 int ifit_quantities_of(const ifit_map *map, const double *optimum, ifit_quantity *list);
+
+/* The quantity of any parameter or material constant, with its scale and its allowed values. */
+ifit_quantity ifit_quantity_of(const ifit_map *map, const double *optimum, ifit_parameter_id id);
 
 double ifit_quantity_at(const ifit_quantity *quantity, const double *point);
 

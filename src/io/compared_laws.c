@@ -9,7 +9,7 @@
 typedef struct {
   ifit_compared_laws *laws;
   const ifit_options *options, *flags;
-  double mass;
+  double mass, radius;
   ifit_arena *arena;
 } reader;
 
@@ -88,7 +88,9 @@ static bool check_law(const reader *r, int index, ifit_error *error) {
       return ifit_reject(error, "%s: \"%.80s\" is repeated; give it once", item->origin,
                          item->label);
   ifit_limits limits;
-  return ifit_limits_read(&limits, item->law, r->mass, &item->variant, error);
+  ifit_contact blank = ifit_blank_contact(item->law, r->mass);
+  blank.radius = r->radius;
+  return ifit_limits_read_for(&limits, &blank, &item->variant, error);
 }
 
 /* Flags replace a study's list. A study's `model` is for `fit`, and does not narrow a comparison.
@@ -123,10 +125,8 @@ static const char *const limit_keys[] = {"fix", "bound", "start", "constraint", 
 /* A word that is no law's parameter is left for the constraint's parser to judge. */
 bool ifit_limit_concerns(const ifit_setting *limit, const ifit_law *law,
                          const ifit_options *options) {
-  ifit_parameter_id id;
   if (*limit->name)
-    return ifit_parameter_find(law, limit->name, &id, NULL) ||
-           (law->gauge && strcmp(limit->name, law->gauge) == 0);
+    return ifit_law_takes(law, limit->name);
   for (size_t i = 0; ifit_law_offered(options, i); i++)
     if (ifit_constraint_is_foreign(limit, law, ifit_law_offered(options, i)))
       return false;
@@ -180,7 +180,7 @@ static bool read_laws(const reader *r, const ifit_setting *list, ifit_error *err
     ifit_compared_law *item = r->laws->items[i];
     if (!choose_options(r, item, error))
       return false;
-    (void)ifit_law_choice_read(&item->choice, &item->options, r->mass, &item->refusal);
+    (void)ifit_law_choice_read(&item->choice, &item->options, r->mass, r->radius, &item->refusal);
   }
   return true;
 }
@@ -200,7 +200,7 @@ static void mark_implied(const reader *r, const ifit_setting *limit) {
 bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings,
                              const ifit_options *flags, double mass, ifit_arena *arena,
                              ifit_error *error) {
-  const reader r = {laws, settings->options, flags, mass, arena};
+  const reader r = {laws, settings->options, flags, mass, settings->radius, arena};
   const ifit_setting *list = NULL;
   if (!find_list(&r, &list, error) || !read_laws(&r, list, error))
     return false;
@@ -215,7 +215,8 @@ bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *
 
 bool ifit_usual_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings, double mass,
                           ifit_arena *arena, ifit_error *error) {
-  return read_laws(&(reader){laws, settings->options, NULL, mass, arena}, NULL, error);
+  return read_laws(&(reader){laws, settings->options, NULL, mass, settings->radius, arena}, NULL,
+                   error);
 }
 
 void ifit_compared_laws_free(ifit_compared_laws *laws) {

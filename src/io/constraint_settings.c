@@ -31,9 +31,7 @@ static bool expected(const parser *p, const char *what, ifit_error *error) {
 }
 
 static bool parse_output(parser *p, const char *name, ifit_term *term, ifit_error *error) {
-  term->output = 0;
-  while (term->output < IFIT_OUTPUT_COUNT && strcmp(name, ifit_output_name(term->output)) != 0)
-    term->output++;
+  term->output = ifit_output_named(name);
   if (term->output == IFIT_OUTPUT_COUNT)
     return ifit_reject(error,
                        "unknown output \"%s\"; use cor, duration, max_compression or "
@@ -153,6 +151,9 @@ static bool parse(ifit_constraint *constraint, const ifit_contact *blank, ifit_e
     return expected(&p, "+, - or nothing more", error);
   if (constraint->term_count == 0)
     return ifit_reject(error, "it has no parameter and no output");
+  for (int i = 0; i < constraint->term_count; i++)
+    if (!ifit_check_form(blank, constraint->terms[i].parameter.form, error))
+      return false;
   return add_numbers(constraint, blank, &numbers, error);
 }
 
@@ -173,7 +174,7 @@ bool ifit_constraint_is_foreign(const ifit_setting *setting, const ifit_law *law
   if (parse(&(ifit_constraint){setting}, &blank, NULL))
     return false;
   for (int slot = 0; slot < other->parameter_count; slot++)
-    for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++) {
+    for (ifit_form form = 0; form < IFIT_MATERIAL + other->constant_count; form++) {
       ifit_parameter_id id = {slot, form};
       const char *name = ifit_parameter_name(other, id);
       if (mentions(setting->value, name) && !ifit_parameter_find(law, name, &id, NULL))
@@ -218,12 +219,10 @@ bool ifit_constraints_read(ifit_constraints *constraints, const ifit_limits *lim
     if (!parse(constraint, &limits->blank, error))
       return ifit_fail_at(error, "%s \"%.200s\"", s->origin, s->value);
   }
-  for (int slot = 0; slot < limits->blank.law->parameter_count; slot++) {
-    const ifit_form other =
-        ifit_leading_form(limits, slot) == IFIT_BASE ? IFIT_PHYSICAL : IFIT_BASE;
-    if (!add_bound(constraints, &limits->bound[slot][other], (ifit_parameter_id){slot, other},
-                   error))
-      return false;
-  }
+  for (int slot = 0; slot < limits->blank.law->parameter_count; slot++)
+    for (ifit_parameter_id id = {slot}; id.form < IFIT_MAX_FORMS; id.form++)
+      if (id.form != ifit_leading_form(limits, slot) &&
+          !add_bound(constraints, &limits->bound[slot][id.form], id, error))
+        return false;
   return true;
 }

@@ -84,7 +84,7 @@ void ifit_fit_settings_free(ifit_fit_settings *settings) {
 }
 
 bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, double mass,
-                          ifit_error *error) {
+                          double radius, ifit_error *error) {
   const ifit_setting *model = ifit_options_get(options, "model");
   const ifit_setting *several = ifit_options_get(options, "models");
   if (several && !model)
@@ -95,7 +95,9 @@ bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, 
     return false;
   choice->options = options;
   choice->limited = ifit_options_get(options, "fix") || ifit_options_get(options, "bound");
-  return ifit_limits_read(&choice->limits, law, mass, options, error) &&
+  ifit_contact blank = ifit_blank_contact(law, mass);
+  blank.radius = radius;
+  return ifit_limits_read_for(&choice->limits, &blank, options, error) &&
          ifit_constraints_read(&choice->constraints, &choice->limits, options, error);
 }
 

@@ -29,6 +29,7 @@ typedef struct {
   const char *title, *folder; /* NULL where none was given */
   bool force;
   ifit_setup setup; /* of the study as a whole */
+  double radius;    /* effective, of the first fitted experiment, once the data are read; or 0 */
   ifit_listener listener;
   ifit_arena *options_arena;
 } ifit_fit_settings;
@@ -48,9 +49,9 @@ typedef struct {
   bool limited; /* there is a --fix or a --bound */
 } ifit_law_choice;
 
-/* `mass` is the effective one that base parameters are for. */
+/* `mass` and `radius` are the effective ones that the parameters are for. */
 bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, double mass,
-                          ifit_error *error);
+                          double radius, ifit_error *error);
 
 /* Whether the options say `--model auto`. */
 bool ifit_asks_best_law(const ifit_options *options);

@@ -1,7 +1,9 @@
 #include "io/law_settings.h"
-#include "law/catalogue.h"
 
+#include "io/material_settings.h"
+#include "law/catalogue.h"
 #include "law/own_law.h"
+#include "sim/output.h"
 
 #include <string.h>
 
@@ -28,12 +30,41 @@ const ifit_law *ifit_law_typed(const ifit_options *options) {
   return options ? options->default_law : NULL;
 }
 
+static const ifit_law *usual_law(const ifit_options *options, ifit_usual purpose) {
+  const ifit_law *law = NULL;
+  for (size_t i = 0; (law = ifit_law_at(i, ifit_isa_best())); i++)
+    if (law->usual == purpose)
+      return or_namesake(options, law);
+  return NULL;
+}
+
+/* For a restitution that is set, a law that keeps it at every speed: the linear one, or Hertz's
+ * where there is a modulus or an exponent. Otherwise NULL. */
+static const ifit_law *law_by_outcome(const ifit_options *options) {
+  const ifit_law *linear = usual_law(options, IFIT_USUAL_FOR_OUTCOME);
+  bool has_cor = false, is_linear = true;
+  for (const ifit_setting *s = ifit_options_get(options, "sweep"); s; s = ifit_setting_next(s))
+    has_cor |= ifit_output_named(s->name) == IFIT_COR;
+  for (const ifit_setting *s = ifit_options_get(options, "set"); s; s = ifit_setting_next(s)) {
+    const ifit_output output = ifit_output_named(s->name);
+    ifit_parameter_id id;
+    has_cor |= output == IFIT_COR;
+    is_linear &= output < IFIT_OUTPUT_COUNT ||
+                 (ifit_parameter_find(linear, s->name, &id, NULL) && id.form < IFIT_MATERIAL);
+  }
+  if (!has_cor)
+    return NULL;
+  return is_linear ? linear : usual_law(options, IFIT_USUAL_FOR_MODULUS);
+}
+
 const ifit_law *ifit_law_chosen(const ifit_options *options, const ifit_law *otherwise,
                                 ifit_error *error) {
   const ifit_setting *name = ifit_options_get(options, "model");
   const ifit_law *law = name                      ? ifit_law_named(options, name->value, error)
                         : ifit_law_typed(options) ? ifit_law_typed(options)
                                                   : otherwise;
+  if (!law && !name)
+    law = law_by_outcome(options);
   if (!law && name)
     (void)ifit_fail_at(error, "%s", name->origin);
   else if (!law)
@@ -79,20 +110,64 @@ bool ifit_options_add_law(ifit_options *options, const ifit_own_law *law, ifit_e
   return ifit_options_attach(options, law->law.name, &law->law, error);
 }
 
+static bool give(const ifit_setting *setting, ifit_parameter_id id, ifit_given *given,
+                 ifit_error *error) {
+  if (given[id.slot].setting)
+    return ifit_reject(error, "%s and %s are two forms of one parameter; give only one",
+                       given[id.slot].setting->name, setting->name);
+  given[id.slot] = (ifit_given){setting, id.form};
+  return true;
+}
+
+static bool is_key(const ifit_setting *setting, const char *key) {
+  return strcmp(setting->key->name, key) == 0;
+}
+
 static bool assign(const ifit_setting *setting, ifit_contact *contact, ifit_given *given,
                    ifit_error *error) {
   const ifit_law *law = contact->law;
   if (law->gauge && strcmp(setting->name, law->gauge) == 0)
     return ifit_quantity_parse(setting->value, IFIT_PURE, &contact->gauge, error) &&
            ifit_gauge_check(law, contact->gauge, error);
+  if (is_key(setting, "set") && ifit_output_named(setting->name) < IFIT_OUTPUT_COUNT)
+    return true;
+  if (!is_key(setting, "start") && ifit_names_body(law, setting->name))
+    return true;
   ifit_parameter_id id;
-  if (!ifit_parameter_find(law, setting->name, &id, error))
+  return ifit_parameter_find(law, setting->name, &id, error) && give(setting, id, given, error);
+}
+
+/* Both bodies' moduli give the stiffness. One alone is the known body: of a fit, or beside a
+ * stiffness that is given otherwise. */
+static bool read_bodies(const ifit_options *options, const char *key, ifit_contact *contact,
+                        ifit_given *given, ifit_error *error) {
+  ifit_typed_bodies typed;
+  if (!ifit_read_bodies(options, key, contact, &typed, error))
     return false;
-  if (given[id.slot].setting)
-    return ifit_reject(error, "%s and %s are two forms of one parameter; give only one",
-                       given[id.slot].setting->name, setting->name);
-  given[id.slot] = (ifit_given){setting, id.form};
-  return true;
+  if (!typed.modulus)
+    return true;
+  ifit_parameter_id id;
+  (void)ifit_parameter_find(contact->law, typed.modulus->name, &id, NULL);
+  const bool is_known_body =
+      !typed.both && (is_key(typed.modulus, "fix") || given[id.slot].setting);
+  const int body = ifit_constant_of(contact->law, id.form)->body;
+  if (is_known_body)
+    contact->bodies[1 - body].modulus = 0;
+  if (is_known_body ? ifit_check_solvable(contact->bodies, 1 - body, error) &&
+                          ifit_check_sized(contact, id.form, error)
+                    : give(typed.modulus, id, given, error))
+    return true;
+  return ifit_fail_at(error, "%s", typed.modulus->origin);
+}
+
+static bool parse_given(const ifit_contact *contact, int slot, ifit_given *item,
+                        ifit_error *error) {
+  const ifit_parameter_id id = {slot, item->form};
+  const ifit_constant *constant = ifit_constant_of(contact->law, id.form);
+  if (!constant || constant->body < 0 || is_key(item->setting, "start"))
+    return ifit_parameter_parse(contact, id, item->setting->value, &item->value, error);
+  item->value = contact->bodies[constant->body].modulus;
+  return ifit_check_form(contact, id.form, error);
 }
 
 bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact *contact,
@@ -102,6 +177,8 @@ bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact
   for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s))
     if (!assign(s, contact, given, error))
       return ifit_fail_at(error, "%s", s->origin);
+  if (strcmp(key, "start") != 0 && !read_bodies(options, key, contact, given, error))
+    return false;
   int order[IFIT_MAX_PARAMETERS];
   ifit_slot_order(law, order);
   for (int i = 0; i < law->parameter_count; i++) {
@@ -109,7 +186,7 @@ bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact
     const ifit_parameter_id id = {order[i], item->form};
     if (!item->setting)
       continue;
-    if (!ifit_parameter_parse(contact, id, item->setting->value, &item->value, error))
+    if (!parse_given(contact, id.slot, item, error))
       return ifit_fail_at(error, "%s %s", item->setting->origin, item->setting->name);
     if (!ifit_parameter_check(law, id, item->value, error))
       return ifit_fail_at(error, "%s", item->setting->origin);
@@ -122,7 +199,10 @@ bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact
 bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot) {
   for (const ifit_setting *s = ifit_options_get(options, key); s; s = ifit_setting_next(s)) {
     ifit_parameter_id id;
-    if (ifit_parameter_find(law, s->name, &id, NULL) && id.slot == slot)
+    const ifit_output output = ifit_output_named(s->name);
+    const bool sizes_it = output != IFIT_COR && output < IFIT_OUTPUT_COUNT;
+    if (sizes_it ? slot == ifit_stiffness_slot(law)
+                 : ifit_parameter_find(law, s->name, &id, NULL) && id.slot == slot)
       return true;
   }
   return false;

@@ -12,7 +12,8 @@ const ifit_law *ifit_law_named(const ifit_options *options, const char *name, if
 /* The last law that was typed, or NULL. */
 const ifit_law *ifit_law_typed(const ifit_options *options);
 
-/* That of --model, or else the typed one, or else `otherwise`. NULL comes with an error. */
+/* That of --model, or else the typed one, or else `otherwise`, or else the usual one for a
+ * restitution that is set. NULL comes with an error. */
 const ifit_law *ifit_law_chosen(const ifit_options *options, const ifit_law *otherwise,
                                 ifit_error *error);
 
@@ -25,11 +26,11 @@ typedef struct {
 bool ifit_read_models_settings(ifit_models_settings *settings, const char *name,
                                const ifit_options *options, ifit_error *error);
 
-/* Whether the settings of `key` name this parameter, in either form. */
+/* Whether the settings of `key` name this parameter in any form, or an outcome that gives it. */
 bool ifit_names_slot(const ifit_options *options, const char *key, const ifit_law *law, int slot);
 
 /* Reads the entries of `key` into one item a slot. It stores the exponents among them in `contact`,
- * and the gauge. */
+ * the gauge and the bodies. It passes over the outcomes in `set`. */
 bool ifit_read_values(const ifit_options *options, const char *key, ifit_contact *contact,
                       ifit_given *given, ifit_error *error);
 

@@ -1,6 +1,7 @@
 #include "io/limit_settings.h"
 
 #include "io/law_settings.h"
+#include "io/prior_settings.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,6 +54,7 @@ static bool read_bound(ifit_limits *limits, const ifit_setting *setting, ifit_er
   ifit_parameter_id id;
   ifit_range range;
   if (!ifit_parameter_find(law, setting->name, &id, error) ||
+      !ifit_check_form(&limits->blank, id.form, error) ||
       !parse_range(&limits->blank, id, setting->value, &range, error))
     return false;
   const ifit_range admissible = ifit_admissible_range(&law->parameters[id.slot]);
@@ -80,14 +82,17 @@ static bool check_balance(ifit_limits *limits, int slot, ifit_error *error) {
   const double least = fmax(0, fmax(balance.low, -balance.high));
   const double most = ifit_leading_range(limits, slot - 1).high;
   const ifit_law *law = limits->blank.law;
-  if ((form == amount_form || most == 0) && least > most)
+  const bool alike = ifit_partner(law, slot, form).form == amount_form;
+  if ((alike || most == 0) && least > most)
     return ifit_reject(error,
                        "--fix and --bound make |%s| at least %.9g and %s at most %.9g, "
                        "but an admissible law needs the first to be no larger than the second",
                        ifit_parameter_name(law, (ifit_parameter_id){slot, form}), least,
                        ifit_parameter_name(law, (ifit_parameter_id){slot - 1, amount_form}), most);
-  if (most == 0 && !limits->fixed[slot].setting)
+  if (most == 0 && !limits->fixed[slot].setting) {
     limits->fixed[slot] = limits->fixed[slot - 1];
+    limits->fixed[slot].form = ifit_partner(law, slot - 1, amount_form).form;
+  }
   return true;
 }
 
@@ -97,7 +102,7 @@ static void take_own_bound(ifit_limits *limits, int slot) {
   const ifit_parameter *parameter = &limits->blank.law->parameters[slot];
   ifit_range range = parameter->bound;
   if (range.low == range.high || limits->fixed[slot].setting ||
-      limits->bound[slot][IFIT_PHYSICAL].setting || limits->bound[slot][IFIT_BASE].setting)
+      limits->bound[slot][ifit_leading_form(limits, slot)].setting)
     return;
   range.low = range.low > ifit_admissible_range(parameter).low ? range.low : -INFINITY;
   limits->bound[slot][IFIT_PHYSICAL] = (ifit_bound){&source, range};
@@ -114,7 +119,8 @@ bool ifit_limits_read_for(ifit_limits *limits, const ifit_contact *blank,
   const ifit_law *law = blank->law;
   *limits = (ifit_limits){.blank = *blank};
   for (int slot = 0; slot < law->parameter_count; slot++)
-    limits->bound[slot][IFIT_PHYSICAL].range = limits->bound[slot][IFIT_BASE].range = anything;
+    for (ifit_form form = 0; form < IFIT_MAX_FORMS; form++)
+      limits->bound[slot][form].range = anything;
   if (!ifit_read_values(options, "fix", &limits->blank, limits->fixed, error))
     return false;
   ifit_contact starting = limits->blank;
@@ -125,6 +131,8 @@ bool ifit_limits_read_for(ifit_limits *limits, const ifit_contact *blank,
   for (const ifit_setting *s = ifit_options_get(options, "bound"); s; s = ifit_setting_next(s))
     if (!read_bound(limits, s, error))
       return ifit_fail_at(error, "%s %s", s->origin, s->name);
+  if (!ifit_priors_read(limits->priors, limits, options, error))
+    return false;
   for (int slot = 0; slot < law->parameter_count; slot++)
     take_own_bound(limits, slot);
   for (int slot = 0; slot < law->parameter_count; slot++)

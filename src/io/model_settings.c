@@ -2,6 +2,8 @@
 
 #include "io/experiment_settings.h"
 #include "io/law_settings.h"
+#include "io/outcome_settings.h"
+#include "io/resize_settings.h"
 #include "io/threads.h"
 #include "result/evidence.h"
 
@@ -95,12 +97,24 @@ static ifit_form form_to_keep(const ifit_fit_result *fit, const ifit_options *op
   return fit->per_kilogram && states_mass(options) ? IFIT_BASE : IFIT_PHYSICAL;
 }
 
-static bool read_values(ifit_model_settings *settings, const ifit_fit_result *fit,
-                        const char *origin, const ifit_options *options, ifit_arena *arena,
-                        ifit_error *error) {
+/* A modulus or an outcome that is set without the spring's exponent is of Hertz's spring. */
+static void assume_hertz(ifit_model_settings *settings) {
+  static const ifit_setting source = {.name = "", .value = "", .origin = "Hertz's law"};
   const ifit_law *law = settings->law;
-  ifit_contact known = ifit_blank_contact(law, 1);
-  known.gauge = settings->gauge;
+  const int stiffness = ifit_stiffness_slot(law);
+  const ifit_law_unit *unit = &law->parameters[stiffness].unit;
+  const bool is_implied = settings->given[stiffness].form >= IFIT_MATERIAL ||
+                          ifit_tuned_by(&settings->wanted, law, stiffness);
+  if (is_implied && unit->has_over && !settings->given[unit->over].setting)
+    settings->given[unit->over] = (ifit_given){&source, IFIT_PHYSICAL, 1.5};
+}
+
+static bool read_typed_values(ifit_model_settings *settings, const ifit_fit_result *fit,
+                              const ifit_options *options, ifit_error *error) {
+  const ifit_law *law = settings->law;
+  ifit_contact known = ifit_settings_blank(settings);
+  if (fit)
+    ifit_fit_bodies(fit, law, known.bodies);
   /* The unit of a typed value may depend on an exponent that was fitted. */
   for (int slot = 0; fit && slot < law->parameter_count; slot++)
     if (ifit_has_one_form(&law->parameters[slot]))
@@ -108,11 +122,54 @@ static bool read_values(ifit_model_settings *settings, const ifit_fit_result *fi
   if (!ifit_read_values(options, "set", &known, settings->given, error))
     return false;
   settings->gauge = known.gauge;
-  if (!fit)
-    return true;
-  if (!ifit_take_fitted_values(settings, fit, form_to_keep(fit, options), origin, arena, error))
+  memcpy(settings->bodies, known.bodies, sizeof known.bodies);
+  return ifit_read_wanted_impact(&settings->wanted, law, settings->given, options, error);
+}
+
+/* A new size, or one new constant of the material, leaves the other constants as they were. */
+static bool take_fitted(ifit_model_settings *settings, const ifit_fit_result *fit,
+                        const char *origin, const ifit_options *options, ifit_arena *arena,
+                        ifit_error *error) {
+  const ifit_form form = form_to_keep(fit, options);
+  const bool keeps_material =
+      settings->sizing.resized ||
+      (form == IFIT_PHYSICAL && ifit_fit_radius(fit) > 0 && ifit_sets_material(settings));
+  bool taken[IFIT_MAX_PARAMETERS];
+  for (int slot = 0; slot < settings->law->parameter_count; slot++)
+    taken[slot] =
+        !settings->given[slot].setting && !ifit_tuned_by(&settings->wanted, settings->law, slot);
+  if (!ifit_take_fitted_values(settings, fit, form, origin, arena, error))
     return false;
-  return !isnan(fit->mass) || ifit_reject_missing(origin, "mass", error);
+  if (isnan(fit->mass))
+    return ifit_reject_missing(origin, "mass", error);
+  return !keeps_material ||
+         ifit_keep_material(settings, fit, taken,
+                            ifit_stiffness_of(fit, options) == IFIT_STIFFNESS_SUPPLIED, origin,
+                            error);
+}
+
+/* A modulus is in Pa, so it means nothing for a body of 1 kg that stands in for any. */
+static bool check_mass_known(const ifit_model_settings *settings, const ifit_fit_result *fit,
+                             const ifit_options *options, ifit_error *error) {
+  const ifit_given *stiffness = &settings->given[ifit_stiffness_slot(settings->law)];
+  if (stiffness->form < IFIT_MATERIAL || !fit || !fit->per_kilogram || states_mass(options))
+    return true;
+  return ifit_reject(error, "%s: %s needs the body's mass, which the fit lacks; add --mass",
+                     stiffness->setting->origin, stiffness->setting->name);
+}
+
+static bool read_values(ifit_model_settings *settings, const ifit_fit_result *fit,
+                        const char *origin, const ifit_options *options, ifit_arena *arena,
+                        ifit_error *error) {
+  if (!ifit_read_size(settings, fit, options, error) ||
+      !read_typed_values(settings, fit, options, error) ||
+      !ifit_check_radius_used(settings, fit, origin, options, error) ||
+      !check_mass_known(settings, fit, options, error))
+    return false;
+  if (fit)
+    return take_fitted(settings, fit, origin, options, arena, error);
+  assume_hertz(settings);
+  return true;
 }
 
 static bool read_accuracy(ifit_accuracy *accuracy, const ifit_options *options, ifit_error *error) {
@@ -160,6 +217,7 @@ ifit_model *ifit_stored_model(const ifit_fit_result *fit, const char *origin,
     return NULL;
   }
   model->setup = settings.setup;
+  model->sizing = settings.sizing;
   model->accuracy = settings.accuracy;
   model->threads = settings.threads;
   model->on_warning = settings.listener.on_warning;

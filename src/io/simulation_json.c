@@ -2,6 +2,8 @@
 
 #include "io/result_schema.h"
 
+#include <math.h>
+
 typedef struct {
   double speed;
   ifit_impact impact;
@@ -22,8 +24,8 @@ typedef struct {
 /* It has either rows or columns. */
 typedef struct {
   const char *model;
-  double mass;
-  value_list parameters[IFIT_FORM_COUNT];
+  double mass, radius;
+  value_list parameters[IFIT_FORM_COUNT], material;
   size_t row_count, column_count;
   const ifit_band_scope *scope;
   row *rows;
@@ -33,15 +35,17 @@ typedef struct {
 static const char *const statuses[] = {"no-separation", "separated", NULL};
 
 /* clang-format off */
-#define VALUES(key, form) \
-  {IFIT_ITEMS(key, IS_MAP, document, parameters[form].items, parameters[form].count, ifit_named_value), \
-   .each = &(const ifit_rule){IFIT_FIELD(NULL, IS_NUMBER, ifit_named_value, value)}}
+#define VALUES(key, list) \
+  {IFIT_ITEMS(key, IS_MAP, document, list.items, list.count, ifit_named_value), \
+   .each = &(const ifit_rule){IFIT_FIELD(NULL, IS_NUMBER, ifit_named_value, value)}, .sparse = true}
 
 static const ifit_rule schema = {.type = IS_OBJECT, IFIT_MEMBERS(
     {IFIT_FIELD("model", IS_TEXT, document, model)},
     {IFIT_FIELD("mass", IS_NUMBER, document, mass)},
-    VALUES("parameters", IFIT_PHYSICAL),
-    VALUES("base", IFIT_BASE),
+    {IFIT_FIELD("radius", IS_NUMBER, document, radius), .sparse = true},
+    VALUES("parameters", parameters[IFIT_PHYSICAL]),
+    VALUES("base", parameters[IFIT_BASE]),
+    VALUES("material", material),
     {IFIT_FIELD("bands", IS_OBJECT, document, scope), .size = sizeof(ifit_band_scope), IFIT_MEMBERS(
         {IFIT_FIELD("level", IS_NUMBER, ifit_band_scope, level)},
         {IFIT_ITEMS("laws", IS_LIST, ifit_band_scope, laws, count, const char *), .each = &ifit_text_schema})},
@@ -76,6 +80,14 @@ static void write_with_law(document d, const ifit_contact *contact, ifit_text *t
     if (form == IFIT_PHYSICAL && contact->gauge != 1)
       list->items[list->count++] = (ifit_named_value){law->gauge, contact->gauge};
   }
+  ifit_named_value constants[IFIT_MAX_CONSTANTS];
+  ifit_parameter_id ids[IFIT_MAX_CONSTANTS];
+  d.material.items = contact->radius > 0 ? constants : NULL;
+  for (int i = 0, count = ifit_material_ids(contact, ids); i < count; i++)
+    if (ifit_constant_of(law, ids[i].form)->body < 0)
+      constants[d.material.count++] = (ifit_named_value){
+          ifit_parameter_name(law, ids[i]), ifit_contact_value(contact, ids[i].slot, ids[i].form)};
+  d.radius = contact->radius > 0 ? contact->radius : NAN;
   d.model = law->name;
   d.mass = contact->mass;
   ifit_schema_write(&schema, &d, text);

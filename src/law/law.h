@@ -110,6 +110,7 @@ typedef struct {
   bool uses[IFIT_CONSTANT_INPUTS];
   ifit_law_unit unit;
   int slot;   /* of the parameter that it stands for */
+  bool is_parameter; /* it is that one itself, under the same name */
   bool falls; /* as that parameter rises */
   int body;   /* whose modulus it is, where the tree gives the effective one; else -1 */
 } ifit_constant;
@@ -154,6 +155,9 @@ enum {
   IFIT_SUITS_IMPACTS = 16,
 };
 
+/* When a law is the one to take, if an outcome is set and no law is named. */
+typedef enum { IFIT_NEVER_USUAL, IFIT_USUAL_FOR_OUTCOME, IFIT_USUAL_FOR_MODULUS } ifit_usual;
+
 /* One number for each lane; see core/wide.h. */
 union ifit_row;
 
@@ -189,6 +193,7 @@ typedef struct ifit_law {
 
   bool released; /* it is among the laws that are always compared */
   unsigned suits;
+  ifit_usual usual;
   const ifit_nesting *contains; /* up to one without a law; or NULL */
 
   /* What follows from the equations; see law/program.h. */

@@ -78,12 +78,17 @@ static bool find_unit(const inputs *in, ifit_constant *constant, ifit_error *err
                             "in k * R^(p - 2)");
 }
 
+/* No two are alike. */
+static void ordinary_inputs(double *values) {
+  for (int i = 0; i < IFIT_CONSTANT_INPUTS; i++)
+    values[i] = 1 + 1 / sqrt(M_PI + i);
+}
+
 /* Doubling the parameter must multiply the constant by one factor, wherever it starts. */
 static bool check_power(const ifit_law *law, ifit_constant *constant, ifit_error *error) {
   static const double starts[] = {1, 1e-7, 1e7};
   double values[IFIT_CONSTANT_INPUTS];
-  for (int i = 0; i < IFIT_CONSTANT_INPUTS; i++)
-    values[i] = 1 + 1 / sqrt(M_PI + i);
+  ordinary_inputs(values);
   double factor = NAN;
   bool is_power = true;
   for (size_t i = 0; i < IFIT_COUNT(starts); i++) {
@@ -117,6 +122,23 @@ static bool is_taken(const ifit_law *law, const char *name) {
     if (strcmp(name, law->constants[i].name) == 0)
       return true;
   return false;
+}
+
+/* A balance lies within its amount in every form, so their constants must be the same multiple. */
+static bool check_partner(const ifit_law *law, const ifit_constant *constant, ifit_error *error) {
+  const int slot = constant->slot;
+  if (law->parameters[slot].nature != IFIT_BALANCE &&
+      !(slot + 1 < law->parameter_count && law->parameters[slot + 1].nature == IFIT_BALANCE))
+    return true;
+  const ifit_parameter_id id = ifit_partner(law, slot, IFIT_MATERIAL);
+  const ifit_constant *partner = ifit_constant_of(law, id.form);
+  double values[IFIT_CONSTANT_INPUTS];
+  ordinary_inputs(values);
+  values[IFIT_INPUT_SLOTS + slot] = values[IFIT_INPUT_SLOTS + id.slot];
+  const double own = ifit_expr_value(constant->tree, values);
+  return (partner && fabs(ifit_expr_value(partner->tree, values) / own - 1) < same_ratio) ||
+         ifit_reject(error, "%s needs a constant too, which is the same multiple of it",
+                     law->parameters[id.slot].physical);
 }
 
 /* A law with an effective modulus E has each body's too, unless it has another use for the names.
@@ -154,9 +176,9 @@ static bool parse_constant(const ifit_law *law, const inputs *in,
                                    arena, error);
   if (!constant->tree || !find_slot(law, constant, error) || !find_unit(in, constant, error))
     return false;
-  const bool is_itself = constant->tree->op == IFIT_OP_NAME &&
+  constant->is_parameter = constant->tree->op == IFIT_OP_NAME &&
                          strcmp(constant->name, law->parameters[constant->slot].physical) == 0;
-  if (!is_itself && is_taken(law, constant->name))
+  if (!constant->is_parameter && is_taken(law, constant->name))
     return ifit_reject(error, "the name \"%s\" is repeated", constant->name);
   return check_power(law, constant, error);
 }
@@ -177,6 +199,9 @@ bool ifit_material_parse(ifit_law *law, ifit_arena *arena, ifit_error *error) {
     equation++;
   }
   free(in);
+  for (int i = 0; i < law->constant_count && !equation->name; i++)
+    if (!check_partner(law, &constants[i], error))
+      equation = &law->definition.material[i];
   if (equation->name)
     return ifit_fail_at(error, "line %zu, material %s", equation->line, equation->name);
   add_bodies(law, constants);
@@ -227,15 +252,31 @@ ifit_contact ifit_contact_resized(const ifit_contact *contact, double mass, doub
   return other;
 }
 
+bool ifit_check_sized(const ifit_contact *contact, ifit_form form, ifit_error *error) {
+  const ifit_constant *constant = ifit_constant_of(contact->law, form);
+  return !constant || !constant->uses[IFIT_INPUT_RADIUS] || contact->radius > 0 ||
+         ifit_reject(error, "%s is a constant of the material, so it needs the size; add --radius",
+                     constant->name);
+}
+
 bool ifit_check_form(const ifit_contact *contact, ifit_form form, ifit_error *error) {
   const ifit_constant *constant = ifit_constant_of(contact->law, form);
-  if (!constant)
-    return true;
-  if (constant->uses[IFIT_INPUT_RADIUS] && !(contact->radius > 0))
-    return ifit_reject(error,
-                       "%s is a constant of the material, so it needs the size; add --radius",
-                       constant->name);
-  return constant->body < 0 || ifit_check_solvable(contact->bodies, constant->body, error);
+  return ifit_check_sized(contact, form, error) &&
+         (!constant || constant->body < 0 ||
+          ifit_check_solvable(contact->bodies, constant->body, error));
+}
+
+int ifit_material_ids(const ifit_contact *contact, ifit_parameter_id *ids) {
+  int count = 0;
+  for (int i = 0; i < contact->law->constant_count && contact->radius > 0; i++)
+    if (ifit_check_form(contact, IFIT_MATERIAL + i, NULL))
+      ids[count++] = (ifit_parameter_id){contact->law->constants[i].slot, IFIT_MATERIAL + i};
+  return count;
+}
+
+ifit_parameter_id ifit_partner(const ifit_law *law, int slot, ifit_form form) {
+  const int other = law->parameters[slot].nature == IFIT_BALANCE ? slot - 1 : slot + 1;
+  return (ifit_parameter_id){other, form < IFIT_MATERIAL ? form : ifit_lasting_form(law, other)};
 }
 
 double ifit_material_value(const ifit_contact *contact, const char *name) {

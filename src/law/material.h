@@ -26,8 +26,16 @@ ifit_form ifit_lasting_form(const ifit_law *law, int slot);
  * radius, and a law that is resizable. */
 ifit_contact ifit_contact_resized(const ifit_contact *contact, double mass, double radius);
 
-/* Whether the contact has what a form needs: a radius, and the other body's elasticity. */
+/* Whether the contact has the radius that a form needs; and also the other body's elasticity. */
+bool ifit_check_sized(const ifit_contact *contact, ifit_form form, ifit_error *error);
 bool ifit_check_form(const ifit_contact *contact, ifit_form form, ifit_error *error);
+
+/* The constants that the contact has what it needs for; none without a radius. `ids` has room for
+ * IFIT_MAX_CONSTANTS. A body's modulus is among them only if it follows from the other's. */
+int ifit_material_ids(const ifit_contact *contact, ifit_parameter_id *ids);
+
+/* The form of an amount's balance, or of a balance's amount, that is in the same unit as `form`. */
+ifit_parameter_id ifit_partner(const ifit_law *law, int slot, ifit_form form);
 
 /* The constant of that name, or NaN if the law has none or the contact lacks what it needs. */
 double ifit_material_value(const ifit_contact *contact, const char *name);

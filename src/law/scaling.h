@@ -23,6 +23,11 @@ typedef int ifit_form;
 enum { IFIT_PHYSICAL, IFIT_BASE, IFIT_FORM_COUNT };
 enum { IFIT_MATERIAL = IFIT_FORM_COUNT, IFIT_MAX_FORMS = IFIT_MATERIAL + IFIT_MAX_CONSTANTS };
 
+typedef struct {
+  int slot;
+  ifit_form form;
+} ifit_parameter_id;
+
 /* NULL for the first two forms. */
 const ifit_constant *ifit_constant_of(const ifit_law *law, ifit_form form);
 

@@ -26,6 +26,15 @@ bool ifit_has_one_form(const ifit_parameter *parameter) {
   return strcmp(parameter->physical, parameter->base) == 0;
 }
 
+int ifit_poisson_named(const ifit_law *law, const char *name) {
+  for (int i = 0; i < law->constant_count; i++) {
+    const int body = law->constants[i].body;
+    if (body >= 0 && strcmp(name, ifit_poisson_names[body]) == 0)
+      return body;
+  }
+  return -1;
+}
+
 bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_id *id,
                          ifit_error *error) {
   ifit_spelling spelling = {.typed = name};
@@ -40,7 +49,17 @@ bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_i
       if (form == IFIT_PHYSICAL || !ifit_has_one_form(&law->parameters[slot]))
         ifit_text_join(&known, ", ", candidate);
     }
-  if (!found && law->gauge && strcmp(name, law->gauge) == 0)
+  for (int i = 0; i < law->constant_count && !found; i++) {
+    const ifit_constant *constant = &law->constants[i];
+    *id = (ifit_parameter_id){constant->slot, IFIT_MATERIAL + i};
+    found = strcmp(name, constant->name) == 0;
+    ifit_spelling_offer(&spelling, constant->name);
+    if (!constant->is_parameter)
+      ifit_text_join(&known, i == 0 ? "; and of its material, " : ", ", constant->name);
+  }
+  if (!found && ifit_poisson_named(law, name) >= 0)
+    (void)ifit_reject(error, "no impact shows a Poisson's ratio, so %s can only be set or fixed", name);
+  else if (!found && law->gauge && strcmp(name, law->gauge) == 0)
     (void)ifit_reject(error, "%s only rescales the other parameters, so it is never fitted", name);
   else if (!found)
     (void)ifit_reject(error, "unknown parameter \"%.80s\"; did you mean %s? %s has %s", name,
@@ -49,8 +68,16 @@ bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_i
   return found;
 }
 
+bool ifit_law_takes(const ifit_law *law, const char *name) {
+  ifit_parameter_id id;
+  return ifit_parameter_find(law, name, &id, NULL) || ifit_poisson_named(law, name) >= 0 ||
+         (law->gauge && strcmp(name, law->gauge) == 0);
+}
+
 bool ifit_parameter_parse(const ifit_contact *contact, ifit_parameter_id id, const char *text,
                           double *value, ifit_error *error) {
+  if (!ifit_check_form(contact, id.form, error))
+    return false;
   const ifit_dimension dimension = ifit_slot_dimension(contact, id.slot, id.form);
   if (!isnan(dimension.length))
     return ifit_quantity_parse(text, dimension, value, error);
@@ -109,7 +136,7 @@ bool ifit_gauge_check(const ifit_law *law, double gauge, ifit_error *error) {
          ifit_reject(error, "%s = %.9g is not admissible: it must be above 0", law->gauge, gauge);
 }
 
-static bool check_all_given(const ifit_law *law, const ifit_given *given, ifit_error *error) {
+bool ifit_check_all_given(const ifit_law *law, const ifit_given *given, ifit_error *error) {
   ifit_text missing = {0};
   for (int slot = 0; slot < law->parameter_count; slot++) {
     const ifit_parameter *parameter = &law->parameters[slot];
@@ -126,9 +153,16 @@ static bool check_all_given(const ifit_law *law, const ifit_given *given, ifit_e
   return complete;
 }
 
+/* The stiffness in the same kind of form. */
+static const char *stiffness_name(const ifit_law *law, ifit_form form) {
+  const int slot = ifit_stiffness_slot(law);
+  return ifit_parameter_name(
+      law, (ifit_parameter_id){slot, form < IFIT_MATERIAL ? form : ifit_lasting_form(law, slot)});
+}
+
 bool ifit_complete_contact(ifit_contact *contact, const ifit_given *given, ifit_error *error) {
   const ifit_law *law = contact->law;
-  if (!check_all_given(law, given, error))
+  if (!ifit_check_all_given(law, given, error))
     return false;
   int order[IFIT_MAX_PARAMETERS];
   ifit_slot_order(law, order);
@@ -146,15 +180,15 @@ bool ifit_complete_contact(ifit_contact *contact, const ifit_given *given, ifit_
       return ifit_reject(
           error, "%s: %s = %.9g is not admissible: it must be at least %s", item->setting->origin,
           item->setting->name, item->value,
-          item->form == IFIT_BASE ? "1" : law->parameters[ifit_stiffness_slot(law)].physical);
+          item->form == IFIT_BASE ? "1" : stiffness_name(law, item->form));
     if (law->parameters[slot].nature != IFIT_BALANCE)
       continue;
     const double amount = base[-1];
     if (fabs(*base) > amount * (1 + conversion_rounding))
       return ifit_reject(error, "%s: %s = %.9g is not admissible: it must lie between -%s and %s",
                          item->setting->origin, item->setting->name, item->value,
-                         ifit_parameter_name(law, (ifit_parameter_id){slot - 1, item->form}),
-                         ifit_parameter_name(law, (ifit_parameter_id){slot - 1, item->form}));
+                         ifit_parameter_name(law, ifit_partner(law, slot, item->form)),
+                         ifit_parameter_name(law, ifit_partner(law, slot, item->form)));
     *base = fmax(-amount, fmin(amount, *base));
   }
   return true;

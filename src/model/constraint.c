@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+/* One body's modulus is infinite where the other body accounts for all the compliance, and a solver
+ * needs a number. */
+static const double largest_value = 1e150;
+
 double ifit_constraint_value(const ifit_constraint *constraint, const ifit_contact *contact,
                              const ifit_loading *loading, const ifit_accuracy *accuracy) {
   double sum = constraint->constant, size = 0, stuck = -INFINITY;
@@ -21,6 +25,7 @@ double ifit_constraint_value(const ifit_constraint *constraint, const ifit_conta
       const int slot = term->parameter.slot;
       const ifit_parameter *parameter = &contact->law->parameters[slot];
       value = ifit_contact_value(contact, slot, term->parameter.form);
+      value = value > largest_value ? largest_value : value;
       if (parameter->nature != IFIT_STIFFNESS && !parameter->inverse)
         typical = ifit_from_base(contact, slot, term->parameter.form, 1);
     }

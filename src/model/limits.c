@@ -5,7 +5,10 @@
 ifit_form ifit_leading_form(const ifit_limits *limits, int slot) {
   if (limits->fixed[slot].setting)
     return limits->fixed[slot].form;
-  return limits->bound[slot][IFIT_PHYSICAL].setting ? IFIT_PHYSICAL : IFIT_BASE;
+  for (ifit_form form = 0; form < IFIT_MAX_FORMS; form++)
+    if (form != IFIT_BASE && limits->bound[slot][form].setting)
+      return form;
+  return IFIT_BASE;
 }
 
 ifit_range ifit_leading_range(const ifit_limits *limits, int slot) {

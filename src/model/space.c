@@ -57,9 +57,7 @@ static ifit_range asked_range(const ifit_space *space, const ifit_contact *conta
   if (!ifit_is_limited(space->limits, slot))
     return asked;
   const ifit_form form = ifit_leading_form(space->limits, slot);
-  const ifit_parameter *parameter = parameter_at(space, slot);
-  const bool flips =
-      form == IFIT_PHYSICAL && (parameter->inverse || parameter->nature == IFIT_STIFFNESS);
+  const bool flips = ifit_form_falls(contact->law, slot, form);
   const double low = flips ? asked.high : asked.low, high = flips ? asked.low : asked.high;
   const double factor = growth(space, contact, slot);
   return (ifit_range){isfinite(low) ? factor * ifit_to_base(contact, slot, form, low) : -INFINITY,
@@ -299,13 +297,13 @@ ifit_range ifit_space_allowed(const ifit_space *space, const ifit_contact *conta
   ifit_range range = ifit_space_limits(space, id);
   if (range.low == range.high)
     return range;
-  const ifit_parameter_id amount = {id.slot - 1, id.form}, balance = {id.slot + 1, id.form};
+  const ifit_parameter_id partner = ifit_partner(contact->law, id.slot, id.form);
   if (has_balance(space, id.slot)) {
-    const ifit_range other = ifit_space_limits(space, balance);
+    const ifit_range other = ifit_space_limits(space, partner);
     range.low = fmax(range.low, fmax(other.low, -other.high));
   } else if (parameter_at(space, id.slot)->nature == IFIT_BALANCE) {
-    const ifit_range own = ifit_space_limits(space, amount);
-    const double most = within(own, ifit_contact_value(contact, amount.slot, id.form));
+    const ifit_range own = ifit_space_limits(space, partner);
+    const double most = within(own, ifit_contact_value(contact, partner.slot, partner.form));
     range = (ifit_range){fmax(range.low, -most), fmin(range.high, most)};
   }
   return range;

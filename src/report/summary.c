@@ -2,6 +2,7 @@
 
 #include "core/escape.h"
 #include "report/labels.h"
+#include "report/material.h"
 #include "report/rounding.h"
 #include "result/residuals.h"
 #include "result/rig.h"
@@ -9,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-#define ROW "%-9s %-13s %-12s %-27s %s"
+#define ROW "%-*s %-13s %-12s %-27s %s"
 
 /* Whatever a stored result holds, no control character reaches the terminal. */
 static void end_line(ifit_text *text, ifit_text *line) {
@@ -30,19 +31,23 @@ static void add_line(ifit_text *text, const char *format, ...) {
 }
 
 /* A base parameter that is also a physical one is shown once. */
-static void add_parameters(ifit_text *text, const ifit_fit_result *fit, ifit_form form) {
-  const ifit_parameter_list *list = &fit->parameters[form];
+static void add_parameters(ifit_text *text, const ifit_fit_result *fit, const char *title,
+                           const ifit_parameter_list *list) {
+  enum { NARROWEST_NAME = 9, WIDEST_NAME = 32 };
+  int width = NARROWEST_NAME;
+  for (size_t i = 0; i < fit->material.count; i++)
+    width = (int)fmin(WIDEST_NAME, fmax(width, (double)strlen(fit->material.items[i].name)));
   ifit_text heading = {0};
   ifit_text_printf(&heading, "%g%% interval", 100 * fit->level);
-  ifit_text_printf(text, "\n" ROW "\n", form == IFIT_BASE ? "base" : "physical", "value", "unit",
-                   ifit_text_view(&heading), "status");
+  ifit_text_printf(text, "\n" ROW "\n", width, title, "value", "unit", ifit_text_view(&heading),
+                   "status");
   ifit_text_free(&heading);
   for (size_t i = 0; i < list->count; i++) {
     const ifit_parameter_result *parameter = &list->items[i];
     if (ifit_fit_parameter(fit, parameter->name) != parameter)
       continue;
     const ifit_rounded_estimate rounded = ifit_round_estimate(&parameter->estimate);
-    add_line(text, ROW, parameter->name, rounded.value, parameter->unit, rounded.interval,
+    add_line(text, ROW, width, parameter->name, rounded.value, parameter->unit, rounded.interval,
              ifit_status_words(parameter->estimate.standing, fit->quality));
   }
 }
@@ -98,8 +103,13 @@ static void add_fit(ifit_text *text, const ifit_fit_result *fit) {
   ifit_text_printf(&line, "%s, ", ifit_fit_label(fit));
   ifit_write_mass(&line, fit);
   end_line(text, &line);
-  add_parameters(text, fit, IFIT_PHYSICAL);
-  add_parameters(text, fit, IFIT_BASE);
+  add_parameters(text, fit, "physical", &fit->parameters[IFIT_PHYSICAL]);
+  add_parameters(text, fit, "base", &fit->parameters[IFIT_BASE]);
+  if (fit->material.count > 0) {
+    add_parameters(text, fit, "material", &fit->material);
+    ifit_write_material_note(&line, fit);
+    end_line(text, &line);
+  }
   ifit_text_add(text, "\n");
   add_experiments(text, fit);
   const char *ending = fit->search.converged ? "converged" : "not converged";

@@ -33,7 +33,10 @@ const ifit_parameter_result *ifit_parameter_in(const ifit_parameter_list *list, 
 
 const ifit_parameter_result *ifit_fit_parameter(const ifit_fit_result *fit, const char *name) {
   const ifit_parameter_result *physical = ifit_parameter_in(&fit->parameters[IFIT_PHYSICAL], name);
-  return physical ? physical : ifit_parameter_in(&fit->parameters[IFIT_BASE], name);
+  const ifit_parameter_result *base = ifit_parameter_in(&fit->parameters[IFIT_BASE], name);
+  if (physical || base)
+    return physical ? physical : base;
+  return ifit_parameter_in(&fit->material, name);
 }
 
 double ifit_fit_value(const ifit_fit_result *fit, const ifit_law *law, int slot, ifit_form form) {

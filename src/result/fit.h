@@ -87,8 +87,10 @@ typedef struct {
   bool own_law;              /* it was a program's C function */
   double mass, mass2;        /* the second is NaN for one body */
   bool per_kilogram;
+  double radius, radius2; /* NaN without a size; the second also against a flat surface */
   /* By ifit_form. The physical ones include the gauge, if that is not 1. */
   ifit_parameter_list parameters[IFIT_FORM_COUNT];
+  ifit_parameter_list material; /* its constants; none without a radius */
   ifit_search_result search;
   ifit_method uncertainty;
   double level; /* of its intervals and bands, such as 0.95 */
@@ -114,7 +116,7 @@ const ifit_law *ifit_fit_law(const ifit_fit_result *fit);
 /* The item of that name, or NULL. */
 const ifit_parameter_result *ifit_parameter_in(const ifit_parameter_list *list, const char *name);
 
-/* The physical or else the base parameter of that name, or NULL. */
+/* The physical or else the base parameter, or else the material constant, of that name, or NULL. */
 const ifit_parameter_result *ifit_fit_parameter(const ifit_fit_result *fit, const char *name);
 
 /* The value of one of the law's parameters, or NaN if the fit lacks it. */

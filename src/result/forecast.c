@@ -47,7 +47,7 @@ bool ifit_band_source_init(ifit_band_source *source, const ifit_model *model,
   if (!ifit_fit_spread(fit, &like, spread))
     return false;
   for (int i = 0; i < spread->count; i++)
-    spread->laws[i] = ifit_contact_with_mass(&spread->laws[i], model->contact.mass);
+    spread->laws[i] = ifit_carry_law(spread->laws[i], fit, &model->sizing, &model->contact);
   find_stiffness_limits(source, fit);
   for (int slot = 0; slot < like.law->parameter_count; slot++)
     source->unexplored[slot] =

@@ -13,7 +13,7 @@ bool ifit_take_fitted_values(ifit_model_settings *settings, const ifit_fit_resul
                              ifit_error *error) {
   const ifit_law *law = settings->law;
   for (int slot = 0; slot < law->parameter_count; slot++) {
-    if (settings->given[slot].setting)
+    if (settings->given[slot].setting || ifit_tuned_by(&settings->wanted, law, slot))
       continue;
     const char *name = ifit_parameter_name(law, (ifit_parameter_id){slot, form});
     const double value = ifit_fit_value(fit, law, slot, form);
@@ -28,12 +28,27 @@ bool ifit_take_fitted_values(ifit_model_settings *settings, const ifit_fit_resul
   return true;
 }
 
+ifit_contact ifit_settings_blank(const ifit_model_settings *settings) {
+  const ifit_setup *setup = &settings->setup;
+  const double mass1 = setup->mass1 > 0 ? setup->mass1 : 1;
+  ifit_contact contact = ifit_blank_contact(settings->law, ifit_effective_mass(setup, mass1));
+  contact.gauge = settings->gauge;
+  contact.radius = ifit_setup_radius(setup, setup->radius1);
+  memcpy(contact.bodies, settings->bodies, sizeof contact.bodies);
+  return contact;
+}
+
+bool ifit_sets_material(const ifit_model_settings *settings) {
+  for (int slot = 0; slot < settings->law->parameter_count; slot++)
+    if (settings->given[slot].setting && settings->given[slot].form >= IFIT_MATERIAL)
+      return true;
+  return false;
+}
+
 bool ifit_settings_contact(const ifit_model_settings *settings, ifit_contact *contact,
                            ifit_error *error) {
   const ifit_law *law = settings->law;
-  const double mass1 = settings->setup.mass1 > 0 ? settings->setup.mass1 : 1;
-  *contact = ifit_blank_contact(law, ifit_effective_mass(&settings->setup, mass1));
-  contact->gauge = settings->gauge;
+  *contact = ifit_settings_blank(settings);
   int order[IFIT_MAX_PARAMETERS];
   ifit_slot_order(law, order);
   for (int i = 0; i < law->parameter_count; i++) {
@@ -42,7 +57,7 @@ bool ifit_settings_contact(const ifit_model_settings *settings, ifit_contact *co
     if (given->setting && !ifit_parameter_check(law, id, given->value, error))
       return ifit_fail_at(error, "%s", given->setting->origin);
   }
-  return ifit_complete_contact(contact, settings->given, error);
+  return ifit_tune_contact(contact, settings->given, &settings->wanted, error);
 }
 
 bool ifit_fit_gauge(const ifit_fit_result *fit, const ifit_law *law, const char *origin,
@@ -58,6 +73,8 @@ bool ifit_fit_contact(const ifit_fit_result *fit, const ifit_law *law, const cha
   ifit_model_settings settings = {law};
   settings.setup.mass1 = fit->mass;
   settings.setup.mass2 = fit->mass2 > 0 ? fit->mass2 : 0;
+  settings.setup.radius1 = ifit_fit_radius(fit);
+  settings.setup.radius2 = INFINITY;
   ifit_arena arena = {0};
   bool made = ifit_take_fitted_values(&settings, fit, IFIT_PHYSICAL, origin, &arena, error);
   if (made && isnan(fit->mass))
@@ -84,7 +101,7 @@ double ifit_model_parameter(const ifit_model *model, const char *name) {
   ifit_parameter_id id;
   if (contact->law->gauge && strcmp(name, contact->law->gauge) == 0)
     return contact->gauge;
-  return ifit_parameter_find(contact->law, name, &id, NULL)
+  return ifit_parameter_find(contact->law, name, &id, NULL) && ifit_check_form(contact, id.form, NULL)
              ? ifit_contact_value(contact, id.slot, id.form)
              : NAN;
 }

@@ -4,7 +4,8 @@
 
 #include "experiment/setup.h"
 #include "law/values.h"
-#include "result/fit.h"
+#include "result/sizing.h"
+#include "sim/tuning.h"
 
 #include <impactfit/model.h>
 
@@ -17,6 +18,9 @@ typedef struct {
   ifit_accuracy accuracy;
   int threads;
   ifit_listener listener;
+  ifit_body bodies[IFIT_BODY_COUNT];
+  ifit_wanted_impact wanted; /* it gives the slots that `given` leaves out */
+  ifit_sizing sizing;
 } ifit_model_settings;
 
 struct ifit_model {
@@ -26,6 +30,7 @@ struct ifit_model {
   int threads;
   ifit_warning_handler *on_warning; /* or NULL */
   void *warning_context;
+  ifit_sizing sizing;
   ifit_arena arena;
 };
 
@@ -35,6 +40,12 @@ struct ifit_model {
 bool ifit_take_fitted_values(ifit_model_settings *settings, const ifit_fit_result *fit,
                              ifit_form form, const char *origin, ifit_arena *arena,
                              ifit_error *error);
+
+/* The settings' law, bodies and gauge, without values. */
+ifit_contact ifit_settings_blank(const ifit_model_settings *settings);
+
+/* Whether any value is given as a constant of the material. */
+bool ifit_sets_material(const ifit_model_settings *settings);
 
 /* The law at the settings' values, for the effective mass of their bodies; 1 kg if they have none.
  * It rejects a value that is missing or not admissible. */

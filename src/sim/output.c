@@ -1,10 +1,18 @@
 #include "sim/output.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *ifit_output_name(ifit_output output) {
   static const char *const names[] = {"cor", "duration", "max_compression", "peak_force"};
   return names[output];
+}
+
+ifit_output ifit_output_named(const char *name) {
+  ifit_output output = 0;
+  while (output < IFIT_OUTPUT_COUNT && strcmp(name, ifit_output_name(output)) != 0)
+    output++;
+  return output;
 }
 
 const char *ifit_output_unit(ifit_output output) {

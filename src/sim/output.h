@@ -13,6 +13,8 @@ typedef enum {
 } ifit_output;
 
 const char *ifit_output_name(ifit_output output);
+/* IFIT_OUTPUT_COUNT if there is none of that name. */
+ifit_output ifit_output_named(const char *name);
 const char *ifit_output_unit(ifit_output output);
 ifit_dimension ifit_output_dimension(ifit_output output);
 

@@ -60,10 +60,13 @@ static void add_warnings(ifit_bouncing *bouncing, const ifit_bounce_settings *se
     warn_of_stiffness(&bouncing->common, settings->model.law);
   else
     ifit_warn_if_unmeasured(warnings, settings->source.fit, 1U << IFIT_DURATION);
+  const double mass = furthest_mass(bouncing, settings);
+  ifit_warn_of_size(warnings, settings->source.fit, &settings->model.sizing,
+                    ifit_effective_mass(&settings->model.setup, mass));
   if (contacts > 0)
     ifit_warn_if_extrapolated(
         warnings, settings->source.fit,
-        &(ifit_use){speeds, slow / contacts, fast / contacts, furthest_mass(bouncing, settings)});
+        &(ifit_use){speeds, slow / contacts, fast / contacts, mass});
 }
 
 static bool bounce(ifit_bouncing *bouncing, const ifit_bounce_settings *settings,

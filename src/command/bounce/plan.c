@@ -13,6 +13,15 @@ typedef struct {
   bool swept[IFIT_DROP_QUANTITIES];
 } grid_point;
 
+/* Either body's modulus may be the one that stands for the stiffness. */
+static void set_parameter(ifit_model_settings *model, ifit_parameter_id id, double value) {
+  const ifit_constant *constant = ifit_constant_of(model->law, id.form);
+  if (constant && constant->body >= 0)
+    model->bodies[constant->body].modulus = value;
+  if (model->given[id.slot].form == id.form)
+    model->given[id.slot].value = value;
+}
+
 static void set_swept_value(grid_point *point, const ifit_sweep_target *target, double value) {
   switch (target->kind) {
   case IFIT_SWEEPS_QUANTITY:
@@ -20,7 +29,10 @@ static void set_swept_value(grid_point *point, const ifit_sweep_target *target, 
     point->swept[target->quantity] = true;
     break;
   case IFIT_SWEEPS_PARAMETER:
-    point->model.given[target->parameter.slot].value = value;
+    set_parameter(&point->model, target->parameter, value);
+    break;
+  case IFIT_SWEEPS_OUTCOME:
+    point->model.wanted.outputs[target->output].value = value;
     break;
   case IFIT_SWEEPS_GAUGE:
     point->model.gauge = value;

@@ -3,6 +3,7 @@
 
 #include "command/fit/cautions.h"
 #include "command/fit/curve_bands.h"
+#include "command/fit/material.h"
 #include "command/fit/region_result.h"
 #include "core/escape.h"
 #include "io/typed_settings.h"
@@ -155,6 +156,7 @@ bool ifit_fit_result_build(ifit_fit_result *fit, const ifit_plan *plan,
       return false;
   for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
     fit->parameters[form] = parameters_in(solution, form, arena);
+  ifit_add_material(fit, plan, solution, arena);
   ifit_add_cautions(plan, solution);
   fit->warnings = ifit_warnings_for_result(plan->warnings, arena);
   ifit_grade_fit(fit, plan->warnings, arena);

@@ -1,5 +1,7 @@
 #include "command/fit/plan.h"
 
+#include "model/size.h"
+
 static bool load_parts(ifit_plan *plan, const ifit_options *flags, ifit_error *error) {
   ifit_loaded_study loaded = {plan->study, plan->settings.loss != IFIT_SQUARES, plan->warnings,
                               &plan->arena};
@@ -30,6 +32,7 @@ static bool choose_mass(ifit_plan *plan, ifit_error *error) {
                          (other->mass > 0 ? other : first)->name,
                          (other->mass > 0 ? first : other)->name);
   }
+  plan->settings.radius = first->radius;
   plan->per_kilogram = first->mass == 0;
   const ifit_setup *setup = &plan->settings.setup;
   if (plan->per_kilogram)
@@ -62,7 +65,7 @@ bool ifit_plan_take_law(ifit_plan *plan, const ifit_law_choice *law, ifit_error 
   const ifit_map_source source = {plan->experiments, plan->part_count, &law->limits,
                                   &law->constraints, &plan->settings.setup.loading};
   plan->law = law;
-  if (!ifit_map_init(&plan->map, &source, &plan->arena, error))
+  if (!ifit_check_size(&source, error) || !ifit_map_init(&plan->map, &source, &plan->arena, error))
     return false;
   plan->matchable = plan->map.shared;
   return true;

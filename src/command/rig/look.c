@@ -67,7 +67,9 @@ static bool is_witness(const ifit_rig_witness *witnesses, size_t count, const if
 static double rival_merit(ifit_rig_case *of, const ifit_law *law, const ifit_rig_finding *plain) {
   static const ifit_constraints none = {0};
   ifit_limits limits;
-  if (!ifit_limits_read(&limits, law, of->plan->mass, NULL, NULL))
+  ifit_contact blank = ifit_blank_contact(law, of->plan->mass);
+  blank.radius = of->plan->settings.radius;
+  if (!ifit_limits_read_for(&limits, &blank, NULL, NULL))
     return INFINITY;
   ifit_rig_case rival = {of->plan, of->experiment, &limits, &none};
   const ifit_rig_guess start = {plain->guess.rig, plain->guess.values};

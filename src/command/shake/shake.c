@@ -61,6 +61,8 @@ static void add_warnings(ifit_shaking *shaking, const ifit_shake_settings *setti
       &shaking->common.warnings, "few-flights",
       "The flights are too few, for how long they stay correlated, to trust the standard errors.",
       brief, shaking->count);
+  ifit_warn_of_size(&shaking->common.warnings, settings->source.fit, &settings->model.sizing,
+                    ifit_effective_mass(&settings->model.setup, settings->model.setup.mass1));
   if (flights > 0)
     ifit_warn_if_extrapolated(&shaking->common.warnings, settings->source.fit,
                               &(ifit_use){.slow = slow / flights,

@@ -46,6 +46,10 @@ static bool find_target(ifit_sweep_target *target, const char *name, const ifit_
   target->kind = IFIT_SWEEPS_GAUGE;
   if (law->gauge && strcmp(name, law->gauge) == 0)
     return true;
+  target->kind = IFIT_SWEEPS_OUTCOME;
+  target->output = ifit_output_named(name);
+  if (target->output < IFIT_OUTPUT_COUNT)
+    return true;
   target->kind = IFIT_SWEEPS_QUANTITY;
   const ifit_key *key = ifit_key_find(name, NULL);
   for (target->quantity = 0; key && target->quantity < IFIT_DROP_QUANTITIES; target->quantity++)
@@ -64,19 +68,31 @@ static bool find_target(ifit_sweep_target *target, const char *name, const ifit_
 static ifit_sweep describe(const ifit_sweep_target *target, const char *name, ifit_arena *arena) {
   if (target->kind == IFIT_SWEEPS_QUANTITY)
     return (ifit_sweep){quantities[target->quantity].key, quantities[target->quantity].unit};
-  return (ifit_sweep){ifit_arena_printf(arena, "%s", name), "", .of_law = true};
+  const char *unit = target->kind == IFIT_SWEEPS_OUTCOME ? ifit_output_unit(target->output) : "";
+  return (ifit_sweep){ifit_arena_printf(arena, "%s", name), unit, .of_law = true};
 }
 
-/* A sweep replaces a plain value, and of a parameter either form. */
+/* One body's modulus needs the other's beside it. */
+static void remove_forms(ifit_parameter_id swept, const ifit_law *law, ifit_options *options) {
+  const ifit_constant *own = ifit_constant_of(law, swept.form);
+  for (ifit_parameter_id id = {swept.slot}; id.form < IFIT_MATERIAL + law->constant_count; id.form++) {
+    const ifit_constant *other = ifit_constant_of(law, id.form);
+    if (!other || other == own || (other->slot == id.slot && other->body < 0))
+      ifit_options_remove(options, "set", ifit_parameter_name(law, id));
+  }
+}
+
+/* A sweep replaces a plain value, and of a parameter any form. */
 static void remove_plain_value(const ifit_sweep_target *target, const ifit_law *law,
                                ifit_options *options) {
   if (target->kind == IFIT_SWEEPS_QUANTITY)
     ifit_options_remove(options, quantities[target->quantity].key, NULL);
   else if (target->kind == IFIT_SWEEPS_GAUGE)
     ifit_options_remove(options, "set", law->gauge);
+  else if (target->kind == IFIT_SWEEPS_OUTCOME)
+    ifit_options_remove(options, "set", ifit_output_name(target->output));
   else
-    for (ifit_parameter_id id = {target->parameter.slot}; id.form < IFIT_FORM_COUNT; id.form++)
-      ifit_options_remove(options, "set", ifit_parameter_name(law, id));
+    remove_forms(target->parameter, law, options);
 }
 
 static bool add_first_item(const ifit_sweep *sweep, const char *list, ifit_options *options,
@@ -126,6 +142,8 @@ static bool read_list(ifit_sweep *sweep, const ifit_sweep_target *target,
   ifit_dimension dimension = IFIT_PURE;
   if (target->kind == IFIT_SWEEPS_QUANTITY)
     dimension = dimension_of(target->quantity);
+  if (target->kind == IFIT_SWEEPS_OUTCOME)
+    dimension = ifit_output_dimension(target->output);
   if (target->kind == IFIT_SWEEPS_PARAMETER) {
     const ifit_parameter_id id = target->parameter;
     const ifit_dimension of_slot = ifit_slot_dimension(contact, id.slot, id.form);
@@ -188,6 +206,8 @@ static bool check_value(const ifit_sweep_settings *sweeps, size_t index, double 
            ifit_fail_at(error, "--sweep %s", sweeps->grid.sweeps[index].name);
   if (target->kind == IFIT_SWEEPS_GAUGE)
     return ifit_gauge_check(first->law, value, error) || ifit_fail_at(error, "--sweep");
+  if (target->kind == IFIT_SWEEPS_OUTCOME)
+    return ifit_check_wanted(target->output, value, error) || ifit_fail_at(error, "--sweep");
   if (!ifit_parameter_check(first->law, target->parameter, value, error))
     return ifit_fail_at(error, "--sweep");
   if (!sweeps_exponent(target, first->law))

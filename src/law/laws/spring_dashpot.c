@@ -19,6 +19,7 @@ const ifit_law WIDE_NAME(ifit_spring_dashpot) = {
                    IFIT_CONSTANTS(IFIT_MODULUS("1"), {"damping_ratio", "c / (2 * sqrt(m * k))",
                                                       "share of critical damping"})},
     .released = true,
+    .usual = IFIT_USUAL_FOR_OUTCOME,
     .parameters = parameters,
     .parameter_count = IFIT_COUNT(parameters),
     .state_count = 2,

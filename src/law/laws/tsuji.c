@@ -21,6 +21,7 @@ const ifit_law WIDE_NAME(ifit_tsuji) = {
     .definition = {.force = {.text = "k * x^p + c * abs(x)^((p - 1) / 2) * v"},
                    IFIT_CONSTANTS(IFIT_MODULUS("p"), VE_DAMPING_RATIO)},
     IFIT_CONTAINS({"spring-dashpot", {{"p", 1}}}, {"kuwabara-kono", {{"p", 1}}}),
+    .usual = IFIT_USUAL_FOR_MODULUS,
     .abrupt = true,
     VE_POWER_LAW_FIELDS,
 };

@@ -5,6 +5,7 @@
 #include "report/fit/equations.h"
 #include "report/fit/paper_table.h"
 #include "report/labels.h"
+#include "report/material.h"
 #include "report/rounding.h"
 #include "result/rig.h"
 
@@ -30,8 +31,8 @@ static const char *meaning_of(const ifit_report_writer *w, const char *name) {
   if (w->law->gauge && strcmp(name, w->law->gauge) == 0)
     return "scale of the internal state";
   ifit_parameter_id id;
-  if (!ifit_parameter_find(w->law, name, &id, NULL))
-    return "";
+  if (!ifit_parameter_find(w->law, name, &id, NULL) || id.form >= IFIT_MATERIAL)
+    return ifit_material_meaning(w->law, name);
   const ifit_parameter *parameter = &w->law->parameters[id.slot];
   if (id.form == IFIT_BASE && parameter->nature == IFIT_STIFFNESS)
     return "time scale of the contact";
@@ -76,9 +77,9 @@ static bool is_shown(const ifit_fit_result *fit, const ifit_parameter_result *pa
   return ifit_fit_parameter(fit, parameter->name) == parameter;
 }
 
-static void add_table(const ifit_report_writer *w, ifit_form form) {
-  const ifit_parameter_list *list = &w->fit->parameters[form];
-  ifit_paper_table table = begin_table(w, form == IFIT_BASE ? "Base" : "Physical");
+static void add_table(const ifit_report_writer *w, const char *form,
+                      const ifit_parameter_list *list) {
+  ifit_paper_table table = begin_table(w, form);
   for (size_t i = 0; i < list->count; i++)
     if (is_shown(w->fit, &list->items[i]))
       add_row(&table, &list->items[i]);
@@ -135,7 +136,8 @@ static void add_rig(const ifit_report_writer *w, const ifit_experiment_result *e
 static const char *describe_intervals(const ifit_report_writer *w) {
   static const char *const methods[] = {[IFIT_BY_LINEAR] = "a linear approximation",
                                         [IFIT_BY_PROFILE] = "the profile likelihood",
-                                        [IFIT_BY_BOOTSTRAP] = "a bootstrap"};
+                                        [IFIT_BY_BOOTSTRAP] = "a bootstrap",
+                                        [IFIT_BY_POSTERIOR] = "draws from the posterior"};
   static const ifit_form forms[] = {IFIT_PHYSICAL, IFIT_BASE};
   const ifit_method usual = w->fit->uncertainty;
   if (usual == IFIT_BY_NONE)
@@ -161,8 +163,10 @@ static const char *describe_intervals(const ifit_report_writer *w) {
 void ifit_add_parameters(const ifit_report_writer *w) {
   ifit_heading(w, 0, "Parameters");
   ifit_text_add(ifit_page_markup(w->page), "<div class=\"parameters\">\n");
-  add_table(w, IFIT_PHYSICAL);
-  add_table(w, IFIT_BASE);
+  add_table(w, "Physical", &w->fit->parameters[IFIT_PHYSICAL]);
+  if (w->fit->material.count > 0)
+    add_table(w, "Material", &w->fit->material);
+  add_table(w, "Base", &w->fit->parameters[IFIT_BASE]);
   if (w->fit->inference.region)
     add_combinations(w, &w->fit->inference.region->combinations);
   for (size_t e = 0; e < w->fit->experiment_count; e++)
@@ -170,6 +174,10 @@ void ifit_add_parameters(const ifit_report_writer *w) {
   ifit_text *html = ifit_page_markup(w->page);
   ifit_text_add(html, "</div>\n<p class=\"note\">");
   ifit_text_markup(html, describe_intervals(w));
+  if (w->fit->material.count > 0) {
+    ifit_text_add(html, " ");
+    ifit_write_material_note(html, w->fit);
+  }
   ifit_text_add(html, " Base parameters are the law's dimensionless ones at 1\u00a0m/s, with a "
                       "time scale in place of the stiffness."
                       " <span class=\"files\"><a href=\"parameters.md\">Markdown</a> <a "
