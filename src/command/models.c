@@ -25,6 +25,12 @@ static void add_law(ifit_text *text, const ifit_law *law) {
                      notes.unit, notes.admissible, p->base, p->meaning, p->search.low,
                      notes.bounds_on, p->search.high);
   }
+  if (law->constant_count > 0)
+    ifit_text_printf(text, "\n  %-16s %-8s %-40s %s\n", "material", "unit", "value", "meaning");
+  for (int i = 0; i < law->constant_count && law->constants[i].body < 0; i++)
+    ifit_text_printf(text, "  %-16s %-8s %-40s %s\n", law->constants[i].name,
+                     ifit_constant_unit(law, i, &arena), law->definition.material[i].text,
+                     law->constants[i].meaning);
   ifit_text_add(text, "\n");
   text->failed |= arena.failed;
   ifit_arena_free(&arena);
@@ -39,6 +45,7 @@ static void add_laws(ifit_text *text, const ifit_law *only) {
   ifit_text_add(text,
                 "x is the compression, v its rate, and s(x,p) = sign(x) |x|^p. A is 1 unless set.\n"
                 "X is the largest compression so far, and v0 the impact speed.\n"
+                "R and m are the effective radius and mass.\n"
                 "Default bounds apply to the dimensionless values at the data's middle speed.\n");
 }
 

@@ -47,6 +47,17 @@ static void put_equations(json_t *object, const char *key, const ifit_equation *
     put_text(json_object_get(object, key), list[i].name, list[i].text);
 }
 
+static void put_material(json_t *object, const ifit_typed_draft *d) {
+  if (d->constant_count > 0)
+    json_object_set_new(object, "material", json_object());
+  for (const ifit_material_equation *constant = d->material; constant->name; constant++) {
+    json_t *one = json_object();
+    put_text(one, "value", constant->text);
+    put_text(one, "meaning", constant->meaning);
+    json_object_set_new(json_object_get(object, "material"), constant->name, one);
+  }
+}
+
 static json_t *definition_of(const ifit_law *law) {
   ifit_arena arena = {0};
   ifit_typed_draft d;
@@ -61,6 +72,7 @@ static json_t *definition_of(const ifit_law *law) {
   put_equations(json, "rates", d.rates, d.rate_count);
   put_text(json, "force", d.force.text);
   put_text(json, "release", d.release.text);
+  put_material(json, &d);
   ifit_arena_free(&arena);
   return json;
 }

@@ -178,12 +178,40 @@ static bool read_equations(const reader *r, const ifit_yaml *node, const char *k
   return true;
 }
 
-enum { NAME, TITLE, PARAMETERS, STATES, LET, RATES, FORCE, RELEASE, STRETCH, SECTIONS };
+/* An expression, or a map of that and its meaning. */
+static bool read_constant(const reader *r, const ifit_yaml *name,
+                          ifit_material_equation *constant) {
+  static const char *const keys[] = {"value", "meaning"};
+  const ifit_yaml *node = name->next, *of[IFIT_COUNT(keys)] = {0};
+  *constant = (ifit_material_equation){"", .line = name->line};
+  if (node->type != IFIT_YAML_MAP)
+    of[0] = node;
+  else if (!sort_keys(r, node, keys, IFIT_COUNT(keys), of))
+    return false;
+  if (!read_text(r, name, "material", &constant->name) ||
+      !read_text(r, of[0], constant->name, &constant->text) ||
+      !read_words(r, of[1], keys[1], &constant->meaning))
+    return false;
+  return constant->text ||
+         ifit_reject(r->error, "line %zu, material: \"%.40s\" needs an expression", name->line,
+                     constant->name);
+}
+
+static bool read_material(const reader *r, const ifit_yaml *node, ifit_typed_draft *d) {
+  if (!check_section(r, node, "material", IFIT_MAX_DECLARED))
+    return false;
+  for (const ifit_yaml *name = node ? node->child : NULL; name; name = name->next->next)
+    if (!read_constant(r, name, &d->material[d->constant_count++]))
+      return false;
+  return true;
+}
+
+enum { NAME, TITLE, PARAMETERS, STATES, LET, RATES, FORCE, RELEASE, STRETCH, MATERIAL, SECTIONS };
 
 bool ifit_law_draft_read(const ifit_yaml *map, ifit_typed_draft *d, ifit_arena *arena,
                          ifit_error *error) {
-  static const char *const keys[SECTIONS] = {"name",  "title", "parameters", "states", "let",
-                                             "rates", "force", "release",    "stretch"};
+  static const char *const keys[SECTIONS] = {"name",  "title", "parameters", "states",  "let",
+                                             "rates", "force", "release",    "stretch", "material"};
   const reader r = {arena, error};
   const ifit_yaml *of[SECTIONS] = {0};
   *d = (ifit_typed_draft){0};
@@ -197,7 +225,8 @@ bool ifit_law_draft_read(const ifit_yaml *map, ifit_typed_draft *d, ifit_arena *
       !read_equations(&r, of[RATES], keys[RATES], IFIT_MAX_INTERNAL, d->rates, &d->rate_count) ||
       !read_equation(&r, of[FORCE], keys[FORCE], &d->force) ||
       !read_equation(&r, of[RELEASE], keys[RELEASE], &d->release) ||
-      !read_equation(&r, of[STRETCH], keys[STRETCH], &d->stretch))
+      !read_equation(&r, of[STRETCH], keys[STRETCH], &d->stretch) ||
+      !read_material(&r, of[MATERIAL], d))
     return false;
   const int missing = !d->name.text ? NAME : d->parameter_count == 0 ? PARAMETERS : FORCE;
   return (missing == FORCE && d->force.text) ||

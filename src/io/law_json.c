@@ -24,8 +24,16 @@ static json_t *describe_law(const ifit_law *law, ifit_arena *arena) {
   }
   for (int slot = 0; slot < law->parameter_count; slot++)
     json_array_append_new(parameters, describe_parameter(law, slot, arena));
-  return json_pack("{ss ss so so}", "name", law->name, "title", law->title, "equations", equations,
-                   "parameters", parameters);
+  json_t *material = json_array();
+  for (int i = 0; i < law->constant_count && law->constants[i].body < 0; i++) {
+    const ifit_constant *constant = &law->constants[i];
+    json_array_append_new(material,
+                          json_pack("{ss ss ss ss}", "name", constant->name, "unit",
+                                    ifit_constant_unit(law, i, arena), "meaning", constant->meaning,
+                                    "value", law->definition.material[i].text));
+  }
+  return json_pack("{ss ss so so so}", "name", law->name, "title", law->title, "equations",
+                   equations, "parameters", parameters, "material", material);
 }
 
 void ifit_write_laws_json(const ifit_law *only, ifit_text *text) {

@@ -93,9 +93,9 @@ typedef struct {
     }                                                                                              \
   }
 
-/* The effective modulus, by Hertz's k = (4/3) E R^(2-p), for a spring with the exponent `p`. */
-#define IFIT_MODULUS(p)                                                                            \
-  { "E", "3 / 4 * k * R^(" p " - 2)", "effective modulus" }
+/* The effective modulus, by Hertz's k = (4/3) E R^(2-p). This takes what follows 3 k / 4. */
+#define IFIT_MODULUS(size)                                                                         \
+  { "E", "3 / 4 * k " size, "effective modulus" }
 
 /* A law declares up to so many. Each body's modulus comes on top. */
 enum { IFIT_MAX_DECLARED = 14, IFIT_MAX_CONSTANTS = IFIT_MAX_DECLARED + 2 };
@@ -109,10 +109,10 @@ typedef struct {
   const struct ifit_expr *tree;
   bool uses[IFIT_CONSTANT_INPUTS];
   ifit_law_unit unit;
-  int slot;   /* of the parameter that it stands for */
+  int slot;          /* of the parameter that it stands for */
   bool is_parameter; /* it is that one itself, under the same name */
-  bool falls; /* as that parameter rises */
-  int body;   /* whose modulus it is, where the tree gives the effective one; else -1 */
+  bool falls;        /* as that parameter rises */
+  int body;          /* whose modulus it is, where the tree gives the effective one; else -1 */
 } ifit_constant;
 
 typedef struct {

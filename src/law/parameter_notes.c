@@ -37,3 +37,11 @@ ifit_parameter_notes ifit_notes_on(const ifit_law *law, int slot, ifit_arena *ar
   return (ifit_parameter_notes){keep(&unit, arena), keep(&admissible, arena),
                                 keep(&bounded, arena)};
 }
+
+const char *ifit_constant_unit(const ifit_law *law, int index, ifit_arena *arena) {
+  ifit_text unit = {0};
+  ifit_law_unit_text(law, &law->constants[index].unit, NULL, &unit);
+  const char *kept = ifit_arena_printf(arena, "%s", ifit_text_view(&unit));
+  ifit_text_free(&unit);
+  return kept ? kept : "";
+}

@@ -14,4 +14,7 @@ typedef struct {
 /* The texts come from `arena`, and are "" if that has failed. */
 ifit_parameter_notes ifit_notes_on(const ifit_law *law, int slot, ifit_arena *arena);
 
+/* The unit of the law's constant `index`. */
+const char *ifit_constant_unit(const ifit_law *law, int index, ifit_arena *arena);
+
 #endif

@@ -1,5 +1,6 @@
 #include "law/typed.h"
 
+#include "law/material.h"
 #include "law/names.h"
 #include "law/program.h"
 #include "law/scaling.h"
@@ -232,21 +233,30 @@ static bool check_stiffness_used(const builder *b) {
   return fail_on(b, b->draft->parameters);
 }
 
+/* They stand beside the parameters in flags and results, but are in none of the equations. */
+static bool check_constant_names(const builder *b) {
+  for (const ifit_material_equation *constant = b->draft->material; constant->name; constant++)
+    if (!ifit_check_variable_name(constant->name, b->error))
+      return ifit_fail_at(b->error, "line %zu, material", constant->line);
+  return true;
+}
+
 static void begin(const builder *b) {
   const ifit_typed_draft *d = b->draft;
   const char *release = d->release.text ? d->release.text : "force";
   const bool pulls = strcmp(release, "force") != 0;
-  *b->law = (ifit_law){.name = d->name.text,
-                       .title = d->title ? d->title : "A user's own law",
-                       .definition = {d->lets, d->force, .release = d->release},
-                       .parameters = b->parameters,
-                       .parameter_count = d->parameter_count,
-                       .state_count = IFIT_INTERNAL + d->state_count,
-                       .driver = IFIT_X,
-                       .pulls = pulls,
-                       .outlasts = pulls && strcmp(release, "compression") != 0,
-                       .typed = true,
-                       .isa = ifit_isa_best()};
+  *b->law =
+      (ifit_law){.name = d->name.text,
+                 .title = d->title ? d->title : "A user's own law",
+                 .definition = {d->lets, d->force, .release = d->release, .material = d->material},
+                 .parameters = b->parameters,
+                 .parameter_count = d->parameter_count,
+                 .state_count = IFIT_INTERNAL + d->state_count,
+                 .driver = IFIT_X,
+                 .pulls = pulls,
+                 .outlasts = pulls && strcmp(release, "compression") != 0,
+                 .typed = true,
+                 .isa = ifit_isa_best()};
   for (int slot = 0; slot < d->parameter_count; slot++)
     b->parameters[slot].physical = d->parameters[slot].name;
 }
@@ -268,6 +278,8 @@ static bool build(builder *b) {
   for (int slot = 0; slot < b->draft->parameter_count; slot++)
     if (!refine(b, slot))
       return fail_on(b, &b->draft->parameters[slot]);
+  if (!check_constant_names(b) || !ifit_material_parse(b->law, b->arena, b->error))
+    return false;
   if (!ifit_program_compile(b->law, program, b->arena, b->error))
     return ifit_fail_in(&b->draft->force, "force", b->error);
   ifit_note_traits(b->law);
@@ -333,6 +345,8 @@ void ifit_draft_of(const ifit_law *law, ifit_typed_draft *draft, ifit_arena *are
     draft->lets[draft->let_count++] = (ifit_equation){law->gauge, "1"};
   for (const ifit_equation *let = d->lets; let && let->name; let++)
     draft->lets[draft->let_count++] = *let;
+  for (const ifit_material_equation *constant = d->material; constant && constant->name; constant++)
+    draft->material[draft->constant_count++] = *constant;
   if (law->driver != IFIT_X)
     draft->stretch.text = law->internal_names[law->driver - IFIT_INTERNAL];
 }

@@ -21,6 +21,8 @@ typedef struct {
   ifit_typed_variable parameters[IFIT_MAX_PARAMETERS], states[IFIT_MAX_INTERNAL];
   int parameter_count, state_count, let_count, rate_count;
   ifit_equation lets[IFIT_MAX_LETS + 1], rates[IFIT_MAX_INTERNAL];
+  int constant_count;
+  ifit_material_equation material[IFIT_MAX_DECLARED + 1];
   ifit_equation force, release, stretch; /* the last two may have no text */
 } ifit_typed_draft;
 

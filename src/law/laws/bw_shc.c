@@ -29,7 +29,7 @@ const ifit_law WIDE_NAME(ifit_bw_shc) = {
                                      "c * abs(x)^p * v"},
                    .rates = {BW_Z_RATE("v")},
                    .meanings = {BW_Z_MEANING},
-                   IFIT_CONSTANTS(IFIT_MODULUS("p"),
+                   IFIT_CONSTANTS(IFIT_MODULUS("* R^(p - 2)"),
                                   {"dissipation", "c / k", "damping over stiffness"},
                                   BW_HYSTERESIS_CONSTANTS)},
     IFIT_CONTAINS({"hunt-crossley", {{"B_b", 0}, {"Gamma_b", 0}}},

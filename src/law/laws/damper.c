@@ -31,7 +31,7 @@ const ifit_law WIDE_NAME(ifit_damper) = {
     .title = "A stiffening spring beside a linear damper, which may pull until x returns to 0",
     .definition = {.force = {.text = "k * x + k3 * x^3 + c * v"},
                    IFIT_CONSTANTS(
-                       IFIT_MODULUS("1"), {"E_cubic", "k3 * R", "modulus of the cubic term"},
+                       IFIT_MODULUS("/ R"), {"E_cubic", "k3 * R", "modulus of the cubic term"},
                        {"damping_ratio", "c / (2 * sqrt(m * k))", "share of critical damping"})},
     .released = true,
     .parameters = parameters,

@@ -10,7 +10,7 @@ const ifit_law WIDE_NAME(ifit_hertzdamp) = {
     .name = "hertzdamp",
     .title = "Hertzdamp: Hunt-Crossley's law, with damping that is scaled by the impact speed",
     .definition = {.force = {.text = "k * x^p * (1 + a * v / v0)"},
-                   IFIT_CONSTANTS(IFIT_MODULUS("p"))},
+                   IFIT_CONSTANTS(IFIT_MODULUS("* R^(p - 2)"))},
     VE_EQUATION_FIELDS(2),
     .suits = IFIT_SUITS_IMPACTS,
 };

@@ -18,7 +18,7 @@ const ifit_law WIDE_NAME(ifit_hunt_crossley) = {
     .name = "hunt-crossley",
     .title = "Hunt-Crossley: a power spring beside a damper that stiffens as the spring does",
     .definition = {.force = {.text = "k * x^p + c * abs(x)^p * v"},
-                   IFIT_CONSTANTS(IFIT_MODULUS("p"),
+                   IFIT_CONSTANTS(IFIT_MODULUS("* R^(p - 2)"),
                                   {"dissipation", "c / k", "damping over stiffness"})},
     VE_POWER_LAW_FIELDS,
 };

@@ -22,7 +22,7 @@ const ifit_law WIDE_NAME(ifit_jkr) = {
                              {"a", "sqrt(g) + sqrt(max(sqrt(h) - g, 0))"}),
                    .force = {.text = "k * a^6 - 2 * sqrt(k * f_pull) * a^3 + c * a^2 * v"},
                    .release = {.text = "x + x_break"},
-                   IFIT_CONSTANTS(IFIT_MODULUS("1.5"),
+                   IFIT_CONSTANTS(IFIT_MODULUS("/ sqrt(R)"),
                                   {"viscous_time", "c / k", "viscosity over modulus"},
                                   {"work_of_adhesion", "f_pull / (1.5 * pi * R)",
                                    "energy that parts a unit of area"})},

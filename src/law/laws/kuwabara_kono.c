@@ -18,7 +18,7 @@ const ifit_law WIDE_NAME(ifit_kuwabara_kono) = {
     .name = "kuwabara-kono",
     .title = "Kuwabara-Kono: a power spring of a viscoelastic material",
     .definition = {.force = {.text = "k * x^p + c * abs(x)^(p - 1) * v"},
-                   IFIT_CONSTANTS(IFIT_MODULUS("p"),
+                   IFIT_CONSTANTS(IFIT_MODULUS("* R^(p - 2)"),
                                   {"viscous_time", "c / k", "viscosity over modulus"})},
     IFIT_CONTAINS({"spring-dashpot", {{"p", 1}}}, {"tsuji", {{"p", 1}}}),
     .abrupt = true,

@@ -14,7 +14,7 @@ const ifit_law WIDE_NAME(ifit_luding) = {
     .title = "Luding: a plastic spring whose dent adheres, beside a linear damper",
     .definition = {IFIT_LETS(PLASTIC_DENT),
                    .force = {.text = "max(" PLASTIC_FORCE ", -kc * x) + c * v"},
-                   IFIT_CONSTANTS(IFIT_MODULUS("1"), PLASTIC_MODULUS,
+                   IFIT_CONSTANTS(IFIT_MODULUS("/ R"), PLASTIC_MODULUS,
                                   {"E_adhesion", "3 / 4 * kc / R", "modulus of adhesion"},
                                   {"damping_ratio", "c / (2 * sqrt(m * k))",
                                    "share of critical damping"})},

@@ -45,7 +45,7 @@ const ifit_law WIDE_NAME(ifit_thornton) = {
                              {"r", "sqrt(x_yield / Xp) * (Xp + (Xp - x_yield) / 2)"},
                              {"x0", "Xp - r"}),
                    .force = {.text = "k * sqrt(Xp / r) * (x - x0)^1.5"},
-                   IFIT_CONSTANTS(IFIT_MODULUS("1.5"),
+                   IFIT_CONSTANTS(IFIT_MODULUS("/ sqrt(R)"),
                                   {"p_yield", "3 / (2 * pi) * k * sqrt(x_yield) / R",
                                    "contact pressure at first yield"},
                                   {"yield_speed", "sqrt(4 / 5 * k * x_yield^2.5 / m)",

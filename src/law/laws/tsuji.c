@@ -19,7 +19,7 @@ const ifit_law WIDE_NAME(ifit_tsuji) = {
     .name = "tsuji",
     .title = "Tsuji: a power spring, damped so that restitution does not depend on speed",
     .definition = {.force = {.text = "k * x^p + c * abs(x)^((p - 1) / 2) * v"},
-                   IFIT_CONSTANTS(IFIT_MODULUS("p"), VE_DAMPING_RATIO)},
+                   IFIT_CONSTANTS(IFIT_MODULUS("* R^(p - 2)"), VE_DAMPING_RATIO)},
     IFIT_CONTAINS({"spring-dashpot", {{"p", 1}}}, {"kuwabara-kono", {{"p", 1}}}),
     .usual = IFIT_USUAL_FOR_MODULUS,
     .abrupt = true,

@@ -18,7 +18,7 @@ const ifit_law WIDE_NAME(ifit_zener) = {
     .definition = {.force = {.text = "(k + k1) * x^p - k1 * q"},
                    .rates = {{.text = "(x^p - q) / tau"}},
                    .meanings = {"the part of x^p that has relaxed"},
-                   IFIT_CONSTANTS(IFIT_MODULUS("p"),
+                   IFIT_CONSTANTS(IFIT_MODULUS("* R^(p - 2)"),
                                   {"E_relaxing", "3 / 4 * k1 * R^(p - 2)", "modulus that relaxes"},
                                   {"tau", "tau", "relaxation time"})},
     VE_EQUATION_FIELDS(3),
