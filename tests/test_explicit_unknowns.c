@@ -72,9 +72,10 @@ static ifit_fit_result fit(const ifit_study *study, const char *flags, bool expl
   ifit_law_choice law;
   ifit_fit_result result;
   ifit_error error;
-  require(ifit_plan_load(plan, study, options, false, &error) &&
-              ifit_law_choice_read(&law, plan->settings.options, plan->mass, 0, &error),
-          "%s", error.message);
+  require(
+      ifit_plan_load(plan, study, options, false, &error) &&
+          ifit_law_choice_read(&law, plan->settings.options, plan->mass, &plan->settings, &error),
+      "%s", error.message);
   for (size_t i = 0; i < plan->part_count && explicit; i++)
     forbid_elimination(&plan->parts[i].experiment);
   require(ifit_plan_take_law(plan, &law, &error) && ifit_fitting_run(f, &result, arena, &error),

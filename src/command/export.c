@@ -3,6 +3,7 @@
 #include "core/escape.h"
 #include "core/files.h"
 #include "export/catalogue.h"
+#include "io/condition_settings.h"
 #include "io/export_json.h"
 #include "io/export_settings.h"
 #include "io/law_settings.h"
@@ -75,13 +76,14 @@ static char *deliver(const ifit_exported_law *exported, const export_file *file,
 
 /* Picks the fit to export, and rejects one that is not enough for the target. */
 static bool pick_fit(ifit_provenance *from, const ifit_export_settings *settings,
-                     const ifit_options *options, ifit_error *error) {
+                     const ifit_options *options, ifit_arena *arena, ifit_error *error) {
   const ifit_result *result = from->result;
   if (!result)
     return settings->has_model ||
            ifit_reject(error, "name a result.json, or type a law with --model and --set");
   from->origin = result->input_count > 0 ? result->inputs[0] : "a fit";
-  from->fit = ifit_pick_fit(result, from->origin, options, error);
+  from->result = ifit_result_under(result, from->origin, options, arena, error);
+  from->fit = from->result ? ifit_pick_fit(from->result, from->origin, options, error) : NULL;
   if (!from->fit)
     return false;
   const ifit_law *law = ifit_law_of_fit(from->fit, options);
@@ -101,7 +103,7 @@ static char *export_from(const ifit_result *result, const ifit_export_settings *
   export_file file = {settings->out};
   if (!choose_file(&file, result, options, arena, error))
     return NULL;
-  if (!pick_fit(&from, settings, options, error))
+  if (!pick_fit(&from, settings, options, arena, error))
     return NULL;
   ifit_model_settings model;
   ifit_subject subject;

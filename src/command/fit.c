@@ -88,8 +88,7 @@ static const ifit_law_choice *choose_law(job *j, ifit_error *error) {
     (void)ifit_no_memory(error);
     return NULL;
   }
-  return ifit_law_choice_read(named, plan->settings.options, plan->mass, plan->settings.radius,
-                              error)
+  return ifit_law_choice_read(named, plan->settings.options, plan->mass, &plan->settings, error)
              ? named
              : NULL;
 }

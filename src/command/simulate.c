@@ -13,8 +13,10 @@ static ifit_model *make_model(const ifit_result *result, const ifit_options *opt
                               ifit_error *error) {
   ifit_simulation simulation = {0};
   ifit_read_simulation_model(&simulation, result, options, error);
-  ifit_result_free(simulation.source);
-  return simulation.model;
+  ifit_model *model = simulation.model;
+  simulation.model = NULL;
+  ifit_simulation_free(&simulation);
+  return model;
 }
 
 ifit_model *ifit_model_new(const ifit_options *options, ifit_error *error) {
@@ -70,9 +72,9 @@ static bool gather_sources(call *c) {
   const ifit_simulation *simulation = &c->simulation;
   if (simulation->changed || !add_source(c, simulation->fit, simulation->model))
     return false;
-  for (size_t i = 1; simulation->spans_laws && !c->edited && i < simulation->source->fit_count; i++)
-    if (ifit_is_plausible(&simulation->source->fits[i]))
-      add_rival(c, &simulation->source->fits[i]);
+  for (size_t i = 1; simulation->spans_laws && !c->edited && i < simulation->result->fit_count; i++)
+    if (ifit_is_plausible(&simulation->result->fits[i]))
+      add_rival(c, &simulation->result->fits[i]);
   return !c->edited;
 }
 
@@ -80,7 +82,7 @@ static bool add_bands(call *c, ifit_impact_table *table, ifit_error *error) {
   const ifit_simulation *simulation = &c->simulation;
   ifit_arena *arena = &simulation->model->arena;
   if (simulation->fit && simulation->bands != IFIT_BANDS_OFF) {
-    const size_t most = simulation->spans_laws ? simulation->source->fit_count : 1;
+    const size_t most = simulation->spans_laws ? simulation->result->fit_count : 1;
     c->sources = IFIT_NEW(arena, ifit_band_source, most);
     c->scope = (ifit_band_scope){simulation->fit->level, 0, IFIT_NEW(arena, const char *, most)};
     if (arena->failed)

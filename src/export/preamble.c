@@ -113,6 +113,7 @@ void ifit_write_preamble(const ifit_writing *writing, const ifit_target *target)
   add_quoted(text, target, "Title:", subject->title);
   add_quoted(text, target, "From:", subject->origin);
   add_quoted(text, target, "Law:", subject->contact.law->name);
+  add_quoted(text, target, "At:", subject->conditions);
   describe_bodies(subject, &prose);
   if (mapping->native) {
     describe_mapping(writing, target, &prose);

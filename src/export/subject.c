@@ -66,12 +66,14 @@ static ifit_range choose_speeds(const ifit_fit_result *fit, const ifit_export_se
 bool ifit_subject_init(ifit_subject *subject, const ifit_provenance *from,
                        const ifit_model_settings *model, const ifit_export_settings *settings,
                        ifit_arena *arena, ifit_error *error) {
-  *subject = (ifit_subject){.title = "",
-                            .origin = from->origin,
-                            .speeds = choose_speeds(from->fit, settings),
-                            .speed = settings->speed,
-                            .form = settings->form,
-                            .warnings = ifit_warnings_new(arena, NULL)};
+  *subject =
+      (ifit_subject){.title = "",
+                     .origin = from->origin,
+                     .conditions = from->fit ? ifit_conditions_text(&from->fit->links, arena) : "",
+                     .speeds = choose_speeds(from->fit, settings),
+                     .speed = settings->speed,
+                     .form = settings->form,
+                     .warnings = ifit_warnings_new(arena, NULL)};
   if (!subject->warnings)
     return ifit_no_memory(error);
   if (from->result)

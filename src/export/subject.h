@@ -29,6 +29,7 @@ bool ifit_check_gaps(const ifit_provenance *from, const ifit_law *law, ifit_fit_
 typedef struct {
   ifit_contact contact;
   const char *title, *origin; /* users' text; "" if there is none */
+  const char *conditions;     /* under which a linked law was taken, or "" */
   double mass1, mass2;        /* the second is 0 for a fixed, flat surface */
   double radius1, radius2;    /* 0 where not known, or flat */
   ifit_range speeds;          /* over which a refit must hold; zeros if not known */

@@ -13,6 +13,12 @@ static bool spans_a_decade(ifit_range interval) {
   return interval.high > 10 * interval.low;
 }
 
+/* The same for a number of either sign. */
+static bool is_wide_on_its_scale(const ifit_profile *profile, ifit_range interval) {
+  const ifit_quantity *q = &profile->quantity;
+  return ifit_quantity_scaled(q, interval.high) - ifit_quantity_scaled(q, interval.low) > M_LN10;
+}
+
 /* Limits alone hold it, on both sides. */
 static bool is_unchecked(const ifit_profile *profile) {
   return profile->flanks[IFIT_DOWN].stop != IFIT_DATA_STOP &&
@@ -88,7 +94,8 @@ static ifit_estimate estimate_one(const context *s, ifit_parameter_id id,
       is_on_bound(s, id, value, ifit_space_allowed(&s->map->law, &s->contact, id));
   estimate.standing = on_bound ? IFIT_IS_AT_BOUND : IFIT_IS_DETERMINED;
   const ifit_range allowed = set_interval(s, id, profile, &estimate);
-  if (is_too_wide(parameter, &estimate, allowed) || is_unchecked(profile))
+  if (is_too_wide(parameter, &estimate, allowed) || is_unchecked(profile) ||
+      (parameter->nature == IFIT_COEFFICIENT && is_wide_on_its_scale(profile, estimate.interval)))
     estimate.standing = IFIT_IS_UNDETERMINED;
   if (parameter->nature == IFIT_BALANCE) {
     const ifit_estimate *amount = amount_of(s, id);

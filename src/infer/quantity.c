@@ -1,6 +1,7 @@
 #include "infer/quantity.h"
 
 #include "core/algebra.h"
+#include "law/link/scale.h"
 
 #include <math.h>
 
@@ -92,8 +93,18 @@ static double amount_knee(const ifit_map *map, const double *optimum, ifit_param
   return knee > 0 && isfinite(knee) ? knee : 1;
 }
 
-ifit_quantity ifit_quantity_of(const ifit_map *map, const double *optimum,
-                                        ifit_parameter_id id) {
+/* A factor of a whole link errs by a ratio, down to this share of its value. */
+static const double least_factor = 0.01;
+
+static double coefficient_knee(const ifit_map *map, const double *optimum, int slot) {
+  ifit_contact contact;
+  ifit_map_shared_contact(map, optimum, &contact);
+  return ifit_is_factor(&contact, slot) && fabs(contact.base[slot]) > 0
+             ? least_factor * fabs(contact.base[slot])
+             : ifit_coefficient_scale(&contact, &map->source.limits->blank, slot);
+}
+
+ifit_quantity ifit_quantity_of(const ifit_map *map, const double *optimum, ifit_parameter_id id) {
   ifit_quantity q = {map, id, IFIT_ITSELF, false, ifit_space_limits(&map->law, id)};
   const ifit_parameter *parameter = &law_of(&q)->parameters[id.slot];
   const ifit_parameter_id amount = ifit_partner(law_of(&q), id.slot, id.form);
@@ -103,6 +114,8 @@ ifit_quantity ifit_quantity_of(const ifit_map *map, const double *optimum,
   else if (parameter->nature == IFIT_BALANCE)
     q.knee = fmax(amount_knee(map, optimum, amount),
                   ifit_quantity_at(&(ifit_quantity){map, amount}, optimum) / 10);
+  else if (parameter->nature == IFIT_COEFFICIENT)
+    q.knee = coefficient_knee(map, optimum, id.slot);
   else if (parameter->nature != IFIT_STIFFNESS)
     q.knee = parameter->nature == IFIT_SHARE ? 0.25 : 0.5;
   return q;
@@ -161,7 +174,8 @@ int ifit_quantities_of(const ifit_map *map, const double *optimum, ifit_quantity
   for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
     for (int slot = 0; slot < blank->law->parameter_count; slot++) {
       const ifit_nature nature = blank->law->parameters[slot].nature;
-      const bool one_form = nature == IFIT_EXPONENT || (nature == IFIT_SHARE && blank->gauge == 1);
+      const bool one_form = nature == IFIT_EXPONENT || nature == IFIT_COEFFICIENT ||
+                            (nature == IFIT_SHARE && blank->gauge == 1);
       if (form == IFIT_PHYSICAL || !one_form)
         count = add(list, count, ifit_quantity_of(map, optimum, (ifit_parameter_id){slot, form}),
                     optimum);

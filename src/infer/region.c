@@ -63,7 +63,7 @@ const ifit_profile *ifit_region_profile(const ifit_region *region, ifit_paramete
 static bool errs_by_a_factor(const ifit_region *region, const ifit_profile *profile) {
   const ifit_quantity *quantity = &profile->quantity;
   const ifit_nature nature = ifit_map_law(region->map)->parameters[quantity->id.slot].nature;
-  if (nature == IFIT_BALANCE || (nature < IFIT_STIFFNESS && quantity->role == IFIT_ITSELF))
+  if (nature == IFIT_BALANCE || (nature < IFIT_COEFFICIENT && quantity->role == IFIT_ITSELF))
     return false;
   const ifit_profile *base =
       nature == IFIT_AMOUNT && quantity->role == IFIT_ITSELF

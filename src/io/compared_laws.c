@@ -3,13 +3,15 @@
 #include "io/constraint_settings.h"
 #include "io/law_settings.h"
 #include "io/limit_settings.h"
+#include "io/link_settings.h"
 
 #include <string.h>
 
 typedef struct {
   ifit_compared_laws *laws;
   const ifit_options *options, *flags;
-  double mass, radius;
+  double mass;
+  const ifit_fit_settings *settings;
   ifit_arena *arena;
 } reader;
 
@@ -89,7 +91,7 @@ static bool check_law(const reader *r, int index, ifit_error *error) {
                          item->label);
   ifit_limits limits;
   ifit_contact blank = ifit_blank_contact(item->law, r->mass);
-  blank.radius = r->radius;
+  blank.radius = r->settings->radius;
   return ifit_limits_read_for(&limits, &blank, &item->variant, error);
 }
 
@@ -120,11 +122,14 @@ static bool list_laws(const reader *r, const ifit_setting *list, ifit_error *err
   return true;
 }
 
-static const char *const limit_keys[] = {"fix", "bound", "start", "constraint", NULL};
+static const char *const limit_keys[] = {"fix", "bound", "start", "constraint", "link", NULL};
 
 /* A word that is no law's parameter is left for the constraint's parser to judge. */
 bool ifit_limit_concerns(const ifit_setting *limit, const ifit_law *law,
                          const ifit_options *options) {
+  if (*limit->name && strcmp(limit->key->name, "link") != 0 &&
+      ifit_links_hold(options, law, limit->name))
+    return true;
   if (*limit->name)
     return ifit_law_takes(law, limit->name);
   for (size_t i = 0; ifit_law_offered(options, i); i++)
@@ -180,7 +185,7 @@ static bool read_laws(const reader *r, const ifit_setting *list, ifit_error *err
     ifit_compared_law *item = r->laws->items[i];
     if (!choose_options(r, item, error))
       return false;
-    (void)ifit_law_choice_read(&item->choice, &item->options, r->mass, r->radius, &item->refusal);
+    (void)ifit_law_choice_read(&item->choice, &item->options, r->mass, r->settings, &item->refusal);
   }
   return true;
 }
@@ -200,7 +205,7 @@ static void mark_implied(const reader *r, const ifit_setting *limit) {
 bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings,
                              const ifit_options *flags, double mass, ifit_arena *arena,
                              ifit_error *error) {
-  const reader r = {laws, settings->options, flags, mass, settings->radius, arena};
+  const reader r = {laws, settings->options, flags, mass, settings, arena};
   const ifit_setting *list = NULL;
   if (!find_list(&r, &list, error) || !read_laws(&r, list, error))
     return false;
@@ -215,8 +220,7 @@ bool ifit_compared_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *
 
 bool ifit_usual_laws_read(ifit_compared_laws *laws, const ifit_fit_settings *settings, double mass,
                           ifit_arena *arena, ifit_error *error) {
-  return read_laws(&(reader){laws, settings->options, NULL, mass, settings->radius, arena}, NULL,
-                   error);
+  return read_laws(&(reader){laws, settings->options, NULL, mass, settings, arena}, NULL, error);
 }
 
 void ifit_compared_laws_free(ifit_compared_laws *laws) {

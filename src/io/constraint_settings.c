@@ -1,6 +1,7 @@
 #include "io/constraint_settings.h"
 
 #include "core/number.h"
+#include "model/linked_space.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -221,7 +222,7 @@ bool ifit_constraints_read(ifit_constraints *constraints, const ifit_limits *lim
   }
   for (int slot = 0; slot < limits->blank.law->parameter_count; slot++)
     for (ifit_parameter_id id = {slot}; id.form < IFIT_MAX_FORMS; id.form++)
-      if (id.form != ifit_leading_form(limits, slot) &&
+      if ((id.form != ifit_leading_form(limits, slot) || ifit_is_derived(limits, slot)) &&
           !add_bound(constraints, &limits->bound[slot][id.form], id, error))
         return false;
   return true;

@@ -6,7 +6,9 @@
 #include "io/experiment_settings.h"
 #include "io/law_settings.h"
 #include "io/limit_settings.h"
+#include "io/link_settings.h"
 #include "io/threads.h"
+#include "model/linked_space.h"
 
 #include <string.h>
 
@@ -84,7 +86,7 @@ void ifit_fit_settings_free(ifit_fit_settings *settings) {
 }
 
 bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, double mass,
-                          double radius, ifit_error *error) {
+                          const ifit_fit_settings *settings, ifit_error *error) {
   const ifit_setting *model = ifit_options_get(options, "model");
   const ifit_setting *several = ifit_options_get(options, "models");
   if (several && !model)
@@ -96,8 +98,10 @@ bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, 
   choice->options = options;
   choice->limited = ifit_options_get(options, "fix") || ifit_options_get(options, "bound");
   ifit_contact blank = ifit_blank_contact(law, mass);
-  blank.radius = radius;
-  return ifit_limits_read_for(&choice->limits, &blank, options, error) &&
+  blank.radius = settings->radius;
+  return ifit_link_law(&choice->links, &blank, settings->links, options, error) &&
+         ifit_limits_read_for(&choice->limits, &blank, options, error) &&
+         ifit_settle_links(&choice->limits, error) &&
          ifit_constraints_read(&choice->constraints, &choice->limits, options, error);
 }
 

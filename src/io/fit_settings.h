@@ -4,6 +4,7 @@
 
 #include "experiment/setup.h"
 #include "io/study.h"
+#include "law/link/links.h"
 #include "model/constraint.h"
 #include "model/limits.h"
 #include "solve/search.h"
@@ -30,6 +31,8 @@ typedef struct {
   bool force;
   ifit_setup setup; /* of the study as a whole */
   double radius;    /* effective, of the first fitted experiment, once the data are read; or 0 */
+  const ifit_link_set
+      *links; /* with the conditions and sizes of its experiments; the plan sets it */
   ifit_listener listener;
   ifit_arena *options_arena;
 } ifit_fit_settings;
@@ -44,6 +47,7 @@ void ifit_fit_settings_free(ifit_fit_settings *settings);
 /* The law that is to be fitted, and what is asked of its parameters. */
 typedef struct {
   const ifit_options *options; /* that it was read from, for a result to keep as they were typed */
+  ifit_links links;            /* room for a linked law, so a choice must not be moved */
   ifit_limits limits;
   ifit_constraints constraints;
   bool limited; /* there is a --fix or a --bound */
@@ -51,7 +55,7 @@ typedef struct {
 
 /* `mass` and `radius` are the effective ones that the parameters are for. */
 bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, double mass,
-                          double radius, ifit_error *error);
+                          const ifit_fit_settings *settings, ifit_error *error);
 
 /* Whether the options say `--model auto`. */
 bool ifit_asks_best_law(const ifit_options *options);

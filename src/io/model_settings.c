@@ -1,5 +1,6 @@
 #include "io/model_settings.h"
 
+#include "io/condition_settings.h"
 #include "io/experiment_settings.h"
 #include "io/law_settings.h"
 #include "io/outcome_settings.h"
@@ -186,6 +187,8 @@ bool ifit_read_model_settings(ifit_model_settings *settings, const ifit_fit_resu
                               const char *origin, const ifit_options *options, ifit_arena *arena,
                               ifit_error *error) {
   *settings = (ifit_model_settings){.gauge = 1, .listener = ifit_options_listener(options)};
+  if (!ifit_leave_out_conditions(&options, fit, arena, error))
+    return false;
   if (!(fit ? read_fitted_law(settings, fit, origin, options, error)
             : read_law(settings, options, error)))
     return false;

@@ -3,6 +3,7 @@
 
 #include "io/json.h"
 #include "io/law_codec.h"
+#include "io/link_schema.h"
 #include "io/typed_settings.h"
 #include "result/result.h"
 
@@ -118,6 +119,7 @@ static const ifit_rule fit[] = {
      .filled = true},
     {IFIT_PARAMETERS("base", ifit_fit_result, parameters[IFIT_BASE]), .need = WHOLE},
     {IFIT_PARAMETERS("material", ifit_fit_result, material), .sparse = true},
+    {IFIT_FIELD(NULL, IS_OBJECT, ifit_fit_result, links), .members = ifit_link_members},
     {IFIT_FIELD("sticking_speed", IS_OBJECT, ifit_fit_result, sticking_speed),
      .size = sizeof(ifit_parameter_result), .members = parameter},
     {IFIT_FIELD("title", IS_TEXT, ifit_fit_result, title), WHOLE},

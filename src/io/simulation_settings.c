@@ -1,5 +1,6 @@
 #include "io/simulation_settings.h"
 
+#include "io/condition_settings.h"
 #include "io/model_settings.h"
 #include "io/result_file.h"
 
@@ -15,8 +16,11 @@ bool ifit_read_simulation_model(ifit_simulation *simulation, const ifit_result *
       return false;
   }
   if (result) {
-    simulation->fit = ifit_pick_fit(result, origin, options, error);
-    if (!simulation->fit)
+    result = simulation->result =
+        ifit_result_under(result, origin, options, &simulation->arena, error);
+    simulation->fit = result ? ifit_pick_fit(result, origin, options, error) : NULL;
+    if (!simulation->fit ||
+        !ifit_leave_out_conditions(&options, simulation->fit, &simulation->arena, error))
       return false;
     simulation->spans_laws = result->comparison && !ifit_options_get(options, "model");
     simulation->changed = ifit_options_get(options, "set") != NULL;
@@ -53,4 +57,5 @@ bool ifit_read_simulation(ifit_simulation *simulation, const ifit_options *optio
 void ifit_simulation_free(ifit_simulation *simulation) {
   ifit_model_free(simulation->model);
   ifit_result_free(simulation->source);
+  ifit_arena_free(&simulation->arena);
 }

@@ -12,6 +12,7 @@ typedef enum { IFIT_BANDS_OFF, IFIT_BANDS_ON, IFIT_BANDS_IF_KNOWN } ifit_band_ch
 /* Starts as {0}. */
 typedef struct {
   ifit_result *source;        /* that --from names, or NULL */
+  const ifit_result *result;  /* that one or the caller's, under the given conditions; or NULL */
   const ifit_fit_result *fit; /* that the law was taken from, or NULL */
   ifit_model *model;
   bool changed;    /* by --set, so that the fit's bands do not hold */
@@ -19,6 +20,7 @@ typedef struct {
   bool spans_laws; /* it is a comparison's leader, and --model did not pick it */
   ifit_list speeds;
   ifit_band_choice bands;
+  ifit_arena arena;
 } ifit_simulation;
 
 /* Makes the model: from `result` if that is given, else from --from, else from the options alone.

@@ -3,6 +3,7 @@
 #include "core/list.h"
 #include "experiment/catalogue.h"
 #include "io/experiment_settings.h"
+#include "io/link_settings.h"
 #include "io/tolerance.h"
 
 #include <string.h>
@@ -104,7 +105,7 @@ static bool check_rig_applies(const ifit_loaded_study *loaded, const ifit_part *
   return true;
 }
 
-static bool load_table(const ifit_loaded_study *loaded, ifit_part *part, const ifit_table *table,
+static bool load_table(const ifit_loaded_study *loaded, ifit_part *part, ifit_table *table,
                        const ifit_options *flags, speed_dealer *dealer, ifit_error *error) {
   if (!deal_speed(dealer, table, &part->options, error) || !check_dealt(dealer, false, error))
     return false;
@@ -113,8 +114,13 @@ static bool load_table(const ifit_loaded_study *loaded, ifit_part *part, const i
     return false;
   mark_shared(&settings.rig, part->entry, flags);
   part->stated_rig = settings.rig;
+  ifit_condition_sources conditions;
+  if (!ifit_read_condition_sources(&conditions, table, &part->options, &part->experiment.arena,
+                                   loaded->warnings, error))
+    return false;
   const ifit_kind *kind = ifit_choose_kind(table, settings.cues, error);
-  const ifit_source source = {table, &settings, loaded->robust, loaded->warnings};
+  const ifit_source source = {table, &settings, loaded->robust, loaded->warnings,
+                              .conditions = &conditions};
   return kind && ifit_experiment_load(&part->experiment, kind, &source, error);
 }
 

@@ -1,5 +1,8 @@
 #include "model/space.h"
 
+#include "law/link/scale.h"
+#include "model/linked_space.h"
+
 #include <math.h>
 
 /* An amount is logarithmic above this and linear below, so that it can reach 0. */
@@ -10,12 +13,15 @@ typedef struct {
   ifit_range range, starts;
   ifit_nature nature;
   bool default_low, default_high; /* the end is only a default */
+  double scale; /* of a link's coefficient, which is linear within that and logarithmic beyond */
 } axis;
 
 static double value_on(const axis *a, double share) {
   const double low = a->range.low, high = a->range.high;
   if (share <= 0 || share >= 1)
     return share <= 0 ? low : high;
+  if (a->nature == IFIT_COEFFICIENT)
+    return a->scale * sinh((1 - share) * asinh(low / a->scale) + share * asinh(high / a->scale));
   if (a->nature == IFIT_STIFFNESS)
     return low * pow(high / low, share);
   if (a->nature > IFIT_STIFFNESS)
@@ -27,6 +33,8 @@ static double value_on(const axis *a, double share) {
 static double length_to(const axis *a, double value) {
   const double low = a->range.low;
   value = fmax(low, fmin(a->range.high, value));
+  if (a->nature == IFIT_COEFFICIENT)
+    return asinh(value / a->scale) - asinh(low / a->scale);
   if (a->nature == IFIT_STIFFNESS)
     return 2 * log(value / low);
   if (a->nature > IFIT_STIFFNESS)
@@ -45,7 +53,8 @@ static const ifit_parameter *parameter_at(const ifit_space *space, int slot) {
 
 static double growth(const ifit_space *space, const ifit_contact *contact, int slot) {
   const ifit_parameter *parameter = parameter_at(space, slot);
-  const bool paced = parameter->unit.seconds != 0 && space->scales.pace > 0;
+  const bool paced = parameter->nature != IFIT_COEFFICIENT && parameter->unit.seconds != 0 &&
+                     space->scales.pace > 0;
   const double pace = paced ? pow(space->scales.pace, parameter->unit.seconds) : 1;
   return pow(space->scales.speed, ifit_speed_power(contact->law, contact->base, slot)) *
          (parameter->inverse ? 1 / pace : pace);
@@ -73,7 +82,8 @@ static bool has_balance(const ifit_space *space, int slot) {
  * which govern loading and unloading. Otherwise the amount comes first and then the sum. */
 static bool is_split(const ifit_space *space, int amount_slot) {
   return !ifit_is_limited(space->limits, amount_slot) &&
-         !ifit_is_limited(space->limits, amount_slot + 1);
+         !ifit_is_limited(space->limits, amount_slot + 1) && !space->derived[amount_slot] &&
+         !space->derived[amount_slot + 1];
 }
 
 /* Defaults fill in for the ends that are not given, and make way for those that are. */
@@ -93,10 +103,29 @@ static axis with_defaults(axis a, ifit_range asked) {
   return a;
 }
 
+static axis coefficient_axis(const ifit_space *space, const ifit_contact *contact, int slot) {
+  ifit_contact known = *contact;
+  for (int other = 0; other < known.law->parameter_count; other++)
+    known.base[other] = isnan(known.base[other]) ? space->middle[other] : known.base[other];
+  const double scale = ifit_coefficient_scale(&known, &space->limits->blank, slot);
+  const ifit_parameter *parameter = parameter_at(space, slot);
+  const ifit_range asked = ifit_leading_range(space->limits, slot);
+  const double low =
+      isfinite(asked.low) ? asked.low : fmin(0, asked.high) + scale * parameter->search.low;
+  const double high =
+      isfinite(asked.high) ? asked.high : fmax(0, asked.low) + scale * parameter->search.high;
+  return (axis){
+      {low, high},           {scale * parameter->starts.low, scale * parameter->starts.high},
+      IFIT_COEFFICIENT,      !isfinite(asked.low),
+      !isfinite(asked.high), scale};
+}
+
 /* `value` holds the dimensionless values of the earlier slots. */
 static axis axis_of(const ifit_space *space, const ifit_contact *contact, const double *value,
                     int slot) {
   const ifit_parameter *parameter = parameter_at(space, slot);
+  if (parameter->nature == IFIT_COEFFICIENT)
+    return coefficient_axis(space, contact, slot);
   axis a = {parameter->search, parameter->starts, parameter->nature};
   ifit_range asked = asked_range(space, contact, slot);
   if (parameter->above_stiffness) {
@@ -140,6 +169,12 @@ static bool walk(const ifit_space *space, chooser *choose, const void *context,
   bool possible = true;
   for (int i = 0; i < contact->law->parameter_count; i++) {
     const int slot = space->order[i], j = space->coordinate[slot];
+    if (space->derived[slot]) {
+      contact->base[slot] = ifit_derived_base(contact, slot);
+      value[slot] = contact->base[slot] * growth(space, contact, slot);
+      possible &= isfinite(value[slot]);
+      continue;
+    }
     axis *a = &axes[slot];
     *a = axis_of(space, contact, value, slot);
     possible &= a->range.low <= a->range.high + 1e-12 * fabs(a->range.high);
@@ -204,16 +239,31 @@ static double from_start(const ifit_space *space, const ifit_contact *contact, i
   return isnan(value) ? starting_share(a, 0.5) : share_on(a, value);
 }
 
+static void number_coordinates(ifit_space *space) {
+  space->dimension = 0;
+  for (int slot = 0; slot < space->limits->blank.law->parameter_count; slot++)
+    space->coordinate[slot] =
+        space->limits->fixed[slot].setting || space->derived[slot] ? -1 : (int)space->dimension++;
+}
+
 void ifit_space_init(ifit_space *space, const ifit_limits *limits, ifit_scales scales) {
   const ifit_law *law = limits->blank.law;
   *space = (ifit_space){limits, scales};
   ifit_slot_order(law, space->order);
-  for (int slot = 0; slot < law->parameter_count; slot++)
-    space->coordinate[slot] = limits->fixed[slot].setting ? -1 : (int)space->dimension++;
+  number_coordinates(space);
   ifit_contact contact;
   double middle[IFIT_MAX_PARAMETERS];
   axis axes[IFIT_MAX_PARAMETERS] = {0};
   walk(space, from_sample, NULL, &contact, middle, axes);
+  if (law->links) {
+    for (int slot = 0; slot < law->parameter_count; slot++) {
+      space->middle[slot] = contact.base[slot];
+      space->derived[slot] = ifit_is_derived(limits, slot);
+    }
+    (void)ifit_linked_order(limits, space->order);
+    number_coordinates(space);
+    walk(space, from_sample, NULL, &contact, middle, axes);
+  }
   for (int slot = 0; slot < law->parameter_count; slot++)
     if (space->coordinate[slot] >= 0)
       space->upper[space->coordinate[slot]] =

@@ -22,11 +22,15 @@ typedef struct {
   const ifit_limits *limits;
   ifit_scales scales;
   int order[IFIT_MAX_PARAMETERS];
-  int coordinate[IFIT_MAX_PARAMETERS]; /* of a slot, or -1 if it is fixed or held */
+  int coordinate[IFIT_MAX_PARAMETERS]; /* of a slot, or -1 if it is fixed, held or derived */
   /* A slot that is free, but has no coordinate here, is held where searches begin. */
   bool held[IFIT_MAX_PARAMETERS];
   size_t dimension;
   double upper[IFIT_MAX_PARAMETERS];
+  /* Of a law with links (model/linked_space.h): the slots that follow from others, and the base
+   * values of the middle start, which stand in for those that are still to be settled. */
+  bool derived[IFIT_MAX_PARAMETERS];
+  double middle[IFIT_MAX_PARAMETERS];
 } ifit_space;
 
 void ifit_space_init(ifit_space *space, const ifit_limits *limits, ifit_scales scales);

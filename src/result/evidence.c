@@ -18,7 +18,11 @@ ifit_range ifit_measured_speeds(const ifit_fit_result *fit) {
   return found.high > 0 ? found : (ifit_range){0, 0};
 }
 
-static bool add_law(ifit_spread *spread, ifit_list base, double scale, const ifit_contact *like) {
+/* The coefficients of links come last, so the plain law at the central conditions is the rest. */
+static bool add_law(ifit_spread *spread, const ifit_fit_result *fit, ifit_list base, double scale,
+                    const ifit_contact *like) {
+  if (fit->links.count > 0 && base.count > (size_t)like->law->parameter_count)
+    base.count = (size_t)like->law->parameter_count;
   if (base.count != (size_t)like->law->parameter_count || !(scale >= 0))
     return false;
   ifit_contact *contact = &spread->laws[spread->count];
@@ -42,10 +46,10 @@ bool ifit_fit_spread(const ifit_fit_result *fit, const ifit_contact *like, ifit_
     return false;
   *spread = (ifit_spread){(int)(region->axis_end_count / 2)};
   for (size_t i = 0; i < region->axis_end_count; i++)
-    if (!add_law(spread, region->axis_ends[i].law, region->axis_ends[i].scale, like))
+    if (!add_law(spread, fit, region->axis_ends[i].law, region->axis_ends[i].scale, like))
       return false;
   for (size_t i = 0; i < region->edge_count; i++)
-    if (!add_law(spread, region->edge[i], 1, like))
+    if (!add_law(spread, fit, region->edge[i], 1, like))
       return false;
   return true;
 }

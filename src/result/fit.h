@@ -9,6 +9,7 @@
 #include "core/warnings.h"
 #include "experiment/experiment.h"
 #include "infer/estimate.h"
+#include "result/links.h"
 #include "result/phrase.h"
 #include "result/quality.h"
 #include "result/region.h"
@@ -91,6 +92,7 @@ typedef struct {
   /* By ifit_form. The physical ones include the gauge, if that is not 1. */
   ifit_parameter_list parameters[IFIT_FORM_COUNT];
   ifit_parameter_list material; /* its constants; none without a radius */
+  ifit_links_result links;
   ifit_search_result search;
   ifit_method uncertainty;
   double level; /* of its intervals and bands, such as 0.95 */

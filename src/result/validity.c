@@ -139,6 +139,7 @@ void ifit_warn_if_extrapolated(ifit_warnings *warnings, const ifit_fit_result *f
     check_load(&text, "force", "N", use->force, g.force);
   }
   check_mass(&text, g.masses, use->mass);
+  ifit_text_add(&text, fit->links.outside ? fit->links.outside : "");
   if (text.length > 0)
     ifit_warn(warnings, "extrapolation",
               "%sThis extrapolation holds only if the law does, and no band allows for that.",

@@ -2,6 +2,7 @@
 #include "sim/impact.h"
 
 #include "core/parallel.h"
+#include "law/link/links.h"
 #include "sim/engine.h"
 
 #include <math.h>
@@ -101,6 +102,18 @@ static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_acc
   }
 }
 
+/* A law with links, as a constraint meets it, stands for its plain law at the central conditions.
+ */
+static void integrate_at_centre(const ifit_job *jobs, unsigned count, const ifit_accuracy *accuracy,
+                                ifit_outcome *outcomes) {
+  for (unsigned i = 0; i < count; i++) {
+    const ifit_contact plain = ifit_contact_under(jobs[i].contact, NULL);
+    ifit_job job = jobs[i];
+    job.contact = &plain;
+    integrate_chunk(&job, 1, accuracy, &outcomes[i]);
+  }
+}
+
 /* Within a team, work that is worth it is offered in pieces to any idle thread. */
 static size_t piece_size(size_t count, const ifit_accuracy *accuracy) {
   const size_t worth = accuracy->tolerance < cheap_tolerance ? count / SMALLEST_PIECE : 1;
@@ -119,8 +132,11 @@ typedef struct {
 static void integrate_piece(void *context, size_t index) {
   const pieces *all = context;
   const size_t first = index * all->piece, left = all->count - first;
-  integrate_chunk(all->jobs + first, (unsigned)(left < all->piece ? left : all->piece),
-                  all->accuracy, all->outcomes + first);
+  const unsigned count = (unsigned)(left < all->piece ? left : all->piece);
+  if (all->jobs->contact->law->links)
+    integrate_at_centre(all->jobs + first, count, all->accuracy, all->outcomes + first);
+  else
+    integrate_chunk(all->jobs + first, count, all->accuracy, all->outcomes + first);
 }
 
 void ifit_integrate(const ifit_job *jobs, size_t count, const ifit_accuracy *accuracy,

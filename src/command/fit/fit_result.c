@@ -3,6 +3,7 @@
 
 #include "command/fit/cautions.h"
 #include "command/fit/curve_bands.h"
+#include "command/fit/links.h"
 #include "command/fit/material.h"
 #include "command/fit/region_result.h"
 #include "core/escape.h"
@@ -157,6 +158,7 @@ bool ifit_fit_result_build(ifit_fit_result *fit, const ifit_plan *plan,
   for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
     fit->parameters[form] = parameters_in(solution, form, arena);
   ifit_add_material(fit, plan, solution, arena);
+  ifit_add_links(fit, &solution->contact, plan->warnings, arena);
   ifit_add_cautions(plan, solution);
   fit->warnings = ifit_warnings_for_result(plan->warnings, arena);
   ifit_grade_fit(fit, plan->warnings, arena);

@@ -95,7 +95,7 @@ static bool reweigh_experiment(ifit_fitting *f, size_t index, const ifit_noise *
   double levels[IFIT_MAX_GROUPS];
   for (int g = 0; g < span->group_count; g++)
     levels[g] = noise[span->first_group + g].level;
-  return experiment->kind->reweigh(experiment, &contact, levels);
+  return ifit_experiment_reweigh(experiment, &contact, levels);
 }
 
 bool ifit_fitting_reweigh(ifit_fitting *f, bool *changed, ifit_error *error) {

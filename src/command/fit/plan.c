@@ -1,5 +1,6 @@
 #include "command/fit/plan.h"
 
+#include "io/link_settings.h"
 #include "model/size.h"
 
 static bool load_parts(ifit_plan *plan, const ifit_options *flags, ifit_error *error) {
@@ -50,7 +51,12 @@ bool ifit_plan_load(ifit_plan *plan, const ifit_study *study, const ifit_options
     return ifit_no_memory(error);
   if (!ifit_fit_settings_read(&plan->settings, study, flags, comparing, &plan->arena, error))
     return false;
-  return load_parts(plan, flags, error) && choose_mass(plan, error);
+  if (!load_parts(plan, flags, error) || !choose_mass(plan, error))
+    return false;
+  plan->settings.links =
+      ifit_read_study_links(plan->settings.options, plan->experiments, plan->part_count,
+                            &plan->arena, plan->warnings, error);
+  return plan->settings.links != NULL;
 }
 
 bool ifit_plan_borrow(ifit_plan *plan, const ifit_plan *loaded, ifit_error *error) {

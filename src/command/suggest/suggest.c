@@ -2,6 +2,7 @@
 #include "command/suggest/forecast.h"
 #include "command/suggest/outcome.h"
 #include "command/suggest/proposals.h"
+#include "io/condition_settings.h"
 #include "io/suggestion_json.h"
 #include "report/suggestion.h"
 
@@ -50,7 +51,8 @@ static bool suggest(const ifit_result *result, const ifit_options *options,
                     ifit_suggestion *suggestion, ifit_arena *arena, ifit_error *error) {
   ifit_suggest_settings settings;
   ifit_plan plan = {0};
-  if (!ifit_suggest_settings_read(&settings, options, result, arena, error))
+  result = ifit_result_under(result, "the result", options, arena, error);
+  if (!result || !ifit_suggest_settings_read(&settings, options, result, arena, error))
     return false;
   if (!take_laws(&plan, &settings, result, arena, error) ||
       !plan_for(&plan, settings.goal, &settings, arena, error))

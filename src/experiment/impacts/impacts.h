@@ -75,7 +75,7 @@ typedef struct {
   double least_noise[IFIT_OUTPUT_COUNT];
   bool robust; /* the loss is */
   bool speeds_from_heights;
-  const ifit_condition_tally *tallies; /* the experiment's, while it is loaded */
+  ifit_condition_tally tallies[IFIT_CONDITION_PLACES];
   size_t cause_count;
   impact_cause *causes;
   impact_set sets[IFIT_FIDELITY_COUNT];

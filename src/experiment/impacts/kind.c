@@ -1,7 +1,7 @@
 /* The residuals of a table of impacts. */
 #include "experiment/impacts/conditions.h"
 #include "experiment/impacts/describe.h"
-#include "experiment/impacts/height_noise.h"
+#include "experiment/impacts/guessed_noise.h"
 #include "experiment/impacts/lone_rows.h"
 #include "experiment/impacts/predict.h"
 #include "experiment/impacts/rounded.h"
@@ -115,7 +115,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return false;
   data->robust = source->robust;
   ifit_impacts_allow_for_rounding(experiment, data);
-  ifit_impacts_guess_height_noise(data);
+  ifit_impacts_guess_noise(data);
   ifit_impacts_keep_unused(experiment, source->table, data);
   if (source->robust)
     ifit_impacts_discount_lone_rows(experiment, data, source->warnings);
@@ -142,7 +142,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
 static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, const double *noise) {
   impacts *data = experiment->data;
   size_t next[IFIT_OUTPUT_COUNT] = {0};
-  bool changed = ifit_impacts_learn_height_noise(experiment, contact, data);
+  bool changed = ifit_impacts_learn_noise(experiment, contact, data);
   for (const impact_row *row = data->rows; row < data->rows + data->row_count; row++) {
     impact_conditions either_side[2] = {row->conditions, row->conditions};
     either_side[0].speed *= 1 - speed_step_share;

@@ -3,6 +3,7 @@
 #include "table/rounding.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Noise can take a cor a little above 1, but hardly above the first. A table that is mostly above
  * the second holds percentages. */
@@ -248,7 +249,7 @@ static bool read_conditions(ifit_experiment *experiment, const ifit_table *table
   }
   for (int place = 0; place < IFIT_CONDITION_PLACES; place++)
     conditions->typical.of[place] = ifit_typical_condition(&conditions->tally[place]);
-  data->tallies = conditions->tally;
+  memcpy(data->tallies, conditions->tally, sizeof data->tallies);
   experiment->radius = own->of[IFIT_AT_RADIUS];
   return true;
 }

@@ -1,6 +1,7 @@
 #include "io/motion/settings.h"
 
 #include "core/escape.h"
+#include "io/condition_settings.h"
 #include "io/options.h"
 #include "io/output_settings.h"
 #include "io/threads.h"
@@ -38,7 +39,9 @@ static bool open_fit(ifit_source_fit *source, const char *path, const ifit_optio
   source->result = ifit_result_read(path, error);
   if (!source->result)
     return false;
-  source->fit = ifit_pick_fit(source->result, path, options, error);
+  const ifit_result *under =
+      ifit_result_under(source->result, path, options, &source->result->arena, error);
+  source->fit = under ? ifit_pick_fit(under, path, options, error) : NULL;
   if (!source->fit)
     return false;
   source->stiffness = ifit_stiffness_of(source->fit, options);

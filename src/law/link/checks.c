@@ -26,10 +26,8 @@ static bool reject_names(const ifit_links *links, const ifit_bound_link *link, c
     (void)ifit_reject(error, "it holds no condition and no parameter; to hold a value, use --fix");
   else
     (void)ifit_reject(error,
-                      "no column or constant is named %s. Such a name is a free parameter, but %s. "
-                      "Check the spelling, give a constant with --condition, or hold one with "
-                      "--fix. The columns are: %s",
-                      ifit_text_view(&names), reason,
+                      "unknown column? The data have no column or constant named %s. Such names are free parameters, but %s. Check the spelling, give a constant with --condition, or hold a name with --fix. The columns are: %s",
+ifit_text_view(&names), reason,
                       links->set->columns ? links->set->columns : "none");
   ifit_text_free(&names);
   return ifit_link_blame(link->typed, error);
@@ -123,7 +121,12 @@ bool ifit_links_check(const ifit_contact *blank, ifit_error *error) {
   for (const ifit_bound_link *link = links->items; link < links->items + links->count; link++)
     if (redundant >= 0 && link->typed->uses[redundant])
       return reject_names(links, link, "no data could tell these apart", blank, error);
-  const ifit_contact sample = ifit_sample_contact(blank, 0);
+  /* The units must agree at any exponents, and are easiest to read at Hertz's. */
+  ifit_contact hertz = *blank;
+  for (int slot = 0; slot < links->plain->parameter_count; slot++)
+    if (links->parameters[slot].nature == IFIT_EXPONENT && isnan(hertz.base[slot]))
+      hertz.base[slot] = 1.5;
+  const ifit_contact usual = ifit_sample_contact(&hertz, 0), any = ifit_sample_contact(blank, 0);
   ifit_link_unit units[IFIT_MAX_LINK_NAMES];
-  return ifit_link_units(&sample, units, error);
+  return ifit_link_units(&usual, units, error) && ifit_link_units(&any, units, error);
 }

@@ -149,8 +149,19 @@ static ifit_link_unit infer_product(inference *s, const ifit_expr *expr, ifit_li
   return times(infer(s, a, times(hint, second, -power)), second, power);
 }
 
+/* As the base of a power or in a function, T / 300 is a ratio: the number has the name's unit. */
+static bool is_ratio(const inference *s, const ifit_expr *expr) {
+  if (expr->op != IFIT_OP_DIVIDE)
+    return false;
+  const int side = is_written_number(expr->operand[0]);
+  const ifit_expr *name = expr->operand[side];
+  return name->op == IFIT_OP_NAME && s->known[name->name] && is_written_number(expr->operand[!side]);
+}
+
 static ifit_link_unit infer_power(inference *s, const ifit_expr *base, double power, bool is_fixed,
                                   ifit_link_unit hint) {
+  if (!is_fixed && is_ratio(s, base))
+    return pure;
   const ifit_link_unit wanted = is_fixed && power != 0 ? times(pure, hint, 1 / power) : pure;
   return times(pure, infer(s, base, wanted), isfinite(power) ? power : 0);
 }
@@ -194,8 +205,13 @@ static ifit_link_unit infer(inference *s, const ifit_expr *expr, ifit_link_unit 
     (void)infer(s, of[0], pure);
     return pure;
   default:
-    require(s, of[0], infer(s, of[0], pure), pure);
-    return pure;
+    if (!is_ratio(s, of[0]))
+      require(s, of[0], infer(s, of[0], pure), pure);
+    /* In exp(a + b / T), the level is the logarithm of a value in any unit. */
+    return expr->op == IFIT_OP_EXP && ifit_expr_count_name(of[0], s->level) > 0 &&
+                   ifit_expr_indirection(of[0], s->level) == 0
+               ? hint
+               : pure;
   }
 }
 /* NOLINTEND(misc-no-recursion) */

@@ -62,7 +62,8 @@ static void add_fit_of_each_row(ifit_plot *p) {
   ifit_plot_add(p, (ifit_series){IFIT_POINTS, "fit at each row's loading", LAW_STYLE,
                                  .count = points->count, .x = points->at, .y = points->fitted,
                                  .details = {{"line", "", points->line}}, .hollow = true});
-  ifit_text_add(&p->caption, " The rows differ in loading, and the line is for a middle one.");
+  ifit_text_add(&p->caption,
+                " The rows differ in loading or conditions, and the line is for middle ones.");
 }
 
 /* Among many cycles, only the first shows the direction. A cycle is two strokes. */
@@ -126,7 +127,7 @@ void ifit_plot_fit(const ifit_report_writer *w, size_t experiment, size_t series
   add_band(&p, &line);
   ifit_plot_add(&p, (ifit_series){IFIT_LEVEL, NULL, LAW_STYLE, .panel = 1, .count = 1, .y = &zero});
   add_rows_set_aside(&p);
-  if (points->mass || points->gravity)
+  if (ifit_rows_differ(p.data))
     add_fit_of_each_row(&p);
   /* Sparse points go over the line, and a crowd beneath it. */
   const bool sparse = !points->is_loop && points->count < (p.is_trajectory ? WIDE_CROWD : CROWD);
@@ -165,8 +166,9 @@ void ifit_plot_laws(const ifit_report_writer *w, size_t experiment, size_t serie
     const bool crowd = s->mark == IFIT_POINTS && p.points.count > CROWD_BEHIND_LAWS;
     s->style = crowd || s->crossed ? IFIT_GREY : IFIT_INK;
   }
-  if (p.points.mass || p.points.gravity)
-    ifit_text_add(&p.caption, " The rows differ in loading, and the lines are for a middle one.");
+  if (ifit_rows_differ(p.data))
+    ifit_text_add(&p.caption,
+                  " The rows differ in loading or conditions, and the lines are for middle ones.");
   for (size_t i = 0; i < w->result->fit_count; i++) {
     const ifit_fit_result *fit = &w->result->fits[i];
     const ifit_law_curve *curve = curve_of(fit, experiment, series);

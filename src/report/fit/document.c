@@ -1,5 +1,6 @@
 #include "report/fit/document.h"
 
+#include "report/fit/conditions.h"
 #include "report/fit/energy.h"
 #include "report/fit/experiments.h"
 #include "report/fit/inference.h"
@@ -60,6 +61,7 @@ static void add_fit(const ifit_report_writer *w) {
     return;
   add_verdict(w);
   ifit_add_parameters(w);
+  ifit_add_conditions(w);
   ifit_add_experiments(w, &verdict);
   ifit_add_inference(w);
   ifit_add_energy(w);
