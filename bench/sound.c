@@ -9,7 +9,8 @@
 
 static const double allowed_error = 0.005;
 
-/* The error of the fitted law's cor at the speed of the second bounce. Infinite if it is refused. */
+/* The error of the fitted law's cor at the speed of the second bounce. Infinite if it is refused.
+ */
 static double error_of_fit(const sound_record *record, const char *law, bool *warned) {
   const run_result fit = run_shell(
       "impactfit fit simulated.wav --mass 0.1 --model %s --uncertainty none --out fit --json", law);

@@ -59,7 +59,8 @@ static void echoes_and_stray_clicks_are_not_taken_for_bounces(void **state) {
 static void several_drops_in_one_recording_are_all_heard(void **state) {
   (void)state;
   const sound_record record = simulate_sound(3, 16000);
-  ifit_table *one = hear(&record, record.count, NULL), *three = hear(&record, 3 * record.count, NULL);
+  ifit_table *one = hear(&record, record.count, NULL),
+             *three = hear(&record, 3 * record.count, NULL);
   const size_t rows = ifit_table_rows(one);
   assert_near((double)ifit_table_rows(three), 3 * (double)rows, 1);
   assert_near(times_of(three)[rows], record.times[0] + (double)record.count / 16000, 1.5e-3);
@@ -155,7 +156,8 @@ static void a_recording_past_the_limit_is_refused_by_its_header(void **state) {
   (void)state;
   static unsigned char bytes[1 << 20];
   const sound_record record = simulate_sound(3, 8000);
-  const size_t size = load(save_as(&record, SF_FORMAT_FLAC | SF_FORMAT_PCM_16), bytes, sizeof bytes);
+  const size_t size =
+      load(save_as(&record, SF_FORMAT_FLAC | SF_FORMAT_PCM_16), bytes, sizeof bytes);
   bytes[21] |= 1;
   scratch_bytes("endless.flac", bytes, size);
   assert_refused("impactfit inspect endless.flac", "past the limit");

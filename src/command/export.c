@@ -9,6 +9,7 @@
 #include "io/law_settings.h"
 #include "io/model_settings.h"
 #include "io/output_settings.h"
+#include "result/chosen_draw.h"
 
 #include <impactfit/export.h>
 
@@ -48,9 +49,10 @@ static bool choose_file(export_file *file, const ifit_result *result, const ifit
          ifit_destination_check_file(to, ifit_base_name(path), error);
 }
 
-static bool write_file(const export_file *to, const char *content, ifit_error *error) {
+static bool write_file(const export_file *to, const ifit_exported_law *exported,
+                       ifit_error *error) {
   ifit_file file = {ifit_base_name(to->path)};
-  ifit_text_add(&file.content, content);
+  ifit_text_append(&file.content, exported->bytes, exported->byte_count);
   const bool written = ifit_destination_write(&to->folder, &file, 1, error);
   ifit_text_free(&file.content);
   return written;
@@ -59,7 +61,7 @@ static bool write_file(const export_file *to, const char *content, ifit_error *e
 static char *deliver(const ifit_exported_law *exported, const export_file *file, ifit_format format,
                      ifit_error *error) {
   const char *out = file->path;
-  if (out && !write_file(file, exported->text, error))
+  if (out && !write_file(file, exported, error))
     return NULL;
   ifit_text answer = {0};
   if (format == IFIT_JSON) {
@@ -96,6 +98,20 @@ static bool pick_fit(ifit_provenance *from, const ifit_export_settings *settings
   return ifit_check_gaps(from, law, gaps, error);
 }
 
+/* Puts the draw that was asked for, if any, in the place of the fit. */
+static bool take_draw(ifit_provenance *from, size_t draw, ifit_arena *arena, ifit_error *error) {
+  if (draw == 0)
+    return true;
+  if (!from->fit)
+    return ifit_reject(error, "--draw: only a result has draws; name a result.json");
+  ifit_fit_result *drawn = IFIT_NEW(arena, ifit_fit_result, 1);
+  if (!drawn)
+    return ifit_no_memory(error);
+  *drawn = *from->fit;
+  from->fit = drawn;
+  return ifit_fit_at_draw(drawn, draw, from->origin, arena, error);
+}
+
 static char *export_from(const ifit_result *result, const ifit_export_settings *settings,
                          const ifit_options *options, ifit_format format, ifit_arena *arena,
                          ifit_error *error) {
@@ -103,7 +119,8 @@ static char *export_from(const ifit_result *result, const ifit_export_settings *
   export_file file = {settings->out};
   if (!choose_file(&file, result, options, arena, error))
     return NULL;
-  if (!pick_fit(&from, settings, options, arena, error))
+  if (!pick_fit(&from, settings, options, arena, error) ||
+      !take_draw(&from, settings->draw, arena, error))
     return NULL;
   ifit_model_settings model;
   ifit_subject subject;
@@ -124,6 +141,12 @@ static char *read_and_export(const ifit_result *result, const ifit_options *opti
   ifit_export_settings settings;
   if (!ifit_export_settings_read(&settings, options, ifit_target_names, arena, error))
     return NULL;
+  if (ifit_target_at(settings.target)->pack && !settings.out && format != IFIT_JSON) {
+    (void)ifit_reject(error,
+                      "--to %s gives an archive, which cannot be printed; name it with --out",
+                      ifit_target_names[settings.target]);
+    return NULL;
+  }
   if (!settings.from)
     return export_from(result, &settings, options, format, arena, error);
   if (result) {

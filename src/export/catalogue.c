@@ -7,7 +7,9 @@
   DO(drake)                                                                                        \
   DO(c)                                                                                            \
   DO(python)                                                                                       \
-  DO(modelica)
+  DO(matlab)                                                                                       \
+  DO(modelica)                                                                                     \
+  DO(fmu)
 
 #define DECLARE(name) extern const ifit_target ifit_target_##name;
 EACH_TARGET(DECLARE)

@@ -36,21 +36,32 @@ static bool is_a_rate(const ifit_law *law, const char *name) {
   return found;
 }
 
-static bool is_listed(const char *name) {
-  for (size_t i = 0; i < IFIT_COUNT(taken); i++)
-    if (ifit_word_in(taken[i], name, strlen(name)))
-      return true;
-  return false;
+bool ifit_is_among(const char *words, const char *name) {
+  return words && ifit_word_in(words, name, strlen(name));
 }
 
-bool ifit_is_taken_in_source(const ifit_law *law, const char *name) {
+static bool is_listed(const char *more, const char *name) {
+  for (size_t i = 0; i < IFIT_COUNT(taken); i++)
+    if (ifit_is_among(taken[i], name))
+      return true;
+  return ifit_is_among(more, name);
+}
+
+bool ifit_is_taken_in_source(const ifit_law *law, const char *more, const char *name) {
   /* A state's rate must be free too: that of "o" would be "do". */
   char rate[64] = "d";
   strncat(rate, name, sizeof rate - 2);
-  return is_listed(name) || is_listed(rate) || is_in_capitals(name) || is_a_rate(law, name);
+  return is_listed(more, name) || is_listed(more, rate) || is_in_capitals(name) ||
+         is_a_rate(law, name);
 }
 
 void ifit_text_remark(ifit_text *text, const char *words) {
   for (; *words; words++)
     ifit_text_append(text, *words == '"' ? "'" : strchr("\\?", *words) ? " " : words, 1);
+}
+
+void ifit_replace_noncharacters(ifit_text *text) {
+  for (size_t i = 2; i < text->length; i++)
+    if (memcmp(text->data + i - 2, "\xef\xbf", 2) == 0 && (unsigned char)text->data[i] > 0xbd)
+      text->data[i] = '\xbd';
 }

@@ -2,28 +2,15 @@
 
 #include "export/preamble.h"
 #include "export/reduction.h"
+#include "export/step_limits.h"
+#include "export/timing.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Simulators take damping to first order, so a contact needs this many steps, and its loading a
- * quarter of them, to stay well inside the allowance. */
-enum { STEPS_IN_CONTACT = 5000 };
-static const ifit_misses step_allowance = {0.001, 0.003, 0.003};
-
 /* Refits whose costs differ by less than this share, plus this amount, are a tie. The solver does
  * not settle a cost any closer. */
 static const double tied_share = 1e-3, tied_cost = 1;
-
-/* To two significant digits. `direction` is ceil or floor. */
-static double round_off(double value, double (*direction)(double)) {
-  const double scale = pow(10, 1 - floor(log10(value)));
-  return direction(value * scale) / scale;
-}
-
-static double step_for(const ifit_outcome *outcome) {
-  return round_off(fmin(outcome->duration, 4 * outcome->turning_time) / STEPS_IN_CONTACT, floor);
-}
 
 static bool check_ending(const ifit_outcome *outcome, double speed, const char *advice,
                          ifit_error *error) {
@@ -40,8 +27,24 @@ static bool ask_for_radius(const ifit_target *target, const char *what, ifit_err
 
 /* A law that pulls may only stand for one that does. */
 static bool may_use(const ifit_subject *subject, const ifit_native *native) {
+  ifit_power_law law;
+  if (native->adheres && !(ifit_reduce(&subject->contact, &law) && law.f_pull > 0))
+    return false;
   return strstr(native->name, subject->form) &&
          (!native->shape.pulls || subject->contact.law->pulls);
+}
+
+/* The readiest offer among the laws that --form leaves. */
+static ifit_offer best_offer(const ifit_subject *subject, const ifit_target *target) {
+  ifit_offer best = IFIT_ON_REQUEST;
+  for (const ifit_native *native = target->natives; native->name; native++)
+    if (may_use(subject, native) && native->offer < best)
+      best = native->offer;
+  return best;
+}
+
+static bool can_hold(const ifit_native *native, const ifit_power_law *law, double mass) {
+  return native->most_damping == 0 || law->c <= native->most_damping * sqrt(mass * law->k);
 }
 
 static bool check_form(const ifit_subject *subject, const ifit_target *target, ifit_error *error) {
@@ -52,23 +55,29 @@ static bool check_form(const ifit_subject *subject, const ifit_target *target, i
     ifit_text_join(&known, "; ", native->name);
   }
   if (!found)
-    (void)ifit_reject(error, "--form: \"%.80s\" is in the name of none of the laws of %s: %s",
-                      subject->form, target->title,
-                      known.length > 0 ? known.data : "it needs none");
+    (void)ifit_reject(
+        error, "--form: \"%.80s\" names none of the laws of %s that can stand for this one: %s",
+        subject->form, target->title, known.length > 0 ? known.data : "it needs none");
   ifit_text_free(&known);
   return found;
 }
 
-static bool map_exactly(const ifit_subject *subject, const ifit_target *target,
-                        ifit_mapping *mapping) {
-  if (!ifit_reduce(&subject->contact, &mapping->law))
+static bool find_same_law(const ifit_subject *subject, const ifit_target *target,
+                          ifit_mapping *mapping) {
+  ifit_power_law *law = &mapping->law;
+  if (!ifit_reduce(&subject->contact, law))
     return false;
-  for (mapping->native = target->natives; mapping->native->name; mapping->native++)
-    if (may_use(subject, mapping->native) &&
-        ifit_power_law_has_shape(&mapping->law, &mapping->native->shape)) {
-      mapping->law.shape = mapping->native->shape;
+  const bool takes_any = best_offer(subject, target) == IFIT_ON_REQUEST;
+  for (const ifit_native *native = target->natives; native->name; native++) {
+    if (!may_use(subject, native) || (native->offer == IFIT_ON_REQUEST && !takes_any))
+      continue;
+    if (native->adheres == (law->f_pull > 0) && ifit_power_law_has_shape(law, &native->shape) &&
+        can_hold(native, law, subject->contact.mass)) {
+      mapping->native = native;
+      law->shape = native->shape;
       return true;
     }
+  }
   return false;
 }
 
@@ -87,25 +96,32 @@ static bool sweep_ours(ifit_sweep *sweep, const ifit_subject *subject, ifit_rang
   return true;
 }
 
-/* Refits each of the simulator's laws and keeps the best. A law that needs an unknown radius is
- * tried too, so as to say what it would gain. */
+/* Refits each of the simulator's laws and keeps the best. A law that needs an unknown radius, or a
+ * newer version, is tried too, so as to say what it would gain. */
 static bool choose_refit(const ifit_subject *subject, const ifit_target *target,
                          ifit_mapping *mapping, ifit_error *error) {
   const ifit_contact *contact = &subject->contact;
   ifit_sweep sweep;
   if (!sweep_ours(&sweep, subject, subject->speeds, error))
     return false;
-  double least = INFINITY, least_with_radius = INFINITY;
+  double least = INFINITY, least_with_radius = INFINITY, least_newer = INFINITY;
+  const ifit_offer offer = best_offer(subject, target);
+  const char *newer = NULL;
   mapping->native = NULL;
   for (const ifit_native *native = target->natives; native->name; native++) {
     ifit_power_law law = {.shape = native->shape};
     double cost = INFINITY;
-    if (!may_use(subject, native))
+    if (!may_use(subject, native) || native->adheres || native->offer > offer + 1)
       continue;
     if (!ifit_refit(&sweep, contact->mass, &law, &cost, error))
       return false;
+    if (!can_hold(native, &law, contact->mass))
+      continue;
     if (native->needs_radius && subject->radius1 == 0) {
       least_with_radius = fmin(least_with_radius, cost);
+    } else if (native->offer > offer) {
+      least_newer = cost;
+      newer = native->name;
     } else if (is_better(cost, least)) {
       least = cost;
       mapping->native = native;
@@ -114,8 +130,15 @@ static bool choose_refit(const ifit_subject *subject, const ifit_target *target,
   }
   if (!mapping->native && isfinite(least_with_radius))
     return ask_for_radius(target, "the law to be refitted", error);
+  if (!mapping->native && *subject->form)
+    return ifit_reject(error, "--form: no law of %s with \"%.80s\" in its name can follow this one",
+                       target->title, subject->form);
   if (!mapping->native)
     return ifit_model_gave_up(subject->speeds.high, error);
+  if (is_better(least_newer, least))
+    ifit_warn(subject->warnings, "form-helps",
+              "Newer versions of %s have a law that fits better: --form \"%s\".", target->title,
+              newer);
   if (is_better(least_with_radius, least))
     ifit_warn(subject->warnings, "radius-helps", "With --radius, %s has a law that fits better.",
               target->title);
@@ -139,50 +162,47 @@ static bool map_by_refit(const ifit_subject *subject, const ifit_target *target,
                        "the nearest law of %s does not bounce at every speed from %.6g to %.6g "
                        "m/s; give a narrower --speed-range",
                        target->title, mapping->checked.low, mapping->checked.high);
-  mapping->misses = (ifit_misses){
-      round_off(most.cor + step_allowance.cor, ceil),
-      round_off(most.duration + (1 + most.duration) * step_allowance.duration, ceil),
-      round_off(most.peak_force + (1 + most.peak_force) * step_allowance.peak_force, ceil)};
-  ifit_text misses = {0};
-  ifit_describe_misses(mapping, &misses);
-  ifit_warn(subject->warnings, "refit", "A law of %s was refitted to this one. %s", target->title,
-            ifit_text_view(&misses));
-  ifit_text_free(&misses);
+  mapping->misses = ifit_stated_misses(most);
+  mapping->refitted = true;
   return true;
 }
 
-/* Tries the simulator's law at the ends of the speeds, and at the one to check. */
-static void try_out(const ifit_subject *subject, ifit_mapping *mapping) {
-  const ifit_contact contact = ifit_power_law_contact(&mapping->law, subject->contact.mass);
-  const ifit_outcome slowest = ifit_free_impact(&contact, mapping->checked.low);
-  const ifit_outcome fastest = ifit_free_impact(&contact, mapping->checked.high);
-  if (slowest.ending == IFIT_ENDED_APART && fastest.ending == IFIT_ENDED_APART)
-    mapping->time_step = fmin(step_for(&slowest), step_for(&fastest));
-  if (subject->speed > 0) {
-    mapping->theirs = ifit_free_impact(&contact, subject->speed);
-    mapping->time_step = step_for(&mapping->theirs);
-  }
-  if (subject->radius1 > 0 && fastest.max_compression > subject->radius1 + subject->radius2)
-    ifit_warn(subject->warnings, "deep",
-              "At %.4g m/s the compression, %.3g m, reaches past the centre of the body; check "
-              "the radius.",
-              mapping->checked.high, fastest.max_compression);
+/* The simulator has our forces but lets go sooner, which matters most in slow impacts. */
+static void compare_releases(const ifit_subject *subject, ifit_mapping *mapping) {
+  ifit_sweep sweep;
+  mapping->checked = mapping->steps.speeds;
+  ifit_sweep_run(&sweep, &subject->contact, mapping->checked);
+  const ifit_stepper stepper = {&subject->contact, &mapping->law, .step = mapping->steps.chosen};
+  mapping->misses = ifit_stated_misses(ifit_stepped_misses(&stepper, &sweep, 1));
 }
 
 static bool map_to_simulator(const ifit_subject *subject, const ifit_target *target,
                              ifit_mapping *mapping, ifit_error *error) {
   const bool has_check = subject->speed > 0, has_radius = subject->radius1 > 0;
-  if (target->has_fixed_step && has_check && !has_radius)
+  if (target->has_scene && has_check && !has_radius)
     return ask_for_radius(target, "a model of one impact", error);
-  mapping->exact = map_exactly(subject, target, mapping);
-  if (mapping->exact && mapping->native->needs_radius && !has_radius)
+  const bool is_same = find_same_law(subject, target, mapping);
+  if (is_same && mapping->native->needs_radius && !has_radius)
     return ask_for_radius(target, "this law", error);
-  if (!mapping->exact && !map_by_refit(subject, target, mapping, error))
+  if (!is_same && !map_by_refit(subject, target, mapping, error))
     return false;
-  if (mapping->checked.low > 0)
-    try_out(subject, mapping);
+  mapping->exact = is_same && !mapping->native->adheres;
+  if (!ifit_time_mapping(subject, target, mapping, error))
+    return false;
+  if (mapping->native->adheres && mapping->softening.factor == 0)
+    compare_releases(subject, mapping);
+  ifit_warn_of_mapping(subject, target, mapping);
   return !has_check ||
          check_ending(&mapping->theirs, subject->speed, "there is no bounce to check", error);
+}
+
+static bool check_points(const ifit_subject *subject, const ifit_target *target,
+                         ifit_error *error) {
+  if (subject->points == 1 || (target->natives && !target->has_walls))
+    return true;
+  return ifit_reject(error, "--contact-points: %s %s", target->title,
+                     target->natives ? "has spheres, which touch at one point"
+                                     : "gets the force of the whole contact, so it needs no count");
 }
 
 bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mapping *mapping,
@@ -198,13 +218,14 @@ bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mappi
                       error))
       return false;
   }
-  if (!check_form(subject, target, error))
+  if (!check_form(subject, target, error) || !check_points(subject, target, error))
     return false;
   if (target->natives)
     return map_to_simulator(subject, target, mapping, error);
-  return contact->law->program ||
-         ifit_reject(error,
-                     "the law \"%.80s\" is not built in, so its equations cannot be written as "
-                     "%s; a simulator's law can be refitted to it",
-                     contact->law->name, target->title);
+  if (!contact->law->program)
+    return ifit_reject(error,
+                       "the law \"%.80s\" is not built in, so its equations cannot be written as "
+                       "%s; a simulator's law can be refitted to it",
+                       contact->law->name, target->title);
+  return ifit_time_mapping(subject, target, mapping, error);
 }

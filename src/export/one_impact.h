@@ -4,7 +4,7 @@
 
 #include "export/target.h"
 
-/* Puts mass1, mass2, radius1, radius2, speed and timestep for a template. */
+/* Puts mass1, mass2, radius1, radius2, speed, timestep and the first body's height. */
 void ifit_put_bodies(const ifit_writing *writing, ifit_template_values *values);
 
 /* Rejects an impact so deep that a sphere's centre passes the surface, or the other's centre. */

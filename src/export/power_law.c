@@ -40,7 +40,47 @@ static const ifit_law clamped = {POWER_LAW}, pulling = {POWER_LAW, .pulls = true
 bool ifit_power_law_has_shape(const ifit_power_law *law, const ifit_power_shape *shape) {
   const ifit_power_shape *own = &law->shape;
   /* Without damping, nothing can pull and q means nothing. */
-  return own->p == shape->p && (law->c == 0 || (own->q == shape->q && own->pulls == shape->pulls));
+  const bool is_elastic = law->c == 0 && law->f_pull == 0;
+  return own->p == shape->p && (is_elastic || (own->q == shape->q && own->pulls == shape->pulls));
+}
+
+/* The larger root a = y^0.25 of a^4 - b a = x. Newton's method comes down on it from above, since
+ * the quartic is convex, and rounding then ends its fall. */
+static double neck_root(double b, double x) {
+  double a = cbrt(b) + sqrt(sqrt(fmax(x, 0)));
+  for (;;) {
+    const double next = a - (a * (a * a * a - b) - x) / (4 * a * a * a - b);
+    if (!(next < a))
+      return a;
+    a = next;
+  }
+}
+
+static double power(double x, double exponent) {
+  if (exponent == 0 || exponent == 1)
+    return exponent == 0 ? 1 : x;
+  return pow(x, exponent);
+}
+
+double ifit_power_law_force(const ifit_power_law *law, double x, double v) {
+  if (law->f_pull == 0)
+    return law->k * power(x, law->shape.p) + law->c * power(x, law->shape.q) * v;
+  const double root = sqrt(law->f_pull / law->k), a = neck_root(4 * root / 3, x), cube = a * a * a;
+  return law->k * cube * (cube - 2 * root) + law->c * a * a * v;
+}
+
+double ifit_power_law_release(const ifit_power_law *law) {
+  return -pow(law->f_pull / law->k, 2.0 / 3) / 3;
+}
+
+ifit_power_law ifit_power_law_scaled(const ifit_power_law *law, double factor) {
+  return (ifit_power_law){law->k * factor, law->c * factor, law->shape, law->f_pull * factor};
+}
+
+/* With x and t both multiplied by the factor, v is as it was and F is divided by it. */
+ifit_power_law ifit_power_law_stretched(const ifit_power_law *law, double factor) {
+  return (ifit_power_law){law->k / pow(factor, law->shape.p + 1),
+                          law->c / pow(factor, law->shape.q + 1), law->shape, law->f_pull / factor};
 }
 
 ifit_contact ifit_power_law_contact(const ifit_power_law *law, double mass) {
@@ -51,17 +91,24 @@ ifit_contact ifit_power_law_contact(const ifit_power_law *law, double mass) {
   return contact;
 }
 
-static void add_power(ifit_text *text, double power) {
-  if (power == 1)
+static void add_power(ifit_text *text, double exponent) {
+  if (exponent == 1)
     ifit_text_add(text, " x");
-  else if (power != 0)
-    ifit_text_printf(text, " x^%g", power);
+  else if (exponent != 0)
+    ifit_text_printf(text, " x^%g", exponent);
 }
 
-void ifit_power_shape_describe(const ifit_power_shape *shape, ifit_text *text) {
+void ifit_power_law_describe(const ifit_power_law *law, ifit_text *text) {
+  const ifit_power_shape *shape = &law->shape;
+  if (law->f_pull > 0) {
+    ifit_text_printf(text, "JKR, with k = %.6g, f_pull = %.6g and c = %.6g", law->k, law->f_pull,
+                     law->c);
+    return;
+  }
   ifit_text_add(text, shape->pulls ? "F = k" : "F = max(0, k");
   add_power(text, shape->p);
   ifit_text_add(text, " + c");
   add_power(text, shape->q);
-  ifit_text_add(text, shape->pulls ? " v" : " v)");
+  ifit_text_printf(text, " v%s, with k = %.6g and c = %.6g", shape->pulls ? "" : ")", law->k,
+                   law->c);
 }

@@ -1,17 +1,13 @@
 #include "export/preamble.h"
 
 #include "core/escape.h"
+#include "export/identifiers.h"
+#include "export/stepping.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { COLUMNS = 96 };
-
-/* XML allows U+FFFE and U+FFFF nowhere, so they become U+FFFD. */
-static void replace_noncharacters(ifit_text *text) {
-  for (size_t i = 2; i < text->length; i++)
-    if (memcmp(text->data + i - 2, "\xef\xbf", 2) == 0 && (unsigned char)text->data[i] > 0xbd)
-      text->data[i] = '\xbd';
-}
 
 /* Users' text goes between quotes on a line of its own, so that no `\` or `&` can end that line.
  * Three quotes in a row would open a string in LAMMPS, and two hyphens end a comment in XML. */
@@ -21,7 +17,7 @@ static void add_quoted(ifit_text *text, const ifit_target *target, const char *l
     return;
   ifit_text plain = {0};
   ifit_text_plain(&plain, string);
-  replace_noncharacters(&plain);
+  ifit_replace_noncharacters(&plain);
   ifit_text_printf(text, "%s %-6s \"", target->comment.line, label);
   const bool is_xml = strstr(target->comment.close, "--") != NULL;
   for (const char *at = ifit_text_view(&plain); *at; at++) {
@@ -52,7 +48,7 @@ static void describe_speeds(ifit_range speeds, ifit_text *text) {
     ifit_text_printf(text, "at %.4g m/s", speeds.low);
 }
 
-void ifit_describe_misses(const ifit_mapping *mapping, ifit_text *text) {
+static void describe_misses(const ifit_mapping *mapping, ifit_text *text) {
   ifit_text_add(text, "Largest error ");
   describe_speeds(mapping->checked, text);
   ifit_text_printf(text, ": cor %g, duration %g%%, peak force %g%%.", mapping->misses.cor,
@@ -73,26 +69,102 @@ static void describe_bodies(const ifit_subject *subject, ifit_text *text) {
   ifit_text_add(text, ".\n");
 }
 
+/* For c = 0, the JKR contact takes 0.6486 f_pull^(5/3) k^(-2/3) to break where dx/dy = 0. */
+static const char release_note[] =
+    "lets go at the largest pull, sooner than the textbook contact. So adhesion takes 0.494 of the "
+    "energy that it does in impactfit, and undamped bodies stick only below 0.703 of the speed.";
+
+static void describe_softening(const ifit_mapping *mapping, ifit_text *text) {
+  const ifit_softening *s = &mapping->softening;
+  const ifit_range speeds = mapping->steps.speeds;
+  ifit_text_printf(text,
+                   "To hold at a step of %g s, the contact was made %.3g times as long and as "
+                   "deep. At %.4g m/s it lasts %.3g s for %.3g, and penetrates %.3g m for %.3g. ",
+                   mapping->steps.chosen, s->factor, speeds.high, s->duration, s->own_duration,
+                   s->max_compression, s->own_max_compression);
+  ifit_text_printf(text, "At %.4g m/s, gravity that presses on it lowers cor by %.3f.", speeds.low,
+                   s->gravity_loss);
+}
+
+void ifit_warn_of_mapping(const ifit_subject *subject, const ifit_target *target,
+                          const ifit_mapping *mapping) {
+  ifit_text misses = {0}, costs = {0};
+  if (!mapping->exact)
+    describe_misses(mapping, &misses);
+  if (mapping->refitted)
+    ifit_warn(subject->warnings, "refit", "A law of %s was refitted to this one. %s", target->title,
+              ifit_text_view(&misses));
+  if (mapping->native->adheres)
+    ifit_warn(subject->warnings, "release-differs", "%s %s %s", target->title, release_note,
+              ifit_text_view(&misses));
+  if (mapping->softening.factor > 1) {
+    describe_softening(mapping, &costs);
+    ifit_warn(subject->warnings, "softened", "%s", ifit_text_view(&costs));
+  }
+  ifit_text_free(&misses);
+  ifit_text_free(&costs);
+}
+
+static void describe_origin(const ifit_writing *writing, const ifit_target *target,
+                            ifit_text *text) {
+  const ifit_mapping *mapping = writing->mapping;
+  if (mapping->exact) {
+    ifit_text_printf(text, "Exact: %s has this law, if its step is short enough.\n", target->title);
+  } else if (mapping->native->adheres) {
+    ifit_text_printf(text, "%s has this law's forces, but %s\n", target->title, release_note);
+  } else if (mapping->refitted) {
+    ifit_text_printf(text, "Refit: a law of %s was fitted to this one's impacts ", target->title);
+    describe_speeds(writing->subject->speeds, text);
+    ifit_text_add(text, ", without gravity.\n");
+  }
+  if (mapping->softening.factor > 0)
+    ifit_text_printf(text,
+                     "Fitted through the update of %s at a step of %g s, for a touch at any "
+                     "moment of a step.\n",
+                     target->title, mapping->steps.chosen);
+}
+
 static void describe_mapping(const ifit_writing *writing, const ifit_target *target,
                              ifit_text *text) {
   const ifit_mapping *mapping = writing->mapping;
-  if (mapping->exact) {
-    ifit_text_printf(text, "Exact: %s has this law", target->title);
-  } else {
-    ifit_text_printf(text, "Refit: a law of %s was fitted to this one's impacts ", target->title);
-    describe_speeds(writing->subject->speeds, text);
-    ifit_text_add(text, ", without gravity");
-  }
-  ifit_text_add(text, ".\n  ");
-  ifit_power_shape_describe(&mapping->law.shape, text);
-  ifit_text_printf(text, ", with k = %.6g and c = %.6g\n", mapping->law.k, mapping->law.c);
+  describe_origin(writing, target, text);
+  ifit_text_add(text, "  ");
+  ifit_power_law_describe(&mapping->law, text);
+  ifit_text_add(text, "\n");
+  if (writing->subject->points > 1)
+    ifit_text_printf(text, "That force is shared among %d points that touch at once.\n",
+                     writing->subject->points);
   if (!mapping->exact) {
-    ifit_describe_misses(mapping, text);
+    describe_misses(mapping, text);
     ifit_text_add(text, "\n");
   }
-  if (target->has_fixed_step && mapping->time_step > 0)
-    ifit_text_printf(text, "A time step of %g s resolves the contact. A longer one adds error.\n",
-                     mapping->time_step);
+  if (mapping->softening.factor > 1) {
+    describe_softening(mapping, text);
+    ifit_text_add(text, "\n");
+  }
+}
+
+static void describe_steps(const ifit_mapping *mapping, const ifit_target *target,
+                           ifit_text *text) {
+  const ifit_time_steps *steps = &mapping->steps;
+  const bool is_fitted = mapping->softening.factor > 0;
+  ifit_text_add(text, "For impacts ");
+  describe_speeds(steps->speeds, text);
+  ifit_text_add(text,
+                target->update == IFIT_ANY_UPDATE ? ", by semi-implicit Euler or Verlet" : "");
+  ifit_text_printf(text, ", use a time step of %g s.", steps->chosen);
+  if (steps->longest > steps->chosen)
+    ifit_text_printf(text, " One of up to %g s keeps cor within %g.", steps->longest,
+                     IFIT_COR_PROMISE);
+  if (steps->unstable > 0)
+    ifit_text_printf(text, " At %g s it becomes unstable: bodies can leave faster than they came.",
+                     steps->unstable);
+  else if (target->update == IFIT_IMPLICIT_UPDATE)
+    ifit_text_add(text, " No step is unstable, but a longer one loses energy.");
+  if (!is_fitted && target->default_step > steps->longest)
+    ifit_text_printf(text, " The default step of %s, %g s, is TOO LONG; see --time-step.",
+                     target->title, target->default_step);
+  ifit_text_add(text, "\n");
 }
 
 static void describe_impact(const char *whose, double speed, const ifit_outcome *outcome,
@@ -114,6 +186,9 @@ void ifit_write_preamble(const ifit_writing *writing, const ifit_target *target)
   add_quoted(text, target, "From:", subject->origin);
   add_quoted(text, target, "Law:", subject->contact.law->name);
   add_quoted(text, target, "At:", subject->conditions);
+  if (subject->draw > 0)
+    ifit_text_printf(&prose, "These are the values of the fit's draw %zu, not its best ones.\n",
+                     subject->draw);
   describe_bodies(subject, &prose);
   if (mapping->native) {
     describe_mapping(writing, target, &prose);
@@ -122,10 +197,12 @@ void ifit_write_preamble(const ifit_writing *writing, const ifit_target *target)
     describe_speeds(subject->speeds, &prose);
     ifit_text_add(&prose, ".\n");
   }
+  describe_steps(mapping, target, &prose);
   if (subject->speed > 0)
     describe_impact("impactfit", subject->speed, &mapping->ours, &prose);
   if (subject->speed > 0 && !mapping->exact)
-    describe_impact("the refit", subject->speed, &mapping->theirs, &prose);
+    describe_impact(mapping->refitted ? "the refit" : target->title, subject->speed,
+                    &mapping->theirs, &prose);
   add_wrapped(text, lead, ifit_text_view(&prose));
   ifit_text_printf(text, "%s\n", target->comment.close);
   text->failed |= prose.failed;

@@ -6,7 +6,8 @@
 
 void ifit_write_preamble(const ifit_writing *writing, const ifit_target *target);
 
-/* Such as "Largest error from 1 to 5 m/s: cor 0.012, duration 3.1%, peak force 8%." */
-void ifit_describe_misses(const ifit_mapping *mapping, ifit_text *text);
+/* Adds to the subject's warnings each way in which the simulator's law is not ours. */
+void ifit_warn_of_mapping(const ifit_subject *subject, const ifit_target *target,
+                          const ifit_mapping *mapping);
 
 #endif

@@ -46,6 +46,13 @@ static bool reduce_bw_shc(const ifit_contact *contact, ifit_power_law *law) {
   return alpha == 1 || value_of(contact, "beta", NAN) == 0;
 }
 
+static bool reduce_jkr(const ifit_contact *contact, ifit_power_law *law) {
+  *law = spring_and_damper(contact, 0.5);
+  law->shape.p = 1.5;
+  law->f_pull = value_of(contact, "f_pull", NAN);
+  return true;
+}
+
 static const struct {
   const char *law;
   bool (*reduce)(const ifit_contact *contact, ifit_power_law *law);
@@ -56,6 +63,7 @@ static const struct {
     {"hunt-crossley", reduce_hunt_crossley},
     {"kuwabara-kono", reduce_kuwabara_kono},
     {"tsuji", reduce_tsuji},
+    {"jkr", reduce_jkr},
 };
 
 bool ifit_reduce(const ifit_contact *contact, ifit_power_law *law) {

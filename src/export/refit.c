@@ -42,6 +42,11 @@ void ifit_sweep_run(ifit_sweep *sweep, const ifit_contact *contact, ifit_range s
   integrate(contact, sweep->speeds, 1, &accuracy, sweep->outcomes);
 }
 
+size_t ifit_sweep_stride(const ifit_sweep *sweep, size_t count) {
+  return sweep->speeds[0] == sweep->speeds[IFIT_SWEEP - 1] ? IFIT_SWEEP
+                                                           : (IFIT_SWEEP - 1) / (count - 1);
+}
+
 ifit_misses ifit_sweep_misses(const ifit_sweep *sweep, const ifit_power_law *law, double mass) {
   const ifit_contact contact = ifit_power_law_contact(law, mass);
   ifit_outcome outcomes[IFIT_SWEEP];

@@ -19,6 +19,9 @@ ifit_outcome ifit_free_impact(const ifit_contact *contact, double speed);
 
 void ifit_sweep_run(ifit_sweep *sweep, const ifit_contact *contact, ifit_range speeds);
 
+/* The stride that visits `count` speeds of a sweep, or only the first if all are the same. */
+size_t ifit_sweep_stride(const ifit_sweep *sweep, size_t count);
+
 /* Absolute for cor, and relative for the others. */
 typedef struct {
   double cor, duration, peak_force;

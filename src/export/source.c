@@ -1,5 +1,6 @@
 #include "export/source.h"
 
+#include "core/escape.h"
 #include "core/number.h"
 #include "export/identifiers.h"
 #include "law/program.h"
@@ -48,7 +49,7 @@ static void name_everything(translator *t) {
   const ifit_law_program *p = t->program;
   for (int i = 0; i < p->name_count; i++) {
     const bool is_parameter = i >= p->first_parameter && i < p->first_line;
-    const char *mark = ifit_is_taken_in_source(law, p->names[i]) ? "_" : "";
+    const char *mark = ifit_is_taken_in_source(law, t->language->taken, p->names[i]) ? "_" : "";
     t->names[i] = ifit_arena_printf(t->arena, "%s%s", p->names[i], mark);
     t->spelled[i] = ifit_arena_printf(
         t->arena, "%s%s%s", is_parameter ? t->language->parameter_prefix : "", p->names[i], mark);
@@ -87,6 +88,14 @@ static void find_needs(translator *t) {
       t->variables[t->variable_count++] = i;
 }
 
+static void put_meaning(ifit_template_values *item, const char *meaning) {
+  ifit_text piece = {0};
+  ifit_text_add(&piece, meaning);
+  ifit_put_piece(item, "meaning", &piece);
+  ifit_text_markup(&piece, meaning);
+  ifit_put_piece(item, "markup", &piece);
+}
+
 /* Each *_item function describes one item of a list in `item`, and is false for one to leave out.
  */
 
@@ -96,9 +105,10 @@ static bool parameter_item(const translator *t, int slot, ifit_template_values *
   if (slot >= t->program->first_line - t->program->first_parameter)
     return false;
   ifit_put_text(item, "name", t->names[t->program->first_parameter + slot]);
+  ifit_put_number(item, "index", slot);
   if (slot == law->parameter_count) {
     put_literal(item, "value", contact->gauge);
-    ifit_put_text(item, "meaning", "scale of the internal state");
+    put_meaning(item, "scale of the internal state");
     return true;
   }
   ifit_text unit = {0}, meaning = {0};
@@ -108,7 +118,8 @@ static bool parameter_item(const translator *t, int slot, ifit_template_values *
   ifit_text_printf(&meaning, unit.length > 0 ? " [%s]" : "%s", ifit_text_view(&unit));
   ifit_text_free(&unit);
   put_literal(item, "value", ifit_contact_value(contact, slot, IFIT_PHYSICAL));
-  ifit_put_piece(item, "meaning", &meaning);
+  put_meaning(item, ifit_text_view(&meaning));
+  ifit_text_free(&meaning);
   return true;
 }
 
@@ -157,6 +168,7 @@ static bool variable_item(const translator *t, const ifit_piece *piece, int inde
   ifit_put_piece(item, "meaning", &meaning);
   ifit_put_piece(item, "unit", &unit);
   ifit_put_number(item, "index", index);
+  ifit_put_number(item, "place", index + 1);
   return true;
 }
 

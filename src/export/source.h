@@ -9,9 +9,10 @@
 typedef struct {
   const char *name, *pattern, *separator;
   enum {
-    IFIT_EACH_PARAMETER, /* patterns get @name@, @value@ and @meaning@ */
+    IFIT_EACH_PARAMETER, /* patterns get @name@, @index@, @value@, @meaning@, and that as @markup@
+                          */
     /* x, v, the internal states, and X and v0 if the law uses them. Patterns get @name@, @index@,
-     * @meaning@, @unit@, @nominal@ and @start@. */
+     * @place@, which counts from 1, @meaning@, @unit@, @nominal@ and @start@. */
     IFIT_EACH_VARIABLE,
     IFIT_EACH_STATE,       /* those after x and v */
     IFIT_EACH_PEAK,        /* X */
@@ -49,6 +50,8 @@ typedef struct {
   ifit_dialect dialect;
   const ifit_function *functions;
   const ifit_piece *pieces;
+  const char
+      *taken; /* names that it has a use for, beside those of export/identifiers.h; or NULL */
 } ifit_language;
 
 /* The pieces by name, and: `functions`, the definitions of those that are called; `mass`;

@@ -70,9 +70,13 @@ bool ifit_subject_init(ifit_subject *subject, const ifit_provenance *from,
       (ifit_subject){.title = "",
                      .origin = from->origin,
                      .conditions = from->fit ? ifit_conditions_text(&from->fit->links, arena) : "",
+                     .draw = settings->draw,
                      .speeds = choose_speeds(from->fit, settings),
                      .speed = settings->speed,
                      .form = settings->form,
+                     .path = settings->out,
+                     .time_step = settings->time_step,
+                     .points = settings->contact_points,
                      .warnings = ifit_warnings_new(arena, NULL)};
   if (!subject->warnings)
     return ifit_no_memory(error);

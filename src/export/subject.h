@@ -30,11 +30,15 @@ typedef struct {
   ifit_contact contact;
   const char *title, *origin; /* users' text; "" if there is none */
   const char *conditions;     /* under which a linked law was taken, or "" */
+  size_t draw;                /* of the fit, or 0 for its best values */
   double mass1, mass2;        /* the second is 0 for a fixed, flat surface */
   double radius1, radius2;    /* 0 where not known, or flat */
   ifit_range speeds;          /* over which a refit must hold; zeros if not known */
   double speed;               /* of the impact to check it with, or 0 */
   const char *form;           /* what the name of the simulator's law must hold; "" for any */
+  const char *path;           /* of the file that will be written, or NULL */
+  double time_step;           /* of the user's scene, or 0 */
+  int points;                 /* that touch at once, and share the law's force */
   ifit_warnings *warnings;
 } ifit_subject;
 

@@ -2,4 +2,5 @@
 
 const char *const ifit_standing_names[] = {"fixed",        "determined", "at-bound",
                                            "undetermined", "",           NULL};
-const char *const ifit_method_names[] = {"none", "linear", "profile", "bootstrap", "posterior", NULL};
+const char *const ifit_method_names[] = {"none",      "linear",    "profile",
+                                         "bootstrap", "posterior", NULL};

@@ -17,7 +17,13 @@ typedef enum {
 } ifit_standing;
 
 /* How an interval was found. */
-typedef enum { IFIT_BY_NONE, IFIT_BY_LINEAR, IFIT_BY_PROFILE, IFIT_BY_BOOTSTRAP, IFIT_BY_POSTERIOR } ifit_method;
+typedef enum {
+  IFIT_BY_NONE,
+  IFIT_BY_LINEAR,
+  IFIT_BY_PROFILE,
+  IFIT_BY_BOOTSTRAP,
+  IFIT_BY_POSTERIOR
+} ifit_method;
 
 /* The names that users see, up to a NULL. */
 extern const char *const ifit_standing_names[], *const ifit_method_names[];

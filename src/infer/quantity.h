@@ -1,5 +1,5 @@
-/* What an interval can be found for: a parameter in any form, which includes a material constant; or a
- * combination that may be better known. */
+/* What an interval can be found for: a parameter in any form, which includes a material constant;
+ * or a combination that may be better known. */
 #ifndef IFIT_INFER_QUANTITY_H
 #define IFIT_INFER_QUANTITY_H
 

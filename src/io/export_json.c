@@ -3,6 +3,8 @@
 
 #include "io/json.h"
 
+#include <math.h>
+
 static json_t *positive_json(double value) {
   return value > 0 ? json_real(value) : json_null();
 }
@@ -14,15 +16,16 @@ static json_t *speeds_json(ifit_range speeds) {
 static json_t *impact_json(double speed, const ifit_outcome *outcome) {
   if (speed == 0)
     return json_null();
-  return json_pack("{sf sf sf sf}", "speed", speed, "cor", outcome->cor, "duration",
+  return json_pack("{sf sf sf sf}", "speed", speed, "cor", fmax(outcome->cor, 0), "duration",
                    outcome->duration, "peak_force", outcome->peak_force);
 }
 
 static json_t *law_json(const char *name, const ifit_power_law *law) {
   if (!name)
     return json_null();
-  return json_pack("{ss sf sf sf sf sb}", "name", name, "k", law->k, "c", law->c, "p", law->shape.p,
-                   "q", law->shape.q, "pulls", law->shape.pulls);
+  return json_pack("{ss sf sf sf sf sb so}", "name", name, "k", law->k, "c", law->c, "p",
+                   law->shape.p, "q", law->shape.q, "pulls", law->shape.pulls, "f_pull",
+                   positive_json(law->f_pull));
 }
 
 static json_t *value_json(const ifit_target_value *value) {
@@ -31,11 +34,28 @@ static json_t *value_json(const ifit_target_value *value) {
   return value->type == IFIT_FLAG_VALUE ? json_boolean(value->flag) : json_real(value->number);
 }
 
-static json_t *settings_json(const ifit_exported_law *exported) {
+static json_t *settings_json(const ifit_target_value *values, size_t count) {
   json_t *settings = json_object();
-  for (size_t i = 0; i < exported->setting_count; i++)
-    json_object_set_new(settings, exported->settings[i].name, value_json(&exported->settings[i]));
+  for (size_t i = 0; i < count; i++)
+    json_object_set_new(settings, values[i].name, value_json(&values[i]));
   return settings;
+}
+
+static json_t *softening_json(const ifit_softening *s) {
+  if (s->factor == 0)
+    return json_null();
+  return json_pack("{sf sf sf sf sf sf}", "factor", s->factor, "duration", s->duration,
+                   "max_compression", s->max_compression, "own_duration", s->own_duration,
+                   "own_max_compression", s->own_max_compression, "gravity_loss", s->gravity_loss);
+}
+
+static json_t *other_json(const ifit_other_contact *other) {
+  if (!other->bodies)
+    return json_null();
+  return json_pack("{ss sf so so so}", "bodies", other->bodies, "mass", other->mass, "radius",
+                   positive_json(other->radius), "settings",
+                   settings_json(other->settings, other->setting_count), "expected",
+                   impact_json(other->speed, &other->expected));
 }
 
 static json_t *errors_json(const ifit_exported_law *exported) {
@@ -51,14 +71,21 @@ void ifit_write_export_json(const ifit_exported_law *exported, ifit_text *text) 
   } members[] = {
       {"target", json_string(exported->target)},
       {"model", ifit_json_string(exported->model)},
+      {"draw", exported->draw > 0 ? json_integer((json_int_t)exported->draw) : json_null()},
       {"mass", json_real(exported->mass)},
       {"radius", positive_json(exported->radius)},
       {"exact", json_boolean(exported->exact)},
       {"law", law_json(exported->native, &exported->law)},
-      {"settings", settings_json(exported)},
+      {"settings", settings_json(exported->settings, exported->setting_count)},
       {"speeds", speeds_json(exported->speeds)},
       {"errors", errors_json(exported)},
-      {"time_step", positive_json(exported->time_step)},
+      {"time_step", json_real(exported->steps.chosen)},
+      {"longest_step", positive_json(exported->steps.longest)},
+      {"unstable_step", positive_json(exported->steps.unstable)},
+      {"step_speeds", speeds_json(exported->steps.speeds)},
+      {"contact_points", json_integer(exported->contact_points)},
+      {"softening", softening_json(&exported->softening)},
+      {"other_contact", other_json(&exported->other)},
       {"ours", impact_json(exported->speed, &exported->ours)},
       {"expected", impact_json(exported->speed, &exported->expected)},
       {"warnings", ifit_json_warnings(&exported->warnings)},

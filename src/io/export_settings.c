@@ -5,6 +5,7 @@
 #include "io/options.h"
 #include "result/model.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -57,6 +58,25 @@ static bool read_speed_range(ifit_range *range, const ifit_options *options, ifi
                                        setting->origin, setting->value);
 }
 
+static bool read_draw(size_t *draw, const ifit_options *options, ifit_error *error) {
+  long long number = 0;
+  if (!ifit_options_integer(options, "draw", 1, INT_MAX, &number, error))
+    return false;
+  *draw = (size_t)number;
+  return true;
+}
+
+static bool read_scene(ifit_export_settings *settings, const ifit_options *options,
+                       ifit_error *error) {
+  enum { MOST_POINTS = 1000 };
+  long long points = 1;
+  if (!ifit_options_integer(options, "contact-points", 1, MOST_POINTS, &points, error))
+    return false;
+  settings->contact_points = (int)points;
+  return ifit_options_quantity(options, "time-step", IFIT_TIME, IFIT_POSITIVE, &settings->time_step,
+                               error);
+}
+
 bool ifit_export_settings_read(ifit_export_settings *settings, const ifit_options *options,
                                const char *const *targets, ifit_arena *arena, ifit_error *error) {
   const ifit_setting *out = ifit_options_get(options, "out");
@@ -65,7 +85,8 @@ bool ifit_export_settings_read(ifit_export_settings *settings, const ifit_option
                                      .out = out ? out->value : NULL,
                                      .form = form ? form->value : "",
                                      .has_model = ifit_options_get(options, "model") ||
-                                                  ifit_options_get(options, "law"),
+                                                  ifit_options_get(options, "law") ||
+                                                  ifit_options_get(options, "set"),
                                      .has_mass = ifit_options_get(options, "mass") != NULL,
                                      .listener = ifit_options_listener(options)};
   if (!ifit_options_check_uses(options, IFIT_FOR_EXPORT, "an export", error) ||
@@ -76,6 +97,7 @@ bool ifit_export_settings_read(ifit_export_settings *settings, const ifit_option
       !ifit_options_quantity(options, "radius2", IFIT_LENGTH, IFIT_POSITIVE, &settings->radius2,
                              error))
     return false;
-  return read_speed(&settings->speed, options, arena, error) &&
+  return read_draw(&settings->draw, options, error) && read_scene(settings, options, error) &&
+         read_speed(&settings->speed, options, arena, error) &&
          read_speed_range(&settings->speed_range, options, arena, error);
 }

@@ -39,7 +39,8 @@ static bool parse_poisson(const char *text, ifit_body *body, ifit_error *error) 
   body->has_poisson = true;
   return ifit_quantity_parse(text, IFIT_PURE, &body->poisson, error) &&
          ((body->poisson > -1 && body->poisson <= 0.5) ||
-          ifit_reject(error, "\"%.80s\" is no Poisson's ratio: it must be above -1, and at most 0.5",
+          ifit_reject(error,
+                      "\"%.80s\" is no Poisson's ratio: it must be above -1, and at most 0.5",
                       text));
 }
 

@@ -81,7 +81,8 @@ bool ifit_check_radius_used(ifit_model_settings *settings, const ifit_fit_result
                        asked->origin, origin);
   settings->sizing.idle_radius = true;
   return settings->setup.radius1 > 0 ||
-         ifit_reject(error, "%s: it needs the first body's radius too; add --radius", asked->origin);
+         ifit_reject(error, "%s: it needs the first body's radius too; add --radius",
+                     asked->origin);
 }
 
 /* The stiffness that was supplied is of the new bodies, and this gives the fitted ones the same
@@ -111,8 +112,8 @@ bool ifit_keep_material(ifit_model_settings *settings, const ifit_fit_result *fi
   for (int slot = 0; slot < law->parameter_count; slot++) {
     const ifit_form form = ifit_lasting_form(law, slot);
     if (taken[slot] && form != IFIT_PHYSICAL)
-      settings->given[slot] =
-          (ifit_given){settings->given[slot].setting, form, ifit_contact_value(&fitted, slot, form)};
+      settings->given[slot] = (ifit_given){settings->given[slot].setting, form,
+                                           ifit_contact_value(&fitted, slot, form)};
   }
   return true;
 }

@@ -177,7 +177,7 @@ static bool parse_constant(const ifit_law *law, const inputs *in,
   if (!constant->tree || !find_slot(law, constant, error) || !find_unit(in, constant, error))
     return false;
   constant->is_parameter = constant->tree->op == IFIT_OP_NAME &&
-                         strcmp(constant->name, law->parameters[constant->slot].physical) == 0;
+                           strcmp(constant->name, law->parameters[constant->slot].physical) == 0;
   if (!constant->is_parameter && is_taken(law, constant->name))
     return ifit_reject(error, "the name \"%s\" is repeated", constant->name);
   return check_power(law, constant, error);

@@ -58,7 +58,8 @@ bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_i
       ifit_text_join(&known, i == 0 ? "; and of its material, " : ", ", constant->name);
   }
   if (!found && ifit_poisson_named(law, name) >= 0)
-    (void)ifit_reject(error, "no impact shows a Poisson's ratio, so %s can only be set or fixed", name);
+    (void)ifit_reject(error, "no impact shows a Poisson's ratio, so %s can only be set or fixed",
+                      name);
   else if (!found && law->gauge && strcmp(name, law->gauge) == 0)
     (void)ifit_reject(error, "%s only rescales the other parameters, so it is never fitted", name);
   else if (!found)
@@ -177,10 +178,9 @@ bool ifit_complete_contact(ifit_contact *contact, const ifit_given *given, ifit_
       return ifit_reject(error, "%s: %s = %.9g is beyond double precision with the other values",
                          item->setting->origin, item->setting->name, item->value);
     if (law->parameters[slot].above_stiffness && *base < 1 - conversion_rounding)
-      return ifit_reject(
-          error, "%s: %s = %.9g is not admissible: it must be at least %s", item->setting->origin,
-          item->setting->name, item->value,
-          item->form == IFIT_BASE ? "1" : stiffness_name(law, item->form));
+      return ifit_reject(error, "%s: %s = %.9g is not admissible: it must be at least %s",
+                         item->setting->origin, item->setting->name, item->value,
+                         item->form == IFIT_BASE ? "1" : stiffness_name(law, item->form));
     if (law->parameters[slot].nature != IFIT_BALANCE)
       continue;
     const double amount = base[-1];

@@ -5,7 +5,8 @@
 #include "core/text.h"
 #include "result/fit.h"
 
-/* The size that they were found at and, for a spring that is not Hertz's, what its modulus means. */
+/* The size that they were found at and, for a spring that is not Hertz's, what its modulus means.
+ */
 void ifit_write_material_note(ifit_text *text, const ifit_fit_result *fit);
 
 /* Of an item of `material`; "" if the law has no such one. */

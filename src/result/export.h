@@ -13,10 +13,13 @@ typedef struct {
   const ifit_setting *from; /* the path of a result, or NULL */
   const char *out;          /* the file to write, or NULL */
   const char *form;         /* what the name of the simulator's law must hold; "" for any */
+  size_t draw;              /* the fit's draw to take in place of its best values, from 1 */
   bool has_model, has_mass;
   double radius, radius2;
   double speed; /* of the impact to check the law with */
   ifit_range speed_range;
+  double time_step;   /* of the user's own scene */
+  int contact_points; /* that touch at once; at least 1 */
   ifit_listener listener;
 } ifit_export_settings;
 
@@ -29,7 +32,25 @@ typedef struct {
 typedef struct {
   double k, c;
   ifit_power_shape shape;
+  /* Above 0 it is LAMMPS's JKR contact, which adheres with this force; see export/power_law.h. */
+  double f_pull;
 } ifit_power_law;
+
+/* Time steps, for impacts at `speeds`. */
+typedef struct {
+  ifit_range speeds;
+  double chosen;   /* the user's, or else one that resolves the contact */
+  double longest;  /* that keeps the restitution; 0 if it is not known */
+  double unstable; /* the shortest at which an impact gains energy; 0 if none was found */
+} ifit_time_steps;
+
+/* What it cost to make a contact hold at the user's step. Lengths and times are those of the
+ * fastest impact, in the simulator and then in impactfit. */
+typedef struct {
+  double factor; /* by which the contact was made longer and deeper; 0 if it was not fitted */
+  double duration, max_compression, own_duration, own_max_compression;
+  double gravity_loss; /* the most by which standard gravity lowers cor, in the slowest impact */
+} ifit_softening;
 
 /* A value that goes into a target's text, such as LAMMPS's kn. */
 typedef struct {
@@ -42,8 +63,20 @@ typedef struct {
   };
 } ifit_target_value;
 
+/* The second contact of a simulator that has both: a pair of bodies where the law is of one on a
+ * wall, and the other way round. */
+typedef struct {
+  const char *bodies;  /* "pair" or "wall"; NULL if there is no second contact */
+  double mass, radius; /* effective */
+  size_t setting_count;
+  const ifit_target_value *settings;
+  double speed;
+  ifit_outcome expected;
+} ifit_other_contact;
+
 typedef struct {
   const char *target, *model;
+  size_t draw;         /* or 0 */
   double mass, radius; /* effective; the radius is 0 if it is not known */
   ifit_range speeds;   /* that the law is meant for; zeros if not known */
 
@@ -52,7 +85,10 @@ typedef struct {
   ifit_power_law law; /* that law's values */
   size_t setting_count;
   const ifit_target_value *settings; /* what the simulator is given, under its own names */
-  double time_step;                  /* that resolves the contact, or 0 */
+  int contact_points;
+  ifit_time_steps steps;
+  ifit_softening softening;
+  ifit_other_contact other;
 
   /* The most that the target's impacts differ by: absolute for cor, and otherwise relative. */
   struct {
@@ -64,7 +100,9 @@ typedef struct {
   ifit_outcome ours, expected; /* at that speed: in impactfit, and in the target */
 
   ifit_warnings warnings;
-  const char *text; /* of the target's file */
+  const char *text;  /* of the target's file, or of the source within it */
+  const char *bytes; /* the file itself */
+  size_t byte_count;
 } ifit_exported_law;
 
 #endif

@@ -101,7 +101,8 @@ double ifit_model_parameter(const ifit_model *model, const char *name) {
   ifit_parameter_id id;
   if (contact->law->gauge && strcmp(name, contact->law->gauge) == 0)
     return contact->gauge;
-  return ifit_parameter_find(contact->law, name, &id, NULL) && ifit_check_form(contact, id.form, NULL)
+  return ifit_parameter_find(contact->law, name, &id, NULL) &&
+                 ifit_check_form(contact, id.form, NULL)
              ? ifit_contact_value(contact, id.slot, id.form)
              : NAN;
 }

@@ -101,7 +101,8 @@ static double miss_of_size(tuning *t, double time) {
   set_slot(t, ifit_stiffness_slot(t->contact->law), time);
   if (!tune_loss(t))
     return NAN;
-  const double excess = log(ifit_output_value(&t->outcome, output) / t->wanted->outputs[output].value);
+  const double excess =
+      log(ifit_output_value(&t->outcome, output) / t->wanted->outputs[output].value);
   return output == IFIT_PEAK_FORCE ? -excess : excess;
 }
 

@@ -64,9 +64,8 @@ static void add_warnings(ifit_bouncing *bouncing, const ifit_bounce_settings *se
   ifit_warn_of_size(warnings, settings->source.fit, &settings->model.sizing,
                     ifit_effective_mass(&settings->model.setup, mass));
   if (contacts > 0)
-    ifit_warn_if_extrapolated(
-        warnings, settings->source.fit,
-        &(ifit_use){speeds, slow / contacts, fast / contacts, mass});
+    ifit_warn_if_extrapolated(warnings, settings->source.fit,
+                              &(ifit_use){speeds, slow / contacts, fast / contacts, mass});
 }
 
 static bool bounce(ifit_bouncing *bouncing, const ifit_bounce_settings *settings,

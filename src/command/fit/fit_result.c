@@ -1,5 +1,5 @@
-#include "core/standard_input.h"
 #include "command/fit/fit_result.h"
+#include "core/standard_input.h"
 
 #include "command/fit/cautions.h"
 #include "command/fit/curve_bands.h"

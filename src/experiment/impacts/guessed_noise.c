@@ -59,7 +59,8 @@ static bool advance(const guess *g, cursor *c) {
       continue;
     const size_t *place = g->data->sets[IFIT_EXACT].series[g->output].place;
     const double fitted =
-        g->outcomes ? fmax(0, ifit_output_value(&g->outcomes[place[c->measured - 1]], g->output)) : value;
+        g->outcomes ? fmax(0, ifit_output_value(&g->outcomes[place[c->measured - 1]], g->output))
+                    : value;
     c->residual = value - fitted;
     /* Weights from the measured values would favour those that came out low. */
     c->log_factor = g->output == IFIT_COR

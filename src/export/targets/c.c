@@ -1,13 +1,5 @@
 /* The exact law as one C99 file. */
-#include "export/source.h"
-
-static const ifit_function functions[] = {
-    {IFIT_SIGNED_POWERS,
-     "static double s(double x, double p) { return copysign(pow(fabs(x), p), x); }\n\n"},
-    {IFIT_OPERATION(IFIT_OP_SIGN),
-     "static double sign(double x) { return (x > 0) - (x < 0); }\n\n"},
-    {0},
-};
+#include "export/c_dialect.h"
 
 static const ifit_piece pieces[] = {
     {"members", "@name@", ", ", IFIT_EACH_PARAMETER},
@@ -32,19 +24,6 @@ static const ifit_piece pieces[] = {
     {"store", "  rate[@index@] = d@name@;\n", "", IFIT_EACH_STATE},
     {NULL},
 };
-
-static const ifit_language language = {
-    "law.",
-    "fmax(x, X)",
-    "(v >= 0 ? 1.0 : 0.0)",
-    {{IFIT_SIGNED_POWER_PATTERNS("s"), [IFIT_OP_WHOLE_POWER] = "pow($0, $1)",
-      [IFIT_OP_ABS] = "fabs($0)", [IFIT_OP_LOG] = "log(fabs($0))",
-      [IFIT_OP_ACOS] = "acos(fmax(-1, fmin(1, $0)))", [IFIT_OP_MIN] = "fmin($0, $1)",
-      [IFIT_OP_MAX] = "fmax($0, $1)", [IFIT_OP_IF] = "($0 ? $1 : $2)"},
-     "($0 ? 1.0 : 0.0)",
-     "$0 != 0"},
-    functions,
-    pieces};
 
 static const char law[] =
     "// To try it: cc -DCONTACT_MAIN contact.c -lm && ./a.out SPEED...\n"
@@ -168,6 +147,7 @@ static const char impact[] =
 static bool write_c(const ifit_writing *writing, ifit_error *error) {
   (void)error;
   const bool pulls = writing->subject->contact.law->pulls;
+  const ifit_language language = ifit_c_language(pieces, NULL);
   ifit_template_values values = ifit_source_pieces(writing, &language);
   ifit_put_text(&values, "result", pulls ? "F" : "x < 0 || F < 0 ? 0 : F");
   const bool outlasts = writing->subject->contact.law->outlasts;

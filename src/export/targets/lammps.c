@@ -1,10 +1,13 @@
-/* LAMMPS's `granular` styles. Its Hertz spring is kn sqrt(R) x^1.5, and its viscoelastic damper
- * eta m sqrt(R x) v, for the effective radius and mass. `damping tsuji` is left out, because it
- * changed by a factor of sqrt(2) between versions. */
+/* LAMMPS's `granular` styles. For the effective radius R and mass m, its Hertz spring is
+ * kn sqrt(R) x^1.5, its viscoelastic damper eta m sqrt(R x) v, and its two dampers that are set by
+ * a restitution a sqrt(m k) x^0.25 v. Those two differ in how `a` follows from it. */
 #include "export/one_impact.h"
 
 #include <math.h>
 
+enum { NEWER_TSUJI = 6, OLDER_TSUJI };
+
+/* coeff_restitution reaches a = sqrt(5) only at a restitution of 0. */
 static const ifit_native natives[] = {
     {"hooke, damping velocity, limit_damping", {1, 0}},
     {"hooke, damping velocity", {1, 0, .pulls = true}},
@@ -12,22 +15,33 @@ static const ifit_native natives[] = {
     {"hooke, damping viscoelastic, limit_damping", {1, 0.5}, .needs_radius = true},
     {"hertz, damping velocity, limit_damping", {1.5, 0}, .needs_radius = true},
     {"hertz, damping velocity", {1.5, 0, .pulls = true}, .needs_radius = true},
+    [NEWER_TSUJI] = {"hertz, damping coeff_restitution, limit_damping",
+                     {1.5, 0.25},
+                     .needs_radius = true,
+                     .offer = IFIT_IF_EXACT,
+                     .most_damping = 2.23},
+    [OLDER_TSUJI] = {"hertz, damping tsuji, limit_damping",
+                     {1.5, 0.25},
+                     .needs_radius = true,
+                     .offer = IFIT_ON_REQUEST},
+    {"jkr, damping viscoelastic", {1.5, 0.5, .pulls = true}, .needs_radius = true, .adheres = true},
     {NULL},
 };
 
 /* The run goes on for a little after the contact, so that the bodies have parted. */
 static const double run_over_duration = 1.25;
 
-static const char coefficients[] =
-    "@normal@ @kn@ @eta_n0@ tangential linear_nohistory 0 0 damping @damping@@limit@";
-
-static const char pair[] = "pair_style granular\npair_coeff * * @law@\n";
-static const char wall[] = "fix wall all wall/gran granular @law@ zplane 0 NULL\n";
-
 static const char advice[] = "# For `units si` and `atom_style sphere`. The contact has no "
-                             "friction. Other masses and radii,\n"
-                             "# such as those of two particles where the law is of one on a wall, "
-                             "will bounce differently.\n";
+                             "friction. Other masses and radii\n"
+                             "# will bounce differently.\n";
+
+static const char material_note[] =
+    "# A collision shows only the effective modulus, E / (2 (1 - nu^2)), so nu is given as 0.\n";
+
+/* The versions that have coeff_restitution include all in which `damping tsuji` has changed. */
+static const char older_guard[] =
+    "if \"$(version) > 20240207\" then &\n"
+    "  \"print 'damping tsuji has changed since: export this law without --form'\" \"quit 1\"\n";
 
 static const char box[] = "units si\n"
                           "atom_style sphere\n"
@@ -39,7 +53,7 @@ static const char box[] = "units si\n"
                           "create_box 1 box\n"
                           "neighbor @radius1@ nsq\n"
                           "\n"
-                          "create_atoms 1 single 0 0 @radius1@\n"
+                          "create_atoms 1 single 0 0 @height@\n"
                           "set atom 1 diameter @diameter1@\n"
                           "set atom 1 mass @mass1@ vz -@speed@\n";
 
@@ -60,27 +74,138 @@ static const char run[] = "\n"
                           "print \"duration = $(sum(f_touches)*dt:%.6g)\"\n"
                           "print \"peak_force = $(max(f_forces):%.6g)\"\n";
 
-static void put_coefficients(const ifit_writing *writing) {
-  const ifit_power_law *law = &writing->mapping->law;
-  const double root = sqrt(ifit_effective_radius(writing->subject));
-  const double mass = writing->subject->contact.mass;
-  const bool is_hertz = law->shape.p > 1, is_viscoelastic = law->shape.q > 0;
-  ifit_put_text(writing->settings, "normal", is_hertz ? "hertz" : "hooke");
-  ifit_put_number(writing->settings, "kn", is_hertz ? law->k / root : law->k);
-  ifit_put_text(writing->settings, "damping", is_viscoelastic ? "viscoelastic" : "velocity");
-  ifit_put_number(writing->settings, "eta_n0", is_viscoelastic ? law->c / (mass * root) : law->c);
-  ifit_put_flag(writing->settings, "limit_damping", !law->shape.pulls);
+/* The restitution for which `damping tsuji` has this `a`, by bisection on LAMMPS's polynomial. That
+ * falls from 1.2728 to 0 just past a restitution of 1, and then rises without limit. */
+static double tsuji_restitution(double a) {
+  enum { HALVINGS = 60 };
+  static const double terms[] = {4.8218, -18.022, 27.467, -22.348, 11.087, -4.2783, 1.2728};
+  double below = 1.05, above = a < terms[IFIT_COUNT(terms) - 1] ? 0 : 2 + a;
+  for (int i = 0; i < HALVINGS; i++) {
+    const double e = (below + above) / 2;
+    double sum = 0;
+    for (size_t j = 0; j < IFIT_COUNT(terms); j++)
+      sum = sum * e + terms[j];
+    *(sum < a ? &below : &above) = e;
+  }
+  return above;
+}
+
+/* One contact, with the simulator's law that it is written as. */
+typedef struct {
+  const ifit_subject *subject;
+  const ifit_mapping *mapping;
+  const ifit_native *native;
+} contact;
+
+/* The modulus of a law that was refitted or softened is no material's. */
+static bool is_material(const contact *of) {
+  return of->native->adheres ||
+         (of->native->shape.p > 1 && !of->mapping->refitted && of->mapping->softening.factor <= 1);
+}
+
+static void put_damping(const contact *of, ifit_template_values *settings) {
+  const ifit_power_law *law = &of->mapping->law;
+  const double mass = of->subject->contact.mass, a = law->c / sqrt(mass * law->k);
+  if (of->native == &natives[NEWER_TSUJI]) {
+    ifit_put_text(settings, "damping", "coeff_restitution");
+    ifit_put_number(settings, "eta_n0", exp(-M_PI * a / sqrt(5 - a * a)));
+  } else if (of->native == &natives[OLDER_TSUJI]) {
+    ifit_put_text(settings, "damping", "tsuji");
+    ifit_put_number(settings, "eta_n0", tsuji_restitution(a));
+  } else if (law->shape.q > 0) {
+    ifit_put_text(settings, "damping", "viscoelastic");
+    ifit_put_number(settings, "eta_n0", law->c / (mass * sqrt(ifit_effective_radius(of->subject))));
+  } else {
+    ifit_put_text(settings, "damping", "velocity");
+    ifit_put_number(settings, "eta_n0", law->c);
+  }
+}
+
+/* kn = (4/3) E / (2 (1 - nu^2)), and f_pull = 3 pi R gamma. Versions differ in how a wall takes nu,
+ * and agree where it is 0. */
+static void put_settings(const contact *of, ifit_template_values *settings) {
+  const ifit_power_law *law = &of->mapping->law;
+  const double radius = ifit_effective_radius(of->subject);
+  const bool is_hertz = law->shape.p > 1, adheres = of->native->adheres;
+  const double kn = is_hertz ? law->k / sqrt(radius) : law->k;
+  ifit_put_text(settings, "normal", !is_hertz ? "hooke" : adheres ? "jkr" : "hertz");
+  ifit_put_number(settings, "kn", kn);
+  if (is_material(of)) {
+    ifit_put_number(settings, "E", 1.5 * kn);
+    ifit_put_number(settings, "nu", 0);
+  }
+  if (adheres)
+    ifit_put_number(settings, "gamma", law->f_pull / (3 * M_PI * radius));
+  put_damping(of, settings);
+  ifit_put_flag(settings, "limit_damping", !law->shape.pulls);
+}
+
+/* Adds the contact's command after `lead`, which may make it a comment. */
+static void add_command(const ifit_writing *writing, const contact *of, const char *lead) {
+  const bool is_pair = of->subject->mass2 > 0;
+  ifit_template_values settings = {writing->arena};
+  put_settings(of, &settings);
+  const char *normal =
+      is_material(of) ? "hertz/material @E@ @eta_n0@ @nu@" : "@normal@ @kn@ @eta_n0@";
+  ifit_text *text = writing->text;
+  ifit_text_printf(text, "%s%s ", lead,
+                   is_pair ? "pair_coeff * *" : "fix wall all wall/gran granular");
+  ifit_fill(text, of->native->adheres ? "jkr @E@ @eta_n0@ @nu@ @gamma@" : normal, &settings);
+  ifit_fill(text, " tangential linear_nohistory 0 0 damping @damping@", &settings);
+  ifit_text_add(text, of->native->shape.pulls ? "" : " limit_damping");
+  ifit_text_add(text, is_pair ? "\n" : " zplane 0 NULL\n");
+}
+
+static void add_stated(const ifit_writing *writing, const contact *of, const char *lead) {
+  const ifit_outcome *outcome = &of->mapping->theirs;
+  ifit_text_printf(writing->text, "# At %.6g m/s %s ", of->mapping->speed,
+                   of->subject->mass2 > 0 ? "two particles" : "a particle and the wall");
+  if (outcome->ending == IFIT_ENDED_APART)
+    ifit_text_printf(writing->text, "give cor %.6f, in %.6g s.\n", outcome->cor, outcome->duration);
+  else
+    ifit_text_add(writing->text, "stay together.\n");
+  add_command(writing, of, lead);
+}
+
+/* A law of two bodies brings no wall into a scene, so that line is then a comment. */
+static void add_laws(const ifit_writing *writing) {
+  const ifit_other_pairing *partner = writing->partner;
+  const contact own = {writing->subject, writing->mapping, writing->mapping->native};
+  const contact other = {&partner->subject, &partner->mapping, partner->mapping.native};
+  const bool two_bodies = own.subject->mass2 > 0, has_wall = !two_bodies || own.subject->speed == 0;
+  contact pair = two_bodies ? own : other, wall = two_bodies ? other : own;
+  ifit_text *text = writing->text;
+  ifit_text_add(text, is_material(&own) ? material_note : "");
+  if (has_wall)
+    ifit_text_printf(text, "# The %s is taken to %s.\n",
+                     two_bodies ? "wall's contact" : "pair's contact",
+                     partner->is_resized ? "be of the same materials" : "move in the same way");
+  ifit_text_add(text, own.native == &natives[OLDER_TSUJI] ? older_guard : "");
+  ifit_text_add(text, "pair_style granular\n");
+  add_stated(writing, &pair, "");
+  if (has_wall)
+    add_stated(writing, &wall, two_bodies ? "# " : "");
+  if (own.native != &natives[NEWER_TSUJI])
+    return;
+  ifit_text_add(text,
+                "# In a LAMMPS that lacks coeff_restitution, and only there, use --form tsuji, "
+                "which gives:\n");
+  pair.native = wall.native = &natives[OLDER_TSUJI];
+  add_command(writing, &pair, "# ");
+  if (has_wall)
+    add_command(writing, &wall, "# ");
 }
 
 static void put_impact(const ifit_writing *writing, ifit_template_values *values) {
   const ifit_subject *subject = writing->subject;
-  const double time = run_over_duration * writing->mapping->theirs.duration;
+  const double step = writing->mapping->steps.chosen;
+  const double time = run_over_duration * writing->mapping->theirs.duration + 2 * step;
   ifit_put_number(values, "reach",
                   4 * (subject->radius1 + subject->radius2) + 2 * subject->speed * time);
   ifit_put_bodies(writing, values);
   ifit_put_number(values, "diameter1", 2 * subject->radius1);
   ifit_put_number(values, "diameter2", 2 * subject->radius2);
-  ifit_put_number(values, "steps", ceil(time / writing->mapping->time_step));
+  ifit_put_number(values, "steps", ceil(time / step));
   ifit_put_text(values, "parting", subject->mass2 > 0 ? "(vz[1]-vz[2])" : "vz[1]");
 }
 
@@ -90,20 +215,18 @@ static bool write_lammps(const ifit_writing *writing, ifit_error *error) {
   /* A particle whose centre passes the wall is pushed out on the far side. */
   if (whole && !ifit_check_depth(writing, error))
     return false;
-  put_coefficients(writing);
-  ifit_template_values values = *writing->settings;
-  ifit_text law = {0};
-  ifit_put_text(&values, "limit", writing->mapping->law.shape.pulls ? "" : " limit_damping");
-  ifit_fill(&law, coefficients, &values);
-  ifit_put_piece(&values, "law", &law);
+  ifit_other_pairing *partner = writing->partner;
+  put_settings(&(contact){subject, writing->mapping, writing->mapping->native}, writing->settings);
+  put_settings(&(contact){&partner->subject, &partner->mapping, partner->mapping.native},
+               &partner->settings);
+  ifit_template_values values = {writing->arena};
   if (whole) {
     put_impact(writing, &values);
     ifit_fill(writing->text, box, &values);
     ifit_fill(writing->text, two_bodies ? second_body : "", &values);
   }
   ifit_text_add(writing->text, whole ? "\n" : advice);
-  ifit_fill(writing->text, pair, &values);
-  ifit_fill(writing->text, two_bodies ? "" : wall, &values);
+  add_laws(writing);
   ifit_fill(writing->text, whole ? run : "", &values);
   return true;
 }
@@ -112,7 +235,9 @@ const ifit_target ifit_target_lammps = {
     .name = "lammps",
     .title = "LAMMPS",
     .natives = natives,
-    .has_fixed_step = true,
+    .update = IFIT_EXPLICIT_UPDATE,
+    .has_scene = true,
+    .has_walls = true,
     .comment = {"", "#", ""},
     .write = write_lammps,
 };

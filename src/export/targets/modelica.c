@@ -2,8 +2,6 @@
  * damper on both sides, so it holds none of our laws. */
 #include "export/source.h"
 
-#include <math.h>
-
 #define FUNCTION_OF_TWO(name, meaning, type, value)                                                \
   "  function " name " \"" meaning "\"\n"                                                          \
   "    input Real x, p;\n"                                                                         \
@@ -126,18 +124,10 @@ static const char package[] =
     "  end Impact;\n"
     "end FittedContact;\n";
 
-/* That of the check, or else the middle of the range, or else 1 m/s. */
-static double example_speed(const ifit_subject *subject) {
-  if (subject->speed > 0)
-    return subject->speed;
-  const double middle = sqrt(subject->speeds.low * subject->speeds.high);
-  return middle > 0 ? middle : 1;
-}
-
 static bool write_modelica(const ifit_writing *writing, ifit_error *error) {
   const ifit_contact *contact = &writing->subject->contact;
-  const double speed = example_speed(writing->subject);
-  const ifit_outcome example = ifit_free_impact(contact, speed);
+  const double speed = writing->mapping->speed;
+  const ifit_outcome example = writing->mapping->theirs;
   if (example.ending == IFIT_GAVE_UP)
     return ifit_model_gave_up(speed, error);
   ifit_template_values values = ifit_source_pieces(writing, &language);

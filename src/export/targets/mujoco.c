@@ -1,7 +1,17 @@
-/* MuJoCo's soft constraint. With a direct solref = (-K, -B) and a constant impedance d, a contact
- * accelerates at K x + B v, and keeps 1 - d of what else acts on it. So d is small here: at the
- * usual 0.95, gravity would all but stop acting during a contact. */
+/* MuJoCo's soft constraint. With a direct solref = (-K, -B) and a constant impedance d, N points of
+ * a free body that touch alike accelerate it at (K x + B v) N / (1 + (N - 1) d), and take up the
+ * share N d / (1 + (N - 1) d) of what else acts on it. So d is small unless the contact is
+ * softened: at the usual 0.95, gravity would all but stop acting during a contact. */
 #include "export/one_impact.h"
+
+#include <math.h>
+
+static const double least_impedance = 0.001, most_impedance = 0.9999;
+
+/* MuJoCo refuses a geom whose volume is below 1e-15 m^3. */
+static const double least_radius = 7e-6;
+
+enum { CUBE_POINTS = 4 };
 
 static const ifit_native natives[] = {{"direct solref", {1, 0}}, {NULL}};
 
@@ -15,7 +25,7 @@ static const char fragment[] = "<mujoco>\n"
                                "  <!-- Include this file in a model, and name its two geoms here. "
                                "The pair overrides their own\n"
                                "       settings. The law is per unit mass, for a free body that "
-                               "touches at one point. -->\n" PAIR "</mujoco>\n";
+                               "touches at @points@. -->\n" PAIR "</mujoco>\n";
 
 static const char model[] =
     "<mujoco model=\"one impact\">\n"
@@ -23,9 +33,9 @@ static const char model[] =
     "  <compiler boundinertia=\"1e-14\"/>\n"
     "  <option timestep=\"@timestep@\" gravity=\"0 0 0\"/>\n"
     "  <worldbody>\n"
-    "    <body name=\"body\" pos=\"0 0 @radius1@\">\n"
+    "    <body name=\"body\" pos=\"0 0 @height@\">\n"
     "      <freejoint/>\n"
-    "      <geom name=\"body\" type=\"sphere\" size=\"@radius1@\" mass=\"@mass1@\"/>\n"
+    "      <geom name=\"body\" @shape@ mass=\"@mass1@\"/>\n"
     "    </body>\n"
     "@surface@"
     "  </worldbody>\n" PAIR "  <!-- Start from this key: mj_resetDataKeyframe(m, d, 0). -->\n"
@@ -42,20 +52,48 @@ static const char second_body[] =
     "      <geom name=\"surface\" type=\"sphere\" size=\"@radius2@\" mass=\"@mass2@\"/>\n"
     "    </body>\n";
 
+static const char sphere[] = "type=\"sphere\" size=\"@radius1@\"";
+static const char cube[] = "type=\"box\" size=\"@radius1@ @radius1@ @radius1@\"";
+
+static void put_settings(const ifit_writing *writing) {
+  const ifit_power_law *law = &writing->mapping->law;
+  const double points = writing->subject->points, relief = writing->mapping->relief;
+  const double d =
+      fmin(fmax(relief / (points - (points - 1) * relief), least_impedance), most_impedance);
+  const double share = (1 + (points - 1) * d) / (points * writing->subject->contact.mass);
+  ifit_text piece = {0};
+  ifit_text_printf(&piece, "%.9g %.9g", -law->k * share, 0 - law->c * share);
+  ifit_put_piece(writing->settings, "solref", &piece);
+  ifit_text_printf(&piece, "%.6g %.6g 0.001 0.5 2", d, d);
+  ifit_put_piece(writing->settings, "solimp", &piece);
+}
+
+static bool check_scene(const ifit_writing *writing, ifit_error *error) {
+  const ifit_subject *subject = writing->subject;
+  const bool two_bodies = subject->mass2 > 0;
+  if (subject->points > 1 && (two_bodies || subject->points != CUBE_POINTS))
+    return ifit_reject(error, "--contact-points: a model of one impact has spheres, or a cube on a "
+                              "plane with 4 points; give --speed-range in place of --speed");
+  if (subject->radius1 < least_radius || (two_bodies && subject->radius2 < least_radius))
+    return ifit_reject(error, "--radius: MuJoCo takes no sphere with a radius below %g m",
+                       least_radius);
+  return !two_bodies || ifit_check_depth(writing, error);
+}
+
 static bool write_mujoco(const ifit_writing *writing, ifit_error *error) {
   const ifit_subject *subject = writing->subject;
-  const ifit_power_law *law = &writing->mapping->law;
-  const double mass = subject->contact.mass;
   const bool whole = subject->speed > 0, two_bodies = subject->mass2 > 0;
-  if (whole && two_bodies && !ifit_check_depth(writing, error))
+  if (whole && !check_scene(writing, error))
     return false;
-  ifit_text piece = {0};
-  ifit_text_printf(&piece, "%.9g %.9g", -law->k / mass, 0 - law->c / mass);
-  ifit_put_piece(writing->settings, "solref", &piece);
-  ifit_put_text(writing->settings, "solimp", "0.001 0.001 0.001 0.5 2");
+  put_settings(writing);
   ifit_template_values values = *writing->settings;
+  ifit_text piece = {0};
   ifit_put_bodies(writing, &values);
   ifit_put_text(&values, "at_rest", two_bodies ? " 0 0 0 0 0 0" : "");
+  ifit_text_printf(&piece, "%d point%s", subject->points, subject->points > 1 ? "s" : "");
+  ifit_put_piece(&values, "points", &piece);
+  ifit_fill(&piece, subject->points > 1 ? cube : sphere, &values);
+  ifit_put_piece(&values, "shape", &piece);
   ifit_fill(&piece, two_bodies ? second_body : plane, &values);
   ifit_put_piece(&values, "surface", &piece);
   ifit_fill(writing->text, whole ? model : fragment, &values);
@@ -66,7 +104,11 @@ const ifit_target ifit_target_mujoco = {
     .name = "mujoco",
     .title = "MuJoCo",
     .natives = natives,
-    .has_fixed_step = true,
+    .update = IFIT_EXPLICIT_UPDATE,
+    .default_step = 0.002,
+    .most_acceleration = 1e10,
+    .has_scene = true,
+    .relieves_gravity = true,
     .comment = {"<!--\n", " ", "-->"},
     .write = write_mujoco,
 };

@@ -32,7 +32,8 @@ static const char header[] =
 static bool write_simbody(const ifit_writing *writing, ifit_error *error) {
   (void)error;
   const ifit_power_law *law = &writing->mapping->law;
-  const double modulus = 0.75 * law->k / sqrt(ifit_effective_radius(writing->subject));
+  const ifit_subject *subject = writing->subject;
+  const double modulus = 0.75 * law->k / subject->points / sqrt(ifit_effective_radius(subject));
   ifit_put_number(writing->settings, "stiffness", pow(2, 1.5) * modulus);
   ifit_put_number(writing->settings, "dissipation", law->c / (1.5 * law->k));
   ifit_fill(writing->text, header, writing->settings);

@@ -78,7 +78,8 @@ static bool check_plate(const ifit_options *options, bool *real, ifit_error *err
 }
 
 static bool check_ball(const ifit_options *options, bool real, ifit_error *error) {
-  const ifit_setting *cor = ANY_OF("cor"), *law = ANY_OF("from", "model", "law", "set", "mass", "radius", "radius2", "at-speed");
+  const ifit_setting *cor = ANY_OF("cor"), *law = ANY_OF("from", "model", "law", "set", "mass",
+                                                         "radius", "radius2", "at-speed");
   if (cor && law)
     return ifit_reject(error, "%s is for a law, which --cor replaces; give one or the other",
                        law->origin);

@@ -75,7 +75,8 @@ static ifit_sweep describe(const ifit_sweep_target *target, const char *name, if
 /* One body's modulus needs the other's beside it. */
 static void remove_forms(ifit_parameter_id swept, const ifit_law *law, ifit_options *options) {
   const ifit_constant *own = ifit_constant_of(law, swept.form);
-  for (ifit_parameter_id id = {swept.slot}; id.form < IFIT_MATERIAL + law->constant_count; id.form++) {
+  for (ifit_parameter_id id = {swept.slot}; id.form < IFIT_MATERIAL + law->constant_count;
+       id.form++) {
     const ifit_constant *other = ifit_constant_of(law, id.form);
     if (!other || other == own || (other->slot == id.slot && other->body < 0))
       ifit_options_remove(options, "set", ifit_parameter_name(law, id));

@@ -18,13 +18,18 @@ typedef enum {
   IFIT_DROP_QUANTITIES
 } ifit_drop_quantity;
 
-typedef enum { IFIT_SWEEPS_QUANTITY, IFIT_SWEEPS_PARAMETER, IFIT_SWEEPS_GAUGE, IFIT_SWEEPS_OUTCOME } ifit_sweep_kind;
+typedef enum {
+  IFIT_SWEEPS_QUANTITY,
+  IFIT_SWEEPS_PARAMETER,
+  IFIT_SWEEPS_GAUGE,
+  IFIT_SWEEPS_OUTCOME
+} ifit_sweep_kind;
 
 typedef struct {
   ifit_sweep_kind kind;
   ifit_drop_quantity quantity; /* for the first kind */
   ifit_parameter_id parameter; /* for the second */
-  ifit_output output; /* for the last */
+  ifit_output output;          /* for the last */
   const char *list;            /* as it was typed */
 } ifit_sweep_target;
 

@@ -26,8 +26,10 @@ static bool reject_names(const ifit_links *links, const ifit_bound_link *link, c
     (void)ifit_reject(error, "it holds no condition and no parameter; to hold a value, use --fix");
   else
     (void)ifit_reject(error,
-                      "unknown column? The data have no column or constant named %s. Such names are free parameters, but %s. Check the spelling, give a constant with --condition, or hold a name with --fix. The columns are: %s",
-ifit_text_view(&names), reason,
+                      "unknown column? The data have no column or constant named %s. Such names "
+                      "are free parameters, but %s. Check the spelling, give a constant with "
+                      "--condition, or hold a name with --fix. The columns are: %s",
+                      ifit_text_view(&names), reason,
                       links->set->columns ? links->set->columns : "none");
   ifit_text_free(&names);
   return ifit_link_blame(link->typed, error);

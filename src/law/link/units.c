@@ -155,7 +155,8 @@ static bool is_ratio(const inference *s, const ifit_expr *expr) {
     return false;
   const int side = is_written_number(expr->operand[0]);
   const ifit_expr *name = expr->operand[side];
-  return name->op == IFIT_OP_NAME && s->known[name->name] && is_written_number(expr->operand[!side]);
+  return name->op == IFIT_OP_NAME && s->known[name->name] &&
+         is_written_number(expr->operand[!side]);
 }
 
 static ifit_link_unit infer_power(inference *s, const ifit_expr *base, double power, bool is_fixed,

@@ -1,8 +1,8 @@
-#include "table/sound/echoes.h"
 #include "table/sound/bounces.h"
+#include "table/sound/echoes.h"
 
-#include "table/messages.h"
 #include "table/arrays.h"
+#include "table/messages.h"
 #include "table/sound/rhythm.h"
 
 #include <math.h>

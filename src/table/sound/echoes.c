@@ -30,7 +30,8 @@ static const ifit_click *click_at(const ifit_click *first, const ifit_click *end
 }
 
 static bool leads(const ifit_clicks *clicks, const ifit_click *click) {
-  for (const ifit_click *c = click; c > clicks->items && click->time - c[-1].time < longest_delay; c--)
+  for (const ifit_click *c = click; c > clicks->items && click->time - c[-1].time < longest_delay;
+       c--)
     if (beyond_echo * c[-1].loudness > click->loudness)
       return false;
   return true;

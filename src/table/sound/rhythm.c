@@ -92,7 +92,8 @@ static const ifit_click *click_near(const ifit_clicks *clicks, const ifit_click 
 static double regularity(const sequence *s, int index) {
   const double before = interval_before(s, index - 1);
   const double due = before * before / interval_before(s, index - 2);
-  return 1 / (1 + pow((interval_before(s, index) - due) / (onset_doubt + narrowest_share * due), 2));
+  return 1 /
+         (1 + pow((interval_before(s, index) - due) / (onset_doubt + narrowest_share * due), 2));
 }
 
 /* One bounce may be lost in another sound, if the run then goes on. */
@@ -129,7 +130,8 @@ static int count_rivals(const sequence *s) {
 }
 
 /* A flight counts for the root of its time and of its bounces' loudness, and for less if it passes
- * over other sounds. So neither the quick patter of a room nor every other bounce can outdo the run.
+ * over other sounds. So neither the quick patter of a room nor every other bounce can outdo the
+ * run.
  */
 static double merit_of_flight(const ifit_click *from, const ifit_click *to) {
   const double loudness = fmin(from->loudness, to->loudness);
@@ -139,13 +141,15 @@ static double merit_of_flight(const ifit_click *from, const ifit_click *to) {
   return sqrt(loudness * (to->time - from->time)) / (1 + passed_over);
 }
 
-/* Any three clicks have a rhythm. They are taken for bounces only if the first two are the loudest sounds of all, and nothing before the third is as loud as that. */
+/* Any three clicks have a rhythm. They are taken for bounces only if the first two are the loudest
+ * sounds of all, and nothing before the third is as loud as that. */
 static bool stand_out(const ifit_clicks *clicks, const sequence *s) {
   const ifit_click *first = s->beats[0].click, *second = s->beats[1].click;
   const ifit_click *third = s->beats[2].click;
   const double loudness = fmin(first->loudness, second->loudness);
   for (const ifit_click *c = clicks->items; c < clicks->items + clicks->count; c++)
-    if (c != first && c != second && c->loudness > (c > first && c < third ? third->loudness : loudness))
+    if (c != first && c != second &&
+        c->loudness > (c > first && c < third ? third->loudness : loudness))
       return false;
   return true;
 }

@@ -1,7 +1,8 @@
 /* Tells bounces from echoes and other clicks, by their rhythm.
  *
  * Each flight lasts a slowly changing share of the one before. Any three clicks thus foretell a
- * fourth, and a run is followed for as long as a click comes when it is due. Of runs that overlap, the loudest, longest and most regular is kept. */
+ * fourth, and a run is followed for as long as a click comes when it is due. Of runs that overlap,
+ * the loudest, longest and most regular is kept. */
 #ifndef IFIT_TABLE_SOUND_RHYTHM_H
 #define IFIT_TABLE_SOUND_RHYTHM_H
 

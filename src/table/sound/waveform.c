@@ -86,7 +86,8 @@ ifit_table *ifit_hear_waveform(ifit_table *table, const ifit_table_settings *set
   else if (!ifit_envelope_open(&envelope, rate, table->rows, chosen ? 1 : count, error))
     ifit_table_place(table, 0, NULL, error);
   else if (gather(table, chosen ? channels + chosen - 1 : channels, &envelope, error))
-    bounces = ifit_table_of_bounces(&envelope, time[0], table->name, &(ifit_table_settings){0}, error);
+    bounces =
+        ifit_table_of_bounces(&envelope, time[0], table->name, &(ifit_table_settings){0}, error);
   for (size_t i = 0; bounces && i < table->warning_count; i++)
     if (bounces->warning_count < IFIT_MOST_WARNINGS)
       bounces->warnings[bounces->warning_count++] =
