@@ -1,6 +1,7 @@
 /* How often 95% intervals hold the truth, on simulated studies with every parameter free.
  * Usage: coverage [STUDIES [DESIGN|all [UNCERTAINTY [LAW]]]] */
 #include "support/coverage.h"
+#include "core/parallel.h"
 #include "law/catalogue.h"
 #include "law/law.h"
 
@@ -32,18 +33,31 @@ static void add(coverage *sum, const coverage *more) {
                     sum->points_covered + more->points_covered};
 }
 
+typedef struct {
+  unsigned first_seed;
+  const char *model, *uncertainty;
+  coverage_design design;
+  coverage *counts; /* of each study */
+} trials;
+
+static void run_one(void *context, size_t index) {
+  const trials *t = context;
+  const unsigned seed = t->first_seed + (unsigned)index;
+  ifit_error error;
+  if (!cover_random_study(seed, t->model, t->design, t->uncertainty, &t->counts[index], &error))
+    printf("seed %u failed: %s\n", seed, error.message);
+}
+
 static coverage run(unsigned first, unsigned count, const char *model, coverage_design design,
                     const char *uncertainty) {
+  trials t = {first, model, uncertainty, design, calloc(count + 1, sizeof(coverage))};
+  if (!t.counts)
+    abort();
+  ifit_parallel_for(ifit_default_threads(), count, run_one, &t);
   coverage sum = {0};
-#pragma omp parallel for schedule(dynamic)
-  for (unsigned seed = first; seed < first + count; seed++) {
-    coverage one = {0};
-    ifit_error error;
-    if (!cover_random_study(seed, model, design, uncertainty, &one, &error))
-      printf("seed %u failed: %s\n", seed, error.message);
-#pragma omp critical
-    add(&sum, &one);
-  }
+  for (unsigned i = 0; i < count; i++)
+    add(&sum, &t.counts[i]);
+  free(t.counts);
   return sum;
 }
 

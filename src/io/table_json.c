@@ -71,10 +71,11 @@ static bool add_findings(json_t *json, const ifit_inspection *inspection) {
   json_t *events = json_array();
   for (size_t i = 0; i < survey->count; i++)
     events = append(events, describe_event(inspection->table, &survey->events[i], i + 1));
-  int failed = json_object_update_new(
-      json, json_pack("{so sI so so}", survey->of_cycles ? "cycles" : "impacts", events, "found",
-                      (json_int_t)survey->found, "peak_unit", string_or_null(survey->peak_unit),
-                      "refusal", string_or_null(inspection->refusal)));
+  const char *key = survey->of_cycles ? "cycles" : "impacts"; /* not the kind */
+  int failed = json_object_update_new(json, json_pack("{so sI so so}", key, events, "found",
+                                                      (json_int_t)survey->found, "peak_unit",
+                                                      string_or_null(survey->peak_unit), "refusal",
+                                                      string_or_null(inspection->refusal)));
   for (size_t i = 0; i < inspection->doubts.count; i++)
     failed |= json_array_append_new(json_object_get(json, "warnings"),
                                     ifit_json_string(inspection->doubts.items[i].message));

@@ -28,7 +28,7 @@ static double number_of(const ifit_event *event, int which) {
 }
 
 static const char *noun_of(const ifit_survey *survey) {
-  return survey->of_cycles ? "cycle" : "impact";
+  return survey->of_cycles ? "cycle" : "impact"; /* not the kind */
 }
 
 /* NULL for a peak where the record has none. */

@@ -96,7 +96,7 @@ static ifit_series rows_of(const drawing *d, int panel, size_t first, size_t end
 /* A few events each have a colour. Of many, those that are fitted share one. */
 static ifit_series mark_of(const drawing *d, size_t index, int panel) {
   const ifit_event *event = &d->survey->events[index];
-  const char *noun = d->survey->of_cycles ? "cycle" : "impact";
+  const char *noun = d->survey->of_cycles ? "cycle" : "impact"; /* not the kind */
   ifit_series mark = rows_of(d, panel, event->first_row, event->last_row + 1);
   if (d->survey->count > MOST_NAMED) {
     mark.style = event->fitted ? 1 : 2;
