@@ -3,6 +3,7 @@
 #include "command/fit/assess.h"
 #include "command/fit/fit_result.h"
 #include "command/rig/budget.h"
+#include "command/rig/doubt.h"
 #include "command/rig/entries.h"
 #include "command/rig/look.h"
 #include "core/algebra.h"
@@ -266,6 +267,7 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, 
     return false;
   f->solution.finished = !f->progress.stopped;
   if (!check_feasible(f, error) ||
+      !ifit_free_rig_doubts(&f->plan, &f->fine, &f->exact, &f->solution.found, error) ||
       !ifit_assess(&f->plan, f->solved, &f->progress, &f->solution, error))
     return false;
   ifit_warn_of_rig(&f->plan, &f->solution);
