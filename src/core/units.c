@@ -75,6 +75,7 @@ static bool take_symbol(parser *p, ifit_unit *unit) {
     (void)(take(p, "µ") || take(p, "μ") || take(p, "°") || take(p, "º"));
     while (p->at < p->end && ifit_is_letter(*p->at))
       p->at++;
+    (void)(take(p, "'s") || take(p, "'S") || take(p, "’s") || take(p, "’S"));
   }
   return ifit_unit_lookup(start, (size_t)(p->at - start), p->g_is_gravity, unit);
 }

@@ -1,6 +1,7 @@
 #include "experiment/catalogue.h"
 
 #include "core/text.h"
+#include "experiment/hint.h"
 #include "table/assumed.h"
 
 #include <string.h>
@@ -62,19 +63,17 @@ const ifit_kind *ifit_best_kind(const ifit_kind *const *kinds, size_t count,
   return best;
 }
 
-static void reject_columns(const ifit_table *table, const ifit_kind *asked, ifit_error *error) {
+static void reject_columns(const ifit_table *table, ifit_kind_cues cues, ifit_error *error) {
   ifit_text found = {0}, needs = {0};
   for (ifit_column column = 0; column < IFIT_COL_COUNT; column++)
     if (ifit_table_has(table, column))
       ifit_text_join(&found, ", ", ifit_column_name(column));
   for (size_t i = 0; i < IFIT_KIND_COUNT; i++)
-    if (!asked || asked == ifit_kinds[i])
+    if (!cues.named || cues.named == ifit_kinds[i])
       ifit_text_printf(&needs, "The kind %s needs %s. ", ifit_kinds[i]->name, ifit_kinds[i]->needs);
-  (void)ifit_reject(error,
-                    "%s: no usable columns (recognised: %s). %sName them in the header, or "
-                    "pick them as in --column cor=2",
-                    ifit_table_name(table), found.length ? ifit_text_view(&found) : "none",
-                    ifit_text_view(&needs));
+  ifit_hint_at_columns(ifit_kinds, IFIT_KIND_COUNT, table, cues, &needs);
+  (void)ifit_reject(error, "%s: no usable columns (recognised: %s). %s", ifit_table_name(table),
+                    found.length ? ifit_text_view(&found) : "none", ifit_text_view(&needs));
   ifit_text_free(&found);
   ifit_text_free(&needs);
 }
@@ -86,6 +85,6 @@ const ifit_kind *ifit_choose_kind(const ifit_table *table, ifit_kind_cues cues, 
                       "%s: column %zu counts frames; give their rate, as in --frame-rate 120",
                       ifit_table_name(table), ifit_frames_column(table));
   else if (!kind)
-    reject_columns(table, cues.named, error);
+    reject_columns(table, cues, error);
   return kind;
 }

@@ -100,10 +100,12 @@ static bool read_map(reader *r, const ifit_yaml *map, const char *own_key, unsig
   for (const ifit_yaml *name = map->child; name; name = name->next->next) {
     const bool is_own = strcmp(name->text, own_key) == 0;
     const ifit_key *key = ifit_key_find(name->text, NULL);
+    if (!key && !is_own && name->next->aliased)
+      continue; /* it only holds what is merged elsewhere */
     if (!key && !is_own)
       return reject_key(r, name, own_key, uses);
     for (const ifit_yaml *earlier = map->child; earlier != name; earlier = earlier->next->next)
-      if (ifit_key_find(earlier->text, NULL) == key)
+      if (key ? ifit_key_find(earlier->text, NULL) == key : strcmp(earlier->text, own_key) == 0)
         return ifit_reject(r->error, "%s: the key \"%s\" is repeated from line %zu; give it once",
                            place(r, name), name->text, earlier->line);
     if (is_own)

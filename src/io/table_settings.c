@@ -269,11 +269,3 @@ ifit_table *ifit_read_arrays(const ifit_arrays *arrays, const ifit_options *opti
   ifit_arena_free(&arena);
   return table;
 }
-
-bool ifit_inspect_settings_read(ifit_inspect_settings *settings, const ifit_options *options,
-                                ifit_error *error) {
-  settings->names_kind = ifit_options_get(options, "kind") != NULL;
-  settings->listener = ifit_options_listener(options);
-  return ifit_options_check_uses(options, IFIT_FOR_READING | IFIT_FOR_EXPERIMENT | IFIT_FOR_FIT,
-                                 "inspect", error);
-}

@@ -12,14 +12,4 @@ ifit_table *ifit_read_table(const char *path, const ifit_options *options, ifit_
 ifit_table *ifit_read_arrays(const ifit_arrays *arrays, const ifit_options *options,
                              ifit_error *error);
 
-/* What `inspect` needs beside the table. */
-typedef struct {
-  bool names_kind;
-  ifit_listener listener;
-} ifit_inspect_settings;
-
-/* Rejects a setting that does not apply to `inspect`. */
-bool ifit_inspect_settings_read(ifit_inspect_settings *settings, const ifit_options *options,
-                                ifit_error *error);
-
 #endif

@@ -4,11 +4,12 @@
 #include <strings.h>
 #include <yaml.h>
 
-enum { MOST_ANCHORS = 256 };
+/* Each merged key is compared with those of its map. The limit bounds that work, and the copies. */
+enum { MOST_ANCHORS = 256, MOST_MERGE_STEPS = 5 * 1000 * 1000 };
 
 typedef struct {
   const char *name;
-  const ifit_yaml *node;
+  ifit_yaml *node;
 } anchor;
 
 typedef struct {
@@ -20,10 +21,11 @@ typedef struct {
     anchor named;
   } open[IFIT_MOST_YAML_LEVELS + 1];
   int depth, anchor_count;
+  size_t merge_steps;
   anchor anchors[MOST_ANCHORS];
 } builder;
 
-static anchor anchor_for(builder *b, const yaml_char_t *name, const ifit_yaml *node) {
+static anchor anchor_for(builder *b, const yaml_char_t *name, ifit_yaml *node) {
   return (anchor){name ? ifit_arena_printf(b->arena, "%s", (const char *)name) : NULL, node};
 }
 
@@ -40,7 +42,8 @@ static bool remember(builder *b, anchor named, ifit_error *error) {
 static bool fill_alias(const builder *b, const char *name, ifit_yaml *node, ifit_error *error) {
   for (int i = b->anchor_count - 1; i >= 0; i--)
     if (strcmp(b->anchors[i].name, name) == 0) {
-      const ifit_yaml *original = b->anchors[i].node;
+      ifit_yaml *original = b->anchors[i].node;
+      original->aliased = true;
       *node = (ifit_yaml){original->type, node->line, original->text, original->child};
       return true;
     }
@@ -83,6 +86,65 @@ static bool add_node(builder *b, const yaml_event_t *event, ifit_error *error) {
   return true;
 }
 
+/* Whether two keys are one, where `_` may stand for `-`. */
+static bool same_key(const char *a, const char *b) {
+  while (*a && (*a == *b || (*b && strchr("-_", *a) && strchr("-_", *b))))
+    a++, b++;
+  return *a == *b;
+}
+
+/* Appends copies of the keys that `map` lacks. */
+static bool merge_map(builder *b, ifit_yaml *map, const ifit_yaml *source, ifit_error *error) {
+  if (source->type != IFIT_YAML_MAP)
+    return ifit_reject(error, "line %zu: << merges a map, or a list of maps", source->line);
+  for (const ifit_yaml *key = source->child; key; key = key->next->next) {
+    ifit_yaml **end = &map->child;
+    for (; *end && !same_key((*end)->text, key->text); end = &(*end)->next->next)
+      b->merge_steps++;
+    b->merge_steps += sizeof *key; /* as a copy costs far more than a comparison */
+    if (b->merge_steps > MOST_MERGE_STEPS)
+      return ifit_reject(error, "line %zu: too many keys are merged", source->line);
+    if (*end)
+      continue;
+    ifit_yaml *pair = *end = IFIT_NEW(b->arena, ifit_yaml, 2);
+    if (!pair)
+      return ifit_no_memory(error);
+    pair[0] = *key;
+    pair[1] = *key->next;
+    pair[0].next = &pair[1];
+    pair[1].next = NULL;
+  }
+  return true;
+}
+
+/* A map's own keys hold, wherever they stand, and then those of the earlier sources. */
+static bool carry_out_merges(builder *b, ifit_yaml *map, ifit_error *error) {
+  const ifit_yaml *value = NULL;
+  for (ifit_yaml **link = &map->child; map->type == IFIT_YAML_MAP && *link;) {
+    const ifit_yaml *key = *link;
+    if (strcmp(key->text, "<<") != 0) {
+      link = &key->next->next;
+      continue;
+    }
+    if (value)
+      return ifit_reject(error, "line %zu: << is repeated; merge a list, as in <<: [*a, *b]",
+                         key->line);
+    value = key->next;
+    *link = value->next;
+  }
+  if (!value || value->type != IFIT_YAML_LIST)
+    return !value || merge_map(b, map, value, error);
+  for (const ifit_yaml *source = value->child; source; source = source->next)
+    if (!merge_map(b, map, source, error))
+      return false;
+  return true;
+}
+
+static bool close_node(builder *b, ifit_error *error) {
+  const anchor named = b->open[b->depth--].named;
+  return carry_out_merges(b, named.node, error) && remember(b, named, error);
+}
+
 static bool take_event(builder *b, const yaml_event_t *event, ifit_error *error) {
   switch (event->type) {
   case YAML_ALIAS_EVENT:
@@ -92,7 +154,7 @@ static bool take_event(builder *b, const yaml_event_t *event, ifit_error *error)
     return add_node(b, event, error) && (!b->arena->failed || ifit_no_memory(error));
   case YAML_SEQUENCE_END_EVENT:
   case YAML_MAPPING_END_EVENT:
-    return b->depth == 0 || remember(b, b->open[b->depth--].named, error);
+    return b->depth == 0 || close_node(b, error);
   default:
     return true;
   }

@@ -4,6 +4,7 @@
 #include "core/units.h"
 #include "core/words.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -140,19 +141,20 @@ static bool take_unit(const char *at, const char *end, const char *usual,
   return ifit_unit_parse(at, parsed->unit_length, IFIT_PURE, &unit);
 }
 
-static ifit_cell_kind kind_of_word(const ifit_cell *cell) {
+static ifit_parsed_cell read_word(const ifit_cell *cell) {
   char lower[16];
   const size_t sign = cell->length > 1 && (*cell->text == '-' || *cell->text == '+');
   const size_t length = cell->length;
   if (length > sizeof lower)
-    return IFIT_CELL_WORD;
+    return (ifit_parsed_cell){.kind = IFIT_CELL_WORD};
   for (size_t i = 0; i < length; i++)
     lower[i] = ifit_lower(cell->text[i]);
-  if (ifit_word_in("- -- --- – — na n/a n.a. null", lower, cell->length))
-    return IFIT_CELL_MISSING;
-  return ifit_word_in("nan inf infinity ∞", lower + sign, cell->length - sign)
-             ? IFIT_CELL_NOT_FINITE
-             : IFIT_CELL_WORD;
+  if (ifit_word_in("- -- --- – — na n/a n.a. null <na> novalue", lower, length))
+    return (ifit_parsed_cell){.kind = IFIT_CELL_MISSING};
+  if (ifit_word_in("nan nan(ind) #n/a #nv #n/d #n/b", lower + sign, length - sign))
+    return (ifit_parsed_cell){.kind = IFIT_CELL_NOT_FINITE, .value = NAN};
+  const bool infinite = ifit_word_in("inf infinity ∞", lower + sign, length - sign);
+  return (ifit_parsed_cell){.kind = infinite ? IFIT_CELL_NOT_FINITE : IFIT_CELL_WORD};
 }
 
 /* The general way: thousands separators, typeset signs and digits, and a unit. */
@@ -166,7 +168,7 @@ static ifit_parsed_cell read_spelled(const ifit_cell *cell, char decimal, const 
   char plain[sizeof m.text] = "";
   if (m.length == m.points + m.commas || m.text[m.length - 1] == ',' ||
       !write_plain(&m, mark, plain))
-    return (ifit_parsed_cell){.kind = kind_of_word(cell)};
+    return read_word(cell);
   const char *after = take_exponent(after_digits, end, plain + strlen(plain));
   ifit_parsed_cell parsed = {.kind = IFIT_CELL_NUMBER, .mark = (char)(m.last_mark ? mark : 0)};
   if (!take_unit(after, end, usual_unit, &parsed))
@@ -199,7 +201,7 @@ ifit_parsed_cell ifit_cell_read(const ifit_cell *cell, char decimal, const char 
   if (cell->length == 0)
     return (ifit_parsed_cell){.kind = IFIT_CELL_EMPTY};
   if (ifit_is_letter(*cell->text))
-    return (ifit_parsed_cell){.kind = kind_of_word(cell)};
+    return read_word(cell);
   decimal = (char)(cell->typed ? '.' : decimal);
   ifit_parsed_cell parsed;
   if (!read_plain(cell, decimal, &parsed))

@@ -8,7 +8,7 @@ typedef enum {
   IFIT_CELL_EMPTY,
   IFIT_CELL_MISSING, /* "n/a" or a dash */
   IFIT_CELL_NUMBER,
-  IFIT_CELL_NOT_FINITE,
+  IFIT_CELL_NOT_FINITE, /* its value is NaN for "NaN" and "#N/A", which are not measured */
   IFIT_CELL_WORD,
 } ifit_cell_kind;
 

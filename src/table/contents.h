@@ -38,6 +38,7 @@ typedef struct {
   ifit_excerpt doubtful[2]; /* the first like 1.234, and the first like 1,234 */
   ifit_excerpt missing, bare, cut; /* the first "n/a", number without a unit, and short row */
   bool resumed;                    /* it has numbers below that short row */
+  ifit_excerpt repeated;           /* the first number that merged cells repeat */
   ifit_excerpt fault;              /* the first cell that cannot be read, */
   const char *problem;             /* and the rest of the sentence about it */
 
@@ -62,6 +63,7 @@ typedef enum {
   IFIT_SKIP_FILTERED,
   IFIT_SKIP_SUMMARY,
   IFIT_SKIP_FOOTER,
+  IFIT_SKIP_HIDDEN,
   IFIT_SKIP_COUNT,
   IFIT_NOT_SKIPPED = IFIT_SKIP_COUNT
 } ifit_skip_reason;

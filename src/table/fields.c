@@ -60,3 +60,24 @@ ifit_field_extent ifit_extent_of(const ifit_table *table, const ifit_field *fiel
   }
   return e;
 }
+
+bool ifit_field_varies(const ifit_table *table, const ifit_field *field) {
+  double first = NAN;
+  for (size_t row = 0; row < table->rows; row++) {
+    if (isnan(first))
+      first = field->values[row];
+    else if (!isnan(field->values[row]) && field->values[row] != first)
+      return true;
+  }
+  return false;
+}
+
+bool ifit_field_never_falls(const ifit_table *table, const ifit_field *field) {
+  double last = -INFINITY;
+  for (size_t row = 0; row < table->rows; row++) {
+    if (field->values[row] < last)
+      return false;
+    last = fmax(last, field->values[row]);
+  }
+  return ifit_field_varies(table, field);
+}

@@ -26,6 +26,10 @@ bool ifit_field_unit_fits(const ifit_field *field, int role);
 /* Whether it is used, has a dimension, and was given neither a unit nor a scale. */
 bool ifit_field_unit_assumed(const ifit_field *field);
 
+/* Of a field with values. One that never falls also varies. */
+bool ifit_field_varies(const ifit_table *table, const ifit_field *field);
+bool ifit_field_never_falls(const ifit_table *table, const ifit_field *field);
+
 /* How many values a field has, and their range, which is from +inf to -inf if it has none. */
 typedef struct {
   size_t count;

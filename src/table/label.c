@@ -22,8 +22,9 @@ static void simplify(const char *header, char *out) {
   static const struct {
     const char *from;
     char to;
-  } forms[] = {{"[", '('},  {"]", ')'},  {"<", '('},        {">", ')'},  {"（", '('}, {"）", ')'},
-               {"［", '('}, {"］", ')'}, {"\xc2\xa0", ' '}, {"\n", ' '}, {"\t", ' '}, {"／", '/'}};
+  } forms[] = {{"[", '('},  {"]", ')'},  {"<", '('},  {">", ')'},        {"（", '('},
+               {"）", ')'}, {"［", '('}, {"］", ')'}, {"\xc2\xa0", ' '}, {"\n", ' '},
+               {"\r", ' '}, {"\t", ' '}, {"／", '/'}};
   const char *const end = header + strlen(header);
   size_t length = 0;
   while (header < end && length + 1 < IFIT_LABEL_SIZE) {
@@ -144,9 +145,23 @@ static void split_suffix(const char *text, ifit_label *label) {
   }
 }
 
+/* CASSY writes `"Name" symbol / unit`, the first after `DEF=`. That becomes "Name (unit)". */
+static void drop_symbol(char *text) {
+  const char *name = text + ifit_begins(text, text + strlen(text), "DEF=");
+  const char *close = *name == '"' ? strchr(name + 1, '"') : NULL;
+  if (!close)
+    return;
+  const char *unit = strstr(close, " / ");
+  char plain[2 * IFIT_LABEL_SIZE];
+  snprintf(plain, sizeof plain, "%.*s%s%s%s", (int)(close - name - 1), name + 1, unit ? " (" : "",
+           unit ? unit + strlen(" / ") : close + 1, unit ? ")" : "");
+  copy_trimmed(text, IFIT_LABEL_SIZE, plain, plain + strlen(plain));
+}
+
 ifit_label ifit_label_read(const char *header) {
   char text[IFIT_LABEL_SIZE] = "";
   simplify(header, text);
+  drop_symbol(text);
   ifit_label label = {.term = ifit_term_find(text)};
   copy_trimmed(label.name, sizeof label.name, text, text + strlen(text));
   if (split_brackets(text, &label))

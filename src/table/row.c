@@ -23,7 +23,7 @@ static size_t trailing_padding(const char *start, const char *end) {
 
 void ifit_row_clear(ifit_row_builder *row) {
   row->bytes.length = row->count = 0;
-  row->overfull = false;
+  row->overfull = row->hidden = false;
 }
 
 void ifit_row_add(ifit_row_builder *row, const char *bytes, size_t length, bool typed) {
@@ -46,7 +46,7 @@ ifit_record ifit_row_record(ifit_row_builder *row, size_t line) {
   const size_t count = row->bytes.failed ? 0 : row->count;
   for (size_t i = 0, at = 0; i < count; at += row->cells[i++].length + 1)
     row->cells[i].text = row->bytes.data + at;
-  return (ifit_record){.line = line, .count = count, .cells = row->cells};
+  return (ifit_record){.line = line, .count = count, .cells = row->cells, .hidden = row->hidden};
 }
 
 const char *ifit_record_text(const ifit_record *record, size_t column) {

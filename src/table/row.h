@@ -6,10 +6,14 @@
 #include "core/text.h"
 #include "table/limits.h"
 
+/* The text of a cell whose formula nothing has worked out. */
+#define IFIT_UNSAVED_FORMULA "#formula with no saved result"
+
 typedef struct {
   const char *text; /* UTF-8, trimmed and terminated */
   size_t length;
-  bool typed; /* a number of a workbook, whose decimal mark is always a point */
+  bool typed;  /* a number of a workbook, whose decimal mark is always a point */
+  bool merged; /* with the cell above, whose text it repeats; or, if empty, with that to its left */
 } ifit_cell;
 
 typedef struct {
@@ -17,6 +21,7 @@ typedef struct {
   const ifit_cell *cells;
   bool comment;   /* the cells are what follows the comment sign */
   bool after_gap; /* an empty line comes before it */
+  bool hidden;    /* a sheet does not show it */
 } ifit_record;
 
 /* Collects the cells of one record after another. Starts as {0}. */
@@ -24,6 +29,7 @@ typedef struct {
   ifit_text bytes;
   size_t count;
   bool overfull; /* a filled cell lay beyond the last column allowed */
+  bool hidden;
   ifit_cell cells[IFIT_MOST_COLUMNS];
 } ifit_row_builder;
 

@@ -15,6 +15,7 @@ static const struct {
     [IFIT_SKIP_FILTERED] = {"outside --rows", ""},
     [IFIT_SKIP_SUMMARY] = {"summary row", "if it is data, give it another label"},
     [IFIT_SKIP_FOOTER] = {"footer", "if it is data, write numbers in it"},
+    [IFIT_SKIP_HIDDEN] = {"hidden", ""},
 };
 
 const char *ifit_skip_name(ifit_skip_reason reason) {
@@ -32,9 +33,7 @@ static void note_suspect(ifit_table *table, ifit_skips *skips, const ifit_record
   ifit_text_free(&cells);
 }
 
-void ifit_table_skip(ifit_table *table, ifit_skip_reason reason, size_t line,
-                     const ifit_record *suspect) {
-  ifit_skips *skips = &table->skips[reason];
+void ifit_skips_add(ifit_skips *skips, size_t line) {
   const size_t count = skips->range_count;
   if (count > 0 && skips->ranges[count - 1].last + 1 == line) {
     skips->ranges[count - 1].last++;
@@ -43,8 +42,13 @@ void ifit_table_skip(ifit_table *table, ifit_skip_reason reason, size_t line,
     skips->range_count++;
   }
   skips->lines++;
+}
+
+void ifit_table_skip(ifit_table *table, ifit_skip_reason reason, size_t line,
+                     const ifit_record *suspect) {
+  ifit_skips_add(&table->skips[reason], line);
   if (suspect)
-    note_suspect(table, skips, suspect);
+    note_suspect(table, &table->skips[reason], suspect);
 }
 
 void ifit_skips_list(const ifit_skips *skips, size_t most, ifit_text *text) {

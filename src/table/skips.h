@@ -5,6 +5,9 @@
 #include "table/contents.h"
 #include "table/row.h"
 
+/* Lines come in their order. */
+void ifit_skips_add(ifit_skips *skips, size_t line);
+
 /* Records a line that is left out. `suspect` is its record if it might have been data; or NULL. */
 void ifit_table_skip(ifit_table *table, ifit_skip_reason reason, size_t line,
                      const ifit_record *suspect);

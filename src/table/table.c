@@ -5,6 +5,7 @@
 #include "table/messages.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void ifit_table_free(ifit_table *table) {
   if (!table)
@@ -55,11 +56,33 @@ bool ifit_table_has(const ifit_table *table, ifit_column column) {
   return ifit_table_field(table, (int)column) != NULL;
 }
 
+/* Forces of one name, as "Load 1" and "Load 2" are, may be the cells under one plate. */
+static void offer_more(const ifit_table *table, const ifit_field *first, ifit_text *text) {
+  enum { LONGEST_SUM = 300 }; /* so that it fits in a message */
+  if (table->runs > 1 && !table->chosen_run) {
+    ifit_text_add(text, ", or a run with --run 1, or all with --run all");
+    return;
+  }
+  if (first->meaning != IFIT_COL_FORCE)
+    return;
+  bool alike = true;
+  ifit_text_add(text, ", or add load cells up with --column force=");
+  for (const ifit_field *field = first; field < table->fields + table->field_count; field++)
+    if (field->meaning == first->meaning) {
+      alike &= strcmp(field->label.term.key, first->label.term.key) == 0 &&
+               (field == first || strpbrk(field->label.name, "0123456789"));
+      ifit_text_printf(text, "%s%zu", field == first ? "" : "+", ifit_field_number(table, field));
+    }
+  if (!alike || text->length > LONGEST_SUM)
+    ifit_text_free(text);
+}
+
 static bool reject_rivals(const ifit_table *table, const ifit_field *first, ifit_error *error) {
   enum { MOST_NAMED = 6 };
   const char *name = ifit_column_name((ifit_column)first->meaning);
   const size_t count = ifit_table_candidates(table, first->meaning);
-  ifit_text list = {0};
+  ifit_text list = {0}, more = {0};
+  offer_more(table, first, &more);
   size_t named = 0;
   for (const ifit_field *field = first; named < count && named < MOST_NAMED; field++)
     if (field->meaning == first->meaning) {
@@ -71,8 +94,8 @@ static bool reject_rivals(const ifit_table *table, const ifit_field *first, ifit
   (void)ifit_table_reject(table, table->header_line, NULL, error,
                           "columns %s%s could each be the %s; choose one, as in --column %s=%zu%s",
                           ifit_text_view(&list), named < count ? " and more" : "", name, name,
-                          ifit_field_number(table, first),
-                          table->runs > 1 && !table->chosen_run ? ", or a run with --run 1" : "");
+                          ifit_field_number(table, first), ifit_text_view(&more));
+  ifit_text_free(&more);
   ifit_text_free(&list);
   return false;
 }

@@ -6,6 +6,8 @@
 #define EACH_BINARY_FORMAT(X)                                                                      \
   X(ifit_xlsx_format)                                                                              \
   X(ifit_xls_format)                                                                               \
+  X(ifit_iso_mme_format)                                                                           \
+  X(ifit_iso_mme_index_format)                                                                     \
   X(ifit_sound_format)
 
 #define DECLARE(format) extern const ifit_file_format format;

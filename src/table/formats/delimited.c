@@ -1,6 +1,6 @@
-/* Delimited text, such as CSV. It is streamed into a reader line by line. */
+#include "table/formats/delimited.h"
+
 #include "core/words.h"
-#include "table/formats/format.h"
 #include "table/layout/reader.h"
 #include "table/limits.h"
 #include "table/messages.h"
@@ -112,7 +112,7 @@ static bool take_lines(stream *s, ifit_error *error) {
     const size_t length = strcspn(at, "\r\n");
     if (!check_line(s, at, length, error))
       return false;
-    if (!s->decoder.ended && at + length + 1 >= end)
+    if (!s->decoder.ended && at + length + 2 >= end)
       break; /* more of it, or the LF of its CR LF, may be to come */
     s->line++;
     if (!take_line(s, at, length, error))
@@ -193,22 +193,26 @@ static bool read_all(stream *s, size_t size, ifit_error *error) {
   return !s->splitter.open || reject_unclosed(s, error);
 }
 
-static ifit_table *read_text(const ifit_data_file *file, const ifit_table_settings *settings,
-                             ifit_error *error) {
+bool ifit_stream_text(const ifit_data_file *file, ifit_reader *reader, ifit_error *error) {
   stream *s = calloc(1, sizeof *s);
-  if (!s) {
-    (void)ifit_no_memory(error);
-    return NULL;
-  }
+  if (!s)
+    return ifit_no_memory(error);
   s->decoder.file = file->stream;
-  s->reader = ifit_reader_new(file->path, settings, error);
-  ifit_table *table =
-      s->reader && read_all(s, file->size, error) ? ifit_reader_finish(s->reader, error) : NULL;
-  ifit_reader_free(s->reader);
+  s->reader = reader;
+  const bool done = read_all(s, file->size, error);
   ifit_decoder_stop(&s->decoder);
   ifit_splitter_stop(&s->splitter);
   ifit_text_free(&s->text);
   free(s);
+  return done;
+}
+
+static ifit_table *read_text(const ifit_data_file *file, const ifit_table_settings *settings,
+                             ifit_error *error) {
+  ifit_reader *reader = ifit_reader_new(file->path, settings, error);
+  ifit_table *table =
+      reader && ifit_stream_text(file, reader, error) ? ifit_reader_finish(reader, error) : NULL;
+  ifit_reader_free(reader);
   return table;
 }
 

@@ -129,6 +129,13 @@ bool ifit_add_body_record(ifit_reader *reader, const ifit_record *record, ifit_e
   }
   const cell_counts t = read_cells(reader, record);
   const ifit_skip_reason reason = classify(reader, record, t);
+  if (reason == IFIT_NOT_SKIPPED && record->hidden) {
+    if (reader->settings->file.hidden_rows == IFIT_HIDDEN_SKIPPED) {
+      ifit_table_skip(reader->table, IFIT_SKIP_HIDDEN, record->line, NULL);
+      return true;
+    }
+    ifit_skips_add(&reader->hidden, record->line);
+  }
   if (reason == IFIT_NOT_SKIPPED)
     return reader->footer.line ? reject_text_amid_data(reader, error)
                                : ifit_store_row(reader, record, error);

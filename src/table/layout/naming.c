@@ -14,7 +14,11 @@
 
 /* Joins a name that takes two rows, such as "Peak" above "force". */
 static bool join_title(const ifit_layout *layout, size_t column, char *name) {
-  const char *upper = ifit_record_text(layout->title, column);
+  size_t first = column; /* of the cells that the title is merged across */
+  while (first > 0 && layout->title && first < layout->title->count &&
+         layout->title->cells[first].merged && layout->title->cells[first].length == 0)
+    first--;
+  const char *upper = ifit_record_text(layout->title, first);
   const char *lower = ifit_record_text(layout->names, column);
   snprintf(name, IFIT_LABEL_SIZE, "%.90s%s%.100s", upper, *lower ? " " : "", lower);
   const ifit_label whole = ifit_label_read(name), part = ifit_label_read(lower);

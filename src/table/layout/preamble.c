@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "table/cell.h"
+#include "table/fields.h"
 #include "table/label.h"
 #include "table/row.h"
 #include "table/vocabulary.h"
@@ -13,13 +14,17 @@
 typedef enum { STEP, RATE, START, SIGNAL_UNIT, TIME_UNIT, UNITS_REMARK, NO_FACT } fact;
 
 static const char *const fact_names[NO_FACT] = {
-    [STEP] = ("deltax deltat dt increment xincrement timeincrement timestep sampleinterval "
-              "samplinginterval sampleperiod samplingperiod abtastintervall"),
-    [RATE] = "samplerate samplingrate samplefrequency samplingfrequency fs abtastrate",
-    [START] = "x0 t0 start starttime xorigin xstart",
+    [STEP] =
+        ("deltax deltat dt increment xincrement timeincrement timestep sampleinterval "
+         "samplinginterval sampleperiod samplingperiod abtastintervall tinterval scaninterval"),
+    [RATE] = ("samplerate samplingrate samplefrequency samplingfrequency fs abtastrate scanrate "
+              "acquisitionrate"),
+    [START] = "x0 t0 start starttime xorigin xstart tstart timeoffirstsample",
     [SIGNAL_UNIT] = "yunitlabel verticalunits yunit yunits",
     [TIME_UNIT] = "horizontalunits xunit xunits",
-    [UNITS_REMARK] = "unit units einheit einheiten",
+    [UNITS_REMARK] =
+        ("unit units einheit einheiten engineeringunit engineeringunits engunit engunits "
+         "eu channelunit channelunits physicalunit unite unites unita unidad unidades"),
 };
 
 /* A name with its value, from "name,value,unit" or "name = value unit". */
@@ -117,15 +122,45 @@ static void take_side_unit(ifit_reader *reader, const entry *e) {
   give_unit(table, time + (e->what == SIGNAL_UNIT), e->value.text);
 }
 
-/* A row of the preamble that lines up with the columns gives each its unit. */
+/* Whether the cells from `first` on, moved left by `shift`, are units of the columns below. */
+static bool lists_units(const ifit_table *table, const ifit_record *record, size_t first,
+                        size_t shift) {
+  size_t units = 0;
+  for (size_t i = first; i < ifit_record_extent(record); i++) {
+    ifit_field trial = {.label = table->fields[i - shift].label};
+    ifit_unit unit;
+    ifit_label_read_unit(record->cells[i].text, trial.label.unit);
+    if (!*trial.label.unit || !ifit_label_parse_unit(trial.label.unit, IFIT_PURE, &unit))
+      continue;
+    if (ifit_term_known(&trial.label.term) && unit.volts == 0 &&
+        !ifit_field_unit_fits(&trial, trial.label.term.role))
+      return false;
+    units++;
+  }
+  return units > 0;
+}
+
+/* A row of the preamble that lines up with the columns gives each its unit. Its name stands in
+ * place of the first column's, or before it. */
 static void take_units(ifit_reader *reader, const ifit_record *record, const entry *e) {
-  const size_t first = ifit_record_first_filled(record);
-  if (e->what != SIGNAL_UNIT || record->comment || ifit_record_extent(record) < first + 2 ||
-      ifit_record_extent(record) < reader->layout.body_count)
+  ifit_table *table = reader->table;
+  const size_t first = ifit_record_first_filled(record) + 1, extent = ifit_record_extent(record);
+  size_t width = table->field_count;
+  while (width > 0 && !table->fields[width - 1].body && !*table->fields[width - 1].header)
+    width--;
+  const size_t shift = extent == width + 1;
+  const bool lined_up = extent > first && extent >= reader->layout.body_count &&
+                        (extent <= width + 1 || e->what == SIGNAL_UNIT) && !record->comment &&
+                        e->value.text == record->cells[first].text;
+  const bool taken =
+      lined_up && (e->what == SIGNAL_UNIT || lists_units(table, record, first, shift));
+  for (size_t i = first; taken && i < extent; i++) {
+    char unit[IFIT_KEY_SIZE];
+    ifit_label_read_unit(record->cells[i].text, unit);
+    give_unit(table, i - (e->what == SIGNAL_UNIT ? 0 : shift), unit);
+  }
+  if (!taken || (e->what != SIGNAL_UNIT && table->fields[0].label.term.role != IFIT_COL_TIME))
     reader->units_remark = record->line;
-  else
-    for (size_t i = first + 1; i < record->count; i++)
-      give_unit(reader->table, i, record->cells[i].text);
 }
 
 static void read_record(ifit_reader *reader, const ifit_record *record, bool beside_data) {
@@ -153,6 +188,18 @@ static void read_header_facts(ifit_reader *reader) {
       field->settings = true;
     }
   }
+}
+
+bool ifit_take_time_scalar(ifit_time_base *base, const char *name, double value) {
+  const ifit_label label = ifit_label_read(name);
+  const fact what = fact_named(&label);
+  if (what == START && isfinite(value))
+    base->start = value;
+  else if (what < START && isnormal(value) && value > 0)
+    base->step = what == RATE ? 1 / value : value;
+  else
+    return false;
+  return true;
 }
 
 void ifit_read_preamble(ifit_reader *reader) {

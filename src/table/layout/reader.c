@@ -47,6 +47,10 @@ void ifit_reader_free(ifit_reader *reader) {
 }
 
 bool ifit_reader_wants(ifit_reader *reader, size_t line) {
+  if (line <= reader->preamble_lines) {
+    ifit_table_skip(reader->table, IFIT_SKIP_PREAMBLE, line, NULL);
+    return false;
+  }
   if ((line >= reader->first_line && line <= reader->last_line) || line == reader->header_line)
     return true;
   ifit_table_skip(reader->table, IFIT_SKIP_UNWANTED, line, NULL);
@@ -122,12 +126,27 @@ static void warn_of_units_remark(const ifit_reader *reader) {
   }
 }
 
+static void warn_of_hidden_rows(const ifit_reader *reader) {
+  enum { SHOWN_RANGES = 8 };
+  if (reader->hidden.lines == 0 || reader->settings->file.hidden_rows != IFIT_HIDDEN_WARNED)
+    return;
+  const bool one = reader->hidden.lines == 1;
+  ifit_text list = {0};
+  ifit_skips_list(&reader->hidden, SHOWN_RANGES, &list);
+  ifit_table_warn(reader->table, one ? reader->hidden.ranges[0].first : 0, NULL,
+                  "%s %s %s hidden, and read all the same; leave hidden rows out with "
+                  "--hidden-rows skip, or confirm them with --hidden-rows read",
+                  one ? "row" : "rows", ifit_text_view(&list), one ? "is" : "are");
+  ifit_text_free(&list);
+}
+
 ifit_table *ifit_reader_finish(ifit_reader *reader, ifit_error *error) {
   if (!ifit_reader_flush(reader, error) || !ifit_check_cells(reader, error))
     return NULL;
   if (!ifit_table_interpret(reader->table, reader->settings, reader->time_base, error))
     return NULL;
   warn_of_units_remark(reader);
+  warn_of_hidden_rows(reader);
   ifit_table *table = reader->table;
   reader->table = NULL;
   return table;

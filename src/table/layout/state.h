@@ -41,6 +41,9 @@ typedef struct {
   ifit_time_base time_base;
   size_t units_remark; /* a line of the preamble that speaks of units, or 0 */
 
+  size_t preamble_lines; /* that the format has read itself */
+  ifit_skips hidden;     /* the rows that are read though a sheet hides them */
+
   ifit_excerpt footer;                        /* its first line */
   ifit_parsed_cell parsed[IFIT_MOST_COLUMNS]; /* of the current record */
 } ifit_reader;

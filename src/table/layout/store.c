@@ -9,6 +9,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 /* The first numbers of a column show how it is written, and a long one is read faster for it. */
 enum { NUMBERS_STUDIED = 64 };
@@ -68,15 +69,18 @@ static double take_number(ifit_table *table, ifit_field *field, const ifit_parse
   return NAN;
 }
 
-static void take_other(ifit_table *table, ifit_field *field, ifit_cell_kind kind, size_t line,
-                       const char *text) {
-  field->words += kind == IFIT_CELL_WORD;
-  if (kind == IFIT_CELL_MISSING)
+static void take_other(ifit_table *table, ifit_field *field, const ifit_parsed_cell *parsed,
+                       size_t line, const char *text) {
+  field->words += parsed->kind == IFIT_CELL_WORD;
+  if (parsed->kind == IFIT_CELL_MISSING || isnan(parsed->value))
     ifit_table_keep_excerpt(table, &field->missing, line, text);
-  else if (kind == IFIT_CELL_NOT_FINITE)
+  else if (parsed->kind == IFIT_CELL_NOT_FINITE)
     ifit_field_note_fault(table, field, line, text,
                           "is not a finite number; correct it or empty the cell");
-  else if (kind == IFIT_CELL_WORD)
+  else if (strcmp(text, IFIT_UNSAVED_FORMULA) == 0)
+    ifit_field_note_fault(table, field, line, text,
+                          "cannot be read; let a spreadsheet program calculate and save it");
+  else if (parsed->kind == IFIT_CELL_WORD)
     ifit_field_note_fault(table, field, line, text,
                           "is not a number; correct it or empty the cell");
 }
@@ -117,9 +121,11 @@ bool ifit_store_row(ifit_reader *reader, const ifit_record *record, ifit_error *
       if (!reader->sparse)
         ifit_table_keep_excerpt(table, &field->cut, line, record->cells[record->count - 1].text);
     } else if (parsed->kind != IFIT_CELL_NUMBER) {
-      take_other(table, field, parsed->kind, line, record->cells[i].text);
+      take_other(table, field, parsed, line, record->cells[i].text);
     } else if (field->values || ifit_field_allocate(table, field, error)) {
       value = take_number(table, field, parsed, line, record->cells[i].text);
+      if (record->cells[i].merged)
+        ifit_table_keep_excerpt(table, &field->repeated, line, record->cells[i].text);
       if (field->numbers <= NUMBERS_STUDIED)
         note_decimals(field, &record->cells[i], parsed->mark);
     } else {
@@ -127,7 +133,8 @@ bool ifit_store_row(ifit_reader *reader, const ifit_record *record, ifit_error *
     }
     if (field->values)
       field->values[row] = value;
-    if (i < record->count && (parsed->kind == IFIT_CELL_WORD || field->keeps_text))
+    if (i < record->count && !isnan(parsed->value) &&
+        (parsed->kind == IFIT_CELL_WORD || field->keeps_text))
       note_text(table, field, row, record->cells[i].text);
   }
   return true;

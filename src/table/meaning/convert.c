@@ -11,21 +11,40 @@
 #include <math.h>
 #include <string.h>
 
-static bool reject_unit(const ifit_table *table, const ifit_field *field, ifit_error *error) {
+/* Never one unit alone where the cells may well be in another: that hint would be followed. */
+static void advise_on_unit(const ifit_table *table, const ifit_field *field, ifit_text *advice) {
   const char *name = ifit_column_name((ifit_column)field->meaning);
   const char *si = ifit_column_unit((ifit_column)field->meaning);
-  ifit_error cause = {0};
-  double factor = 1;
-  ifit_unit_factor(field->label.unit, ifit_role_dimension(field->meaning), &factor, &cause);
+  const size_t number = ifit_field_number(table, field);
+  ifit_unit unit;
+  const bool known = ifit_label_parse_unit(field->label.unit, IFIT_PURE, &unit);
+  if (known && unit.volts != 0) {
+    ifit_text_printf(advice, ", or the sensor's %s per volt with --scale %s=FACTOR",
+                     *si ? si : name, name);
+    return;
+  }
+  ifit_text_printf(advice,
+                   " with --column \"%s=%zu UNIT\", or convert it to SI with --scale %s=FACTOR",
+                   name, number, name);
+  if (known && !field->picked)
+    ifit_text_printf(advice, "; if it is no %s, give --column %s=none", name, name);
+}
+
+static bool reject_unit(const ifit_table *table, const ifit_field *field, ifit_error *error) {
   const size_t above = table->units_line ? table->units_line : table->header_line;
   const size_t line = field->unit_in_cells ? field->unit_in_cells : above;
   if (ifit_counts_frames(field))
     return ifit_table_reject(table, line, field, error,
                              "it counts frames; give their rate, as in --frame-rate 120");
-  return ifit_table_reject(table, line, field, error,
-                           "%s, as in --column \"%s=%zu %s\", or convert it with --scale %s=FACTOR",
-                           cause.message, name, ifit_field_number(table, field), *si ? si : "1",
-                           name);
+  ifit_error cause = {0};
+  double factor = 1;
+  ifit_unit_factor(field->label.unit, ifit_role_dimension(field->meaning), &factor, &cause);
+  ifit_text advice = {0};
+  advise_on_unit(table, field, &advice);
+  (void)ifit_table_reject(table, line, field, error, "%s%s", cause.message,
+                          ifit_text_view(&advice));
+  ifit_text_free(&advice);
+  return false;
 }
 
 /* The unit of a scale times that of the column must measure the meaning. */

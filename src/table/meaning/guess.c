@@ -5,7 +5,6 @@
 #include "table/fields.h"
 #include "table/messages.h"
 
-#include <math.h>
 #include <string.h>
 
 static const char from_unit[] = "from its unit";
@@ -13,27 +12,6 @@ static const char from_unit[] = "from its unit";
 /* Whether a meaning may still be given to a column. */
 static bool is_open(const ifit_table *table, int meaning) {
   return !table->declined[meaning] && !ifit_table_field(table, meaning);
-}
-
-static bool varies(const ifit_table *table, const ifit_field *field) {
-  double first = NAN;
-  for (size_t row = 0; row < table->rows; row++) {
-    if (isnan(first))
-      first = field->values[row];
-    else if (!isnan(field->values[row]) && field->values[row] != first)
-      return true;
-  }
-  return false;
-}
-
-static bool never_falls(const ifit_table *table, const ifit_field *field) {
-  double last = -INFINITY;
-  for (size_t row = 0; row < table->rows; row++) {
-    if (field->values[row] < last)
-      return false;
-    last = fmax(last, field->values[row]);
-  }
-  return varies(table, field);
 }
 
 /* The only column with a unit of that dimension, if it is free; else NULL. */
@@ -50,12 +28,12 @@ static ifit_field *only_one_in_unit(const ifit_table *table, int meaning) {
       return NULL;
     found = field;
   }
-  return found && ifit_field_is_free(found) && varies(table, found) ? found : NULL;
+  return found && ifit_field_is_free(found) && ifit_field_varies(table, found) ? found : NULL;
 }
 
 static void guess_from_unit(ifit_table *table, int meaning) {
   ifit_field *field = is_open(table, meaning) ? only_one_in_unit(table, meaning) : NULL;
-  if (!field || (meaning == IFIT_COL_TIME && !never_falls(table, field)))
+  if (!field || (meaning == IFIT_COL_TIME && !ifit_field_never_falls(table, field)))
     return;
   field->meaning = meaning;
   field->note = from_unit;
@@ -126,7 +104,7 @@ static void default_time(ifit_table *table, const ifit_expectation *expected) {
   if (!first || !ifit_field_is_free(first) || !is_open(table, IFIT_COL_TIME))
     return;
   const bool alone = !next_numeric(table, first + 1);
-  if (alone ? expected->time_alone : expected->time_first && never_falls(table, first)) {
+  if (alone ? expected->time_alone : expected->time_first && ifit_field_never_falls(table, first)) {
     first->meaning = IFIT_COL_TIME;
     first->note = "first column of a record";
   }

@@ -32,27 +32,35 @@ static const char *why_ignored(const ifit_table *table, ifit_field *field) {
   return "meaning unknown";
 }
 
+/* Not so if its unit measures nothing that a column can mean, as a gyroscope's does. */
+static bool may_be_named(const ifit_field *field) {
+  ifit_unit unit;
+  bool fits = !ifit_label_parse_unit(field->label.unit, IFIT_PURE, &unit) || unit.volts != 0;
+  for (int meaning = 0; meaning < IFIT_COL_COUNT && !fits; meaning++)
+    fits = ifit_field_unit_fits(field, meaning);
+  return fits;
+}
+
 static void warn_of_unknown(ifit_table *table) {
   enum { MOST_NAMED = 6 };
   ifit_text list = {0};
   size_t count = 0, first = 0;
   for (size_t i = 0; i < table->field_count; i++)
     if (table->fields[i].unknown && count++ < MOST_NAMED) {
-      first = first ? first : i + 1;
+      first = first || !may_be_named(&table->fields[i]) ? first : i + 1;
       ifit_text_add(&list, count > 1 ? ", " : "");
       ifit_field_mention(table, &table->fields[i], &list);
     }
   if (count > MOST_NAMED)
     ifit_text_printf(&list, " and %zu more", count - MOST_NAMED);
+  ifit_text_printf(&list, " %s of unknown meaning and not used", count > 1 ? "are" : "is");
+  if (first)
+    ifit_text_printf(&list, "; name one with --column NAME=%zu", first);
   table->unknown_warning =
       count > 0 && table->warning_count < IFIT_MOST_WARNINGS ? table->warning_count + 1 : 0;
   if (count > 0)
-    ifit_table_warn(table, 0, NULL,
-                    "%s%s %s %s of unknown meaning and not used; name one with "
-                    "--column NAME=%zu",
-                    table->has_header ? "" : "there is no header, so ",
-                    count > 1 ? "columns" : "column", ifit_text_view(&list),
-                    count > 1 ? "are" : "is", first);
+    ifit_table_warn(table, 0, NULL, "%s%s %s", table->has_header ? "" : "there is no header, so ",
+                    count > 1 ? "columns" : "column", ifit_text_view(&list));
   ifit_text_free(&list);
 }
 
@@ -78,6 +86,12 @@ static void account_for_fields(ifit_table *table) {
     if (field->unknown && field->fault.line)
       ifit_table_warn(table, field->fault.line, field, "\"%s\" %s", field->fault.text,
                       field->problem);
+    if (field->repeated.line && field->meaning >= IFIT_COL_COR &&
+        field->meaning <= IFIT_COL_MAX_COMPRESSION)
+      ifit_table_warn(table, field->repeated.line, field,
+                      "\"%s\" is merged across several rows, and counts as measured in each; if it "
+                      "was measured once, unmerge the cells",
+                      field->repeated.text);
     if (field->converted && field->missing.line)
       ifit_table_warn(table, field->missing.line, field,
                       "\"%s\" and any cell like it is taken as not measured", field->missing.text);

@@ -4,6 +4,7 @@
 #include "table/fields.h"
 #include "table/label.h"
 #include "table/messages.h"
+#include "table/row.h"
 #include "table/vocabulary.h"
 
 #include <string.h>
@@ -16,6 +17,8 @@ typedef struct {
 
 /* Words where numbers belong are a fault, unless the column plainly holds labels or dates. */
 static bool holds_labels(const ifit_table *table, const ifit_field *field) {
+  if (strcmp(field->fault.text, IFIT_UNSAVED_FORMULA) == 0)
+    return false;
   return field->label.term.letter || field->label.term.role == IFIT_COL_TIME ||
          (table->rows > 2 && !strpbrk(field->fault.text, "0123456789") && !*field->label.unit);
 }

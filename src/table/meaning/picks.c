@@ -3,6 +3,7 @@
 #include "core/words.h"
 #include "table/columns.h"
 #include "table/fields.h"
+#include "table/meaning/sum.h"
 #include "table/messages.h"
 #include "table/vocabulary.h"
 
@@ -228,29 +229,69 @@ static void set_aside_other_runs(ifit_table *table, bool all) {
   }
 }
 
+/* The field of a pick, or of one term of its sum, with any unit that the user gives; or NULL. */
+static ifit_field *take_field(ifit_table *table, const ifit_setting *setting,
+                              const resolved_pick *p, const char *unit, ifit_error *error) {
+  if (!check_match(table, setting->origin, p->name, p->found, error))
+    return NULL;
+  ifit_field *field = p->found.field;
+  if (field->picked) {
+    const char *use =
+        field->meaning == IFIT_ROLE_NONE ? "a term" : ifit_column_name((ifit_column)field->meaning);
+    (void)ifit_table_reject(table, 0, field, error, "%s: it cannot be both %s and %s; pick another",
+                            setting->origin, use, setting->name);
+    return NULL;
+  }
+  if (field->numbers == 0 && !field->fault.line) {
+    (void)ifit_table_reject(table, 0, field, error, "%s: the column is empty; pick another",
+                            setting->origin);
+    return NULL;
+  }
+  if (*unit)
+    snprintf(field->label.unit, sizeof field->label.unit, "%s", unit);
+  field->picked = true;
+  return field;
+}
+
+/* COLUMN+COLUMN+..., and perhaps a unit for them all. */
+static bool apply_sum(ifit_table *table, const ifit_column_pick *pick, ifit_error *error) {
+  const char *last = strrchr(pick->column, '+') + 1;
+  const char *unit = resolve(table, last + strspn(last, " ")).unit;
+  ifit_field *total = NULL;
+  for (const char *at = pick->column; at <= last; at += strcspn(at, "+") + 1) {
+    const char *name = ifit_arena_trimmed(&table->arena, at, strcspn(at, "+"));
+    if (!name)
+      return ifit_no_memory(error);
+    const resolved_pick p = resolve(table, name);
+    if (p.root || pick->meaning == IFIT_COL_SPECIMEN || (*p.unit && at != last))
+      return ifit_reject(error, "%s: \"%.60s\" is not a sum of columns such as \"2+3+4 kN\"",
+                         pick->setting->origin, pick->column);
+    ifit_field *field = take_field(table, pick->setting, &p, unit, error);
+    if (!field || (total && !ifit_add_field(table, total, field, pick->setting->origin, error)))
+      return false;
+    total = total ? total : field;
+    total->meaning = (int)pick->meaning;
+    if (at == last)
+      break;
+  }
+  return true;
+}
+
 static bool apply_pick(ifit_table *table, const ifit_column_pick *pick, ifit_error *error) {
   if (!pick->column) {
     table->declined[pick->meaning] = true;
     return true;
   }
-  const ifit_setting *setting = pick->setting;
   const resolved_pick p = resolve(table, pick->column);
-  if (!check_match(table, setting->origin, p.name, p.found, error))
+  const bool is_header = p.found.count > 0 && strchr(p.found.field->header, '+');
+  if (strchr(pick->column, '+') && (!is_header || strchr(p.unit, '+')))
+    return apply_sum(table, pick, error);
+  ifit_field *field = take_field(table, pick->setting, &p, p.unit, error);
+  if (!field)
     return false;
-  ifit_field *field = p.found.field;
-  if (field->picked)
-    return ifit_table_reject(table, 0, field, error,
-                             "%s: it cannot be both %s and %s; pick another", setting->origin,
-                             ifit_column_name((ifit_column)field->meaning), setting->name);
-  if (field->numbers == 0 && !field->fault.line)
-    return ifit_table_reject(table, 0, field, error, "%s: the column is empty; pick another",
-                             setting->origin);
   field->meaning = (int)pick->meaning;
-  field->picked = true;
   field->root = p.root;
   field->note = p.root ? "picked; square root" : "picked";
-  if (*p.unit)
-    snprintf(field->label.unit, sizeof field->label.unit, "%s", p.unit);
   return true;
 }
 

@@ -136,16 +136,35 @@ static void feed(ifit_splitter *splitter, const char *bytes, size_t length) {
     splitter->row.bytes.failed = true;
 }
 
-void ifit_split_line(ifit_splitter *splitter, const char *line, size_t length) {
-  if (splitter->delimiter == IFIT_SPACES) {
-    split_aligned(splitter, line, line + length);
-    return;
-  }
+static void feed_line(ifit_splitter *splitter, const char *line, size_t length) {
   if (!splitter->open)
     ifit_row_clear(&splitter->row);
   splitter->open = true;
   feed(splitter, line, length);
   feed(splitter, "\n", 1);
+}
+
+static bool has_paired_quotes(const char *line, size_t length) {
+  bool paired = true;
+  for (size_t i = 0; i < length; i++)
+    paired ^= line[i] == '"';
+  return paired;
+}
+
+void ifit_split_line(ifit_splitter *splitter, const char *line, size_t length) {
+  if (splitter->delimiter == IFIT_SPACES) {
+    split_aligned(splitter, line, line + length);
+    return;
+  }
+  const bool begins_row = !splitter->open;
+  feed_line(splitter, line, length);
+  if (!splitter->open || !begins_row || !has_paired_quotes(line, length))
+    return;
+  /* Text follows a closing quote, as in `"Time" t / s`, so the quotes are part of the cells. */
+  ifit_split_close(splitter);
+  csv_set_quote(&splitter->parser, '\0');
+  feed_line(splitter, line, length);
+  csv_set_quote(&splitter->parser, '"');
 }
 
 void ifit_split_close(ifit_splitter *splitter) {
@@ -155,8 +174,8 @@ void ifit_split_close(ifit_splitter *splitter) {
 }
 
 size_t ifit_comment_sign(const char *line, size_t length) {
-  static const char *const spreadsheet_errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
-                                                   "#NUM!", "#NAME?",  "#NULL!"};
+  static const char *const spreadsheet_errors[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!", "#NUM!",
+                                                   "#NAME?", "#NULL!",  "#NV",     "#N/D",  "#N/B"};
   const char *const end = line + length, *at = skip_blanks(line, end);
   if (at == end || (*at != '#' && *at != '%' && !ifit_begins(at, end, "//")))
     return 0;

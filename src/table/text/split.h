@@ -26,8 +26,10 @@ void ifit_split_close(ifit_splitter *splitter);
 /* The length of the sign, and of the blanks round it, that makes a line a comment; or 0. */
 size_t ifit_comment_sign(const char *line, size_t length);
 
-/* Steps over the LF, CR or CR LF at `end`; or stays, at the end of the text. */
+/* Steps over the LF, CR, CR LF or CR CR LF at `end`; or stays, at the end of the text. */
 static inline const char *ifit_next_line(const char *end) {
+  if (end[0] == '\r' && end[1] == '\r' && end[2] == '\n')
+    return end + 3;
   if (end[0] == '\r' && end[1] == '\n')
     return end + 2;
   return *end ? end + 1 : end;
