@@ -48,6 +48,18 @@ static bool read_decimal(ifit_file_settings *file, const ifit_options *options, 
   return true;
 }
 
+static bool read_hidden_rows(ifit_file_settings *file, const ifit_options *options,
+                             ifit_error *error) {
+  static const char *const names[] = {"read", "skip", NULL};
+  int index = -1;
+  if (!ifit_options_choice(options, "hidden-rows", names, &index, error))
+    return false;
+  file->hidden_rows = index < 0    ? IFIT_HIDDEN_WARNED
+                      : index == 0 ? IFIT_HIDDEN_READ
+                                   : IFIT_HIDDEN_SKIPPED;
+  return true;
+}
+
 /* A delimiter is given by its name, as itself, or as \t. */
 static bool read_delimiter(ifit_file_settings *file, const ifit_options *options,
                            ifit_error *error) {
@@ -97,7 +109,8 @@ static bool read_file_settings(ifit_file_settings *file, const ifit_options *opt
   if (file->channel.setting && (file->channel.number == 0 || !ifit_is_digit(*file->channel.name)))
     return ifit_reject(error, "%s: \"%.80s\" is not a number from 1", file->channel.setting->origin,
                        file->channel.name);
-  if (!read_decimal(file, options, error))
+  file->variables = ifit_options_get(options, "variable");
+  if (!read_hidden_rows(file, options, error) || !read_decimal(file, options, error))
     return false;
   if (!read_header(file, ifit_options_get(options, "header"), error))
     return false;

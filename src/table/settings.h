@@ -4,6 +4,7 @@
 #define IFIT_TABLE_SETTINGS_H
 
 #include "core/setting.h"
+#include "core/text.h"
 #include "table/columns.h"
 #include "table/expectation.h"
 
@@ -22,6 +23,9 @@ typedef struct {
   char delimiter;       /* one of ifit_delimiters; 0 to detect it */
   char decimal;         /* '.' or ','; 0 to detect it */
   ifit_part_choice sheet, channel;
+  /* If no sheet is chosen, this receives the name of each that could be, with its terminator. The
+   * reading still fails if there are several. May be NULL. */
+  ifit_text *sheet_names;
   const ifit_setting *variables; /* their names, with commas between; or NULL */
   enum { IFIT_HIDDEN_WARNED, IFIT_HIDDEN_READ, IFIT_HIDDEN_SKIPPED } hidden_rows;
   bool limits_lines; /* only the lines from `first_line` to `last_line` are read */

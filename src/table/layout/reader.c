@@ -140,6 +140,16 @@ static void warn_of_hidden_rows(const ifit_reader *reader) {
   ifit_text_free(&list);
 }
 
+static void warn_of_suffixes(const ifit_reader *reader) {
+  ifit_table *table = reader->table;
+  for (size_t i = 0; i < table->field_count && i < IFIT_MOST_COLUMNS; i++)
+    if (reader->unknown_suffix[i].line && table->fields[i].converted && !table->fields[i].generated)
+      ifit_table_warn(table, reader->unknown_suffix[i].line, &table->fields[i],
+                      "the cell's format shows \"%s\" after its number, which is no known unit and "
+                      "is passed over",
+                      reader->unknown_suffix[i].text);
+}
+
 ifit_table *ifit_reader_finish(ifit_reader *reader, ifit_error *error) {
   if (!ifit_reader_flush(reader, error) || !ifit_check_cells(reader, error))
     return NULL;
@@ -147,6 +157,7 @@ ifit_table *ifit_reader_finish(ifit_reader *reader, ifit_error *error) {
     return NULL;
   warn_of_units_remark(reader);
   warn_of_hidden_rows(reader);
+  warn_of_suffixes(reader);
   ifit_table *table = reader->table;
   reader->table = NULL;
   return table;

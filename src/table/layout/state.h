@@ -44,6 +44,8 @@ typedef struct {
   size_t preamble_lines; /* that the format has read itself */
   ifit_skips hidden;     /* the rows that are read though a sheet hides them */
 
+  ifit_excerpt unknown_suffix[IFIT_MOST_COLUMNS]; /* that a sheet shows after its numbers */
+
   ifit_excerpt footer;                        /* its first line */
   ifit_parsed_cell parsed[IFIT_MOST_COLUMNS]; /* of the current record */
 } ifit_reader;

@@ -28,6 +28,11 @@ const char *ifit_xml_attribute(const char **attributes, const char *name) {
   return "";
 }
 
+bool ifit_xml_flag(const char **attributes, const char *name, bool absent) {
+  const char *value = ifit_xml_attribute(attributes, name);
+  return *value ? strcmp(value, "1") == 0 || strcmp(value, "true") == 0 : absent;
+}
+
 static void stop(parsing *p, const char *flaw) {
   p->flaw = flaw;
   p->stopped = true;
@@ -125,6 +130,27 @@ bool ifit_package_parse(zip_t *package, const char *path, const char *part,
 
 bool ifit_package_has(zip_t *package, const char *part) {
   return zip_name_locate(package, part, ZIP_FL_NOCASE) >= 0;
+}
+
+bool ifit_package_mentions(zip_t *package, const char *part, const char *word) {
+  zip_file_t *file = zip_fopen(package, part, ZIP_FL_NOCASE);
+  if (!file)
+    return false;
+  char block[BLOCK_BYTES];
+  const size_t length = strlen(word);
+  bool found = false;
+  for (size_t kept = 0, total = 0; !found && total <= IFIT_MOST_UNPACKED;) {
+    const zip_int64_t count = zip_fread(file, block + kept, sizeof block - kept);
+    if (count <= 0)
+      break;
+    const size_t filled = kept + (size_t)count;
+    found = memmem(block, filled, word, length) != NULL;
+    total += (size_t)count;
+    kept = filled < length ? filled : length; /* for a word that two blocks share */
+    memmove(block, block + filled - kept, kept);
+  }
+  zip_fclose(file);
+  return found;
 }
 
 static bool fits_limit(zip_t *package) {

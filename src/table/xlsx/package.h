@@ -20,11 +20,15 @@ zip_t *ifit_package_open(const char *location, const char *path, ifit_error *err
 
 bool ifit_package_has(zip_t *package, const char *part);
 
+/* Whether a part holds these bytes, which is far quicker to learn than to parse it. */
+bool ifit_package_mentions(zip_t *package, const char *part, const char *word);
+
 /* Errors of the archive and of XML name `path`; those of the handler are left as they are. */
 bool ifit_package_parse(zip_t *package, const char *path, const char *part,
                         const ifit_xml_handler *handler, ifit_error *error);
 
 /* The value of an attribute, or "". */
 const char *ifit_xml_attribute(const char **attributes, const char *name);
+bool ifit_xml_flag(const char **attributes, const char *name, bool absent);
 
 #endif

@@ -1,57 +1,28 @@
 #include "table/xlsx/sheet.h"
 
-#include "core/number.h"
-#include "table/layout/reader.h"
-#include "table/limits.h"
-#include "table/messages.h"
 #include "table/row.h"
-#include "table/text/split.h"
-#include "table/xlsx/package.h"
+#include "table/workbook/letters.h"
 #include "table/xlsx/rich_text.h"
-#include "table/xlsx/styles.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_SHEET_ROWS = 1 << 24 }; /* 16 times as many as Excel allows */
 
 typedef enum { NUMBER, SHARED, TRUTH, TEXT } cell_type;
 
 typedef struct {
   const ifit_book *book;
-  ifit_reader *reader;
-  ifit_row_builder row;
-  size_t line;
-  bool comment;
+  ifit_grid *grid;
+  const bool *enough;
+  /* In an uncalculated workbook, a 0 is a formula's result only in a column that has others. */
+  bool has_results[IFIT_MOST_COLUMNS];
   /* The cell being read. */
   size_t column, next_column;
   cell_type type;
-  ifit_shown_as shown;
+  const ifit_cell_style *style;
   bool formula, has_value;
   ifit_rich_text text;
+  ifit_text shown;
 } streaming;
-
-static bool reject_damage(const streaming *s, const char *flaw, ifit_error *error) {
-  return ifit_table_reject(s->reader->table, s->line, NULL, error,
-                           "the sheet is damaged (%s); save the workbook again", flaw);
-}
-
-/* A sheet leaves its empty rows out. They are accounted for like empty lines. */
-static bool start_row(streaming *s, const char **attributes, ifit_error *error) {
-  const char *number = ifit_xml_attribute(attributes, "r");
-  const size_t line = *number ? strtoul(number, NULL, 10) : s->line + 1;
-  if (line <= s->line || line > MOST_SHEET_ROWS)
-    return reject_damage(s, "its rows are out of order", error);
-  ifit_row_clear(&s->row);
-  while (++s->line < line)
-    if (ifit_reader_wants(s->reader, s->line) &&
-        !ifit_reader_add(s->reader, &s->row, s->line, false, error))
-      return false;
-  s->next_column = 0;
-  s->comment = false;
-  return true;
-}
 
 static cell_type type_named(const char *type) {
   if (!*type || strcmp(type, "n") == 0)
@@ -61,90 +32,130 @@ static cell_type type_named(const char *type) {
   return strcmp(type, "b") == 0 ? TRUTH : TEXT;
 }
 
+/* The number of the column, from 1, that begins a place such as AB12. */
+static uint32_t take_column(const char **place) {
+  uint32_t number = 0;
+  for (int i = 0; i < 4 && **place >= 'A' && **place <= 'Z'; i++)
+    number = 26 * number + (uint32_t)(*(*place)++ - 'A') + 1;
+  return number;
+}
+
 static bool start_cell(streaming *s, const char **attributes, ifit_error *error) {
   const char *place = ifit_xml_attribute(attributes, "r");
-  const char *type = ifit_xml_attribute(attributes, "t");
-  const size_t style = strtoul(ifit_xml_attribute(attributes, "s"), NULL, 10);
-  size_t number = 0; /* of the column, from the letters of a place such as AB12 */
-  for (size_t i = 0; i < 4 && place[i] >= 'A' && place[i] <= 'Z'; i++)
-    number = 26 * number + (size_t)(place[i] - 'A') + 1;
+  const size_t number = take_column(&place);
   s->column = number ? number - 1 : s->next_column;
   if (s->column < s->next_column)
-    return reject_damage(s, "its cells are out of order", error);
+    return ifit_grid_reject_damage(s->grid, "its cells are out of order", error);
   s->next_column = s->column + 1;
-  s->type = type_named(type);
-  s->shown = style < s->book->styles.length ? (ifit_shown_as)s->book->styles.data[style]
-                                            : IFIT_SHOWN_PLAIN;
+  s->type = type_named(ifit_xml_attribute(attributes, "t"));
+  s->style =
+      ifit_styles_get(&s->book->styles, strtoul(ifit_xml_attribute(attributes, "s"), NULL, 10));
   s->formula = s->has_value = false;
-  s->text.whole.length = 0;
-  ifit_text_add(&s->text.whole, "");
+  ifit_rich_text_clear(&s->text);
   return true;
+}
+
+/* What the survey and the reading both follow. */
+static bool start_element(streaming *s, const char *name, const char **attributes,
+                          ifit_error *error) {
+  if (strcmp(name, "c") == 0)
+    return start_cell(s, attributes, error);
+  s->next_column = strcmp(name, "row") == 0 ? 0 : s->next_column;
+  s->formula |= strcmp(name, "f") == 0;
+  ifit_rich_text_start(&s->text, name, attributes);
+  return true;
+}
+
+static bool is_zero(const char *text) {
+  return !text[strspn(text, "0.")];
+}
+
+static bool take_merge(streaming *s, const char *range, ifit_error *error) {
+  char *end = NULL;
+  ifit_merge merge = {.first_column = take_column(&range) - 1};
+  merge.first_line = (uint32_t)strtoul(range, &end, 10);
+  if (*end != ':')
+    return true; /* a single cell */
+  range = end + 1;
+  merge.last_column = take_column(&range) - 1;
+  merge.last_line = (uint32_t)strtoul(range, NULL, 10);
+  return ifit_grid_merge(s->grid, merge, error);
+}
+
+static bool start_in_survey(void *context, const char *name, const char **attributes,
+                            ifit_error *error) {
+  return strcmp(name, "mergeCell") == 0
+             ? take_merge(context, ifit_xml_attribute(attributes, "ref"), error)
+             : start_element(context, name, attributes, error);
+}
+
+static bool end_in_survey(void *context, const char *name, ifit_error *error) {
+  (void)error;
+  streaming *s = context;
+  if (s->formula && s->column < IFIT_MOST_COLUMNS && strcmp(name, "v") == 0)
+    s->has_results[s->column] |= !is_zero(ifit_text_view(&s->text.content));
+  return true;
+}
+
+/* Merged cells are listed after the rows, so a sheet that has any is parsed twice. */
+static bool survey(streaming *s, const char *part, ifit_error *error) {
+  const ifit_book *book = s->book;
+  const ifit_xml_handler handler = {start_in_survey, end_in_survey, &s->text.content, s};
+  const bool needed = ifit_package_mentions(book->package, part, "mergeCell") ||
+                      (book->uncalculated && ifit_package_mentions(book->package, part, "f>"));
+  return !needed || ifit_package_parse(book->package, book->workbook.path, part, &handler, error);
 }
 
 static bool on_start(void *context, const char *name, const char **attributes, ifit_error *error) {
   streaming *s = context;
-  if (strcmp(name, "c") == 0)
-    return start_cell(s, attributes, error);
-  if (strcmp(name, "row") == 0)
-    return start_row(s, attributes, error);
-  s->formula |= strcmp(name, "f") == 0;
-  ifit_rich_text_start(&s->text, name);
-  return true;
-}
-
-/* Spells a number as the user sees it, so that 85% under "cor (%)" is not taken for 0.85%. */
-static void spell_as_shown(streaming *s) {
-  ifit_text *text = &s->text.whole;
-  double value = 0;
-  if (s->shown == IFIT_SHOWN_PLAIN || !ifit_number_scan(text->data, text->length, &value))
-    return;
-  text->length = 0;
-  if (s->shown == IFIT_SHOWN_DATE) {
-    ifit_text_printf(text, "a date or time of day (%.10g)", value);
-  } else {
-    ifit_text_full_number(text, 100 * value, DBL_EPSILON);
-    ifit_text_add(text, "%");
+  if (strcmp(name, "row") == 0) {
+    const char *number = ifit_xml_attribute(attributes, "r"),
+               *height = ifit_xml_attribute(attributes, "ht");
+    const size_t line = *number ? strtoul(number, NULL, 10) : ifit_grid_line(s->grid) + 1;
+    const bool hidden = ifit_xml_flag(attributes, "hidden", false) || (*height && is_zero(height));
+    if (!ifit_grid_start_row(s->grid, line, hidden, error))
+      return false;
   }
+  return start_element(s, name, attributes, error);
 }
 
-/* What the cell shows; NULL if the sheet is damaged. */
-static const char *cell_text(streaming *s) {
-  const char *text = ifit_text_view(&s->text.whole);
-  if (s->formula && (!s->has_value || (s->type == NUMBER && !*text)))
-    return "#formula with no saved result";
-  if (!*text || s->type == TEXT)
-    return text;
+static bool is_unsaved(const streaming *s, const char *text) {
+  if (!s->formula || !s->has_value || s->type != NUMBER)
+    return s->formula && !s->has_value;
+  return !*text || (s->book->uncalculated && is_zero(text) && s->column < IFIT_MOST_COLUMNS &&
+                    !s->has_results[s->column]);
+}
+
+static bool add_string(streaming *s, const char *text, ifit_error *error) {
+  size_t unstyled = s->text.unstyled;
   if (s->type == SHARED)
-    return ifit_book_string(s->book, strtoul(text, NULL, 10));
-  if (s->type == TRUTH)
-    return *text == '0' ? "FALSE" : "TRUE";
-  spell_as_shown(s);
-  return ifit_text_view(&s->text.whole);
+    text = ifit_book_string(s->book, strtoul(text, NULL, 10), &unstyled);
+  if (!text)
+    return ifit_grid_reject_damage(s->grid, "a cell's text is missing", error);
+  if (s->style->symbol) {
+    s->shown.length = 0;
+    ifit_text_add_shown(&s->shown, text, unstyled, true);
+    ifit_text_add(&s->shown, text + unstyled);
+    if (s->shown.failed)
+      return ifit_no_memory(error);
+    text = s->shown.data;
+  }
+  return ifit_grid_add_text(s->grid, s->column, text, s->formula, error);
 }
 
 static bool end_cell(streaming *s, ifit_error *error) {
-  const char *text = cell_text(s);
-  if (!text)
-    return reject_damage(s, "a cell's text is missing", error);
+  const char *text = ifit_text_view(&s->text.whole);
+  if (s->text.whole.failed)
+    return ifit_no_memory(error);
+  if (is_unsaved(s, text))
+    return ifit_grid_add_text(s->grid, s->column, IFIT_UNSAVED_FORMULA, true, error);
   if (!*text)
-    return !s->text.whole.failed || ifit_no_memory(error);
-  if (s->row.count == 0 && s->type != NUMBER && *text == '#' && !s->formula) {
-    const size_t sign = ifit_comment_sign(text, strlen(text));
-    s->comment = sign > 0;
-    text += sign;
-  }
-  while (s->row.count < s->column && s->row.count < IFIT_MOST_COLUMNS)
-    ifit_row_add(&s->row, "", 0, false);
-  ifit_row_add(&s->row, text, strlen(text), s->type == NUMBER);
-  return s->row.bytes.length <= IFIT_LONGEST_LINE ||
-         ifit_table_reject(s->reader->table, s->line, NULL, error,
-                           "the row is longer than 1 MiB; remove its long texts");
-}
-
-static bool end_row(streaming *s, ifit_error *error) {
-  const bool fine = !ifit_reader_wants(s->reader, s->line) ||
-                    ifit_reader_add(s->reader, &s->row, s->line, s->comment, error);
-  return fine && !s->reader->done;
+    return true;
+  if (s->type == NUMBER)
+    return ifit_grid_add_number(s->grid, s->column, text, s->style, error);
+  if (s->type == TRUTH)
+    return ifit_grid_add_text(s->grid, s->column, *text == '0' ? "FALSE" : "TRUE", true, error);
+  return add_string(s, text, error);
 }
 
 static bool on_end(void *context, const char *name, ifit_error *error) {
@@ -152,21 +163,22 @@ static bool on_end(void *context, const char *name, ifit_error *error) {
   if (strcmp(name, "c") == 0)
     return end_cell(s, error);
   if (strcmp(name, "row") == 0)
-    return end_row(s, error);
+    return ifit_grid_end_row(s->grid, error) && !*s->enough;
   s->has_value |= strcmp(name, "v") == 0 || strcmp(name, "is") == 0;
   ifit_rich_text_end(&s->text, strcmp(name, "v") == 0 ? "t" : name);
   return strcmp(name, "sheetData") != 0;
 }
 
-bool ifit_book_read_sheet(const ifit_book *book, const ifit_sheet *sheet, ifit_reader *reader,
+bool ifit_book_read_sheet(const void *source, size_t index, ifit_grid *grid, const bool *enough,
                           ifit_error *error) {
-  streaming s = {.book = book, .reader = reader};
+  const ifit_book *book = source;
+  const char *part = book->parts[index];
+  streaming s = {.book = book, .grid = grid, .enough = enough};
   const ifit_xml_handler handler = {on_start, on_end, &s.text.content, &s};
-  reader->sparse = true;
-  reader->table->sheet = ifit_arena_printf(&reader->table->arena, "%s", sheet->name);
   const bool done =
-      !sheet->part || ifit_package_parse(book->package, book->path, sheet->part, &handler, error);
-  ifit_text_free(&s.row.bytes);
+      !part || (survey(&s, part, error) &&
+                ifit_package_parse(book->package, book->workbook.path, part, &handler, error));
   ifit_rich_text_free(&s.text);
+  ifit_text_free(&s.shown);
   return done;
 }

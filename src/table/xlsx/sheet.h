@@ -1,11 +1,11 @@
-/* Streams the cells of one sheet into a reader, row by row. */
+/* Streams the cells of one sheet into a grid, row by row. */
 #ifndef IFIT_TABLE_XLSX_SHEET_H
 #define IFIT_TABLE_XLSX_SHEET_H
 
-#include "table/layout/state.h"
 #include "table/xlsx/book.h"
 
-bool ifit_book_read_sheet(const ifit_book *book, const ifit_sheet *sheet, ifit_reader *reader,
+/* An ifit_workbook's `read_sheet`, whose source is an ifit_book. */
+bool ifit_book_read_sheet(const void *source, size_t index, ifit_grid *grid, const bool *enough,
                           ifit_error *error);
 
 #endif
