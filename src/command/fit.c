@@ -7,6 +7,7 @@
 #include "command/fit/fit_result.h"
 #include "core/parallel.h"
 #include "io/repeat_command.h"
+#include "io/variation.h"
 #include "result/phrase.h"
 
 #include <stdlib.h>
@@ -88,9 +89,10 @@ static const ifit_law_choice *choose_law(job *j, ifit_error *error) {
     (void)ifit_no_memory(error);
     return NULL;
   }
-  return ifit_law_choice_read(named, plan->settings.options, plan->mass, &plan->settings, error)
-             ? named
-             : NULL;
+  if (!ifit_law_choice_read(named, plan->settings.options, plan->mass, &plan->settings, error))
+    return NULL;
+  const ifit_law_choice *law = named;
+  return ifit_variation_check(&law, 1, plan->parts->specimens->count, error) ? law : NULL;
 }
 
 static void name_simpler_law(const job *j, ifit_fit_result *fit, ifit_arena *arena) {

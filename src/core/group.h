@@ -19,9 +19,10 @@ typedef struct {
   double least_noise; /* that intervals assume, however small the residuals: that of rounding */
   int quantity;       /* above 0, it names what is measured alike in every experiment that has it */
   int pool;           /* groups with the same one above 0 share a noise level */
-  /* Above 0, the residuals are one specimen's deviations from a population, over a spread that was
-   * estimated from this many specimens. */
-  size_t specimens;
+  /* Above 0, the residuals are one specimen's deviations, over a spread that was itself estimated.
+   * Intervals allow for that by this factor on their variance: Student's quantile over the normal
+   * one, squared. */
+  double widening;
 } ifit_group;
 
 #endif

@@ -3,16 +3,12 @@
 #include "infer/linear.h"
 
 #include "core/algebra.h"
-#include "core/statistics.h"
 #include "infer/estimate.h"
 #include "infer/jacobian.h"
 #include "infer/noise.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
-
-/* However doubtful a noise level is, it rests on this many degrees of freedom. */
-static const double least_freedom = 1.5;
 
 /* With this many, Student's t is the normal distribution. */
 static const double most_freedom = 1e6;
@@ -25,8 +21,9 @@ static const double most_inflation = 1e6;
 
 typedef struct {
   ifit_jacobian jacobian;
-  double *weighted; /* residuals */
-  double *variances;
+  double *weighted;           /* residuals */
+  double *variances, *shares; /* of each group */
+  ifit_noise_size *sizes;
   ifit_noise_pattern *patterns;
   ifit_noise_workspace work;
   /* The covariance of the noise that the fit absorbs, and room for two more such matrices. */
@@ -58,62 +55,74 @@ static double trace_of(const double *matrix, size_t size) {
   return trace;
 }
 
-/* The variance of a group's residuals, given how much of the fit it bears. */
-static double variance_of(const analysis *a, int g, const ifit_misfit *misfit,
-                          ifit_linear *linear) {
-  const ifit_group *group = &a->jacobian.evaluator.problem->groups[g];
-  ifit_noise_pattern *pattern = &a->patterns[g];
-  const double freedom = group->points - borne_by(misfit);
-  /* Without its floor, the spread is the root mean square or its robust kin. */
-  const double spread = a->jacobian.evaluator.noise[g].spread;
-  const double squares = group->points * fmax(0, spread * spread - group->floor * group->floor);
-  const double least = group->noise_known ? 0 : group->least_noise * group->least_noise;
-  const double variance = fmax(squares / fmax(1, freedom), least);
-  *pattern = (ifit_noise_pattern){1, {1}, .within = 1};
-  if (group->noise_known) {
-    const bool too_large = freedom > 0.5 && squares > ifit_chi_squared_limit(freedom);
-    linear->sd_too_small |= too_large && group->points > 1;
-    return too_large ? variance : 1;
-  }
-  if (freedom < least_freedom) {
-    const double assumed = pow(0.01 * group->scale, 2);
-    linear->noise_assumed = true;
-    pattern->doubt = variance > assumed ? 2 / least_freedom : 0;
-    return fmax(variance, assumed);
-  }
-  ifit_noise_study(misfit, group, freedom, pattern);
-  return fmax(variance, pow(1e-5 * group->scale, 2));
-}
-
 static void study_noise(analysis *a, ifit_linear *linear) {
   const ifit_problem *problem = a->jacobian.evaluator.problem;
   size_t first = 0;
   for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
     const ifit_misfit misfit = misfit_of(a, &problem->groups[g], first);
-    a->variances[g] = variance_of(a, g, &misfit, linear);
+    a->shares[g] = borne_by(&misfit);
+  }
+  ifit_noise_sizes(problem, a->jacobian.evaluator.noise, a->shares, a->sizes);
+  first = 0;
+  for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
+    const ifit_misfit misfit = misfit_of(a, &problem->groups[g], first);
+    ifit_noise_study(&misfit, &problem->groups[g], &a->sizes[g], &a->patterns[g]);
+    a->variances[g] = a->sizes[g].variance;
+    linear->sd_too_small |= a->sizes[g].sd_too_small;
+    linear->noise_assumed |= a->sizes[g].assumed;
   }
 }
 
-/* Sets the freedom, and `absorbed`. Each variance
- * becomes the one that independent residuals would need, to move the fit as much. */
+/* Adds a group's noise to `absorbed`, and returns its trace. The group's variance becomes the one
+ * that independent residuals would need, to move the fit as much. */
+static double absorb(const analysis *a, int g, size_t first, ifit_linear *linear) {
+  const ifit_group *group = &a->jacobian.evaluator.problem->groups[g];
+  const ifit_misfit misfit = misfit_of(a, group, first);
+  double *own = a->stretch;
+  ifit_noise_absorbed(&misfit, &a->patterns[g], own);
+  for (size_t i = 0; i < misfit.width * misfit.width; i++)
+    a->absorbed[i] += own[i];
+  const double felt = trace_of(own, misfit.width), borne = borne_by(&misfit);
+  const double inflation = felt > 0 ? felt / borne : 1;
+  a->variances[g] *= inflation;
+  linear->correlated |= group->serial && inflation > notable_inflation;
+  return felt;
+}
+
+/* Sets the freedom, by Welch and Satterthwaite's rule and each noise level's share of `absorbed`.
+ */
 static void gather_noise(const analysis *a, ifit_linear *linear) {
   const ifit_problem *problem = a->jacobian.evaluator.problem;
-  double *own = a->stretch, doubt = 0;
+  size_t first = 0;
+  for (int g = 0; g < problem->group_count; first += problem->groups[g++].count)
+    a->shares[g] = problem->groups[g].widening > 0 ? 0 : absorb(a, g, first, linear);
+  ifit_sum_over_pools(problem, a->shares);
+  double doubt = 0;
+  for (int g = 0; g < problem->group_count; g++)
+    doubt += ifit_leads_pool(problem, g) ? a->shares[g] * a->shares[g] * a->patterns[g].doubt : 0;
+  doubt = 2 / most_freedom + doubt / pow(trace_of(a->absorbed, problem->dimension) + 1e-100, 2);
+  linear->freedom = fmax(IFIT_LEAST_FREEDOM, 2 / doubt);
+}
+
+/* The square of Student's quantile over the normal one. */
+static double widening_of(const ifit_linear *linear) {
+  const double upper = (1 + linear->level) / 2;
+  return pow(gsl_cdf_tdist_Pinv(upper, linear->freedom) / gsl_cdf_ugaussian_Pinv(upper), 2);
+}
+
+/* The spread between specimens has a freedom of its own, which is most often far less than that of
+ * the noise. What the one quantile of all intervals leaves of its widening goes into its variance,
+ * and so widens only what the specimens differ in (after Banerjee, 1960). */
+static void gather_scatter(const analysis *a, ifit_linear *linear) {
+  const ifit_problem *problem = a->jacobian.evaluator.problem;
+  const double granted = widening_of(linear);
   size_t first = 0;
   for (int g = 0; g < problem->group_count; first += problem->groups[g++].count) {
-    const ifit_misfit misfit = misfit_of(a, &problem->groups[g], first);
-    ifit_noise_absorbed(&misfit, &a->patterns[g], own);
-    for (size_t i = 0; i < misfit.width * misfit.width; i++)
-      a->absorbed[i] += own[i];
-    const double felt = trace_of(own, misfit.width), borne = borne_by(&misfit);
-    const double inflation = felt > 0 ? felt / borne : 1;
-    a->variances[g] *= inflation;
-    linear->correlated |= problem->groups[g].serial && inflation > notable_inflation;
-    doubt += felt * felt * a->patterns[g].doubt;
+    if (problem->groups[g].widening == 0)
+      continue;
+    a->patterns[g].within = fmax(1, problem->groups[g].widening / granted);
+    absorb(a, g, first, linear);
   }
-  /* Welch and Satterthwaite's rule, by each group's share of that noise. */
-  doubt = 2 / most_freedom + doubt / pow(trace_of(a->absorbed, problem->dimension) + 1e-100, 2);
-  linear->freedom = fmax(least_freedom, 2 / doubt);
 }
 
 /* Stretches chi-squared to the sandwich's curvature, and keeps the direction of its gradient (after
@@ -167,6 +176,8 @@ static bool analyse(analysis *a, const double *optimum, ifit_linear *linear) {
   ifit_arena *arena = &a->jacobian.evaluator.arena;
   a->weighted = IFIT_NEW(arena, double, problem->residual_count);
   a->patterns = IFIT_NEW(arena, ifit_noise_pattern, (size_t)problem->group_count);
+  a->sizes = IFIT_NEW(arena, ifit_noise_size, (size_t)problem->group_count);
+  a->shares = IFIT_NEW(arena, double, (size_t)problem->group_count);
   a->work = ifit_noise_workspace_new(n, arena);
   a->absorbed = IFIT_NEW(arena, double, n *n);
   a->stretch = IFIT_NEW(arena, double, n *n);
@@ -177,6 +188,7 @@ static bool analyse(analysis *a, const double *optimum, ifit_linear *linear) {
   study_noise(a, linear);
   decompose(a, a->variances);
   gather_noise(a, linear);
+  gather_scatter(a, linear);
   find_walls(&a->jacobian.evaluator, optimum, linear);
   linear->known = true;
   return set_quadratic(a, linear);
@@ -185,7 +197,8 @@ static bool analyse(analysis *a, const double *optimum, ifit_linear *linear) {
 bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const double *optimum,
                        double accuracy, ifit_arena *arena) {
   const size_t n = problem->dimension;
-  *linear = (ifit_linear){n, .freedom = most_freedom};
+  *linear = (ifit_linear){n, .group_count = problem->group_count, .freedom = most_freedom,
+                          .level = IFIT_DEFAULT_LEVEL};
   linear->root = IFIT_NEW(arena, double, n *n);
   linear->offset = IFIT_NEW(arena, double, n);
   linear->walls = IFIT_NEW(arena, double, IFIT_MAX_WALLS *n);
@@ -205,6 +218,37 @@ bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const d
 void ifit_linear_set_level(ifit_linear *linear, double level) {
   linear->level = level;
   linear->quantile = gsl_cdf_tdist_Pinv((1 + level) / 2, linear->freedom);
+}
+
+/* In the units of the present errors, the wanted covariance is M = root covariance root'. With its
+ * eigenvalues raised to at least 1, root becomes M^-1/2 root. */
+bool ifit_linear_widen(ifit_linear *linear, const double *covariance, size_t count,
+                       ifit_arena *arena) {
+  const size_t n = linear->dimension;
+  double *wanted = IFIT_NEW(arena, double, n *(2 * n + 2));
+  if (!wanted)
+    return false;
+  double *vectors = wanted + n * n, *values = vectors + n * n, *row = values + n;
+  for (size_t i = 0; i < n; i++) {
+    for (size_t j = 0; j < count; j++)
+      row[j] = ifit_dot(covariance + j * count, linear->root + i * n, count) / widening_of(linear);
+    for (size_t j = 0; j < n; j++)
+      wanted[i * n + j] = ifit_dot(linear->root + j * n, row, count);
+  }
+  ifit_symmetric_eigen(wanted, n, values, vectors);
+  ifit_zero(wanted, n * n);
+  for (size_t k = 0; k < n; k++) {
+    const double shrink = 1 / sqrt(fmax(1, values[k]));
+    row[k] = shrink * ifit_dot(vectors + k * n, linear->offset, n);
+    for (size_t i = 0; i < n * n; i++)
+      wanted[k * n + i % n] += shrink * vectors[k * n + i / n] * linear->root[i];
+  }
+  ifit_copy(linear->root, wanted, n * n);
+  ifit_copy(linear->offset, row, n);
+  /* A likelihood can be stretched only so far, so the noise takes the middle of the widening. */
+  for (int g = 0; g < linear->group_count && n > 0; g++)
+    linear->variances[g] *= sqrt(fmax(1, values[0]) * fmax(1, values[n - 1]));
+  return true;
 }
 
 void ifit_linear_information(const ifit_linear *linear, const double *room, double *information) {

@@ -21,6 +21,7 @@ typedef struct {
   /* For each group, the variance of independent noise that would move the fit as much as its own.
    */
   double *variances;
+  int group_count;
   bool known;         /* the optimum could be evaluated finely enough */
   bool noise_assumed; /* some group is too small to show its own noise */
   bool sd_too_small;  /* the residuals are larger than the stated errors allow */
@@ -34,6 +35,11 @@ bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const d
 
 /* Sets the level, which is IFIT_DEFAULT_LEVEL at first, and its quantile. */
 void ifit_linear_set_level(ifit_linear *linear, double level);
+
+/* Widens the view where it promises less than this covariance of its first `count` coordinates,
+ * which is for the normal quantile. False if memory runs out. */
+bool ifit_linear_widen(ifit_linear *linear, const double *covariance, size_t count,
+                       ifit_arena *arena);
 
 /* The curvature of half of chi-squared. With `room`, a move of that size in a coordinate adds one
  * standard deviation. */

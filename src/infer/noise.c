@@ -4,6 +4,7 @@
 #include "infer/noise.h"
 
 #include "core/algebra.h"
+#include "core/statistics.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,6 +17,46 @@ static const double shortest_length = 0.3, white_shares[SHARES] = {0.003, 0.1, 0
 
 /* A record decides a direction of the fit if it bears more than this share of it. */
 static const double deciding_share = 0.3;
+
+/* As shares of a group's scale: the noise that is assumed where none shows, and the least. */
+static const double assumed_noise = 0.01, least_noise = 1e-5;
+
+static ifit_noise_size size_of(const ifit_group *group, double points, double squares,
+                               double freedom) {
+  const double least = group->noise_known ? 0 : group->least_noise * group->least_noise;
+  const double variance = fmax(squares / fmax(1, freedom), least);
+  if (group->noise_known) {
+    const bool too_large =
+        group->widening == 0 && freedom > 0.5 && squares > ifit_chi_squared_limit(freedom);
+    return (ifit_noise_size){too_large ? variance : 1, freedom,
+                             .sd_too_small = too_large && points > 1};
+  }
+  if (freedom < IFIT_LEAST_FREEDOM) {
+    const double assumed = pow(assumed_noise * group->scale, 2);
+    return (ifit_noise_size){fmax(variance, assumed), freedom,
+                             variance > assumed ? 2 / IFIT_LEAST_FREEDOM : 0, .assumed = true};
+  }
+  return (ifit_noise_size){fmax(variance, pow(least_noise * group->scale, 2)), freedom, 2 / freedom,
+                           .estimated = true};
+}
+
+void ifit_noise_sizes(const ifit_problem *problem, const ifit_noise *noise, const double *borne,
+                      ifit_noise_size *sizes) {
+  for (int first = 0; first < problem->group_count; first++) {
+    if (!ifit_leads_pool(problem, first))
+      continue;
+    double points = 0, squares = 0, fitted = 0;
+    for (int g = first; g < problem->group_count; g = ifit_next_in_pool(problem, g)) {
+      const ifit_group *group = &problem->groups[g];
+      points += group->points;
+      fitted += borne[g];
+      /* Without its floor, the spread is the root mean square or its robust kin. */
+      squares += group->points * (noise[g].spread * noise[g].spread - group->floor * group->floor);
+    }
+    for (int g = first; g < problem->group_count; g = ifit_next_in_pool(problem, g))
+      sizes[g] = size_of(&problem->groups[g], points, fmax(0, squares), points - fitted);
+  }
+}
 
 ifit_noise_workspace ifit_noise_workspace_new(size_t width, ifit_arena *arena) {
   const size_t n = width + 1;
@@ -245,10 +286,14 @@ static void study_correlation(const ifit_misfit *misfit, const ifit_group *group
   pattern->within = fmax(0, within) / fmax(1, (double)(misfit->count - bins)) / variance;
 }
 
-void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group, double freedom,
-                      ifit_noise_pattern *pattern) {
-  *pattern = (ifit_noise_pattern){.within = 1, .doubt = 2 / freedom};
-  const double variance = ifit_dot(misfit->residuals, misfit->residuals, misfit->count) / freedom;
+void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group,
+                      const ifit_noise_size *size, ifit_noise_pattern *pattern) {
+  *pattern = (ifit_noise_pattern){1, {1}, .within = 1, .doubt = size->doubt};
+  if (!size->estimated)
+    return;
+  pattern->size[0] = 0;
+  const double variance =
+      ifit_dot(misfit->residuals, misfit->residuals, misfit->count) / size->freedom;
   measure_blocks(misfit, group->serial, pattern);
   if (group->serial && misfit->count >= FEWEST_BINS && variance > 0)
     study_correlation(misfit, group, variance, pattern);

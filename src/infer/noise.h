@@ -4,9 +4,25 @@
 #define IFIT_INFER_NOISE_H
 
 #include "core/arena.h"
-#include "core/group.h"
+#include "solve/loss.h"
 
 enum { IFIT_NOISE_BINS = 64, IFIT_NOISE_BLOCKS = 16 };
+
+/* However doubtful a noise level is, it rests on this many degrees of freedom. */
+#define IFIT_LEAST_FREEDOM 1.5
+
+/* The size of a group's noise, by its own residuals and those of its pool. */
+typedef struct {
+  double variance, freedom;
+  double doubt;      /* the variance of its logarithm, were the residuals independent */
+  bool estimated;    /* it is neither stated nor assumed */
+  bool assumed;      /* the group is too small to show it */
+  bool sd_too_small; /* the residuals are larger than the stated errors allow */
+} ifit_noise_size;
+
+/* `borne` is the number of fitted parameters that each group pays for. */
+void ifit_noise_sizes(const ifit_problem *problem, const ifit_noise *noise, const double *borne,
+                      ifit_noise_size *sizes);
 
 /* Working memory, for misfits of one width. */
 typedef struct {
@@ -36,9 +52,9 @@ typedef struct {
   double doubt; /* the variance of the logarithm of the variance that all this implies */
 } ifit_noise_pattern;
 
-/* `freedom` is the number of residuals less those that the fit absorbs. */
-void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group, double freedom,
-                      ifit_noise_pattern *pattern);
+/* Noise that is not `estimated` is plain. */
+void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group,
+                      const ifit_noise_size *size, ifit_noise_pattern *pattern);
 
 /* The covariance of the noise that falls on the basis. Plain noise gives basis' basis. */
 void ifit_noise_absorbed(const ifit_misfit *misfit, const ifit_noise_pattern *pattern,

@@ -181,6 +181,8 @@ const ifit_rule ifit_experiment_schema = {.type = IS_OBJECT, IFIT_MEMBERS(
     {IFIT_FIELD("kind", IS_CUSTOM, ifit_experiment_result, kind), WHOLE,
      .custom = &kind_json},
     {IFIT_FIELD("role", IS_EITHER, ifit_experiment_result, validates), WHOLE, .names = roles},
+    {IFIT_FIELD("specimen", IS_TEXT, ifit_experiment_result, specimen), .sparse = true},
+    {IFIT_FIELD("continues", IS_FLAG, ifit_experiment_result, continues), .sparse = true},
     {IFIT_FIELD("weight", IS_NOT_NEGATIVE, ifit_experiment_result, weight)},
     {IFIT_FIELD("points", IS_COUNT, ifit_experiment_result, points), WHOLE},
     {IFIT_FIELD("mass", IS_POSITIVE, ifit_experiment_result, mass)},

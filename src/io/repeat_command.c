@@ -113,15 +113,18 @@ static const char *command_of(const ifit_result *result, json_t *settings, ifit_
   const ifit_fit_result *fit = result->fits;
   ifit_spelt_experiment *experiments =
       IFIT_NEW(arena, ifit_spelt_experiment, fit->experiment_count);
+  size_t count = 0;
   for (size_t i = 0; experiments && i < fit->experiment_count; i++) {
     const ifit_experiment_result *experiment = &fit->experiments[i];
-    experiments[i] = (ifit_spelt_experiment){fit->paths.count == fit->experiment_count
-                                                 ? ifit_path_from_text(fit->paths.items[i], arena)
-                                                 : experiment->file,
-                                             experiment->settings};
+    if (experiment->continues)
+      continue;
+    experiments[count++] = (ifit_spelt_experiment){
+        fit->paths.count == fit->experiment_count ? ifit_path_from_text(fit->paths.items[i], arena)
+                                                  : experiment->file,
+        experiment->settings};
   }
-  const ifit_spelt_study study = {result->comparison ? "compare" : "fit", settings,
-                                  fit->experiment_count, experiments};
+  const ifit_spelt_study study = {result->comparison ? "compare" : "fit", settings, count,
+                                  experiments};
   return experiments ? ifit_spell_study(&study, arena) : "";
 }
 

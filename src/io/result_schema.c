@@ -75,6 +75,7 @@ static const ifit_rule parameter[] = {
     {IFIT_FIELD("interval", IS_INTERVAL, ifit_parameter_result, estimate.interval), WHOLE},
     {IFIT_FIELD("method", IS_CHOICE, ifit_parameter_result, estimate.method),
      .names = ifit_method_names},
+    {IFIT_SPREAD},
     {.last = true}};
 
 const ifit_rule ifit_parameter_schema = {.type = IS_OBJECT, .members = parameter};
@@ -120,6 +121,7 @@ static const ifit_rule fit[] = {
     {IFIT_PARAMETERS("base", ifit_fit_result, parameters[IFIT_BASE]), .need = WHOLE},
     {IFIT_PARAMETERS("material", ifit_fit_result, material), .sparse = true},
     {IFIT_FIELD(NULL, IS_OBJECT, ifit_fit_result, links), .members = ifit_link_members},
+    {IFIT_FIELD(NULL, IS_OBJECT, ifit_fit_result, specimens), .members = ifit_specimens_members},
     {IFIT_FIELD("sticking_speed", IS_OBJECT, ifit_fit_result, sticking_speed),
      .size = sizeof(ifit_parameter_result), .members = parameter},
     {IFIT_FIELD("title", IS_TEXT, ifit_fit_result, title), WHOLE},

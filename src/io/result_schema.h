@@ -15,8 +15,8 @@ extern const ifit_rule ifit_fit_schema, ifit_comparison_schema;
 extern const ifit_rule ifit_parameter_schema, ifit_warning_schema, ifit_experiment_schema,
     ifit_description_schema;
 
-/* The members of an ifit_region_result. */
-extern const ifit_rule ifit_region_members[];
+/* The members of an ifit_region_result, an ifit_specimens_result and an ifit_parameter_spread. */
+extern const ifit_rule ifit_region_members[], ifit_specimens_members[], ifit_spread_members[];
 
 /* For an ifit_grade. */
 extern const ifit_json_custom ifit_quality_json;
@@ -31,6 +31,11 @@ extern const ifit_rule ifit_number_schema, ifit_text_schema;
   IFIT_ITEMS(key, IS_MAP, owner, list.items, list.count, ifit_parameter_result), \
   .each = &ifit_parameter_schema
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* The rule for the spread of an ifit_parameter_result. */
+#define IFIT_SPREAD \
+  IFIT_FIELD("spread", IS_OBJECT, ifit_parameter_result, spread), \
+  .size = sizeof(ifit_parameter_spread), .members = ifit_spread_members
 /* clang-format on */
 
 #endif

@@ -70,6 +70,8 @@ static bool is_left_out(const ifit_rule *rule, const void *value) {
   case IS_LIST:
   case IS_MAP:
     return !*(const void *const *)value;
+  case IS_FLAG:
+    return !*(const bool *)value;
   case IS_COUNT:
     return *(const size_t *)value == 0;
   case IS_INTERVAL:

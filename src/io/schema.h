@@ -48,7 +48,8 @@ typedef struct ifit_rule {
   size_t offset; /* of the value in the enclosing struct or item */
   ifit_need need;
   bool nullable; /* null stands for NaN or NULL */
-  bool sparse;   /* the key is left out where the value is NaN, NULL, 0 for a count, or all open */
+  bool sparse; /* the key is left out where the value is NaN, NULL, false, a count of 0 or all open
+                */
   bool filled, ascending; /* a list must have items, or ever larger numbers */
 
   const struct ifit_rule *members; /* up to one whose `last` is set */

@@ -86,7 +86,13 @@ static void scatter_law(const ifit_map *map, const double *whole, double *point)
   }
 }
 
-/* The reverse, for one experiment. */
+static void fill_deviations(const ifit_map *map, double coordinate, double *point) {
+  for (size_t i = 0; i < map->source.experiment_count; i++)
+    for (size_t j = 0; j < map->entries[i].deviation_count; j++)
+      point[map->entries[i].first_deviation + j] = coordinate;
+}
+
+/* The reverse of scatter_law, for one experiment. */
 static void gather_law(const ifit_map *map, const ifit_map_entry *entry, const double *point,
                        double *whole) {
   const double *own = point + entry->first;
@@ -143,9 +149,29 @@ static void place_shared(ifit_map *map, ifit_map_entry *entry, bool few) {
   }
 }
 
+/* Gives coordinates to the specimen that an experiment leads, and tells all its experiments. */
+static void place_deviations(ifit_map *map, size_t index) {
+  const ifit_population *population = map->source.population;
+  ifit_map_entry *entries = map->entries;
+  if (!population || entries[index].experiment->validates || entries[index].deviation_count > 0)
+    return;
+  const size_t *specimen = population->specimen;
+  const size_t count = (size_t)ifit_deviation_count(population, specimen[index]);
+  size_t i = index;
+  while (i > 0 && specimen[i - 1] == specimen[index])
+    i--;
+  for (; i < map->source.experiment_count && specimen[i] == specimen[index]; i++) {
+    entries[i].first_deviation = map->dimension;
+    entries[i].deviation_count = count;
+  }
+  entries[index].leads = count > 0;
+  map->dimension += count;
+}
+
 static void place_block(ifit_map *map, size_t index) {
   ifit_map_entry *entry = &map->entries[index];
   const ifit_experiment *experiment = entry->experiment;
+  place_deviations(map, index);
   entry->first = map->dimension;
   entry->count = experiment->validates ? 0 : own_parameter_count(map);
   for (int u = 0; u < experiment->unknown_count && !experiment->validates; u++) {
@@ -199,6 +225,7 @@ bool ifit_map_init(ifit_map *map, const ifit_map_source *source, ifit_arena *are
   if (!map->upper)
     return ifit_no_memory(error);
   scatter_law(map, map->whole_law.upper, map->upper);
+  fill_deviations(map, 2 * IFIT_DEVIATION_REACH, map->upper);
   for (size_t i = 0; i < count; i++)
     for (cursor c = unknowns_of(map, i); next_unknown(&c);)
       map->upper[c.coordinate] = coordinate_of(c.unknown, INFINITY);
@@ -209,9 +236,44 @@ bool ifit_map_shared_contact(const ifit_map *map, const double *point, ifit_cont
   return ifit_space_contact(&map->law, point, contact);
 }
 
+void ifit_map_deviations(const ifit_map *map, size_t experiment, const double *point, double *u) {
+  const ifit_map_entry *entry = &map->entries[experiment];
+  for (size_t j = 0; j < (size_t)map->source.population->deviation_count; j++)
+    u[j] =
+        j < entry->deviation_count ? point[entry->first_deviation + j] - IFIT_DEVIATION_REACH : 0;
+}
+
+size_t ifit_map_scatter_count(const ifit_map *map, size_t experiment) {
+  return map->entries[experiment].leads ? (size_t)map->source.population->scattered : 0;
+}
+
+double ifit_map_log_scatter(const ifit_map *map, const double *point, const double *spreads) {
+  const ifit_population *population = map->source.population;
+  double sum = 0, u[IFIT_MAX_DEVIATIONS] = {0};
+  for (size_t i = 0; i < map->source.experiment_count; i++) {
+    const size_t n = ifit_map_scatter_count(map, i);
+    if (n == 0)
+      continue;
+    ifit_map_deviations(map, i, point, u);
+    for (size_t j = 0; j < n; j++) {
+      const double ratio = spreads[j] / population->spread[j];
+      u[j] /= ratio;
+      sum -= log(sqrt(2 * M_PI) * ratio * population->factor[j * (n + 1)]);
+    }
+    ifit_whiten_deviations(population, u);
+    sum -= ifit_dot(u, u, n) / 2;
+  }
+  return sum;
+}
+
 bool ifit_map_own_contact(const ifit_map *map, size_t experiment, const double *point,
                           ifit_contact *contact) {
   const ifit_map_entry *entry = &map->entries[experiment];
+  if (entry->deviation_count > 0) {
+    double u[IFIT_MAX_DEVIATIONS];
+    ifit_map_deviations(map, experiment, point, u);
+    ifit_deviate(map->source.population, &map->law, u, contact);
+  }
   if (entry->count == entry->unknown_count)
     return true;
   double whole[IFIT_MAX_PARAMETERS];
@@ -307,6 +369,7 @@ void ifit_map_room(const ifit_map *map, const double *point, double *room) {
 
 static void start_from_law(const ifit_map *map, const double *whole, double *point) {
   scatter_law(map, whole, point);
+  fill_deviations(map, IFIT_DEVIATION_REACH, point);
   for (size_t i = 0; i < map->source.experiment_count; i++)
     for (cursor c = unknowns_of(map, i); next_unknown(&c);)
       point[c.coordinate] = coordinate_of(c.unknown, c.unknown->start);
@@ -332,8 +395,23 @@ bool ifit_map_start(const ifit_map *map, double *point) {
   return given;
 }
 
+static const char *deviating(const ifit_map *map, size_t j) {
+  return ifit_map_law(map)->parameters[map->source.population->slot[j]].physical;
+}
+
+static void copy_deviations(const ifit_map *map, size_t index, double *point, const ifit_map *other,
+                            const double *other_point) {
+  const ifit_map_entry *to = &map->entries[index], *from = &other->entries[index];
+  for (size_t j = 0; j < to->deviation_count; j++)
+    for (size_t k = 0; k < from->deviation_count; k++)
+      if (strcmp(deviating(map, j), deviating(other, k)) == 0)
+        point[to->first_deviation + j] = other_point[from->first_deviation + k];
+}
+
 void ifit_map_copy_unknowns(const ifit_map *map, double *point, const ifit_map *other,
                             const double *other_point) {
+  for (size_t i = 0; i < map->source.experiment_count; i++)
+    copy_deviations(map, i, point, other, other_point);
   for (size_t i = 0; i < map->source.experiment_count; i++)
     for (cursor c = unknowns_of(map, i); next_unknown(&c);)
       point[c.coordinate] = other_point[other->entries[i].places[c.index].coordinate];

@@ -5,7 +5,9 @@
  *   1. the shared coordinates: those of the law (model/space.h), the unknowns that experiments have
  *      in common, and those of the rig if they are few;
  *   2. a block for each fitted experiment that needs one: first the law parameters of which each
- *      experiment has its own value, and then the unknowns that its kind declares.
+ *      experiment has its own value, and then the unknowns that its kind declares. Where
+ *      specimens differ (model/population.h), a specimen's deviations come before the blocks of its
+ *      experiments, and are one block with them.
  *
  * An unknown's coordinate is (value - low) / scale, where `low` is the lower end of its range. */
 #ifndef IFIT_MODEL_MAP_H
@@ -13,6 +15,7 @@
 
 #include "experiment/experiment.h"
 #include "model/constraint.h"
+#include "model/population.h"
 #include "model/space.h"
 
 /* What a map is made from. It must all outlast the map. */
@@ -27,6 +30,7 @@ typedef struct {
   /* Without this, an eliminable unknown that has a flat prior gets no coordinate, and its kind
    * finds its best value for each law. */
   bool all_explicit;
+  const ifit_population *population; /* or NULL */
 } ifit_map_source;
 
 typedef struct {
@@ -44,6 +48,9 @@ typedef struct {
   size_t prior_count;   /* the normal priors that it bears; a common unknown's counts only once */
   ifit_place *places;   /* one for each unknown that it declares */
   size_t placed;        /* how many of those have a coordinate, in the block or shared */
+  /* Its specimen's deviations. The first fitted experiment of a specimen `leads` it. */
+  size_t first_deviation, deviation_count;
+  bool leads;
 } ifit_map_entry;
 
 typedef struct {
@@ -71,6 +78,16 @@ bool ifit_map_shared_contact(const ifit_map *map, const double *point, ifit_cont
 /* Turns the shared law at a point into one experiment's. False if that is not admissible. */
 bool ifit_map_own_contact(const ifit_map *map, size_t experiment, const double *point,
                           ifit_contact *contact);
+
+/* The deviations of an experiment's specimen: as many as the population has. */
+void ifit_map_deviations(const ifit_map *map, size_t experiment, const double *point, double *u);
+
+/* The number of them that scatter, if the experiment leads its specimen; else 0. */
+size_t ifit_map_scatter_count(const ifit_map *map, size_t experiment);
+
+/* The logarithm of the density of all the deviations that scatter, if they had these `spreads` and
+ * the population's correlations. It is no part of ifit_map_log_prior. */
+double ifit_map_log_scatter(const ifit_map *map, const double *point, const double *spreads);
 
 /* The values of all the unknowns that an experiment declares. NaN is one that is eliminated. */
 void ifit_map_unknowns(const ifit_map *map, size_t experiment, const double *point, double *values);
@@ -107,7 +124,8 @@ void ifit_map_locate(const ifit_map *map, const double *base, double *point);
 /* The user's start, completed with middling values. False if none was given. */
 bool ifit_map_start(const ifit_map *map, double *point);
 
-/* Copies the unknowns from a point of a map for another law, with the same experiments. */
+/* Copies the unknowns from a point of a map for another law, with the same experiments, and the
+ * deviations of the parameters that have the same name in both. */
 void ifit_map_copy_unknowns(const ifit_map *map, double *point, const ifit_map *other,
                             const double *other_point);
 

@@ -1,5 +1,6 @@
 #include "model/objective.h"
 
+#include "core/algebra.h"
 #include "core/pool.h"
 
 #include <assert.h>
@@ -19,6 +20,17 @@ static double *take_unknowns(const ifit_objective *objective, ifit_pool *pool) {
   return IFIT_TAKE(pool, double, IFIT_BATCH * objective->most_unknowns);
 }
 
+static void write_priors(const ifit_map *map, size_t index, const double *point,
+                         double *residuals) {
+  ifit_map_prior_residuals(map, index, point, residuals);
+  if (!map->entries[index].leads)
+    return;
+  double u[IFIT_MAX_DEVIATIONS];
+  ifit_map_deviations(map, index, point, u);
+  ifit_whiten_deviations(map->source.population, u);
+  ifit_copy(residuals + map->entries[index].prior_count, u, ifit_map_scatter_count(map, index));
+}
+
 /* `request` has the shared laws, and the rows of this experiment. */
 static void evaluate_with_block(const ifit_objective *objective, size_t index, const double *points,
                                 ifit_request request, double *unknowns) {
@@ -31,9 +43,8 @@ static void evaluate_with_block(const ifit_objective *objective, size_t index, c
     if (isnan(contacts[p].base[0]) || !ifit_map_own_contact(map, index, point, &contacts[p]))
       contacts[p] = impossible_contact(map);
     ifit_map_unknowns(map, index, point, unknowns + p * (size_t)experiment->unknown_count);
-    ifit_map_prior_residuals(map, index, point,
-                             request.rows + p * request.stride +
-                                 objective->spans[index].residual_count);
+    write_priors(map, index, point,
+                 request.rows + p * request.stride + objective->spans[index].residual_count);
   }
   request.contacts = contacts;
   request.unknowns = map->entries[index].placed > 0 ? unknowns : NULL;
@@ -76,7 +87,7 @@ void ifit_objective_evaluate(const ifit_objective *objective, void *scratch, con
     request.log_deviations = log_deviations ? own : NULL;
     if (experiment->validates)
       continue;
-    if (map->entries[i].count + map->entries[i].placed > 0)
+    if (map->entries[i].count + map->entries[i].placed + map->entries[i].deviation_count > 0)
       evaluate_with_block(objective, i, points, request, unknowns);
     else
       ifit_experiment_residuals(experiment, &request);
@@ -92,36 +103,77 @@ static void evaluate(const void *objective, void *scratch, const double *points,
 
 /* A group with no more points than parameters can be matched exactly, which would give it endless
  * weight. So its noise counts as at least 1%, and that floor falls tenfold with every two more. */
-static double relative_floor(const ifit_objective_settings *settings, const ifit_map_entry *entry,
-                             const ifit_group *group) {
+static double relative_floor(const ifit_objective_settings *settings, double points, double own) {
   /* A median needs only half the points to be matched. */
   const double per_parameter = settings->loss == IFIT_SQUARES ? 1 : 2;
-  const double matchable = per_parameter * (double)(settings->matchable + entry->count) + 1;
-  return fmax(3 * settings->tolerance, 0.01 * pow(10, -fmax(0, group->points - matchable) / 2));
+  const double matchable = per_parameter * ((double)settings->matchable + own) + 1;
+  return fmax(3 * settings->tolerance, 0.01 * pow(10, -fmax(0, points - matchable) / 2));
+}
+
+/* `own` has, for each group, the coordinates of blocks that can match its points. */
+static void set_floors(const ifit_objective *objective, ifit_group *groups, double *own,
+                       double *points, const ifit_objective_settings *settings) {
+  const ifit_problem *problem = &objective->problem;
+  for (int g = 0; g < problem->group_count; g++)
+    points[g] = groups[g].points;
+  ifit_sum_over_pools(problem, points);
+  ifit_sum_over_pools(problem, own);
+  for (size_t i = 0; i < objective->map->source.experiment_count; i++) {
+    const ifit_span *span = &objective->spans[i];
+    for (int g = span->first_group; g < span->first_group + span->group_count; g++)
+      groups[g].floor =
+          hypot(groups[g].floor, groups[g].scale * relative_floor(settings, points[g], own[g]));
+  }
+}
+
+/* With a floor of one deviation, a robust loss does not take a prior for an outlier. */
+static void add_priors(ifit_problem *problem, ifit_group *groups, size_t count, double widening) {
+  if (count == 0)
+    return;
+  groups[problem->group_count++] = (ifit_group){count,
+                                                (double)count,
+                                                .weight = 1,
+                                                .scale = 1,
+                                                .floor = problem->loss != IFIT_SQUARES,
+                                                .noise_known = true,
+                                                .widening = widening};
+  problem->residual_count += count;
 }
 
 /* Appends an experiment's groups to the problem's. */
-static ifit_span add_groups(ifit_problem *problem, ifit_group *groups, const ifit_map_entry *entry,
-                            const ifit_objective_settings *settings) {
-  const ifit_layout *layout = &entry->experiment->layout[settings->fidelity];
+static ifit_span add_groups(ifit_objective *objective, size_t index, ifit_group *groups,
+                            double *own) {
+  ifit_problem *problem = &objective->problem;
+  const ifit_map_entry *entry = &objective->map->entries[index];
+  const ifit_layout *layout = &entry->experiment->layout[objective->fidelity];
+  const size_t scattered = ifit_map_scatter_count(objective->map, index);
   const ifit_span span = {problem->group_count, layout->group_count, problem->residual_count,
-                          layout->residual_count};
+                          layout->residual_count, entry->prior_count + scattered};
   for (int g = 0; g < layout->group_count; g++) {
-    ifit_group *group = &groups[problem->group_count++];
-    *group = layout->groups[g];
-    group->weight = entry->experiment->weight;
-    group->floor = hypot(group->floor, group->scale * relative_floor(settings, entry, group));
+    /* A specimen's deviations serve all that was measured of it. */
+    own[problem->group_count] =
+        (double)entry->count + (double)entry->deviation_count / layout->group_count;
+    groups[problem->group_count] = layout->groups[g];
+    groups[problem->group_count++].weight = entry->experiment->weight;
   }
-  /* With a floor of one deviation, a robust loss does not take a prior for an outlier. */
-  if (entry->prior_count > 0)
-    groups[problem->group_count++] = (ifit_group){entry->prior_count,
-                                                  (double)entry->prior_count,
-                                                  .weight = 1,
-                                                  .scale = 1,
-                                                  .floor = settings->loss != IFIT_SQUARES,
-                                                  .noise_known = true};
-  problem->residual_count += layout->residual_count + entry->prior_count;
+  problem->residual_count += layout->residual_count;
+  add_priors(problem, groups, entry->prior_count, 0);
+  if (scattered > 0)
+    add_priors(problem, groups, scattered, objective->map->source.population->widening);
   return span;
+}
+
+/* Ends the problem with a block for an experiment, or takes that into its specimen's. */
+static void add_block(ifit_problem *problem, ifit_problem_block *blocks,
+                      const ifit_map_entry *entry, const ifit_span *span) {
+  if (entry->count + entry->deviation_count == 0)
+    return;
+  if (entry->leads || entry->deviation_count == 0)
+    blocks[problem->block_count++] = (ifit_problem_block){entry->first - entry->deviation_count,
+                                                          .first_residual = span->first_residual};
+  ifit_problem_block *block = &blocks[problem->block_count - 1];
+  block->count = entry->first + entry->count - block->first;
+  block->residual_count = problem->residual_count - block->first_residual;
 }
 
 static size_t larger(size_t a, size_t b) {
@@ -131,7 +183,9 @@ static size_t larger(size_t a, size_t b) {
 bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
                          ifit_objective_settings settings, ifit_arena *arena) {
   const size_t count = map->source.experiment_count;
-  ifit_group *groups = IFIT_NEW(arena, ifit_group, count * (IFIT_MAX_GROUPS + 1));
+  const size_t most_groups = count * (IFIT_MAX_GROUPS + 2);
+  ifit_group *groups = IFIT_NEW(arena, ifit_group, most_groups);
+  double *own = IFIT_NEW(arena, double, 2 * most_groups);
   ifit_problem_block *blocks = IFIT_NEW(arena, ifit_problem_block, count);
   *objective = (ifit_objective){.map = map,
                                 .fidelity = settings.fidelity,
@@ -154,15 +208,13 @@ bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
     const ifit_experiment *experiment = entry->experiment;
     if (experiment->validates)
       continue;
-    const ifit_span span = objective->spans[i] = add_groups(problem, groups, entry, &settings);
-    if (entry->count > 0)
-      blocks[problem->block_count++] =
-          (ifit_problem_block){entry->first, entry->count, span.first_residual,
-                               span.residual_count + entry->prior_count};
+    objective->spans[i] = add_groups(objective, i, groups, own);
+    add_block(problem, blocks, entry, &objective->spans[i]);
     problem->scratch_size =
         larger(problem->scratch_size, experiment->layout[settings.fidelity].scratch_size);
     objective->most_unknowns = larger(objective->most_unknowns, (size_t)experiment->unknown_count);
   }
+  set_floors(objective, groups, own, own + most_groups, &settings);
   ifit_pool measured = {0};
   take_unknowns(objective, &measured);
   problem->scratch_size += measured.used;

@@ -15,10 +15,12 @@ typedef struct {
 } ifit_objective_settings;
 
 /* Where an experiment's measurements lie in the problem; both counts are 0 if it only validates. If
- * it has unknowns with normal priors, one more group follows, with a residual for each. */
+ * it has unknowns with normal priors, one more group follows, with a residual for each. If it
+ * leads a specimen whose deviations scatter, a last group has a residual for each of those. */
 typedef struct {
   int first_group, group_count;
   size_t first_residual, residual_count;
+  size_t prior_count; /* the residuals in those further groups */
 } ifit_span;
 
 /* It must not be moved. */

@@ -4,6 +4,7 @@
 #include "report/labels.h"
 #include "report/material.h"
 #include "report/rounding.h"
+#include "report/specimens.h"
 #include "result/residuals.h"
 #include "result/rig.h"
 
@@ -72,7 +73,10 @@ static void add_error(ifit_text *line, const ifit_description *description, ifit
 static void add_experiment(ifit_text *text, const ifit_experiment_result *experiment) {
   const ifit_description *description = &experiment->description;
   ifit_text line = {0};
-  ifit_text_printf(&line, "%s (%s, %zu points%s): rms error of ", experiment->file,
+  ifit_text_add(&line, experiment->file);
+  if (experiment->specimen)
+    ifit_text_printf(&line, ", specimen %s", experiment->specimen);
+  ifit_text_printf(&line, " (%s, %zu points%s): rms error of ",
                    experiment->kind ? experiment->kind->name : "", experiment->points,
                    experiment->validates ? ", validation" : "");
   for (size_t i = 0; i < description->rmse_count; i++) {
@@ -110,6 +114,7 @@ static void add_fit(ifit_text *text, const ifit_fit_result *fit) {
     ifit_write_material_note(&line, fit);
     end_line(text, &line);
   }
+  ifit_write_specimens(text, fit);
   ifit_text_add(text, "\n");
   add_experiments(text, fit);
   const char *ending = fit->search.converged ? "converged" : "not converged";

@@ -13,6 +13,7 @@
 #include "result/phrase.h"
 #include "result/quality.h"
 #include "result/region.h"
+#include "result/specimens.h"
 #include "solve/search.h"
 
 /* A setting as it was typed. It is kept to be shown and repeated, and is never parsed again. */
@@ -40,6 +41,8 @@ typedef struct {
   const char *sha256;    /* NULL for data that came from no regular file */
   const ifit_kind *kind; /* NULL only if it was trimmed away */
   bool validates;        /* it was predicted, and not fitted */
+  const char *specimen;  /* its label, or NULL */
+  bool continues;        /* it is another specimen's rows of an earlier experiment's table */
   double weight;
   size_t points;
   double mass;     /* effective; 1 where none was given */
@@ -93,6 +96,7 @@ typedef struct {
   ifit_parameter_list parameters[IFIT_FORM_COUNT];
   ifit_parameter_list material; /* its constants; none without a radius */
   ifit_links_result links;
+  ifit_specimens_result specimens;
   ifit_search_result search;
   ifit_method uncertainty;
   double level; /* of its intervals and bands, such as 0.95 */

@@ -36,6 +36,17 @@ static bool is_listed(const ifit_sentences *names, const char *name) {
   return listed;
 }
 
+bool ifit_specimens_differ(const ifit_specimens_result *specimens) {
+  const ifit_population_result *population = specimens->population;
+  return population && population->varied.count + population->separate.count > 0;
+}
+
+bool ifit_differs_by_specimen(const ifit_specimens_result *specimens, const char *name) {
+  const ifit_population_result *population = specimens->population;
+  return population &&
+         (is_listed(&population->varied, name) || is_listed(&population->separate, name));
+}
+
 static const char *tell_scatter(const ifit_specimens_result *specimens,
                                 const ifit_parameter_list *physical, ifit_arena *arena) {
   ifit_listing spreads = {0};
@@ -73,7 +84,7 @@ void ifit_tell_specimens(ifit_sentences *told, const ifit_specimens_result *spec
     ifit_say(told, tell_scatter(specimens, physical, arena), arena);
   if (population->separate.count > 0)
     ifit_say(told, tell_separate(specimens, arena), arena);
-  if (population->varied.count + population->separate.count == 0)
+  if (!ifit_specimens_differ(specimens))
     ifit_say(
         told,
         ifit_phrase(arena, "The %zu specimens share one contact%s.", specimens->count,

@@ -36,6 +36,10 @@ const ifit_specimen_result *ifit_specimen_of(const ifit_specimens_result *specim
 
 bool ifit_specimens_scatter(const ifit_specimens_result *specimens);
 
+/* Whether any parameter, or the physical one of that name, scatters or is separate. */
+bool ifit_specimens_differ(const ifit_specimens_result *specimens);
+bool ifit_differs_by_specimen(const ifit_specimens_result *specimens, const char *name);
+
 /* "5.2%", or "0.031" for a spread that is not relative. */
 const char *ifit_spread_words(ifit_arena *arena, const ifit_parameter_spread *spread, double value);
 

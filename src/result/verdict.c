@@ -170,6 +170,7 @@ void ifit_add_verdict(ifit_fit_result *fit, ifit_arena *arena) {
     ifit_tell_measured(&told, fit, verdict.experiments, &scratch);
     ifit_tell_reasons(&told, fit, &verdict.fitted, &verdict.predicted, &scratch);
     ifit_say(&told, ifit_links_sentence(&fit->links, &scratch), &scratch);
+    ifit_tell_specimens(&told, &fit->specimens, &fit->parameters[IFIT_PHYSICAL], &scratch);
     ifit_tell_rig(&told, fit, &scratch);
     if (fit->simpler)
       ifit_say(&told, tell_simpler(fit->simpler, &scratch), &scratch);

@@ -46,15 +46,29 @@ static double relative_weight(ifit_loss loss, double size) {
   return consistency[loss] / (loss == IFIT_CAUCHY ? 1 + size * size : fmax(1, size));
 }
 
-static ifit_noise noise_of(ifit_loss loss, const ifit_group *group, const double *r,
-                           double *sorting) {
-  double squares = sum_of_squares(r, group->count);
-  if (loss != IFIT_SQUARES && isfinite(squares)) {
-    memcpy(sorting, r, group->count * sizeof *r);
-    squares = (double)group->count * pow(ifit_robust_deviation(sorting, group->count), 2);
+/* Sets the noise of a group, whose residuals are `r`, and of the later ones of its pool. */
+static void set_noise(const ifit_problem *problem, int first, const double *r, ifit_noise *noise,
+                      double *sorting) {
+  const ifit_loss loss = problem->loss;
+  double squares = 0, points = 0, hidden = 0;
+  size_t count = 0;
+  for (int g = first, at = first; g < problem->group_count; g = ifit_next_in_pool(problem, g)) {
+    const ifit_group *group = &problem->groups[g];
+    for (; at < g; at++)
+      r += problem->groups[at].count;
+    squares += sum_of_squares(r, group->count);
+    points += group->points;
+    hidden += group->points * group->floor * group->floor;
+    if (loss != IFIT_SQUARES)
+      memcpy(sorting + count, r, group->count * sizeof *r);
+    count += group->count;
   }
-  const double spread = sqrt(squares / group->points + group->floor * group->floor);
-  return (ifit_noise){spread, group->noise_known ? 1 : spread, knee_at[loss] * spread};
+  if (loss != IFIT_SQUARES && isfinite(squares))
+    squares = (double)count * pow(ifit_robust_deviation(sorting, count), 2);
+  const double spread = sqrt((squares + hidden) / points);
+  for (int g = first; g < problem->group_count; g = ifit_next_in_pool(problem, g))
+    noise[g] =
+        (ifit_noise){spread, problem->groups[g].noise_known ? 1 : spread, knee_at[loss] * spread};
 }
 
 static ifit_score with_violation(const ifit_problem *problem, double cost,
@@ -72,7 +86,8 @@ ifit_score ifit_loss_score(const ifit_problem *problem, const double *row, ifit_
   ifit_score total = {0};
   for (int g = 0; g < problem->group_count; row += problem->groups[g++].count) {
     const ifit_group *group = &problem->groups[g];
-    noise[g] = noise_of(problem->loss, group, row, sorting);
+    if (ifit_leads_pool(problem, g))
+      set_noise(problem, g, row, noise, sorting);
     const double variance = noise[g].level * noise[g].level;
     /* Huber's loss grows fast enough that a gross outlier would reward a wide spread, and so a bad
      * fit. Between points with different spreads, Cauchy's is the judge. */

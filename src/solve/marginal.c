@@ -25,8 +25,8 @@ static const double longest_reach = 1;
 /* Of a block's total curvature. It keeps still the coordinates that change nothing. */
 static const double ridge = 1e-12;
 
-/* However much the blocks absorb, a group keeps this many points. */
-static const double fewest_points = 0.5;
+/* However much the blocks absorb, a group keeps this many points; or these, in a pool. */
+static const double fewest_points = 0.5, fewest_pooled_points = 1e-3;
 
 static const double *own_entries(const ifit_quadratic *model, size_t coordinate) {
   return model->hessian + coordinate * model->columns + model->shared;
@@ -265,7 +265,8 @@ bool ifit_marginal_discount(ifit_marginal *marginal, ifit_arena *arena) {
     return false;
   for (int g = 0; g < whole->group_count; g++) {
     groups[g] = whole->groups[g];
-    groups[g].points = fmax(fewest_points, groups[g].points - marginal->fitted_points[g]);
+    groups[g].points = fmax(groups[g].pool > 0 ? fewest_pooled_points : fewest_points,
+                            groups[g].points - marginal->fitted_points[g]);
   }
   marginal->problem.groups = groups;
   return true;

@@ -18,6 +18,34 @@ size_t ifit_row_width(const ifit_problem *problem) {
   return problem->residual_count + (size_t)problem->constraint_count;
 }
 
+bool ifit_leads_pool(const ifit_problem *problem, int group) {
+  const int pool = problem->groups[group].pool;
+  for (int g = group - 1; g >= 0 && pool > 0; g--)
+    if (problem->groups[g].pool == pool)
+      return false;
+  return true;
+}
+
+int ifit_next_in_pool(const ifit_problem *problem, int group) {
+  const int pool = problem->groups[group].pool;
+  for (int g = group + 1; g < problem->group_count && pool > 0; g++)
+    if (problem->groups[g].pool == pool)
+      return g;
+  return problem->group_count;
+}
+
+void ifit_sum_over_pools(const ifit_problem *problem, double *values) {
+  for (int first = 0; first < problem->group_count; first++) {
+    if (!ifit_leads_pool(problem, first))
+      continue;
+    double sum = 0;
+    for (int g = first; g < problem->group_count; g = ifit_next_in_pool(problem, g))
+      sum += values[g];
+    for (int g = first; g < problem->group_count; g = ifit_next_in_pool(problem, g))
+      values[g] = sum;
+  }
+}
+
 bool ifit_is_better(ifit_score a, ifit_score b) {
   if (a.violation > IFIT_FEASIBLE || b.violation > IFIT_FEASIBLE)
     return a.violation < b.violation;

@@ -53,6 +53,15 @@ size_t ifit_widest_block(const ifit_problem *problem);
 /* The length of a row: the residuals and the constraints. */
 size_t ifit_row_width(const ifit_problem *problem);
 
+/* Whether no earlier group shares a group's noise level. */
+bool ifit_leads_pool(const ifit_problem *problem, int group);
+
+/* The next group that shares it, or `group_count`. */
+int ifit_next_in_pool(const ifit_problem *problem, int group);
+
+/* Replaces each group's value by the sum over those that share its noise level. */
+void ifit_sum_over_pools(const ifit_problem *problem, double *values);
+
 /* How good a point is. A failed one has both infinite. */
 typedef struct {
   double cost;      /* minus the log-likelihood, up to a constant */

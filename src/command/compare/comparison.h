@@ -23,7 +23,7 @@ typedef struct {
 
 /* A group of residuals as the ranking counts it, which is the same for every law. */
 typedef struct {
-  size_t part, first; /* its experiment, and its first residual in the exact problem */
+  size_t part, first; /* its experiment, and its first residual among that one's exact ones */
   int index;          /* among that experiment's groups; a group of priors comes after them */
   double points;      /* independent ones, times the experiment's weight */
   double noise;
@@ -47,6 +47,11 @@ typedef struct {
 
 static inline bool ifit_has_failed(const ifit_compared_fit *fit) {
   return fit->error.status != IFIT_OK;
+}
+
+/* Its number in a law's problem. Laws may differ in the groups of their specimens' deviations. */
+static inline int ifit_group_in(const ifit_compared_fit *fit, const ifit_effective_group *e) {
+  return fit->fitting.exact.spans[e->part].first_group + e->index;
 }
 
 /* Whether the data cannot tell a law from the first. */

@@ -159,19 +159,20 @@ static void add_group_name(ifit_text *text, const ifit_comparison *c,
   ifit_text_add(text, part->entry->name);
 }
 
-static bool has_pattern(writer *w, ifit_evaluator *leader, int g) {
-  const ifit_effective_group *e = &w->c->groups[g];
+static bool has_pattern(writer *w, ifit_evaluator *leader, const ifit_effective_group *e) {
+  const ifit_span *span = &w->c->ranked[0]->fitting.exact.spans[e->part];
+  const int g = span->first_group + e->index;
   const ifit_group *group = &leader->problem->groups[g];
   const double spread = leader->noise[g].spread;
-  if (e->index >= w->c->ranked[0]->fitting.exact.spans[e->part].group_count)
+  if (e->index >= span->group_count)
     return false;
   int *band = IFIT_NEW(&leader->arena, int, group->count);
-  w->failed |= !band || !ifit_experiment_bands(&w->c->plan.parts[e->part].experiment, IFIT_EXACT,
-                                               e->first - e[-e->index].first, group->count,
-                                               ifit_bands_for_test(group->count), band);
+  w->failed |=
+      !band || !ifit_experiment_bands(&w->c->plan.parts[e->part].experiment, IFIT_EXACT, e->first,
+                                      group->count, ifit_bands_for_test(group->count), band);
   return !w->failed && spread > hypot(least_pattern * group->scale, group->floor) &&
-         ifit_pattern_chance(leader->here + e->first, band, group->count, 3 * spread) <
-             false_alarm / w->c->group_count;
+         ifit_pattern_chance(leader->here + span->first_residual + e->first, band, group->count,
+                             3 * spread) < false_alarm / w->c->group_count;
 }
 
 static void say_patterns(writer *w) {
@@ -184,10 +185,10 @@ static void say_patterns(writer *w) {
   ifit_text places = {0}, text = {0};
   bool in_table = false;
   for (int g = 0; g < c->group_count && !w->failed; g++)
-    if (has_pattern(w, &leader, g)) {
+    if (has_pattern(w, &leader, &c->groups[g])) {
       ifit_text_add(&places, places.length ? ", and of " : "");
       add_group_name(&places, c, &c->groups[g]);
-      in_table |= !leader.problem->groups[g].serial;
+      in_table |= !leader.problem->groups[ifit_group_in(c->ranked[0], &c->groups[g])].serial;
     }
   if (places.length > 0) {
     ifit_text_printf(&text, "Even the best law, %s, leaves a pattern in the residuals of %s. %s",

@@ -2,6 +2,7 @@
 
 #include "command/compare/nesting.h"
 #include "command/compare/scores.h"
+#include "io/variation.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -66,6 +67,8 @@ bool ifit_comparison_plan(ifit_comparison *c, const ifit_options *flags, ifit_er
   if (!ifit_compared_laws_read(&c->laws, &c->plan.settings, flags, c->plan.mass, &c->plan.arena,
                                error))
     return false;
+  const ifit_law_choice *usable[IFIT_MOST_COMPARED];
+  size_t count = 0;
   for (int i = 0; i < c->laws.count; i++) {
     const ifit_compared_law *law = c->laws.items[i];
     const bool refused = law->refusal.status != IFIT_OK;
@@ -77,9 +80,11 @@ bool ifit_comparison_plan(ifit_comparison *c, const ifit_options *flags, ifit_er
     fit->name = law->name;
     if (refused)
       fit->error = law->refusal;
+    else
+      usable[count++] = &law->choice;
   }
   share_floors(c);
-  return true;
+  return count == 0 || ifit_variation_check(usable, count, c->plan.parts->specimens->count, error);
 }
 
 static bool has_less_freedom(const ifit_compared_fit *a, const ifit_compared_fit *b) {
@@ -129,6 +134,16 @@ static bool allow_for_rig(ifit_comparison *c, ifit_error *error) {
   return ifit_fitting_allow_for_rig(fittings, count, error);
 }
 
+/* What a poorer law misses could pass for a difference, so the closest one tests the specimens. */
+static bool allow_for_specimens(ifit_comparison *c, ifit_error *error) {
+  ifit_compared_fit *closest = ifit_closest_fit(c);
+  bool done = !closest || ifit_fitting_allow_for_specimens(&closest->fitting, error);
+  for (int i = 0; i < c->count && done; i++)
+    if (c->fits[i] != closest && !ifit_has_failed(c->fits[i]))
+      done = ifit_fitting_allow_for_specimens(&c->fits[i]->fitting, error);
+  return done;
+}
+
 /* Likelihoods can be compared only under the same errors, so where those depend on the fit, the
  * closest fit sets them for all. */
 bool ifit_comparison_fit_all(ifit_comparison *c, ifit_arena *arena, ifit_error *error) {
@@ -136,7 +151,7 @@ bool ifit_comparison_fit_all(ifit_comparison *c, ifit_arena *arena, ifit_error *
   for (int i = 0; i < c->count; i++)
     if (!ifit_has_failed(c->fits[i]))
       search(c, c->fits[i]);
-  if (!allow_for_rig(c, error))
+  if (!allow_for_rig(c, error) || !allow_for_specimens(c, error))
     return false;
   ifit_compared_fit *closest = ifit_closest_fit(c);
   bool reweighed = false;

@@ -1,5 +1,6 @@
 #include "command/compare/scores.h"
 
+#include "command/specimens/scatter.h"
 #include "core/statistics.h"
 #include "infer/jacobian.h"
 #include "solve/marginal.h"
@@ -17,14 +18,15 @@ static const double *optimum_of(const ifit_compared_fit *fit) {
   return fit->fitting.solution.found.best.point;
 }
 
-static ifit_effective_group effective_group(const ifit_evaluator *closest, int g,
+static ifit_effective_group effective_group(const ifit_evaluator *closest, const ifit_span *span,
                                             ifit_effective_group e) {
+  const int g = span->first_group + e.index;
   const ifit_group *group = &closest->problem->groups[g];
   const double spread = closest->noise[g].spread;
-  const double length = group->serial
-                            ? ifit_correlation_length(closest->here + e.first, group->count,
-                                                      group->points / fewest_record_points)
-                            : 1;
+  const double length =
+      group->serial ? ifit_correlation_length(closest->here + span->first_residual + e.first,
+                                              group->count, group->points / fewest_record_points)
+                    : 1;
   const double chi_squared = group->points * (spread * spread - group->floor * group->floor);
   e.points = group->weight * group->points / length;
   e.correlated = length > 2;
@@ -42,15 +44,15 @@ static bool weigh_groups(ifit_comparison *c, const ifit_compared_fit *closest) {
   const bool ready = ifit_evaluator_open(&evaluator, problem, NULL) && c->groups;
   if (ready)
     ifit_move_to(&evaluator, optimum_of(closest));
-  size_t first = 0;
   for (size_t part = 0; part < c->plan.part_count && ready; part++) {
-    const int count = closest->fitting.exact.spans[part].group_count +
-                      (closest->fitting.plan.map.entries[part].prior_count > 0);
+    const ifit_span *span = &closest->fitting.exact.spans[part];
+    size_t first = 0;
+    const int count = span->group_count + (closest->fitting.plan.map.entries[part].prior_count > 0);
     for (int i = 0; i < count; i++) {
       const int g = c->group_count++;
-      c->groups[g] = effective_group(&evaluator, g, (ifit_effective_group){part, first, i});
+      c->groups[g] = effective_group(&evaluator, span, (ifit_effective_group){part, first, i});
       c->points += c->groups[g].points;
-      first += problem->groups[g].count;
+      first += problem->groups[span->first_group + i].count;
     }
   }
   ifit_evaluator_close(&evaluator);
@@ -60,15 +62,17 @@ static bool weigh_groups(ifit_comparison *c, const ifit_compared_fit *closest) {
 /* Sets the deviance and the spreads, and counts the noise levels among the estimates. */
 static bool find_deviance(ifit_comparison *c, ifit_compared_fit *fit) {
   ifit_problem problem = fit->fitting.exact.problem;
-  ifit_group *groups = IFIT_NEW(&c->plan.arena, ifit_group, (size_t)c->group_count);
+  ifit_group *groups = IFIT_NEW(&c->plan.arena, ifit_group, (size_t)problem.group_count);
   fit->spreads = IFIT_NEW(&c->plan.arena, double, (size_t)c->group_count);
   if (c->plan.arena.failed)
     return false;
-  for (int g = 0; g < c->group_count; g++) {
-    const ifit_effective_group *e = &c->groups[g];
+  for (int g = 0; g < problem.group_count; g++)
     groups[g] = problem.groups[g];
+  for (const ifit_effective_group *e = c->groups; e < c->groups + c->group_count; e++) {
+    const int g = ifit_group_in(fit, e);
     groups[g].weight = e->points / groups[g].points / (e->understated ? e->noise * e->noise : 1);
-    fit->merit.estimates += !groups[g].noise_known || e->understated;
+    fit->merit.estimates +=
+        (!groups[g].noise_known || e->understated) && ifit_leads_pool(&problem, g);
   }
   problem.groups = groups;
   ifit_evaluator evaluator;
@@ -77,7 +81,7 @@ static bool find_deviance(ifit_comparison *c, ifit_compared_fit *fit) {
     fit->merit.deviance =
         2 * ifit_move_to(&evaluator, optimum_of(fit)).cost + c->points * log(2 * M_PI);
   for (int g = 0; g < c->group_count && opened; g++)
-    fit->spreads[g] = evaluator.noise[g].spread;
+    fit->spreads[g] = evaluator.noise[ifit_group_in(fit, &c->groups[g])].spread;
   ifit_evaluator_close(&evaluator);
   return opened;
 }
@@ -113,7 +117,8 @@ static bool count_parameters(ifit_compared_fit *fit) {
   for (size_t i = 0; i < IFIT_COUNT(points) && rank < shared; i++)
     if (!raise_to_rank(&precise.problem, points[i], &rank, &plan->arena))
       return false;
-  fit->merit.searched = (int)plan->map.dimension;
+  fit->merit.searched =
+      (int)plan->map.dimension - ifit_merit_of_scatter(&fit->fitting.specimens, 1).deviations;
   fit->merit.parameters = rank + fit->merit.searched - shared;
   return true;
 }
@@ -122,9 +127,11 @@ static bool judge(ifit_comparison *c, ifit_compared_fit *fit) {
   /* The count does not depend on the other laws, so it is kept if they are scored again. */
   if (!fit->spreads && !count_parameters(fit))
     return false;
-  fit->merit.estimates = 0;
+  const ifit_scatter_merit scatter = ifit_merit_of_scatter(&fit->fitting.specimens, c->points);
+  fit->merit.estimates = scatter.estimates;
   if (!find_deviance(c, fit))
     return false;
+  fit->merit.deviance += scatter.deviance;
   fit->merit.estimates += fit->merit.parameters;
   fit->has_enough_points = ifit_merit_judge(&fit->merit, c->points);
   return true;

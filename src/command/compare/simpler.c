@@ -62,7 +62,8 @@ static bool try_law(ifit_comparison *c, const ifit_compared_law *law) {
   f->plan.matchable = c->fits[0]->fitting.plan.matchable;
   f->progress.handler = c->plan.settings.listener.on_progress ? relay_stop : NULL;
   f->progress.context = c;
-  if (!ifit_has_failed(fit) && ifit_fitting_search(f, &fit->error))
+  if (!ifit_has_failed(fit) && ifit_fitting_search(f, &fit->error) &&
+      ifit_fitting_allow_for_specimens(f, &fit->error))
     (void)ifit_fitting_finish(f, false, &fit->result, &f->plan.arena, &fit->error);
   return !c->stopped;
 }

@@ -1,5 +1,6 @@
 #include "command/compare/validation.h"
 
+#include "core/algebra.h"
 #include "infer/folds.h"
 #include "infer/pattern.h"
 #include "solve/marginal.h"
@@ -21,6 +22,16 @@ bool ifit_experiment_bands(const ifit_experiment *experiment, ifit_fidelity fide
   const bool cut = ifit_cut_bands(places + first, count, bands, band);
   free(places);
   return cut;
+}
+
+static void leave_out_specimens(const ifit_fitting *f, int *fold) {
+  for (size_t i = 0; i < f->plan.part_count; i++) {
+    const ifit_span *span = &f->fine.spans[i];
+    for (size_t r = 0; r < span->residual_count + span->prior_count; r++)
+      fold[span->first_residual + r] = (int)(f->plan.parts->specimens->of_part[i] % IFIT_FOLDS);
+    for (size_t r = 0; r < f->plan.map.entries[i].prior_count; r++)
+      fold[span->first_residual + span->residual_count + r] = IFIT_NO_BAND;
+  }
 }
 
 /* Tables go by bands of speed and records whole. The only record of a study goes by blocks, since
@@ -48,32 +59,50 @@ static bool assign_folds(const ifit_plan *plan, int *fold) {
   return true;
 }
 
+/* Of each residual of the fine problem; NULL if memory runs out. */
+static int *fold_of_each(ifit_fitting *f) {
+  const size_t count = f->fine.problem.residual_count;
+  int *fold = IFIT_NEW(&f->plan.arena, int, count);
+  for (size_t r = 0; fold && r < count; r++)
+    fold[r] = IFIT_NO_BAND;
+  if (!fold || !ifit_specimens_are_units(f->plan.parts->specimens))
+    return fold && assign_folds(&f->plan, fold) ? fold : NULL;
+  leave_out_specimens(f, fold);
+  return fold;
+}
+
 /* A group's share of the mean square error, in units of its noise. */
 static double share_of(const ifit_comparison *c, int g, double spread) {
   return c->groups[g].points / c->points * pow(spread / c->groups[g].noise, 2);
 }
 
-/* Of the evaluator's row. NaN if a residual is. */
-static double mean_square(const ifit_comparison *c, ifit_evaluator *evaluator) {
+/* Of the evaluator's row. NaN if a residual is. A specimen that is left out takes the deviations
+ * that suit it, and is charged for them as the population's spread has it. */
+static double mean_square(const ifit_comparison *c, const ifit_compared_fit *fit,
+                          ifit_evaluator *evaluator) {
   double sum = isfinite(ifit_settle(evaluator).cost) ? 0 : NAN;
   for (int g = 0; g < c->group_count; g++)
-    sum += share_of(c, g, evaluator->noise[g].spread);
+    sum += share_of(c, g, evaluator->noise[ifit_group_in(fit, &c->groups[g])].spread);
+  const ifit_group *groups = evaluator->problem->groups;
+  const double *row = evaluator->here;
+  for (int g = 0; g < evaluator->problem->group_count; row += groups[g++].count)
+    sum += groups[g].widening > 0 ? ifit_dot(row, row, groups[g].count) / c->points : 0;
   return sum;
 }
 
 /* The refits are on averaged data, so what leaving out adds there is added to the exact error. */
-static bool validate(const ifit_comparison *c, ifit_compared_fit *fit, const int *fold) {
+static bool validate(const ifit_comparison *c, ifit_compared_fit *fit) {
   ifit_fitting *f = &fit->fitting;
-  const ifit_map *map = &f->plan.map;
+  int *fold = fold_of_each(f);
   ifit_marginal marginal;
-  if (!ifit_marginal_init(&marginal, &f->fine.problem, f->solution.found.best.point,
-                          &f->plan.arena))
+  if (!fold || !ifit_marginal_init(&marginal, &f->fine.problem, f->solution.found.best.point,
+                                   &f->plan.arena))
     return false;
   const ifit_folds folds = {.problem = &marginal.problem,
                             .optimum = f->solution.found.best.point,
                             .fold = fold,
-                            .parameters =
-                                fit->merit.parameters - (int)(map->dimension - map->shared),
+                            .parameters = fit->merit.parameters -
+                                          (fit->merit.searched - (int)f->plan.map.shared),
                             .threads = c->plan.settings.threads,
                             .progress = &f->progress};
   ifit_progress_stage(&f->progress, "validating", 1, 1);
@@ -84,9 +113,9 @@ static bool validate(const ifit_comparison *c, ifit_compared_fit *fit, const int
     total += share_of(c, g, fit->spreads[g]);
   if (done) {
     ifit_evaluate(&evaluator, folds.optimum, 1, evaluator.here);
-    total -= mean_square(c, &evaluator);
+    total -= mean_square(c, fit, &evaluator);
     done = ifit_cross_validate(&folds, evaluator.here);
-    total += mean_square(c, &evaluator);
+    total += mean_square(c, fit, &evaluator);
   }
   fit->cv_error = c->stopped ? NAN : sqrt(total);
   fit->done = 1;
@@ -95,9 +124,8 @@ static bool validate(const ifit_comparison *c, ifit_compared_fit *fit, const int
 }
 
 bool ifit_comparison_validate(ifit_comparison *c, ifit_error *error) {
-  int *fold = IFIT_NEW(&c->plan.arena, int, c->ranked[0]->fitting.fine.problem.residual_count);
-  bool done = fold && assign_folds(&c->ranked[0]->fitting.plan, fold);
+  bool done = true;
   for (int i = 0; i < c->ranked_count && done; i++)
-    done = validate(c, c->ranked[i], fold);
+    done = validate(c, c->ranked[i]);
   return done || ifit_no_memory(error);
 }

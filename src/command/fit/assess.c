@@ -86,6 +86,11 @@ static bool survey(const assessment *a, ifit_region *region) {
   ifit_linear_set_level(&solution->linear, a->plan->settings.level);
   if (!solution->linear.known)
     return true;
+  const ifit_population *population = a->plan->population;
+  if (population && population->disagreement &&
+      !ifit_linear_widen(&solution->linear, population->disagreement, a->plan->map.law.dimension,
+                         &a->plan->arena))
+    return false;
   region->likelihood = likelihood_at(a, fidelity_for_profiles(a));
   if (!region->likelihood || !region->likelihood->inner)
     return region->likelihood != NULL;

@@ -6,6 +6,8 @@
 #include "command/rig/doubt.h"
 #include "command/rig/entries.h"
 #include "command/rig/look.h"
+#include "command/specimens/results.h"
+#include "command/specimens/scatter.h"
 #include "core/algebra.h"
 #include "solve/evaluator.h"
 
@@ -21,12 +23,16 @@ static const double nearly_whole = 0.9999;
 /* Residuals that differ by this chi-squared have optima within a tenth of a deviation. */
 static const double faithful = 0.01;
 
+static bool pose(ifit_fitting *f) {
+  return ifit_plan_objective(&f->plan, IFIT_ROUGH, IFIT_ROUGH_TOLERANCE, &f->rough) &&
+         ifit_plan_objective(&f->plan, IFIT_FINE, IFIT_FINE_TOLERANCE, &f->fine) &&
+         ifit_plan_objective(&f->plan, IFIT_EXACT, IFIT_FINE_TOLERANCE, &f->exact);
+}
+
 bool ifit_fitting_search(ifit_fitting *f, ifit_error *error) {
   ifit_plan *plan = &f->plan;
   f->start = IFIT_NEW(&plan->arena, double, plan->map.dimension);
-  if (!f->start || !ifit_plan_objective(plan, IFIT_ROUGH, IFIT_ROUGH_TOLERANCE, &f->rough) ||
-      !ifit_plan_objective(plan, IFIT_FINE, IFIT_FINE_TOLERANCE, &f->fine) ||
-      !ifit_plan_objective(plan, IFIT_EXACT, IFIT_FINE_TOLERANCE, &f->exact))
+  if (!f->start || !pose(f))
     return ifit_no_memory(error);
   f->solved = &f->fine;
   f->search = (ifit_search){.rough = &f->rough.problem,
@@ -81,6 +87,15 @@ bool ifit_fitting_allow_for_rig(ifit_fitting *const *fittings, size_t count, ifi
   for (size_t i = 0; i < count && changed && done; i++)
     done = search_again(fittings[i], &witnesses[i].suggested, error);
   return done;
+}
+
+bool ifit_fitting_allow_for_specimens(ifit_fitting *f, ifit_error *error) {
+  ifit_found *found = &f->solution.found;
+  bool changed = false;
+  f->specimens = (ifit_specimen_trial){&f->plan, &f->progress};
+  if (!ifit_allow_for_scatter(&f->specimens, found, &changed) || (changed && !pose(f)))
+    return ifit_no_memory(error);
+  return !changed || ifit_search_refine(&f->search, &f->fine.problem, found, error);
 }
 
 /* `noise` is that of every group of the fine problem. Returns whether the errors changed. */
@@ -272,7 +287,8 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, 
     return false;
   ifit_warn_of_rig(&f->plan, &f->solution);
   const bool built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
-  return built && ((ifit_add_rig_entries(fit, &f->plan, f->solved, &f->solution, arena) &&
+  return built && ((ifit_add_specimens(fit, &f->specimens, &f->solution, arena) &&
+                    ifit_add_rig_entries(fit, &f->plan, f->solved, &f->solution, arena) &&
                     ifit_add_budget(fit, &f->fine, &f->solution, arena)) ||
                    ifit_no_memory(error));
 }
@@ -280,7 +296,7 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, 
 bool ifit_fitting_run(ifit_fitting *f, ifit_fit_result *fit, ifit_arena *arena, ifit_error *error) {
   bool reweighed = false;
   if (!ifit_fitting_search(f, error) || !ifit_fitting_allow_for_rig(&f, 1, error) ||
-      !ifit_fitting_reweigh(f, &reweighed, error))
+      !ifit_fitting_allow_for_specimens(f, error) || !ifit_fitting_reweigh(f, &reweighed, error))
     return false;
   return ifit_fitting_finish(f, reweighed, fit, arena, error);
 }

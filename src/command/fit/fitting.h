@@ -4,6 +4,7 @@
 
 #include "command/fit/plan.h"
 #include "command/fit/solution.h"
+#include "command/specimens/trial.h"
 #include "result/fit.h"
 
 enum { IFIT_MOST_GIVEN = 128 };
@@ -19,6 +20,7 @@ typedef struct {
   ifit_objective rough, fine, exact;
   ifit_search search;
   double *start;
+  ifit_specimen_trial specimens;
   ifit_solution solution;
   /* The cheapest problem whose optimum is the exact one's. */
   const ifit_objective *solved;
@@ -29,6 +31,9 @@ bool ifit_fitting_search(ifit_fitting *f, ifit_error *error);
 /* Looks for effects of the rig at the optima of fittings that share their experiments. If the
  * records show any, every one is searched again with them. */
 bool ifit_fitting_allow_for_rig(ifit_fitting *const *fittings, size_t count, ifit_error *error);
+
+/* Lets specimens differ, if they do. The first of the fittings that share them tests that. */
+bool ifit_fitting_allow_for_specimens(ifit_fitting *f, ifit_error *error);
 
 /* Lets the experiments widen errors that depend on the fit, for every plan that shares them. */
 bool ifit_fitting_reweigh(ifit_fitting *f, bool *changed, ifit_error *error);

@@ -1,5 +1,6 @@
 #include "command/fit/plan.h"
 
+#include "command/specimens/pools.h"
 #include "io/link_settings.h"
 #include "model/size.h"
 
@@ -11,6 +12,7 @@ static bool load_parts(ifit_plan *plan, const ifit_options *flags, ifit_error *e
   plan->part_count = loaded.part_count;
   if (!done)
     return false;
+  ifit_pool_specimens(plan->parts, plan->part_count);
   plan->experiments = IFIT_NEW(&plan->arena, const ifit_experiment *, plan->part_count);
   if (!plan->experiments)
     return ifit_no_memory(error);
@@ -68,8 +70,12 @@ bool ifit_plan_borrow(ifit_plan *plan, const ifit_plan *loaded, ifit_error *erro
 }
 
 bool ifit_plan_take_law(ifit_plan *plan, const ifit_law_choice *law, ifit_error *error) {
-  const ifit_map_source source = {plan->experiments, plan->part_count, &law->limits,
-                                  &law->constraints, &plan->settings.setup.loading};
+  const ifit_map_source source = {plan->experiments,
+                                  plan->part_count,
+                                  &law->limits,
+                                  &law->constraints,
+                                  &plan->settings.setup.loading,
+                                  .population = plan->population};
   plan->law = law;
   if (!ifit_check_size(&source, error) || !ifit_map_init(&plan->map, &source, &plan->arena, error))
     return false;

@@ -18,6 +18,7 @@ typedef struct {
   double mass; /* effective, that the base parameters are for */
 
   const ifit_law_choice *law;
+  const ifit_population *population; /* of specimens that were found to differ; else NULL */
   ifit_map map;
   size_t matchable; /* see ifit_objective_settings */
 

@@ -60,13 +60,31 @@ static void fill(ptrdiff_t *unit, size_t count, ptrdiff_t value) {
     unit[i] = value;
 }
 
-bool ifit_plan_resampling(ifit_plan *plan, const ifit_objective *solved,
-                          ifit_resampling *resampling) {
-  ptrdiff_t *unit = IFIT_NEW(&plan->arena, ptrdiff_t, solved->problem.residual_count);
-  size_t *ends = IFIT_NEW(&plan->arena, size_t, plan->part_count + 1);
-  if (plan->arena.failed)
-    return false;
-  *resampling = (ifit_resampling){unit, 0, ends, plan->settings.replicates, plan->settings.seed};
+/* With too few to draw, each gets new noise and new deviations of the fitted size. */
+static void draw_specimens(ifit_plan *plan, const ifit_objective *solved, ptrdiff_t *unit,
+                           size_t *ends, ifit_resampling *resampling) {
+  const ifit_specimens *specimens = plan->parts->specimens;
+  const bool enough = specimens->count >= FEWEST_RECORDS;
+  fill(unit, solved->problem.residual_count, IFIT_FRESH_NOISE);
+  for (size_t i = 0; i < plan->part_count && enough; i++) {
+    const ifit_span *span = &solved->spans[i];
+    fill(unit + span->first_residual, span->residual_count + span->prior_count,
+         (ptrdiff_t)specimens->of_part[i]);
+    fill(unit + span->first_residual + span->residual_count, plan->map.entries[i].prior_count,
+         IFIT_FRESH_NOISE);
+    resampling->stated_errors |= has_stated_errors(&plan->experiments[i]->layout[solved->fidelity]);
+  }
+  ends[0] = specimens->count;
+  resampling->stratum_count = enough;
+  if (!enough)
+    ifit_warn(plan->warnings, "few-to-resample",
+              "Resampling needs %d specimens. With fewer, the bootstrap draws new specimens and "
+              "new noise, both of the fitted size.",
+              FEWEST_RECORDS);
+}
+
+static void draw_records_and_impacts(ifit_plan *plan, const ifit_objective *solved, ptrdiff_t *unit,
+                                     size_t *ends, ifit_resampling *resampling) {
   size_t records = 0, record = 0;
   for (size_t i = 0; i < plan->part_count; i++)
     records += ifit_is_fitted_record(&plan->parts[i].experiment);
@@ -93,16 +111,29 @@ bool ifit_plan_resampling(ifit_plan *plan, const ifit_objective *solved,
     }
     unit += count + priors;
   }
+  if (fresh)
+    ifit_warn(plan->warnings, "few-to-resample",
+              "Resampling needs %d records, or %zu impacts in a table. With fewer, the bootstrap "
+              "draws new noise of the fitted size, and cannot see how impacts differ.",
+              FEWEST_RECORDS, fewest);
+}
+
+bool ifit_plan_resampling(ifit_plan *plan, const ifit_objective *solved,
+                          ifit_resampling *resampling) {
+  ptrdiff_t *unit = IFIT_NEW(&plan->arena, ptrdiff_t, solved->problem.residual_count);
+  size_t *ends = IFIT_NEW(&plan->arena, size_t, plan->part_count + 1);
+  if (plan->arena.failed)
+    return false;
+  *resampling = (ifit_resampling){unit, 0, ends, plan->settings.replicates, plan->settings.seed};
+  if (ifit_specimens_are_units(plan->parts->specimens))
+    draw_specimens(plan, solved, unit, ends, resampling);
+  else
+    draw_records_and_impacts(plan, solved, unit, ends, resampling);
   const size_t needed = ifit_refits_for(plan->settings.level);
   if (resampling->replicates < needed)
     ifit_warn(plan->warnings, "few-replicates",
               "Percentiles for a level of %g%% need --replicates %zu or more, so the intervals are "
               "those that --uncertainty auto gives.",
               100 * plan->settings.level, needed);
-  if (fresh)
-    ifit_warn(plan->warnings, "few-to-resample",
-              "Resampling needs %d records, or %zu impacts in a table. With fewer, the bootstrap "
-              "draws new noise of the fitted size, and cannot see how impacts differ.",
-              FEWEST_RECORDS, fewest);
   return !plan->arena.failed;
 }

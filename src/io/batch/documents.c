@@ -34,7 +34,8 @@ static const ifit_rule a_parameter = {.type = IS_OBJECT, IFIT_MEMBERS(
      .names = ifit_standing_names},
     {IFIT_FIELD("interval", IS_INTERVAL, ifit_parameter_result, estimate.interval)},
     {IFIT_FIELD("method", IS_CHOICE, ifit_parameter_result, estimate.method),
-     .names = ifit_method_names})};
+     .names = ifit_method_names},
+    {IFIT_SPREAD})};
 
 static const ifit_rule outline[] = {
     {IFIT_FIELD("model", IS_TEXT, ifit_fit_outline, model), ALWAYS},

@@ -24,7 +24,7 @@ const char *ifit_amount(const ifit_report_writer *w, double value, int digits, c
 /* The name for a figure's files; in a comparison, it starts with the law's. */
 const char *ifit_figure_name(const ifit_report_writer *w, const char *subject);
 
-/* The file's name and sheet, with its folder only if that tells it from another. */
+/* The file's name, sheet and specimen, with its folder only if that tells it from another. */
 const char *ifit_experiment_title(const ifit_report_writer *w,
                                   const ifit_experiment_result *experiment);
 
