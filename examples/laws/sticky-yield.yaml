@@ -13,3 +13,7 @@ let:
   neck: 0.6486414 * (f_pull / k)^(2 / 3)
 force: if(squeeze < 0, -f_pull, k * sqrt(Xp / r) * squeeze^1.5)
 release: squeeze + neck
+material:
+  E: {value: 3 / 4 * k / sqrt(R), meaning: effective modulus}
+  p_yield: {value: 3 / (2 * pi) * k * sqrt(x_yield) / R, meaning: contact pressure at first yield}
+  work_of_adhesion: {value: f_pull / (1.5 * pi * R), meaning: energy that parts a unit of area}

@@ -84,6 +84,14 @@ static bool take_under(ifit_fit_result *fit, const char *origin, const ifit_opti
   double *values = linked ? IFIT_NEW(arena, double, IFIT_MAX_CONDITIONS) : NULL;
   if (!values)
     return linked && ifit_no_memory(error);
+  for (int slot = law->parameter_count; slot < linked->links.law.parameter_count; slot++) {
+    const ifit_setting *set = entry_named(options, "set", linked->links.parameters[slot].physical);
+    if (set)
+      return ifit_reject(error,
+                         "%s: %s is a coefficient of a link, which only a fit can change; set the "
+                         "linked parameter itself, or fit again with --fix",
+                         set->origin, set->name);
+  }
   for (size_t c = 0; c < fit->links.condition_count; c++)
     if (!read_value(fit, &fit->links.conditions[c], origin, options, &values[c], arena, error))
       return false;

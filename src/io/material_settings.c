@@ -1,10 +1,22 @@
 #include "io/material_settings.h"
 
+#include "io/tolerance.h"
+
 #include <math.h>
 #include <string.h>
 
+static bool check_exact(const ifit_setting *radius, ifit_error *error) {
+  return !radius || !ifit_has_tolerance(radius->value) ||
+         ifit_reject(error,
+                     "%s: a radius takes no tolerance, as \"%.80s\" has; fit at each end of it to "
+                     "see how far the material's constants move",
+                     radius->origin, radius->value);
+}
+
 bool ifit_read_radii(ifit_setup *setup, const ifit_options *options, ifit_error *error) {
   const ifit_setting *second = ifit_options_get(options, "radius2");
+  if (!check_exact(ifit_options_get(options, "radius"), error) || !check_exact(second, error))
+    return false;
   if (!ifit_options_quantity(options, "radius", IFIT_LENGTH, IFIT_POSITIVE, &setup->radius1, error))
     return false;
   if (!second || strcmp(second->value, "flat") != 0)

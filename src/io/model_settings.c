@@ -90,12 +90,12 @@ static bool states_mass(const ifit_options *options) {
   return ifit_options_get(options, "mass") != NULL;
 }
 
-/* The base parameters are what restitution gives, and they hold for any mass. So they are the ones
- * to keep when the user adds the stiffness or the mass that the fit lacked. */
-static ifit_form form_to_keep(const ifit_fit_result *fit, const ifit_options *options) {
-  if (ifit_stiffness_of(fit, options) == IFIT_STIFFNESS_SUPPLIED)
-    return IFIT_BASE;
-  return fit->per_kilogram && states_mass(options) ? IFIT_BASE : IFIT_PHYSICAL;
+/* Whether the user adds the stiffness that the fit lacked, or sets it by an outcome such as a
+ * duration. The restitution then stays as it was fitted. */
+static bool rescales_time(const ifit_model_settings *settings, const ifit_fit_result *fit,
+                          const ifit_options *options) {
+  return ifit_stiffness_of(fit, options) == IFIT_STIFFNESS_SUPPLIED ||
+         ifit_sizing_output(&settings->wanted) != IFIT_COR;
 }
 
 /* A modulus or an outcome that is set without the spring's exponent is of Hertz's spring. */
@@ -124,14 +124,18 @@ static bool read_typed_values(ifit_model_settings *settings, const ifit_fit_resu
     return false;
   settings->gauge = known.gauge;
   memcpy(settings->bodies, known.bodies, sizeof known.bodies);
-  return ifit_read_wanted_impact(&settings->wanted, law, settings->given, options, error);
+  return ifit_read_wanted_impact(&settings->wanted, law, settings->given, fit != NULL, options,
+                                 error);
 }
 
 /* A new size, or one new constant of the material, leaves the other constants as they were. */
 static bool take_fitted(ifit_model_settings *settings, const ifit_fit_result *fit,
                         const char *origin, const ifit_options *options, ifit_arena *arena,
                         ifit_error *error) {
-  const ifit_form form = form_to_keep(fit, options);
+  /* The base parameters are what restitution gives, and they hold for any mass. */
+  const bool keeps_cor = rescales_time(settings, fit, options);
+  const ifit_form form =
+      keeps_cor || (fit->per_kilogram && states_mass(options)) ? IFIT_BASE : IFIT_PHYSICAL;
   const bool keeps_material =
       settings->sizing.resized ||
       (form == IFIT_PHYSICAL && ifit_fit_radius(fit) > 0 && ifit_sets_material(settings));
@@ -139,14 +143,12 @@ static bool take_fitted(ifit_model_settings *settings, const ifit_fit_result *fi
   for (int slot = 0; slot < settings->law->parameter_count; slot++)
     taken[slot] =
         !settings->given[slot].setting && !ifit_tuned_by(&settings->wanted, settings->law, slot);
+  settings->sizing.restiffened = !taken[ifit_stiffness_slot(settings->law)];
   if (!ifit_take_fitted_values(settings, fit, form, origin, arena, error))
     return false;
   if (isnan(fit->mass))
     return ifit_reject_missing(origin, "mass", error);
-  return !keeps_material ||
-         ifit_keep_material(settings, fit, taken,
-                            ifit_stiffness_of(fit, options) == IFIT_STIFFNESS_SUPPLIED, origin,
-                            error);
+  return !keeps_material || ifit_keep_material(settings, fit, taken, keeps_cor, origin, error);
 }
 
 /* A modulus is in Pa, so it means nothing for a body of 1 kg that stands in for any. */
@@ -170,6 +172,7 @@ static bool read_values(ifit_model_settings *settings, const ifit_fit_result *fi
   if (fit)
     return take_fitted(settings, fit, origin, options, arena, error);
   assume_hertz(settings);
+  settings->sizing.lacks_mass = ifit_sets_material(settings) && !states_mass(options);
   return true;
 }
 

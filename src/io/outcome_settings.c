@@ -24,7 +24,7 @@ static int free_loss(const ifit_law *law, const ifit_given *given) {
 }
 
 bool ifit_read_wanted_impact(ifit_wanted_impact *wanted, const ifit_law *law,
-                             const ifit_given *given, const ifit_options *options,
+                             const ifit_given *given, bool has_fit, const ifit_options *options,
                              ifit_error *error) {
   *wanted = (ifit_wanted_impact){.loss_slot = free_loss(law, given)};
   for (const ifit_setting *s = ifit_options_get(options, "set"); s; s = ifit_setting_next(s)) {
@@ -43,6 +43,11 @@ bool ifit_read_wanted_impact(ifit_wanted_impact *wanted, const ifit_law *law,
   if (size && given[slot].setting)
     return ifit_reject(error, "%s: %s and %s each set the stiffness; give only one", size->origin,
                        size->name, given[slot].setting->name);
+  if (cor && !size && !given[slot].setting && !has_fit)
+    return ifit_reject(error,
+                       "%s: cor leaves the stiffness open; add a duration, as in "
+                       "cor=0.5,duration=2ms, or E with a --radius, or %s",
+                       cor->origin, law->parameters[slot].physical);
   const ifit_setting *speed = ifit_options_get(options, "at-speed");
   if (speed && !cor && !size)
     return ifit_reject(error,

@@ -40,6 +40,7 @@ static void keep_densities(ifit_model_settings *settings, const ifit_fit_result 
   if (ifit_options_get(options, "mass") || !differ(setup->radius1, fit->radius))
     return;
   setup->mass1 *= cube(setup->radius1 / fit->radius);
+  settings->sizing.new_radius = setup->radius1;
   if (!fit->per_kilogram && !ifit_has_nominal_mass(fit))
     settings->sizing.assumed_mass = setup->mass1;
 }

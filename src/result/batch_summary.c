@@ -87,6 +87,7 @@ ifit_fit_outline ifit_outline_result(const ifit_result *result, ifit_arena *aren
       .verdict = fit->verdict,
       .level = fit->level,
       .mass = fit->per_kilogram ? NAN : fit->mass,
+      .material = fit->material,
       .rmse = pool_errors(fit, false, arena),
       .validation_rmse = pool_errors(fit, true, arena),
   };
@@ -114,6 +115,8 @@ void ifit_summary_include(ifit_batch_summary *summary, const ifit_batch_row *row
   for (int form = 0; form < IFIT_FORM_COUNT; form++)
     for (size_t i = 0; i < fit->parameters[form].count; i++)
       add_once(&summary->parameters[form], fit->parameters[form].items[i].name, arena);
+  for (size_t i = 0; i < fit->material.count; i++)
+    add_once(&summary->material, fit->material.items[i].name, arena);
   for (size_t i = 0; i < fit->rmse.count; i++)
     add_once(&summary->rmse, fit->rmse.items[i].name, arena);
   for (size_t i = 0; i < fit->validation_rmse.count; i++)

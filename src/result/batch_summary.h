@@ -28,7 +28,7 @@ typedef struct {
   double level;        /* of its intervals */
   ifit_name_list tied; /* the laws that tie with it; `items` is NULL outside a comparison */
   double mass;         /* NaN if the parameters are per kilogram */
-  ifit_parameter_list parameters[IFIT_FORM_COUNT];
+  ifit_parameter_list parameters[IFIT_FORM_COUNT], material;
   ifit_pooled_errors rmse, validation_rmse;
   ifit_name_list warnings; /* each code once */
 } ifit_fit_outline;
@@ -57,7 +57,7 @@ typedef struct {
   size_t longest_input; /* in bytes */
   bool has_comparison;
   /* The names that any row has, in the order in which they came. */
-  ifit_name_list parameters[IFIT_FORM_COUNT], rmse, validation_rmse;
+  ifit_name_list parameters[IFIT_FORM_COUNT], material, rmse, validation_rmse;
 } ifit_batch_summary;
 
 /* The rows of a summary, in order. `next` gives NULL after the last, or if it failed, and ends the

@@ -139,15 +139,33 @@ static bool turns(const ifit_feature *low, const ifit_feature *middle, const ifi
   return outside > fmax(noise, 0.03 * fabs(middle->measured));
 }
 
-static const char *tell_quantity(readings same, ifit_arena *arena) {
+/* Whether the measurements differ in the bodies' size, or in a condition that a link holds. */
+static bool are_mixed(const ifit_fit_result *fit) {
+  const ifit_data_series *first = NULL;
+  bool mixed = false;
+  for (size_t e = 0; e < fit->experiment_count; e++) {
+    const ifit_data_series *series = fit->experiments[e].description.series;
+    if (fit->experiments[e].validates || fit->experiments[e].description.series_count == 0)
+      continue;
+    first = first ? first : series;
+    for (size_t c = 0; c < series->condition_count && c < first->condition_count; c++)
+      mixed |= series->conditions[c].count != 1 || first->conditions[c].count != 1 ||
+               series->conditions[c].values[0] != first->conditions[c].values[0];
+  }
+  return mixed;
+}
+
+/* Of `mixed` readings, a value is a mean over the sizes and conditions, and says so. */
+static const char *tell_quantity(readings same, bool mixed, ifit_arena *arena) {
   const ifit_feature all = mean_of(same.items, same.count);
   const ifit_feature low = end_of(same, false), high = end_of(same, true);
   const size_t third = same.count / 3;
   const ifit_feature middle = mean_of(same.items + third, same.count - 2 * third);
   const double noise = 2 * hypot(low.doubt, high.doubt);
   const bool turning = !isnan(all.speed) && turns(&low, &middle, &high, noise);
+  const char *opening = mixed ? "The mean" : "The";
   if (!turning && agree(&low, &high, noise))
-    return ifit_phrase(arena, "The %s is %s; the law gives %s.", all.words,
+    return ifit_phrase(arena, "%s %s is %s; the law gives %s.", opening, all.words,
                        shown(all.measured, &all, arena), shown(all.fitted, &all, arena));
   const ifit_feature *stops[] = {&low, turning ? &middle : NULL, &high};
   ifit_listing measured = {0}, fitted = {0};
@@ -162,8 +180,9 @@ static const char *tell_quantity(readings same, ifit_arena *arena) {
     ifit_list_item(&fitted, shown(stops[i]->fitted, &all, arena));
   }
   const char *values = ifit_list_end(arena, &measured);
-  return ifit_phrase(arena, "The %s is %s%s; the law gives %s.", all.words,
-                     isnan(all.speed) ? "between " : "", values, ifit_list_end(arena, &fitted));
+  return ifit_phrase(arena, "%s %s is %s%s; the law gives %s.", isnan(all.speed) ? "The" : opening,
+                     all.words, isnan(all.speed) ? "between " : "", values,
+                     ifit_list_end(arena, &fitted));
 }
 
 static size_t impacts_in(const ifit_description *d) {
@@ -232,7 +251,9 @@ void ifit_tell_measured(ifit_sentences *sentences, const ifit_fit_result *fit,
   for (size_t first = 0, end = 0; first < all.count; first = end) {
     while (end < all.count && strcmp(all.items[end].words, all.items[first].words) == 0)
       end++;
-    ifit_say(sentences, tell_quantity((readings){end - first, all.items + first}, arena), arena);
+    ifit_say(sentences,
+             tell_quantity((readings){end - first, all.items + first}, are_mixed(fit), arena),
+             arena);
   }
   if (all.count > 0)
     ifit_say(sentences, tell_sources(fit, misfits, arena), arena);

@@ -54,16 +54,20 @@ void ifit_warn_of_size(ifit_warnings *warnings, const ifit_fit_result *fit,
                        const ifit_sizing *sizing, double mass) {
   if (sizing->assumed_mass > 0)
     ifit_warn(warnings, "assumed-mass",
-              "No mass was given for the new radius, so the body keeps its density and has %.4g "
+              "No mass was given, so the body keeps its density: at a radius of %.4g m it has %.4g "
               "kg. Give --mass if it does not.",
-              sizing->assumed_mass);
+              sizing->new_radius, sizing->assumed_mass);
+  if (sizing->lacks_mass && !ifit_has_warning(warnings, "nominal-mass"))
+    ifit_warn(warnings, "nominal-mass",
+              "No mass was given, so the body has 1 kg, whatever its radius. Durations and forces "
+              "depend on that; add --mass.");
   if (sizing->idle_radius)
     ifit_warn(warnings, "same-contact",
               "--radius changes nothing here, since the parameters are those of one contact and "
               "not of a material. %s",
               fit ? "To rescale the law, fit again with the --radius of the body that was measured."
                   : "Set material constants such as E, or rescale a fit that has a radius.");
-  else if (fit && !sizing->resized && has_other_mass(fit, mass))
+  else if (fit && !sizing->resized && !sizing->restiffened && has_other_mass(fit, mass))
     ifit_warn(warnings, "same-contact",
               "Only the mass differs from the fit's, so this is the same contact, with the same "
               "force at each depth. For a body of another size, %s.",

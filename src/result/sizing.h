@@ -8,6 +8,9 @@
 typedef struct {
   bool resized;        /* the material's constants were kept, and not the contact's parameters */
   double assumed_mass; /* of the first body, where it was taken to keep its density; else 0 */
+  double new_radius;   /* that has this mass */
+  bool lacks_mass;     /* a material was typed, and the body of 1 kg stands in for its own */
+  bool restiffened;    /* the stiffness is not the fit's, whatever the size */
   bool idle_radius;    /* a radius was given that no value depends on */
 } ifit_sizing;
 

@@ -2,6 +2,8 @@
 
 #include "command/motion.h"
 #include "core/number.h"
+#include "io/options.h"
+#include "result/validity.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,6 +39,8 @@ static void set_swept_value(grid_point *point, const ifit_sweep_target *target, 
   case IFIT_SWEEPS_GAUGE:
     point->model.gauge = value;
     break;
+  case IFIT_SWEEPS_CONDITION: /* The run's law was made under it. */
+    break;
   }
 }
 
@@ -54,8 +58,9 @@ static void update_setup(grid_point *point) {
       ifit_air_drag(stated[IFIT_DROP_DIAMETER].value, stated[IFIT_DROP_DRAG_COEFFICIENT].value);
 }
 
-static grid_point point_of(const ifit_bounce_settings *settings, size_t run) {
-  grid_point point = {settings->model};
+static grid_point point_of(const ifit_bounce_settings *settings, const ifit_run_law *law,
+                           size_t run) {
+  grid_point point = {law->model};
   memcpy(point.quantities, settings->quantities, sizeof point.quantities);
   const ifit_sweep_settings *sweeps = &settings->sweeps;
   for (size_t i = 0; i < sweeps->grid.sweep_count; i++)
@@ -104,9 +109,9 @@ static bool set_flight(ifit_drop *drop, const grid_point *point, const ifit_fit_
   return check_pull(&drop->flight, point, error);
 }
 
-static bool plan_drop(ifit_drop *drop, const ifit_bounce_settings *settings, size_t run,
-                      ifit_error *error) {
-  const grid_point point = point_of(settings, run);
+static bool plan_drop(ifit_drop *drop, const ifit_bounce_settings *settings,
+                      const ifit_run_law *law, size_t run, ifit_error *error) {
+  const grid_point point = point_of(settings, law, run);
   *drop = (ifit_drop){.height = point.quantities[IFIT_DROP_HEIGHT].value,
                       .speed = point.quantities[IFIT_DROP_SPEED].value,
                       .until = settings->until,
@@ -117,6 +122,17 @@ static bool plan_drop(ifit_drop *drop, const ifit_bounce_settings *settings, siz
   return set_flight(drop, &point, settings->source.fit, error);
 }
 
+/* Says once what a later run calls for, and the first does not. */
+static void warn_of_run(ifit_warnings *warnings, const ifit_bounce_settings *settings,
+                        const ifit_run_law *law, double mass) {
+  if (law->model.sizing.assumed_mass > 0 && settings->model.sizing.assumed_mass == 0 &&
+      !ifit_has_warning(warnings, "assumed-mass"))
+    ifit_warn_of_size(warnings, law->fit, &law->model.sizing, mass);
+  if (law->fit && law->fit->links.outside && !settings->source.fit->links.outside &&
+      !ifit_has_warning(warnings, "extrapolation"))
+    ifit_warn_if_extrapolated(warnings, law->fit, &(ifit_use){0});
+}
+
 bool ifit_plan_drops(ifit_bouncing *bouncing, const ifit_bounce_settings *settings,
                      ifit_error *error) {
   bouncing->grid = settings->sweeps.grid;
@@ -124,8 +140,15 @@ bool ifit_plan_drops(ifit_bouncing *bouncing, const ifit_bounce_settings *settin
   bouncing->drops = IFIT_NEW(&bouncing->common.arena, ifit_drop, bouncing->grid.run_count);
   if (!bouncing->drops)
     return ifit_no_memory(error);
-  for (size_t run = 0; run < bouncing->grid.run_count; run++)
-    if (!plan_drop(&bouncing->drops[run], settings, run, error))
-      return false;
-  return true;
+  bool planned = true;
+  for (size_t run = 0; planned && run < bouncing->grid.run_count; run++) {
+    ifit_drop *drop = &bouncing->drops[run];
+    ifit_run_law law;
+    planned = ifit_read_run_law(&law, settings, bouncing->common.from, run, error) &&
+              plan_drop(drop, settings, &law, run, error);
+    if (planned)
+      warn_of_run(&bouncing->common.warnings, settings, &law, drop->contact.mass);
+    ifit_options_free(law.options);
+  }
+  return planned;
 }

@@ -33,6 +33,22 @@ static void add_ranking(const ifit_comparison *c, ifit_result *result) {
   }
 }
 
+/* A law that lacks a linked parameter cannot follow that link, which counts against it. */
+static void warn_of_unlinked(const ifit_comparison *c) {
+  const ifit_link_set *set = c->plan.settings.links;
+  for (const ifit_link *link = set->items; link < set->items + set->count; link++) {
+    ifit_text names = {0};
+    for (int i = 0; i < c->ranked_count; i++)
+      if (!ifit_law_takes(c->ranked[i]->law, link->target))
+        ifit_text_join(&names, ", ", c->ranked[i]->name);
+    if (names.length > 0)
+      ifit_warn(c->plan.warnings, "link-left-out",
+                "These laws have no %s, so they are ranked without its link: %s.", link->target,
+                ifit_text_view(&names));
+    ifit_text_free(&names);
+  }
+}
+
 static void add_failures(const ifit_comparison *c, ifit_comparison_result *result,
                          ifit_arena *arena) {
   result->failures = IFIT_NEW(arena, ifit_failed_law, (size_t)c->count);
@@ -61,6 +77,7 @@ static bool build_result(const ifit_comparison *c, ifit_result *result) {
   add_ranking(c, result);
   ifit_span_plausible_laws(result);
   add_failures(c, whole, arena);
+  warn_of_unlinked(c);
   whole->warnings = ifit_warnings_for_result(c->plan.warnings, arena);
   return !arena->failed;
 }

@@ -9,9 +9,9 @@
 /* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in them. */
 #define NAMES(key, list) \
   IFIT_ITEMS(key, IS_LIST, ifit_fit_outline, list.items, list.count, const char *), .each = &a_name
-#define PARAMETERS(key, form) \
-  IFIT_ITEMS(key, IS_MAP, ifit_fit_outline, parameters[form].items, parameters[form].count, \
-             ifit_parameter_result), .each = &a_parameter
+#define PARAMETERS(key, list) \
+  IFIT_ITEMS(key, IS_MAP, ifit_fit_outline, list.items, list.count, ifit_parameter_result), \
+  .each = &a_parameter
 #define ERRORS(key, list) \
   IFIT_ITEMS(key, IS_MAP, ifit_fit_outline, list.items, list.count, ifit_named_value), \
   .each = &an_error
@@ -44,8 +44,9 @@ static const ifit_rule outline[] = {
     {IFIT_FIELD("level", IS_POSITIVE, ifit_fit_outline, level), .sparse = true},
     {NAMES("tied", tied), .sparse = true},
     {IFIT_FIELD("mass", IS_NUMBER, ifit_fit_outline, mass), .nullable = true},
-    {PARAMETERS("parameters", IFIT_PHYSICAL)},
-    {PARAMETERS("base", IFIT_BASE)},
+    {PARAMETERS("parameters", parameters[IFIT_PHYSICAL])},
+    {PARAMETERS("base", parameters[IFIT_BASE])},
+    {PARAMETERS("material", material), .sparse = true},
     {ERRORS("rmse", rmse)},
     {ERRORS("validation_rmse", validation_rmse)},
     {NAMES("warnings", warnings)},

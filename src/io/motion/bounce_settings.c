@@ -52,10 +52,15 @@ static const ifit_law *named_law(const ifit_fit_result *fit, const ifit_options 
 static bool read_swept_model(ifit_bounce_settings *settings, ifit_motion_result *result,
                              ifit_error *error) {
   /* If there is no such law, reading the model says what is wrong. */
-  const ifit_law *law = named_law(settings->source.fit, settings->first_run);
-  if (law && !ifit_name_sweeps(&settings->sweeps, law, settings->first_run, &result->arena, error))
+  ifit_source_fit *source = &settings->source;
+  const ifit_law *law = named_law(source->fit, settings->first_run);
+  if (law && !ifit_name_sweeps(&settings->sweeps, law, source->fit, settings->first_run,
+                               &result->arena, error))
     return false;
-  if (!read_model(settings, result, error))
+  if (source->result)
+    source->fit =
+        ifit_source_under(source, result->from, settings->first_run, &source->result->arena, error);
+  if ((source->result && !source->fit) || !read_model(settings, result, error))
     return false;
   return ifit_read_sweep_values(&settings->sweeps, &settings->model, &result->arena, error);
 }
@@ -118,12 +123,33 @@ bool ifit_read_bounce_settings(ifit_bounce_settings *settings, ifit_motion_resul
   settings->sweeps.grid.run_count = 1;
   if (swept && !read_swept_model(settings, result, error))
     return false;
+  settings->model.sizing.resized |= swept_values(&settings->sweeps, IFIT_DROP_RADIUS) != NULL;
   if (!read_start(settings, error))
     return false;
   if (!swept && !read_model(settings, result, error))
     return false;
   settings->quantities[IFIT_DROP_DRAG_COEFFICIENT].value = IFIT_SPHERE_DRAG_COEFFICIENT;
   return read_quantities(settings, IFIT_DROP_MASS, IFIT_DROP_DRAG_COEFFICIENT, error);
+}
+
+bool ifit_read_run_law(ifit_run_law *law, const ifit_bounce_settings *settings, const char *from,
+                       size_t run, ifit_error *error) {
+  *law = (ifit_run_law){settings->model, settings->source.fit};
+  if (run == 0 || !ifit_sweeps_remake_law(&settings->sweeps, law->fit))
+    return true;
+  ifit_options *options = law->options = ifit_options_new();
+  if (!options)
+    return ifit_no_memory(error);
+  if (!ifit_options_merge(options, settings->first_run, error) ||
+      !ifit_set_swept_settings(&settings->sweeps, run, options, error))
+    return false;
+  if (settings->source.result)
+    law->fit = ifit_source_under(&settings->source, from, options, &options->arena, error);
+  if ((settings->source.result && !law->fit) ||
+      !ifit_read_model_settings(&law->model, law->fit, from, options, &options->arena, error))
+    return false;
+  law->model.accuracy = settings->model.accuracy;
+  return true;
 }
 
 void ifit_bounce_settings_free(ifit_bounce_settings *settings) {

@@ -28,6 +28,16 @@ typedef struct {
 bool ifit_read_bounce_settings(ifit_bounce_settings *settings, ifit_motion_result *result,
                                const ifit_options *options, ifit_error *error);
 
+/* What one run's law is made from, before any swept parameter is set. */
+typedef struct {
+  ifit_model_settings model;
+  const ifit_fit_result *fit; /* under the run's conditions; or NULL */
+  ifit_options *options;      /* that the two point into, or NULL. Free them in either case. */
+} ifit_run_law;
+
+bool ifit_read_run_law(ifit_run_law *law, const ifit_bounce_settings *settings, const char *from,
+                       size_t run, ifit_error *error);
+
 void ifit_bounce_settings_free(ifit_bounce_settings *settings);
 
 #endif

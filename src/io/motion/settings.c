@@ -34,14 +34,22 @@ static const char *spell_command(ifit_arena *arena, const ifit_options *options,
   return command;
 }
 
+const ifit_fit_result *ifit_source_under(const ifit_source_fit *source, const char *path,
+                                         const ifit_options *options, ifit_arena *arena,
+                                         ifit_error *error) {
+  const ifit_result *under = ifit_result_under(source->result, path, options, arena, error);
+  return under ? ifit_pick_fit(under, path, options, error) : NULL;
+}
+
 static bool open_fit(ifit_source_fit *source, const char *path, const ifit_options *options,
                      ifit_error *error) {
   source->result = ifit_result_read(path, error);
   if (!source->result)
     return false;
-  const ifit_result *under =
-      ifit_result_under(source->result, path, options, &source->result->arena, error);
-  source->fit = under ? ifit_pick_fit(under, path, options, error) : NULL;
+  /* A sweep may give the conditions, once the fit has told what its names mean. */
+  source->fit = ifit_options_get(options, "sweep")
+                    ? ifit_pick_fit(source->result, path, options, error)
+                    : ifit_source_under(source, path, options, &source->result->arena, error);
   if (!source->fit)
     return false;
   source->stiffness = ifit_stiffness_of(source->fit, options);

@@ -22,6 +22,11 @@ bool ifit_read_motion_settings(ifit_motion_result *result, ifit_source_fit *sour
                                const ifit_options *options, const char *name, unsigned use,
                                ifit_error *error);
 
+/* The source's fit, under the conditions that these options give; or NULL. */
+const ifit_fit_result *ifit_source_under(const ifit_source_fit *source, const char *path,
+                                         const ifit_options *options, ifit_arena *arena,
+                                         ifit_error *error);
+
 /* A whole number from 1 to `most`, which may be typed as 1e6. Without the key, it is untouched. */
 bool ifit_options_count(const ifit_options *options, const char *key, double most, double *count,
                         ifit_error *error);

@@ -3,6 +3,7 @@
 #include "core/number.h"
 #include "io/law_settings.h"
 #include "io/options.h"
+#include "result/phrase.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,6 +22,7 @@ static const struct {
     [IFIT_DROP_FRICTION] = {"friction", "m/s^2", IFIT_NOT_NEGATIVE},
     [IFIT_DROP_DIAMETER] = {"diameter", "m", IFIT_POSITIVE},
     [IFIT_DROP_DRAG_COEFFICIENT] = {"drag-coefficient", "", IFIT_NOT_NEGATIVE},
+    [IFIT_DROP_RADIUS] = {"radius", "m", IFIT_POSITIVE},
 };
 
 static ifit_dimension dimension_of(ifit_drop_quantity quantity) {
@@ -38,7 +40,7 @@ bool ifit_read_drop_quantity(const ifit_options *options, ifit_drop_quantity qua
 }
 
 static bool find_target(ifit_sweep_target *target, const char *name, const ifit_law *law,
-                        ifit_error *error) {
+                        const ifit_fit_result *fit, ifit_error *error) {
   ifit_error unknown;
   target->kind = IFIT_SWEEPS_PARAMETER;
   if (ifit_parameter_find(law, name, &target->parameter, &unknown))
@@ -55,8 +57,15 @@ static bool find_target(ifit_sweep_target *target, const char *name, const ifit_
   for (target->quantity = 0; key && target->quantity < IFIT_DROP_QUANTITIES; target->quantity++)
     if (strcmp(key->name, quantities[target->quantity].key) == 0)
       return true;
-
+  target->kind = IFIT_SWEEPS_CONDITION;
   ifit_text known = {0};
+  for (size_t c = 0; fit && c < fit->links.condition_count; c++) {
+    target->condition = &fit->links.conditions[c];
+    if (strcmp(name, target->condition->name) == 0)
+      return true;
+  }
+  for (size_t c = 0; fit && c < fit->links.condition_count; c++)
+    ifit_text_join(&known, ", ", fit->links.conditions[c].name);
   for (size_t i = 0; i < IFIT_DROP_QUANTITIES; i++)
     ifit_text_join(&known, ", ", quantities[i].key);
   (void)ifit_reject(error, "--sweep: %s. These settings can vary too: %s", unknown.message,
@@ -68,6 +77,9 @@ static bool find_target(ifit_sweep_target *target, const char *name, const ifit_
 static ifit_sweep describe(const ifit_sweep_target *target, const char *name, ifit_arena *arena) {
   if (target->kind == IFIT_SWEEPS_QUANTITY)
     return (ifit_sweep){quantities[target->quantity].key, quantities[target->quantity].unit};
+  if (target->kind == IFIT_SWEEPS_CONDITION)
+    return (ifit_sweep){ifit_arena_printf(arena, "%s", name),
+                        ifit_arena_printf(arena, "%s", target->condition->unit)};
   const char *unit = target->kind == IFIT_SWEEPS_OUTCOME ? ifit_output_unit(target->output) : "";
   return (ifit_sweep){ifit_arena_printf(arena, "%s", name), unit, .of_law = true};
 }
@@ -83,39 +95,65 @@ static void remove_forms(ifit_parameter_id swept, const ifit_law *law, ifit_opti
   }
 }
 
-/* A sweep replaces a plain value, and of a parameter any form. */
+/* A sweep replaces a plain value of the law, and of a parameter any form. */
 static void remove_plain_value(const ifit_sweep_target *target, const ifit_law *law,
                                ifit_options *options) {
-  if (target->kind == IFIT_SWEEPS_QUANTITY)
-    ifit_options_remove(options, quantities[target->quantity].key, NULL);
-  else if (target->kind == IFIT_SWEEPS_GAUGE)
+  if (target->kind == IFIT_SWEEPS_GAUGE)
     ifit_options_remove(options, "set", law->gauge);
   else if (target->kind == IFIT_SWEEPS_OUTCOME)
     ifit_options_remove(options, "set", ifit_output_name(target->output));
-  else
+  else if (target->kind == IFIT_SWEEPS_PARAMETER)
     remove_forms(target->parameter, law, options);
 }
 
-static bool add_first_item(const ifit_sweep *sweep, const char *list, ifit_options *options,
-                           ifit_error *error) {
-  ifit_arena *arena = &options->arena;
-  const char *item = ifit_arena_trimmed(arena, list, strcspn(list, ",:"));
-  const ifit_setting setting =
-      sweep->of_law ? (ifit_setting){ifit_key_find("set", NULL), sweep->name, item, "--sweep"}
-                    : (ifit_setting){ifit_key_find(sweep->name, NULL), "", item,
-                                     ifit_arena_printf(arena, "--sweep %s", sweep->name)};
-  return arena->failed ? ifit_no_memory(error) : ifit_options_add(options, setting, error);
+/* Puts one item of a sweep in the place of any setting of its name. */
+static bool set_item(const ifit_sweep_settings *sweeps, size_t index, const char *item,
+                     ifit_options *options, ifit_error *error) {
+  const char *name = sweeps->grid.sweeps[index].name;
+  const ifit_sweep_kind kind = sweeps->targets[index].kind;
+  const char *key = kind == IFIT_SWEEPS_CONDITION ? "condition" : "set";
+  ifit_setting setting = {ifit_key_find(key, NULL), name, item, "--sweep"};
+  if (kind == IFIT_SWEEPS_QUANTITY) {
+    ifit_options_remove(options, name, NULL);
+    setting = (ifit_setting){ifit_key_find(name, NULL), "", item,
+                             ifit_arena_printf(&options->arena, "--sweep %s", name)};
+  } else if (kind == IFIT_SWEEPS_CONDITION) {
+    ifit_options_remove(options, key, name);
+  }
+  return options->arena.failed ? ifit_no_memory(error) : ifit_options_add(options, setting, error);
 }
 
-bool ifit_name_sweeps(ifit_sweep_settings *sweeps, const ifit_law *law, ifit_options *options,
-                      ifit_arena *arena, ifit_error *error) {
+bool ifit_sweeps_remake_law(const ifit_sweep_settings *sweeps, const ifit_fit_result *fit) {
+  bool remakes = false;
+  for (size_t i = 0; i < sweeps->grid.sweep_count; i++)
+    remakes |= !sweeps->grid.sweeps[i].of_law && ((fit && fit->links.condition_count > 0) ||
+                                                  sweeps->targets[i].quantity == IFIT_DROP_RADIUS);
+  return remakes;
+}
+
+bool ifit_set_swept_settings(const ifit_sweep_settings *sweeps, size_t run, ifit_options *options,
+                             ifit_error *error) {
+  for (size_t i = 0; i < sweeps->grid.sweep_count; i++) {
+    const ifit_sweep *sweep = &sweeps->grid.sweeps[i];
+    if (sweep->of_law)
+      continue;
+    ifit_text item = {0};
+    ifit_text_full_number(&item, ifit_swept_value(sweep, run), 0);
+    if (!set_item(sweeps, i, ifit_keep(&options->arena, &item), options, error))
+      return false;
+  }
+  return true;
+}
+
+bool ifit_name_sweeps(ifit_sweep_settings *sweeps, const ifit_law *law, const ifit_fit_result *fit,
+                      ifit_options *options, ifit_arena *arena, ifit_error *error) {
   ifit_sweep_grid *grid = &sweeps->grid;
   for (const ifit_setting *s = ifit_options_get(options, "sweep"); s; s = ifit_setting_next(s)) {
     if (grid->sweep_count == IFIT_MOST_SWEEPS)
       return ifit_reject(error, "--sweep: a grid has at most %d sweeps", IFIT_MOST_SWEEPS);
     ifit_sweep_target *target = &sweeps->targets[grid->sweep_count];
     target->list = s->value;
-    if (!find_target(target, s->name, law, error))
+    if (!find_target(target, s->name, law, fit, error))
       return false;
     grid->sweeps[grid->sweep_count++] = describe(target, s->name, arena);
     remove_plain_value(target, law, options);
@@ -123,15 +161,30 @@ bool ifit_name_sweeps(ifit_sweep_settings *sweeps, const ifit_law *law, ifit_opt
   if (arena->failed)
     return ifit_no_memory(error);
   ifit_options_remove(options, "sweep", NULL);
-  for (size_t i = 0; i < grid->sweep_count; i++)
-    if (!add_first_item(&grid->sweeps[i], sweeps->targets[i].list, options, error))
+  for (size_t i = 0; i < grid->sweep_count; i++) {
+    const char *list = sweeps->targets[i].list;
+    const char *first = ifit_arena_trimmed(&options->arena, list, strcspn(list, ",:"));
+    if (!set_item(sweeps, i, first, options, error))
       return false;
+  }
   return true;
 }
 
 static bool sweeps_exponent(const ifit_sweep_target *target, const ifit_law *law) {
   return target->kind == IFIT_SWEEPS_PARAMETER &&
          law->parameters[target->parameter.slot].nature == IFIT_EXPONENT;
+}
+
+/* A unit that is not known, such as K, may follow the items of a list, and changes no number. */
+static const char *without_unit(const char *list, const char *unit, ifit_arena *arena) {
+  ifit_text bare = {0};
+  const size_t length = strlen(unit);
+  for (const char *at = list; *at;)
+    if (length > 0 && strncmp(at, unit, length) == 0 && strchr(",:", at[length]))
+      at += length;
+    else
+      ifit_text_append(&bare, at++, 1);
+  return ifit_keep(arena, &bare);
 }
 
 /* An exponent that varies is NaN in `contact`, and a unit that depends on it is then unknown. */
@@ -145,6 +198,10 @@ static bool read_list(ifit_sweep *sweep, const ifit_sweep_target *target,
     dimension = dimension_of(target->quantity);
   if (target->kind == IFIT_SWEEPS_OUTCOME)
     dimension = ifit_output_dimension(target->output);
+  const char *list = target->list;
+  if (target->kind == IFIT_SWEEPS_CONDITION &&
+      !ifit_condition_dimension(target->condition->unit, &dimension))
+    list = without_unit(list, target->condition->unit, arena);
   if (target->kind == IFIT_SWEEPS_PARAMETER) {
     const ifit_parameter_id id = target->parameter;
     const ifit_dimension of_slot = ifit_slot_dimension(contact, id.slot, id.form);
@@ -158,7 +215,7 @@ static bool read_list(ifit_sweep *sweep, const ifit_sweep_target *target,
   }
   if (!sweep->unit)
     return ifit_no_memory(error);
-  return ifit_list_parse(target->list, dimension, arena, &sweep->values, error);
+  return ifit_list_parse(list, dimension, arena, &sweep->values, error);
 }
 
 static bool check_quantity(ifit_drop_quantity quantity, double value, ifit_error *error) {
@@ -205,6 +262,8 @@ static bool check_value(const ifit_sweep_settings *sweeps, size_t index, double 
   if (target->kind == IFIT_SWEEPS_QUANTITY)
     return check_quantity(target->quantity, value, error) ||
            ifit_fail_at(error, "--sweep %s", sweeps->grid.sweeps[index].name);
+  if (target->kind == IFIT_SWEEPS_CONDITION)
+    return true;
   if (target->kind == IFIT_SWEEPS_GAUGE)
     return ifit_gauge_check(first->law, value, error) || ifit_fail_at(error, "--sweep");
   if (target->kind == IFIT_SWEEPS_OUTCOME)

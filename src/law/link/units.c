@@ -40,10 +40,28 @@ static bool agree(const ifit_link_unit *a, const ifit_link_unit *b) {
   return same;
 }
 
+/* The field's own name for the SI part of a unit, or NULL. */
+static const char *usual_name(const ifit_link_unit *unit) {
+  static const char *const usual[] = {"kg", "m/s", "m/s^2", "Pa", "Pa s", "kg/m^3", "J"};
+  for (size_t i = 0; i < IFIT_COUNT(usual); i++) {
+    ifit_dimension dimension = IFIT_PURE;
+    (void)ifit_condition_dimension(usual[i], &dimension);
+    const ifit_link_unit own = unit_of(dimension, 1);
+    if (agree(&own, unit))
+      return usual[i];
+  }
+  return NULL;
+}
+
 void ifit_link_unit_text(const ifit_link_set *set, const ifit_link_unit *unit, ifit_text *text) {
   static const char *const symbols[] = {"N", "s", "m"};
   ifit_text sides[2] = {{0}};
-  for (int i = 0; i < IFIT_LINK_SI + (set ? set->condition_count : 0); i++) {
+  const char *usual = usual_name(unit), *slash = usual ? strchr(usual, '/') : NULL;
+  if (usual) {
+    ifit_text_append(&sides[0], usual, strcspn(usual, "/"));
+    ifit_text_add(&sides[1], slash ? slash + 1 : "");
+  }
+  for (int i = usual ? IFIT_LINK_SI : 0; i < IFIT_LINK_SI + (set ? set->condition_count : 0); i++) {
     const double power = unit->of[i];
     if (!(fabs(power) >= same_power))
       continue;
@@ -62,16 +80,9 @@ void ifit_link_unit_text(const ifit_link_set *set, const ifit_link_unit *unit, i
 }
 
 void ifit_si_unit_text(ifit_dimension dimension, ifit_text *text) {
-  static const char *const usual[] = {"kg", "m/s", "m/s^2", "rad", "Pa", "Pa s", "kg/m^3", "J"};
-  for (size_t i = 0; i < IFIT_COUNT(usual); i++) {
-    ifit_dimension own;
-    if (ifit_condition_dimension(usual[i], &own) && ifit_dimension_equal(own, dimension)) {
-      ifit_text_add(text, usual[i]);
-      return;
-    }
-  }
   const ifit_link_unit unit = unit_of(dimension, 1);
   ifit_link_unit_text(NULL, &unit, text);
+  ifit_text_add(text, ifit_dimension_equal(dimension, IFIT_ANGLE) ? "rad" : "");
 }
 
 static void describe(const ifit_link_unit *unit, ifit_text *text) {

@@ -151,6 +151,9 @@ static void add_row(ifit_page *page, const ifit_batch_row *row) {
   ifit_text_markup(cell, row->message);
   for (size_t i = 0; i < fit->parameters[IFIT_PHYSICAL].count; i++)
     add_parameter(cell, &fit->parameters[IFIT_PHYSICAL].items[i]);
+  for (size_t i = 0; i < fit->material.count; i++)
+    if (!ifit_parameter_in(&fit->parameters[IFIT_PHYSICAL], fit->material.items[i].name))
+      add_parameter(cell, &fit->material.items[i]);
 
   cell = ifit_page_markup_cell(page);
   add_errors(cell, &fit->rmse, "");

@@ -56,6 +56,8 @@ static const ifit_parameter_result *find_parameter(const ifit_fit_outline *fit, 
   const ifit_parameter_result *found = ifit_parameter_in(&fit->parameters[IFIT_PHYSICAL], name);
   if (!found)
     found = ifit_parameter_in(&fit->parameters[IFIT_BASE], name);
+  if (!found)
+    found = ifit_parameter_in(&fit->material, name);
   return found ? found : &no_parameter;
 }
 
@@ -78,6 +80,9 @@ static void add_parameters(const csv_line *line, const ifit_batch_summary *summa
   for (size_t i = 0; i < base->count; i++)
     if (!ifit_is_listed(physical, base->items[i]))
       add_parameter(line, fit, base->items[i]);
+  for (size_t i = 0; i < summary->material.count; i++)
+    if (!ifit_is_listed(physical, summary->material.items[i]))
+      add_parameter(line, fit, summary->material.items[i]);
 }
 
 static double error_of(const ifit_pooled_errors *errors, const char *quantity) {

@@ -31,7 +31,10 @@ static const char *meaning_of(const ifit_report_writer *w, const char *name) {
   if (w->law->gauge && strcmp(name, w->law->gauge) == 0)
     return "scale of the internal state";
   ifit_parameter_id id;
-  if (!ifit_parameter_find(w->law, name, &id, NULL) || id.form >= IFIT_MATERIAL)
+  const bool is_own = ifit_parameter_find(w->law, name, &id, NULL);
+  if (!is_own && ifit_parameter_in(&w->fit->parameters[IFIT_PHYSICAL], name))
+    return "coefficient of a link";
+  if (!is_own || id.form >= IFIT_MATERIAL)
     return ifit_material_meaning(w->law, name);
   const ifit_parameter *parameter = &w->law->parameters[id.slot];
   if (id.form == IFIT_BASE && parameter->nature == IFIT_STIFFNESS)
