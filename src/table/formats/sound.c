@@ -44,7 +44,11 @@ static bool reject_damage(const char *detail, ifit_error *error) {
                      detail);
 }
 
-/* `channel` counts from 1, and 0 is all of them. */
+typedef struct {
+  const ifit_data_file *file;
+  size_t channel; /* counts from 1, and 0 is all of them */
+} sound_source;
+
 static bool gather(SNDFILE *sound, const SF_INFO *info, size_t channel, ifit_envelope *envelope,
                    ifit_error *error) {
   enum { BUFFER = 64 * IFIT_MOST_CHANNELS };
@@ -78,30 +82,48 @@ static bool check_layout(const ifit_data_file *file, const SF_INFO *info, size_t
          ifit_reject(error, "--channel %zu: it has only %d", channel, info->channels);
 }
 
-static bool listen(const ifit_data_file *file, size_t channel, ifit_envelope *envelope,
-                   ifit_error *error) {
-  SF_INFO info = {0};
-  SNDFILE *sound = sf_open(file->location, SFM_READ, &info);
+/* NULL, with an error, if it is not sound that can be used. */
+static SNDFILE *open_sound(const sound_source *source, SF_INFO *info, ifit_error *error) {
+  *info = (SF_INFO){0};
+  SNDFILE *sound = sf_open(source->file->location, SFM_READ, info);
+  if (sound ? check_layout(source->file, info, source->channel, error)
+            : reject_damage(sf_strerror(NULL), error))
+    return sound;
+  if (sound)
+    sf_close(sound);
+  return NULL;
+}
+
+/* The file is opened anew, since some codings cannot seek. */
+static bool play(void *context, ifit_envelope *envelope, ifit_error *error) {
+  const sound_source *source = context;
+  SF_INFO info;
+  SNDFILE *sound = open_sound(source, &info, error);
   if (!sound)
-    return reject_damage(sf_strerror(NULL), error);
-  const bool heard = check_layout(file, &info, channel, error) &&
-                     ifit_envelope_open(envelope, info.samplerate, (size_t)info.frames,
-                                        channel > 0 ? 1 : info.channels, error) &&
-                     gather(sound, &info, channel, envelope, error);
+    return false;
+  const bool played = gather(sound, &info, source->channel, envelope, error);
   sf_close(sound);
-  return heard;
+  return played;
 }
 
 static ifit_table *read_sound(const ifit_data_file *file, const ifit_table_settings *settings,
                               ifit_error *error) {
-  ifit_envelope envelope = {0};
-  ifit_table *table = NULL;
-  if (listen(file, settings->file.channel.number, &envelope, error))
-    table = ifit_table_of_bounces(&envelope, 0, file->path, settings, error);
-  else
+  sound_source source = {file, settings->file.channel.number};
+  SF_INFO info;
+  SNDFILE *sound = open_sound(&source, &info, error);
+  if (!sound) {
     ifit_error_prefix(error, "%.300s", file->path);
-  ifit_envelope_free(&envelope);
-  return table;
+    return NULL;
+  }
+  sf_close(sound);
+  const ifit_recording recording = {file->path,
+                                    0,
+                                    info.samplerate,
+                                    (size_t)info.frames,
+                                    source.channel > 0 ? 1 : info.channels,
+                                    play,
+                                    &source};
+  return ifit_table_of_bounces(&recording, settings, error);
 }
 
 const ifit_file_format ifit_sound_format = {.recognises = recognises, .read = read_sound};

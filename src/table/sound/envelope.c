@@ -47,7 +47,11 @@ void ifit_envelope_add(ifit_envelope *e, const double *samples) {
     const double in = e->gain * (samples[c] - e->offset[c]) + dither, out = in + e->state[c][0];
     e->state[c][0] = e->state[c][1] - 2 * in - e->feedback[0] * out;
     e->state[c][1] = in - e->feedback[1] * out;
-    e->energy += out * out;
+    const double heard =
+        e->timbre ? ifit_timbre_pass(e->timbre, c, e->frames * e->frame_samples + e->filled,
+                                     (double)e->frames * e->frame_time, out)
+                  : out;
+    e->energy += heard * heard;
   }
   if (++e->filled < e->frame_samples || e->frames == e->capacity)
     return;

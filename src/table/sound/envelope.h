@@ -4,14 +4,14 @@
 #define IFIT_TABLE_SOUND_ENVELOPE_H
 
 #include "core/error.h"
-
-enum { IFIT_MOST_CHANNELS = 64 };
+#include "table/sound/timbre.h"
 
 typedef struct {
   double frame_time; /* s; a frame is a whole number of samples */
   size_t frames;
   double *total; /* entry i is the energy of all frames before the i-th */
 
+  ifit_timbre *timbre; /* through which the samples pass, or NULL */
   size_t capacity, frame_samples, filled;
   int channels;
   double energy;            /* so far */

@@ -50,19 +50,32 @@ static bool has_only_sound(const ifit_table *table) {
   return true;
 }
 
+typedef struct {
+  const ifit_field *const *channels;
+  size_t rows;
+} waveform;
+
 /* An empty cell repeats the sample before it. */
-static bool gather(const ifit_table *table, const ifit_field *const *channels,
-                   ifit_envelope *envelope, ifit_error *error) {
+static bool play(void *context, ifit_envelope *envelope, ifit_error *error) {
+  (void)error;
+  const waveform *w = context;
   double samples[IFIT_MOST_CHANNELS] = {0};
-  for (int c = 0; c < envelope->channels; c++)
-    if (!ifit_field_check(table, channels[c], error))
-      return false;
-  for (size_t row = 0; row < table->rows; row++) {
+  for (size_t row = 0; row < w->rows; row++) {
     for (int c = 0; c < envelope->channels; c++)
-      samples[c] = isnan(channels[c]->values[row]) ? samples[c] : channels[c]->values[row];
+      samples[c] = isnan(w->channels[c]->values[row]) ? samples[c] : w->channels[c]->values[row];
     ifit_envelope_add(envelope, samples);
   }
   return true;
+}
+
+static ifit_table *hear(const ifit_table *table, const ifit_field *const *channels, int count,
+                        double start, double rate, ifit_error *error) {
+  for (int c = 0; c < count; c++)
+    if (!ifit_field_check(table, channels[c], error))
+      return NULL;
+  waveform w = {channels, table->rows};
+  const ifit_recording recording = {table->name, start, rate, table->rows, count, play, &w};
+  return ifit_table_of_bounces(&recording, &(ifit_table_settings){0}, error);
 }
 
 ifit_table *ifit_hear_waveform(ifit_table *table, const ifit_table_settings *settings,
@@ -79,20 +92,16 @@ ifit_table *ifit_hear_waveform(ifit_table *table, const ifit_table_settings *set
   if (rate < slowest_rate)
     return table;
   const size_t chosen = settings->file.channel.number;
-  ifit_envelope envelope = {0};
   ifit_table *bounces = NULL;
   if (chosen > (size_t)count)
     (void)ifit_table_reject(table, 0, NULL, error, "--channel %zu: it has only %d", chosen, count);
-  else if (!ifit_envelope_open(&envelope, rate, table->rows, chosen ? 1 : count, error))
-    ifit_table_place(table, 0, NULL, error);
-  else if (gather(table, chosen ? channels + chosen - 1 : channels, &envelope, error))
-    bounces =
-        ifit_table_of_bounces(&envelope, time[0], table->name, &(ifit_table_settings){0}, error);
+  else
+    bounces = hear(table, chosen ? channels + chosen - 1 : channels, chosen ? 1 : count, time[0],
+                   rate, error);
   for (size_t i = 0; bounces && i < table->warning_count; i++)
     if (bounces->warning_count < IFIT_MOST_WARNINGS)
       bounces->warnings[bounces->warning_count++] =
           ifit_arena_printf(&bounces->arena, "%s", table->warnings[i]);
-  ifit_envelope_free(&envelope);
   ifit_table_free(table);
   return bounces;
 }
