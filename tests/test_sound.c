@@ -42,18 +42,24 @@ static ifit_table *hear(const sound_record *record, size_t count, ifit_error *er
   return ifit_table_read(scratch_path("simulated.wav"), NULL, error);
 }
 
-/* The onset lags the touch by the same fraction of a millisecond each time. */
-static void echoes_and_stray_clicks_are_not_taken_for_bounces(void **state) {
+/* The onset lags the touch by the same fraction of a millisecond each time. The faintest of these
+ * recordings have only two bounces above the noise. */
+static void bounces_are_heard_among_echoes_or_else_doubted(void **state) {
   (void)state;
-  for (unsigned seed = 1; seed <= 12; seed++) {
+  int right = 0;
+  for (unsigned seed = 1; seed <= 20; seed++) {
     const sound_record record = simulate_sound(seed, 16000);
     ifit_table *table = hear(&record, record.count, NULL);
-    const double *times = times_of(table);
-    for (int i = 0; i < 4; i++)
-      assert_near(times[i], record.times[i], 1.5e-3);
+    bool agrees = table != NULL;
+    for (int i = 0; agrees && i < 3; i++)
+      agrees = fabs(times_of(table)[i] - record.times[i]) < 1.5e-3;
+    require(agrees || !table || ifit_table_warning(table, 0), "seed %u is misheard in silence",
+            seed);
+    right += agrees;
     ifit_table_free(table);
     free(record.samples);
   }
+  assert_in_range(right, 17, 20);
 }
 
 static void several_drops_in_one_recording_are_all_heard(void **state) {
@@ -192,7 +198,7 @@ int main(void) {
       cmocka_unit_test(a_waveform_in_a_table_gives_its_bounces),
       cmocka_unit_test(a_column_of_any_name_is_heard_when_bounce_times_are_asked_for),
 #ifdef IFIT_HAVE_SNDFILE
-      cmocka_unit_test(echoes_and_stray_clicks_are_not_taken_for_bounces),
+      cmocka_unit_test(bounces_are_heard_among_echoes_or_else_doubted),
       cmocka_unit_test(several_drops_in_one_recording_are_all_heard),
       cmocka_unit_test(silence_and_a_ticking_clock_are_refused),
       cmocka_unit_test(every_coding_gives_the_same_intervals),

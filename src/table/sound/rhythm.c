@@ -149,7 +149,8 @@ static bool stand_out(const ifit_clicks *clicks, const sequence *s) {
   const double loudness = fmin(first->loudness, second->loudness);
   for (const ifit_click *c = clicks->items; c < clicks->items + clicks->count; c++)
     if (c != first && c != second &&
-        c->loudness > (c > first && c < third ? third->loudness : loudness))
+        (c->loudness > (c > first && c < third ? third->loudness : loudness) ||
+         (c != third && ifit_rivals(c, first, second))))
       return false;
   return true;
 }
