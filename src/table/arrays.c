@@ -8,8 +8,8 @@
 
 #include <math.h>
 
-static bool copy_column(ifit_table *table, const char *header, const double *values,
-                        ifit_error *error) {
+bool ifit_table_copy_column(ifit_table *table, const char *header, const double *values,
+                            size_t stride, ifit_error *error) {
   if (!header || !values)
     return ifit_table_reject(table, 0, NULL, error, "column %zu needs a header and values",
                              table->field_count + 1);
@@ -17,27 +17,32 @@ static bool copy_column(ifit_table *table, const char *header, const double *val
   if (!ifit_field_allocate(table, field, error))
     return false;
   for (size_t row = 0; row < table->rows; row++) {
-    if (isinf(values[row]))
+    if (isinf(values[row * stride]))
       return ifit_table_reject(table, row + 1, field, error,
                                "the value is infinite; give NaN for one that was not measured");
-    field->values[row] = values[row];
-    field->numbers += isnan(values[row]) == 0;
+    field->values[row] = values[row * stride];
+    field->numbers += isnan(field->values[row]) == 0;
   }
   return true;
 }
 
-static bool copy_columns(ifit_table *table, const ifit_arrays *arrays, ifit_error *error) {
-  const bool empty =
-      arrays->count == 0 || arrays->rows == 0 || !arrays->headers || !arrays->columns;
-  if (empty || arrays->count > IFIT_MOST_COLUMNS || arrays->rows > IFIT_MOST_ROWS)
+bool ifit_table_prepare_columns(ifit_table *table, size_t count, size_t rows, ifit_error *error) {
+  if (count == 0 || rows == 0 || count > IFIT_MOST_COLUMNS || rows > IFIT_MOST_ROWS)
     return ifit_table_reject(table, 0, NULL, error, "a table needs 1 to %d columns of 1 to %d rows",
                              IFIT_MOST_COLUMNS, IFIT_MOST_ROWS);
-  if (!ifit_table_reserve_fields(table, arrays->count) || !ifit_table_note_line(table, 0, 1))
+  if (!ifit_table_reserve_fields(table, count) || !ifit_table_note_line(table, 0, 1))
     return ifit_no_memory(error);
-  table->rows = table->capacity = arrays->rows;
+  table->rows = table->capacity = rows;
   table->has_header = true;
+  return true;
+}
+
+static bool copy_columns(ifit_table *table, const ifit_arrays *arrays, ifit_error *error) {
+  if (!ifit_table_prepare_columns(table, arrays->headers && arrays->columns ? arrays->count : 0,
+                                  arrays->rows, error))
+    return false;
   for (size_t i = 0; i < arrays->count; i++)
-    if (!copy_column(table, arrays->headers[i], arrays->columns[i], error))
+    if (!ifit_table_copy_column(table, arrays->headers[i], arrays->columns[i], 1, error))
       return false;
   return true;
 }

@@ -17,4 +17,10 @@ typedef struct {
 ifit_table *ifit_table_of_columns(const ifit_arrays *arrays, const ifit_table_settings *settings,
                                   ifit_error *error);
 
+/* Its first steps, for a format that names the columns itself. A column's values lie `stride`
+ * apart. */
+bool ifit_table_prepare_columns(ifit_table *table, size_t count, size_t rows, ifit_error *error);
+bool ifit_table_copy_column(ifit_table *table, const char *header, const double *values,
+                            size_t stride, ifit_error *error);
+
 #endif

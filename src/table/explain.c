@@ -91,6 +91,10 @@ static void explain_fields(const ifit_table *table, ifit_text *text) {
 static void explain_source(const ifit_table *table, ifit_text *text) {
   ifit_text_add(text, "file       ");
   ifit_text_plain(text, table->name);
+  if (table->variables) {
+    ifit_text_add(text, "\nvariables  ");
+    ifit_text_plain(text, table->variables);
+  }
   if (table->sheet) {
     ifit_text_add(text, "\nsheet      ");
     ifit_text_plain(text, table->sheet);

@@ -1,5 +1,6 @@
 #include "report/fit/repeat.h"
 
+#include "core/standard_input.h"
 #include "io/repeat_command.h"
 
 #include <string.h>
@@ -18,6 +19,13 @@ static void add_checksums(const ifit_report_writer *w) {
   ifit_page_code(w->page, ifit_keep(w->arena, &sums));
 }
 
+static bool reads_standard_input(const ifit_fit_result *fit) {
+  for (size_t i = 0; i < fit->experiment_count; i++)
+    if (ifit_is_standard_input(fit->experiments[i].file))
+      return true;
+  return false;
+}
+
 void ifit_add_repeat(const ifit_report_writer *w) {
   const ifit_comparison_result *comparison = w->result->comparison;
   ifit_repeat_command repeat;
@@ -31,6 +39,9 @@ void ifit_add_repeat(const ifit_report_writer *w) {
                             "that of the study file if there was one. Columns that a program gave "
                             "must first be saved under these names:");
   ifit_page_code(w->page, repeat.command);
+  if (reads_standard_input(w->fit))
+    ifit_page_note(w->page, "The name “-” is standard input, so the command needs the same input: "
+                            "pipe the data into it again, or add “< FILE”.");
   if (!w->law)
     ifit_page_note(w->page, "The command does not know this law: give the same settings to the "
                             "program that defines it.");

@@ -5,6 +5,7 @@
 /* The formats that have a signature. Their order does not matter. */
 #define EACH_BINARY_FORMAT(X)                                                                      \
   X(ifit_xlsx_format)                                                                              \
+  X(ifit_mat_format)                                                                               \
   X(ifit_xls_format)                                                                               \
   X(ifit_iso_mme_format)                                                                           \
   X(ifit_iso_mme_index_format)                                                                     \

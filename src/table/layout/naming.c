@@ -62,7 +62,7 @@ static bool same_name(const ifit_field *a, const ifit_field *b) {
          a->label.term.sd == b->label.term.sd && strcmp(a->label.unit, b->label.unit) == 0;
 }
 
-static void find_runs(ifit_table *table) {
+void ifit_find_runs(ifit_table *table) {
   ifit_field *const end = table->fields + table->field_count;
   for (ifit_field *first = table->fields; first + 2 < end && table->runs < 2; first++) {
     if (same_name(first, first + 1))
@@ -132,7 +132,7 @@ bool ifit_name_fields(ifit_reader *reader, ifit_error *error) {
     if (layout->units && i < layout->units->count)
       take_unit(table, field, &layout->units->cells[i]);
   }
-  find_runs(table);
+  ifit_find_runs(table);
   titled |= take_groups(table, layout->title);
   if (layout->title && titled)
     table->title_line = layout->title->line;

@@ -4,6 +4,7 @@
 #include "table/layout/reader.h"
 #include "table/messages.h"
 #include "table/text/split.h"
+#include "table/workbook/letters.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -107,14 +108,25 @@ static bool add_cell(ifit_grid *grid, size_t column, const char *text, bool type
   return check_length(grid, row, error);
 }
 
-bool ifit_grid_add_text(ifit_grid *grid, size_t column, const char *text, bool is_result,
-                        ifit_error *error) {
-  if (grid->row.count == 0 && *text == '#' && !is_result) {
-    const size_t sign = ifit_comment_sign(text, strlen(text));
-    grid->comment = sign > 0;
-    return add_cell(grid, column, text + sign, false, error);
-  }
+bool ifit_grid_add_result(ifit_grid *grid, size_t column, const char *text, ifit_error *error) {
   return !*text || add_cell(grid, column, text, false, error);
+}
+
+bool ifit_grid_add_text(ifit_grid *grid, size_t column, const char *text, size_t symbols,
+                        ifit_error *error) {
+  if (symbols > 0) {
+    grid->spelt.length = 0;
+    ifit_text_add_shown(&grid->spelt, text, symbols, true);
+    ifit_text_add(&grid->spelt, text + symbols);
+    if (grid->spelt.failed)
+      return ifit_no_memory(error);
+    text = grid->spelt.data;
+  }
+  if (grid->row.count > 0 || *text != '#')
+    return ifit_grid_add_result(grid, column, text, error);
+  const size_t sign = ifit_comment_sign(text, strlen(text));
+  grid->comment = sign > 0;
+  return add_cell(grid, column, text + sign, false, error);
 }
 
 bool ifit_grid_add_number(ifit_grid *grid, size_t column, const char *digits,

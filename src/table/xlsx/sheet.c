@@ -1,7 +1,6 @@
 #include "table/xlsx/sheet.h"
 
 #include "table/row.h"
-#include "table/workbook/letters.h"
 #include "table/xlsx/rich_text.h"
 
 #include <stdlib.h>
@@ -21,7 +20,6 @@ typedef struct {
   const ifit_cell_style *style;
   bool formula, has_value;
   ifit_rich_text text;
-  ifit_text shown;
 } streaming;
 
 static cell_type type_named(const char *type) {
@@ -132,15 +130,9 @@ static bool add_string(streaming *s, const char *text, ifit_error *error) {
     text = ifit_book_string(s->book, strtoul(text, NULL, 10), &unstyled);
   if (!text)
     return ifit_grid_reject_damage(s->grid, "a cell's text is missing", error);
-  if (s->style->symbol) {
-    s->shown.length = 0;
-    ifit_text_add_shown(&s->shown, text, unstyled, true);
-    ifit_text_add(&s->shown, text + unstyled);
-    if (s->shown.failed)
-      return ifit_no_memory(error);
-    text = s->shown.data;
-  }
-  return ifit_grid_add_text(s->grid, s->column, text, s->formula, error);
+  return s->formula
+             ? ifit_grid_add_result(s->grid, s->column, text, error)
+             : ifit_grid_add_text(s->grid, s->column, text, s->style->symbol ? unstyled : 0, error);
 }
 
 static bool end_cell(streaming *s, ifit_error *error) {
@@ -148,13 +140,13 @@ static bool end_cell(streaming *s, ifit_error *error) {
   if (s->text.whole.failed)
     return ifit_no_memory(error);
   if (is_unsaved(s, text))
-    return ifit_grid_add_text(s->grid, s->column, IFIT_UNSAVED_FORMULA, true, error);
+    return ifit_grid_add_result(s->grid, s->column, IFIT_UNSAVED_FORMULA, error);
   if (!*text)
     return true;
   if (s->type == NUMBER)
     return ifit_grid_add_number(s->grid, s->column, text, s->style, error);
   if (s->type == TRUTH)
-    return ifit_grid_add_text(s->grid, s->column, *text == '0' ? "FALSE" : "TRUE", true, error);
+    return ifit_grid_add_result(s->grid, s->column, *text == '0' ? "FALSE" : "TRUE", error);
   return add_string(s, text, error);
 }
 
@@ -179,6 +171,5 @@ bool ifit_book_read_sheet(const void *source, size_t index, ifit_grid *grid, con
       !part || (survey(&s, part, error) &&
                 ifit_package_parse(book->package, book->workbook.path, part, &handler, error));
   ifit_rich_text_free(&s.text);
-  ifit_text_free(&s.shown);
   return done;
 }
