@@ -35,6 +35,17 @@ static void drops_with_their_durations(void **state) {
   }
 }
 
+/* The exponents are held, since searching them takes most of the time. */
+static void one_law_fits_drops_of_every_viscosity(void **state) {
+  (void)state;
+  json_t *result = run_json("mkdir -p fits && cp " FITS "/viscosities.yaml fits && ln -sfn '%s' data "
+                            "&& impactfit fit --json fits/viscosities.yaml --fix n=1,p=2 "
+                            "--uncertainty none",
+                            measured_path("."));
+  assert_near(number_at(result, "experiments/0/points"), 935, 0);
+  assert_true(number_at(result, "experiments/0/rmse/cor") <= 0.060);
+}
+
 static void the_loop_of_a_crash(void **state) {
   (void)state;
   for (size_t l = 0; l < 2; l++) {
@@ -52,6 +63,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(ping_pong_with_and_without_its_false_triggers),
       cmocka_unit_test(drops_with_their_durations),
+      cmocka_unit_test(one_law_fits_drops_of_every_viscosity),
       cmocka_unit_test(the_loop_of_a_crash),
   };
   return have_measured_data() ? cmocka_run_group_tests(tests, NULL, NULL) : SKIPPED;

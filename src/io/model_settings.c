@@ -143,7 +143,7 @@ static bool take_fitted(ifit_model_settings *settings, const ifit_fit_result *fi
   for (int slot = 0; slot < settings->law->parameter_count; slot++)
     taken[slot] =
         !settings->given[slot].setting && !ifit_tuned_by(&settings->wanted, settings->law, slot);
-  settings->sizing.restiffened = !taken[ifit_stiffness_slot(settings->law)];
+  settings->sizing.restiffened |= !taken[ifit_stiffness_slot(settings->law)];
   if (!ifit_take_fitted_values(settings, fit, form, origin, arena, error))
     return false;
   if (isnan(fit->mass))

@@ -37,12 +37,26 @@ static void keep_densities(ifit_model_settings *settings, const ifit_fit_result 
   const double second = setup->radius2 > 0 ? setup->radius2 : setup->radius1;
   if (fit->mass2 > 0 && fit->radius2 > 0 && isfinite(second) && !ifit_options_get(options, "mass2"))
     setup->mass2 *= cube(second / fit->radius2);
-  if (ifit_options_get(options, "mass") || !differ(setup->radius1, fit->radius))
+  /* A fit that is per kilogram stays so at any size. */
+  if (ifit_options_get(options, "mass") || fit->per_kilogram ||
+      !differ(setup->radius1, fit->radius))
     return;
   setup->mass1 *= cube(setup->radius1 / fit->radius);
   settings->sizing.new_radius = setup->radius1;
-  if (!fit->per_kilogram && !ifit_has_nominal_mass(fit))
+  if (!ifit_has_nominal_mass(fit))
     settings->sizing.assumed_mass = setup->mass1;
+}
+
+/* Links that say how the contact changes with size say nothing of how the mass does. */
+static bool take_linked_size(ifit_model_settings *settings, const ifit_fit_result *fit,
+                             const ifit_options *options, ifit_error *error) {
+  const ifit_condition *size = ifit_size_condition(&fit->links);
+  if (!size || !fit->links.applied || size->range.low == size->range.high)
+    return true;
+  settings->sizing.restiffened = true;
+  return fit->per_kilogram || ifit_has_nominal_mass(fit) || ifit_options_get(options, "mass") ||
+         ifit_reject(error, "the law follows the body's %s, and its mass does not; add --mass",
+                     size->name);
 }
 
 bool ifit_read_size(ifit_model_settings *settings, const ifit_fit_result *fit,
@@ -53,7 +67,7 @@ bool ifit_read_size(ifit_model_settings *settings, const ifit_fit_result *fit,
     return false;
   const double fitted = fit ? ifit_fit_radius(fit) : 0;
   if (fitted == 0)
-    return true;
+    return !fit || take_linked_size(settings, fit, options, error);
   take_fitted_radii(setup, fit, asked != NULL);
   settings->sizing.resized = differ(ifit_setup_radius(setup, setup->radius1), fitted);
   if (settings->sizing.resized && !ifit_check_resizable(settings->law, error))

@@ -60,6 +60,9 @@ bool ifit_parameter_find(const ifit_law *law, const char *name, ifit_parameter_i
   if (!found && ifit_poisson_named(law, name) >= 0)
     (void)ifit_reject(error, "no impact shows a Poisson's ratio, so %s can only be set or fixed",
                       name);
+  else if (!found && strcmp(name, "nu") == 0 && ifit_poisson_named(law, "nu1") >= 0)
+    (void)ifit_reject(error, "nu belongs to one body, and E is the effective modulus of the pair; "
+                             "give E1 and nu1, with E2 and nu2 or E2=rigid");
   else if (!found && law->gauge && strcmp(name, law->gauge) == 0)
     (void)ifit_reject(error, "%s only rescales the other parameters, so it is never fitted", name);
   else if (!found)

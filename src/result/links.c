@@ -25,6 +25,13 @@ const char *ifit_condition_range_text(const ifit_condition *condition, ifit_aren
                      condition->unit);
 }
 
+const ifit_condition *ifit_size_condition(const ifit_links_result *links) {
+  for (size_t c = 0; c < links->condition_count; c++)
+    if (ifit_names_size(links->conditions[c].name))
+      return &links->conditions[c];
+  return NULL;
+}
+
 const char *ifit_links_sentence(const ifit_links_result *links, ifit_arena *arena) {
   if (links->count == 0)
     return "";

@@ -25,6 +25,9 @@ const char *ifit_conditions_text(const ifit_links_result *links, ifit_arena *are
 /* Such as "0.014 to 0.79", with the unit. */
 const char *ifit_condition_range_text(const ifit_condition *condition, ifit_arena *arena);
 
+/* The condition that is the body's radius or diameter, or NULL. */
+const ifit_condition *ifit_size_condition(const ifit_links_result *links);
+
 /* For a verdict: what is linked, and where the listed values hold. "" without links. */
 const char *ifit_links_sentence(const ifit_links_result *links, ifit_arena *arena);
 

@@ -51,10 +51,7 @@ static const char *name_at(const ifit_fit_result *fit, size_t index) {
 
 /* After the links' conditions comes the radius, unless one of those is the size already. */
 static size_t name_count(const ifit_fit_result *fit) {
-  bool has_size = false;
-  for (size_t c = 0; c < fit->links.condition_count; c++)
-    has_size |= ifit_names_size(name_at(fit, c));
-  return fit->links.condition_count + !has_size;
+  return fit->links.condition_count + !ifit_size_condition(&fit->links);
 }
 
 bool ifit_impacts_differ(const ifit_fit_result *fit) {
