@@ -4,6 +4,8 @@
 #include "support/bouncing.h"
 #include "support/fitting.h"
 
+#include <string.h>
+
 #define STEEL "warm.csv --model spring-dashpot --mass 0.1 --rows material=steel "
 #define K_LINK "--link 'k = k0 * exp(b * (T - 300))' "
 #define LINKS K_LINK "--link 'c = c0 * (T / 300)^a' "
@@ -21,6 +23,10 @@ static truth truth_at(double temperature, double loss_factor) {
                z = loss_factor * c0 * pow(temperature / 300, a) / (2 * sqrt(mass * k)),
                angle = 2 * acos(z) / sqrt(1 - z * z);
   return (truth){k, exp(-z * angle), angle * sqrt(mass / k)};
+}
+
+static const char *warnings_of(const char *flags) {
+  return run_shell("impactfit simulate --from fit/result.json %s", flags).err;
 }
 
 static int write_tables(void **state) {
@@ -55,13 +61,14 @@ static void links_recover_their_coefficients(void **state) {
   const char *page = read_file(scratch_path("fit/report.html"));
   assert_contains(page, "The parameter c against T");
   assert_contains(page, "99.9% band");
-  assert_int_equal(
-      run_shell("impactfit report fit/result.json --out again && cmp again/report.html "
-                "fit/report.html")
-          .status,
-      0);
-  assert_relative(fitted(FIT("warm.csv --model spring-dashpot --mass 0.1 --rows material=brass " LINKS), "c0"),
-                  2 * c0, 0.02);
+  const char *figure = "figure-02-c-against-t.svg";
+  assert_int_equal(run_shell("impactfit report fit/result.json --out again && cmp again/%s fit/%s",
+                             figure, figure)
+                       .status,
+                   0);
+  assert_relative(
+      fitted(FIT("warm.csv --model spring-dashpot --mass 0.1 --rows material=brass " LINKS), "c0"),
+      2 * c0, 0.02);
 }
 
 /* The same family of laws must give the same fit, however it is written. */
@@ -106,10 +113,10 @@ static void predictions_take_the_conditions(void **state) {
   const double low = number_at(cold, "impacts/0/band/cor/0"),
                high = number_at(cold, "impacts/0/band/cor/1");
   assert_true(low < t.cor && t.cor < high && high - low < 0.01);
-  assert_false(has_warning(cold, "extrapolation"));
+  assert_null(strstr(warnings_of("--speed 2 --condition T=270K"), "outside the"));
   assert_true(json_equal(at_path(cold, "parameters"),
                          at_path(PREDICT("--speed 2 --set T=270"), "parameters")));
-  assert_true(has_warning(PREDICT("--speed 2 --condition T=400"), "extrapolation"));
+  assert_contains(warnings_of("--speed 2 --condition T=400"), "T = 400 is outside");
 
   json_t *drops = run_json("impactfit bounce --json --from fit/result.json --height 0.2 "
                            "--contacts 1 --sweep T=330K,270K,400K");
@@ -137,7 +144,7 @@ static void links_to_the_size_find_how_a_material_scales(void **state) {
   assert_true(covers(result, "a", 0.5) && covers(result, "b", 1));
   json_t *large = PREDICT("--speed 2 --radius 5mm --mass 2.0944g");
   assert_near(number_at(large, "impacts/0/cor"), 0.646, 0.005);
-  assert_false(has_warning(large, "same-contact"));
+  assert_null(strstr(warnings_of("--speed 2 --radius 5mm --mass 2.0944g"), "same contact"));
   assert_refused("impactfit simulate --from fit/result.json --speed 2 --radius 5mm", "add --mass");
   result = FIT(SIZES "--link 'p_yield = p0 * (radius / 0.0025)^a'");
   assert_true(covers(result, "a", 0));

@@ -16,6 +16,10 @@ static double material(json_t *result, const char *name) {
   return number_at(result, format("material/%s/value", name));
 }
 
+static const char *warnings_of(const char *flags) {
+  return run_shell("impactfit simulate --from fit/result.json %s", flags).err;
+}
+
 static double physical(const ifit_contact *contact, int slot) {
   return ifit_contact_value(contact, slot, IFIT_PHYSICAL);
 }
@@ -66,8 +70,8 @@ static void every_constant_converts_there_and_back(void **state) {
       contact.bodies[1] = (ifit_body){INFINITY};
       contact.bodies[0] = (ifit_body){0, 0.5 * gsl_rng_uniform(rng), true};
       for (int slot = 0; slot < law->parameter_count; slot++)
-        contact.base[slot] = gsl_rng_uniform_pos(rng) +
-                             (law->parameters[slot].nature == IFIT_EXPONENT);
+        contact.base[slot] =
+            gsl_rng_uniform_pos(rng) + (law->parameters[slot].nature == IFIT_EXPONENT);
       ifit_parameter_id ids[IFIT_MAX_CONSTANTS];
       const int count = ifit_material_ids(&contact, ids);
       assert_true(count >= 2);
@@ -101,17 +105,17 @@ static void one_size_predicts_another_in_every_command(void **state) {
   json_t *large = PREDICT("--speed 2 --radius 5mm --mass 2.0944g");
   const double cor = number_at(large, "impacts/0/cor");
   assert_near(cor, 0.646, 0.005);
-  assert_false(has_warning(large, "same-contact"));
+  assert_null(strstr(warnings_of("--speed 2 --radius 5mm --mass 2.0944g"), "same contact"));
   assert_true(number_at(large, "impacts/0/band/cor/0") < cor &&
               number_at(large, "impacts/0/band/cor/1") > cor);
 
   json_t *alike = PREDICT("--speed 2 --radius 5mm");
-  assert_true(has_warning(alike, "assumed-mass"));
+  assert_contains(warnings_of("--speed 2 --radius 5mm"), "keeps its density");
   assert_relative(number_at(alike, "impacts/0/duration"),
                   2 * number_at(PREDICT("--speed 2"), "impacts/0/duration"), 1e-6);
 
   json_t *heavy = PREDICT("--speed 2 --mass 2.0944g");
-  assert_true(has_warning(heavy, "same-contact"));
+  assert_contains(warnings_of("--speed 2 --mass 2.0944g"), "this is the same contact");
   assert_near(number_at(heavy, "impacts/0/cor"), 0.502, 0.003);
 
   json_t *drops = run_json("impactfit bounce --json --from fit/result.json --height 0.20387 "

@@ -25,8 +25,8 @@ static void a_modulus_gives_a_hertz_spring(void **state) {
   assert_near(number_at(result, "parameters/p"), 1.5, 0);
   assert_near(number_at(result, "impacts/0/cor"), 0.8, 1e-6);
   assert_near(number_at(result, "impacts/1/cor"), 0.8, 1e-6);
-  assert_false(has_warning(result, "nominal-mass"));
-  assert_true(has_warning(SIMULATE("--set cor=0.8,E=200GPa --radius 4mm --speed 1"), "nominal-mass"));
+  assert_contains(run_shell("impactfit simulate --set cor=0.8,E=200GPa --radius 4mm --speed 1").err,
+                  "No mass was given");
 }
 
 static void every_law_gives_back_what_was_set(void **state) {

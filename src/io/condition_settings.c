@@ -146,7 +146,8 @@ const ifit_result *ifit_result_under(const ifit_result *result, const char *orig
 static bool gave_condition(const ifit_setting *setting, const ifit_fit_result *fit) {
   if (strcmp(setting->key->name, "set") == 0)
     return holds(fit, setting->name);
-  return strcmp(setting->key->name, "radius") == 0 && ifit_size_condition(&fit->links) && ifit_fit_radius(fit) == 0;
+  return strcmp(setting->key->name, "radius") == 0 && ifit_size_condition(&fit->links) &&
+         ifit_fit_radius(fit) == 0;
 }
 
 bool ifit_leave_out_conditions(const ifit_options **options, const ifit_fit_result *fit,
