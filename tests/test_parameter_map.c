@@ -244,45 +244,43 @@ static void a_constraint_on_a_parameter_that_differs_is_rejected(void **state) {
   assert_contains(error.message, "differs between experiments");
 }
 
-static double huber_shape(double z) {
-  return exp(fabs(z) < 1.345 ? -z * z / 2 : -1.345 * (fabs(z) - 1.345 / 2));
-}
-
-/* Of an error in units of its noise level. */
+/* Of an error in units of its noise level, up to a factor. */
 static double error_density(ifit_loss loss, double z) {
   if (loss == IFIT_SQUARES)
     return gsl_ran_ugaussian_pdf(z);
-  if (loss == IFIT_CAUCHY) {
-    const double freedom = 2.385 * 2.385 - 1, stretch = sqrt(freedom) / 2.385;
-    return stretch * gsl_ran_tdist_pdf(stretch * z, freedom);
-  }
-  double area = 0;
-  for (int i = -30000; i <= 30000; i++)
-    area += 1e-3 * huber_shape(1e-3 * i);
-  return huber_shape(z) / area;
+  if (loss == IFIT_HUBER)
+    return exp(fabs(z) < 1.345 ? -z * z / 2 : -1.345 * (fabs(z) - 1.345 / 2));
+  const double freedom = 2.385 * 2.385 - 1;
+  return gsl_ran_tdist_pdf(sqrt(freedom) / 2.385 * z, freedom);
 }
 
-/* The point is c; k and the offset of each of two experiments; and their two noise levels. The
- * first offset has a normal prior, and the second experiment has the weight 2. */
-static double expected_log_density(ifit_loss loss, const double *point) {
-  double sum = 0;
-  for (size_t e = 0; e < 2; e++) {
-    const specimen_readings *data = &study.readings[e];
-    const values at = values_at(point, e);
-    const double sigma = 1e-4 * exp(point[5 + e]);
+/* The logarithm of one experiment's likelihood, with its noise level integrated out under the prior
+ * 1 / sigma. The second experiment has the weight 2. */
+static double log_evidence(ifit_loss loss, const double *point, size_t e) {
+  const specimen_readings *data = &study.readings[e];
+  const values at = values_at(point, e);
+  double total = 0;
+  for (int step = -400; step <= 400; step++) {
+    const double sigma = exp(0.02 * step);
+    double product = 1;
     for (int i = 0; i < READINGS; i++) {
       const double error =
           data->force[i] - at.stiffness * data->x[i] - at.damping * data->v[i] - at.offset;
-      sum += (double)(e + 1) * log(error_density(loss, error / sigma) / sigma);
+      product *= pow(error_density(loss, error / sigma) / sigma, (double)(e + 1));
     }
+    total += product;
   }
-  const double within = gsl_cdf_gaussian_P(50 - 3, 30) - gsl_cdf_gaussian_P(-50 - 3, 30);
-  const double first_offset = 10 * gsl_ran_gaussian_pdf(-50 + 10 * point[2] - 3, 30) / within;
-  const double *upper = study.map.upper, noise_span = log(1e8);
-  return sum + log(first_offset / (upper[0] * upper[1] * upper[3] * 10 * noise_span * noise_span));
+  return log(total);
 }
 
-static void the_log_density_is_the_normalised_likelihood_times_the_prior(void **state) {
+/* The point is c, and k and the offset of each of two experiments. The first offset has a normal
+ * prior. */
+static double expected_log_density(ifit_loss loss, const double *point) {
+  return log_evidence(loss, point, 0) + log_evidence(loss, point, 1) +
+         log(gsl_ran_gaussian_pdf(-50 + 10 * point[2] - 3, 30));
+}
+
+static void the_log_density_is_the_likelihood_times_the_prior(void **state) {
   (void)state;
   many_unknowns_init(&study, 2, false);
   study.readings[0].unknown.start = 3;
@@ -291,25 +289,26 @@ static void the_log_density_is_the_normalised_likelihood_times_the_prior(void **
   limit_damping(30);
   many_unknowns_map(&study);
   const double *optimum = many_unknowns_fit(&study, IFIT_AUTO).best.point;
+  double points[3][5], found[3];
+  for (size_t p = 0; p < 3; p++)
+    ifit_copy(points[p], optimum, 5);
+  points[1][2] += 0.1;
+  points[1][4] -= 0.05;
+  points[2][0] += 1;
+  assert_true(values_at(points[2], 0).damping > 30);
   for (ifit_loss loss = IFIT_SQUARES; loss <= IFIT_CAUCHY; loss++) {
     ifit_density density;
-    assert_true(ifit_density_init(&density, &study.map, loss, 1e-9, &study.arena, NULL));
-    assert_int_equal(density.dimension, 7);
-    void *scratch = IFIT_NEW(&study.arena, char, density.scratch_size);
-    double point[7] = {[5] = log(0.3 / 1e-4), log(0.8 / 1e-4)};
-    ifit_copy(point, optimum, 5);
-    point[2] += 0.03;
-    assert_near(ifit_log_density(&density, point, scratch), expected_log_density(loss, point),
-                1e-7);
-    for (int j = 0; j < 7; j++) {
-      const double inside = point[j];
-      point[j] = j % 2 ? -1e-9 : density.upper[j] + 1e-9;
-      assert_true(ifit_log_density(&density, point, scratch) == -INFINITY);
-      point[j] = inside;
-    }
-    point[0] += 1;
-    assert_true(values_at(point, 0).damping > 30);
-    assert_true(ifit_log_density(&density, point, scratch) == -INFINITY);
+    const ifit_objective_settings settings = {IFIT_EXACT, 1e-9, loss};
+    assert_true(ifit_density_init(&density, &study.map, settings, NULL, &study.arena, NULL));
+    const ifit_target *target = &density.target;
+    assert_int_equal(target->dimension, 5);
+    target->log_density(target->context, IFIT_NEW(&study.arena, char, target->scratch_size),
+                        points[0], 3, found);
+    assert_true(found[0] > found[1] + 1);
+    assert_near(found[0] - found[1],
+                expected_log_density(loss, points[0]) - expected_log_density(loss, points[1]),
+                5e-3);
+    assert_true(found[2] == -INFINITY);
   }
 }
 
@@ -322,8 +321,10 @@ static void a_density_eliminates_nothing(void **state) {
     study.source.all_explicit = all;
     many_unknowns_map(&study);
     assert_int_equal(study.map.dimension, 4 + all);
-    assert_int_equal(
-        ifit_density_init(&density, &study.map, IFIT_SQUARES, 1e-9, &study.arena, NULL), all);
+    assert_int_equal(ifit_density_init(&density, &study.map,
+                                       (ifit_objective_settings){IFIT_EXACT, 1e-9}, NULL,
+                                       &study.arena, NULL),
+                     all);
   }
 }
 
@@ -338,7 +339,7 @@ int main(void) {
       TEST(ten_times_the_experiments_cost_at_most_twelve_times_as_much),
       TEST(a_normal_prior_pulls_an_unknown_by_its_weight),
       TEST(a_constraint_on_a_parameter_that_differs_is_rejected),
-      TEST(the_log_density_is_the_normalised_likelihood_times_the_prior),
+      TEST(the_log_density_is_the_likelihood_times_the_prior),
       TEST(a_density_eliminates_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

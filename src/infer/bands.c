@@ -34,7 +34,7 @@ static ifit_range reach_of_draws(const ifit_spread *spread, const double *depart
   size_t count = 0;
   for (int i = 0; i < spread->count; i++)
     if (!isnan(departures[i]))
-      known[count++] = departures[i];
+      known[count++] = spread->scale[i] * departures[i];
   return count > 0 ? ifit_credible_range(known, count, spread->level, 0) : (ifit_range){0, 0};
 }
 

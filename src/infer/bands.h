@@ -11,7 +11,8 @@ enum { IFIT_MOST_SPREAD = 1000, IFIT_MOST_ON_EDGE = 128 };
  * from the fit, times `scale`, add in quadrature. The rest lie on its edge, for where it is no
  * ellipsoid, and a band holds each of them too.
  *
- * With a `level` above 0 the laws are draws instead, and a band holds that share of them. */
+ * With a `level` above 0 the laws are draws instead, and a band holds that share of their
+ * departures times `scale`. */
 typedef struct {
   int axis_count, count;
   ifit_contact laws[IFIT_MOST_SPREAD];

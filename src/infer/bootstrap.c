@@ -70,9 +70,8 @@ static void refit(ifit_probe *probe, void *context, int index) {
   ifit_arena_free(&arena);
 }
 
-/* Plain percentiles are too narrow for few units, so they are widened by Student's t and the
- * freedom that the fit took (Hesterberg, 2015). This is that factor. */
-static double widening(const ifit_region *region, const ifit_resampling *resampling) {
+/* By Student's t and the freedom that the fit took (Hesterberg, 2015). */
+double ifit_bootstrap_widening(const ifit_region *region, const ifit_resampling *resampling) {
   const double upper = (1 + region->linear->level) / 2;
   const double normal = gsl_cdf_ugaussian_Pinv(upper), units = (double)unit_count(resampling);
   if (units == 0)
@@ -85,7 +84,7 @@ static double widening(const ifit_region *region, const ifit_resampling *resampl
 static void take_percentiles(ifit_profile *profile, const ifit_spot *refits, size_t count,
                              const ifit_region *region, const ifit_resampling *resampling,
                              double *values) {
-  const double level = region->linear->level, factor = widening(region, resampling);
+  const double level = region->linear->level, factor = ifit_bootstrap_widening(region, resampling);
   for (size_t i = 0; i < count; i++)
     values[i] = ifit_quantity_measure(&profile->quantity, refits[i].point);
   gsl_sort(values, 1, count);
@@ -119,8 +118,17 @@ static void add_envelope(const ifit_region *region, const ifit_spot *refits, siz
   }
 }
 
+static bool keep_refits(const ifit_region *region, const ifit_spot *refits, size_t count,
+                        ifit_sample *sample) {
+  const size_t n = region->map->shared;
+  *sample = (ifit_sample){region->map, count, n, IFIT_NEW(region->arena, double, count *n)};
+  for (size_t i = 0; sample->points && i < count; i++)
+    ifit_copy(sample->points + i * n, refits[i].point, n);
+  return sample->points != NULL;
+}
+
 bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
-                    const ifit_resampling *resampling, ifit_spread *spread) {
+                    const ifit_resampling *resampling, ifit_spread *spread, ifit_sample *sample) {
   ifit_arena arena = {0};
   job j = {likelihood, resampling,
            ifit_spots_new(resampling->replicates, region->map->shared, &arena)};
@@ -138,7 +146,8 @@ bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
   for (int q = 0; q < region->profile_count && count >= needed; q++)
     if (region->profiles[q].quantity.role == IFIT_ITSELF)
       take_percentiles(&region->profiles[q], j.refits, count, region, resampling, values);
+  const bool kept = done && keep_refits(region, j.refits, count, sample);
   add_envelope(region, j.refits, count, spread);
   ifit_arena_free(&arena);
-  return done;
+  return kept;
 }

@@ -4,6 +4,7 @@
 
 #include "infer/bands.h"
 #include "infer/region.h"
+#include "infer/sample.h"
 
 #include <stdint.h>
 
@@ -25,10 +26,13 @@ typedef struct {
 /* The fewest refits that have percentiles as far out as a level asks. */
 size_t ifit_refits_for(double level);
 
+/* Plain percentiles are too narrow for few units. This is the factor that widens them. */
+double ifit_bootstrap_widening(const ifit_region *region, const ifit_resampling *resampling);
+
 /* Replaces the region's intervals by percentiles, except where profiles found a parameter free to
- * go: a refit stays where it starts there. It also fills the spread's edge with refits. The
- * likelihood must be that of the data themselves. False if memory runs out. */
+ * go: a refit stays where it starts there. It also fills the spread's edge and the sample with
+ * refits. The likelihood must be that of the data themselves. False if memory runs out. */
 bool ifit_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
-                    const ifit_resampling *resampling, ifit_spread *spread);
+                    const ifit_resampling *resampling, ifit_spread *spread, ifit_sample *sample);
 
 #endif

@@ -1,5 +1,7 @@
 #include "infer/estimates.h"
 
+#include "infer/prior_share.h"
+
 #include <math.h>
 
 typedef struct {
@@ -95,6 +97,7 @@ static ifit_estimate estimate_one(const context *s, ifit_parameter_id id,
   estimate.standing = on_bound ? IFIT_IS_AT_BOUND : IFIT_IS_DETERMINED;
   const ifit_range allowed = set_interval(s, id, profile, &estimate);
   if (is_too_wide(parameter, &estimate, allowed) || is_unchecked(profile) ||
+      ifit_source_of(region, profile) != IFIT_FROM_DATA ||
       (parameter->nature == IFIT_COEFFICIENT && is_wide_on_its_scale(profile, estimate.interval)))
     estimate.standing = IFIT_IS_UNDETERMINED;
   if (parameter->nature == IFIT_BALANCE) {
@@ -153,9 +156,10 @@ void ifit_estimate_all(ifit_estimates *estimates, const ifit_map *map, const dou
   }
 }
 
-ifit_estimate ifit_estimate_combination(const ifit_profile *profile) {
+ifit_estimate ifit_estimate_combination(const ifit_region *region, const ifit_profile *profile) {
   const ifit_range interval = ifit_profile_interval(profile);
   const bool is_wide = !isfinite(interval.high - interval.low) || is_unchecked(profile) ||
+                       ifit_source_of(region, profile) != IFIT_FROM_DATA ||
                        (profile->value > 0 && spans_a_decade(interval));
   ifit_estimate estimate = {profile->value, interval, IFIT_IS_UNDETERMINED, profile->method};
   if (!is_wide)

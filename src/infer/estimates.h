@@ -14,6 +14,6 @@ void ifit_estimate_all(ifit_estimates *estimates, const ifit_map *map, const dou
                        const ifit_region *region);
 
 /* The same for a combination of parameters. */
-ifit_estimate ifit_estimate_combination(const ifit_profile *profile);
+ifit_estimate ifit_estimate_combination(const ifit_region *region, const ifit_profile *profile);
 
 #endif

@@ -261,8 +261,7 @@ bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals) {
   return opened;
 }
 
-/* a' C b, for the linear view's covariance C and two slopes a and b. */
-static double covariance_of(const ifit_region *region, const double *a, const double *b) {
+double ifit_slope_covariance(const ifit_region *region, const double *a, const double *b) {
   const size_t n = region->map->shared;
   double sum = 0;
   for (size_t k = 0; k < n; k++) {
@@ -274,9 +273,9 @@ static double covariance_of(const ifit_region *region, const double *a, const do
 
 double ifit_region_correlation(const ifit_region *region, const ifit_profile *a,
                                const ifit_profile *b) {
-  return covariance_of(region, a->slope, b->slope) /
-         sqrt(covariance_of(region, a->slope, a->slope) *
-              covariance_of(region, b->slope, b->slope));
+  return ifit_slope_covariance(region, a->slope, b->slope) /
+         sqrt(ifit_slope_covariance(region, a->slope, a->slope) *
+              ifit_slope_covariance(region, b->slope, b->slope));
 }
 
 /* With m = C slope, the variance is m'(information + 1/room^2)m. The second term is the bounds'. */
@@ -291,15 +290,16 @@ static bool is_held_by_data(const ifit_region *region, const ifit_profile *profi
     }
     from_bounds += pow(move / region->room[j], 2);
   }
-  return from_bounds < mostly * covariance_of(region, profile->slope, profile->slope);
+  return from_bounds < mostly * ifit_slope_covariance(region, profile->slope, profile->slope);
 }
 
 double ifit_region_covariance(const ifit_region *region, const ifit_profile *a,
                               const ifit_profile *b) {
   if (!is_held_by_data(region, a) || !is_held_by_data(region, b))
     return NAN;
-  return covariance_of(region, a->slope, b->slope) * (ifit_quantity_rate(&a->quantity, a->scaled) *
-                                                      ifit_quantity_rate(&b->quantity, b->scaled));
+  return ifit_slope_covariance(region, a->slope, b->slope) *
+         (ifit_quantity_rate(&a->quantity, a->scaled) *
+          ifit_quantity_rate(&b->quantity, b->scaled));
 }
 
 bool ifit_region_vouches(const ifit_region *region, const ifit_profile *profile) {

@@ -54,6 +54,9 @@ const ifit_profile *ifit_region_profile(const ifit_region *region, ifit_paramete
 /* False for a combination that profiles passed over, where the linear view does not hold. */
 bool ifit_region_vouches(const ifit_region *region, const ifit_profile *profile);
 
+/* a' C b, for the linear view's covariance C and two slopes a and b. */
+double ifit_slope_covariance(const ifit_region *region, const double *a, const double *b);
+
 /* The correlation of two quantities in the linear view. */
 double ifit_region_correlation(const ifit_region *region, const ifit_profile *a,
                                const ifit_profile *b);

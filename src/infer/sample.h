@@ -10,7 +10,7 @@ typedef struct {
   const ifit_map *map;
   size_t count, width;
   double *points;     /* end to end */
-  size_t evaluations; /* of the density */
+  size_t evaluations; /* of the density; 0 for a bootstrap */
 } ifit_sample;
 
 #endif

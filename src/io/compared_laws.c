@@ -122,7 +122,8 @@ static bool list_laws(const reader *r, const ifit_setting *list, ifit_error *err
   return true;
 }
 
-static const char *const limit_keys[] = {"fix", "bound", "start", "constraint", "link", NULL};
+static const char *const limit_keys[] = {"fix",        "bound", "start", "prior",
+                                         "constraint", "link",  NULL};
 
 /* A word that is no law's parameter is left for the constraint's parser to judge. */
 bool ifit_limit_concerns(const ifit_setting *limit, const ifit_law *law,

@@ -7,13 +7,11 @@
 #include "io/law_settings.h"
 #include "io/limit_settings.h"
 #include "io/link_settings.h"
+#include "io/posterior_settings.h"
 #include "io/threads.h"
 #include "model/linked_space.h"
 
 #include <string.h>
-
-static const char *const uncertainty_names[] = {"auto",    "none",      "linear",
-                                                "profile", "bootstrap", NULL};
 
 /* A 95% band is the envelope of 39 refits. */
 enum { FEWEST_REPLICATES = 40, DEFAULT_REPLICATES = 200, MOST_REPLICATES = 100000 };
@@ -42,7 +40,7 @@ static bool read_methods(ifit_fit_settings *settings, ifit_error *error) {
   int solver = IFIT_AUTO, loss = IFIT_SQUARES, uncertainty = IFIT_AUTO_INTERVALS;
   if (!ifit_options_choice(options, "solver", ifit_solver_names, &solver, error) ||
       !ifit_options_choice(options, "loss", ifit_loss_names, &loss, error) ||
-      !ifit_options_choice(options, "uncertainty", uncertainty_names, &uncertainty, error))
+      !ifit_options_choice(options, "uncertainty", ifit_uncertainty_names, &uncertainty, error))
     return false;
   long long replicates = DEFAULT_REPLICATES, seed = 1;
   if (!ifit_options_integer(options, "replicates", FEWEST_REPLICATES, MOST_REPLICATES, &replicates,
@@ -54,7 +52,9 @@ static bool read_methods(ifit_fit_settings *settings, ifit_error *error) {
   settings->uncertainty = (ifit_uncertainty)uncertainty;
   settings->replicates = (size_t)replicates;
   settings->seed = (uint64_t)seed;
-  return ifit_options_threads(options, &settings->threads, error);
+  return ifit_read_draw_count(options, uncertainty == IFIT_POSTERIOR_INTERVALS, &settings->draws,
+                              error) &&
+         ifit_options_threads(options, &settings->threads, error);
 }
 
 bool ifit_fit_settings_read(ifit_fit_settings *settings, const ifit_study *study,
@@ -96,7 +96,8 @@ bool ifit_law_choice_read(ifit_law_choice *choice, const ifit_options *options, 
   if (!law)
     return false;
   choice->options = options;
-  choice->limited = ifit_options_get(options, "fix") || ifit_options_get(options, "bound");
+  choice->limited = ifit_options_get(options, "fix") || ifit_options_get(options, "bound") ||
+                    ifit_options_get(options, "prior");
   ifit_contact blank = ifit_blank_contact(law, mass);
   blank.radius = settings->radius;
   return ifit_link_law(&choice->links, &blank, settings->links, options, error) &&

@@ -14,7 +14,8 @@ typedef enum {
   IFIT_NO_INTERVALS,
   IFIT_LINEAR_INTERVALS,
   IFIT_PROFILE_INTERVALS,
-  IFIT_BOOTSTRAP_INTERVALS
+  IFIT_BOOTSTRAP_INTERVALS,
+  IFIT_POSTERIOR_INTERVALS
 } ifit_uncertainty;
 
 /* What does not depend on the law. */
@@ -24,7 +25,7 @@ typedef struct {
   ifit_loss loss;
   ifit_uncertainty uncertainty;
   double level; /* of intervals and bands */
-  size_t replicates;
+  size_t replicates, draws;
   uint64_t seed;
   int threads;
   const char *title, *folder; /* NULL where none was given */
@@ -50,7 +51,7 @@ typedef struct {
   ifit_links links;            /* room for a linked law, so a choice must not be moved */
   ifit_limits limits;
   ifit_constraints constraints;
-  bool limited; /* there is a --fix or a --bound */
+  bool limited; /* there is a --fix, a --bound or a --prior */
 } ifit_law_choice;
 
 /* `mass` and `radius` are the effective ones that the parameters are for. */

@@ -52,7 +52,7 @@ static const ifit_key keys[] = {
     {"solver", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "auto (default), bobyqa or cobyla"},
     {"loss", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME", "squares (default), huber or cauchy"},
     {"uncertainty", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "NAME",
-     "auto (default), linear, profile, bootstrap or none"},
+     "auto (default), linear, profile, bootstrap, posterior or none"},
     {"level", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "SHARE",
      "of intervals and bands, such as 0.9 or 90% (default 0.95)"},
     {"replicates", NULL, IFIT_KEY_SINGLE, IFIT_FOR_FIT, "N",

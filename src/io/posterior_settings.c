@@ -1,7 +1,7 @@
 #include "io/posterior_settings.h"
 
-const char *const ifit_uncertainty_names[] = {"auto",    "none",      "linear",
-                                              "profile", "bootstrap", NULL};
+const char *const ifit_uncertainty_names[] = {"auto",      "none",      "linear", "profile",
+                                              "bootstrap", "posterior", NULL};
 
 enum { FEWEST_DRAWS = 400, DEFAULT_DRAWS = 1000, MOST_DRAWS = 100000 };
 

@@ -69,8 +69,9 @@ void ifit_objective_evaluate(const ifit_objective *objective, void *scratch, con
   for (size_t p = 0; p < (size_t)count; p++) {
     if (!ifit_map_shared_contact(map, points + p * map->dimension, &contacts[p]))
       contacts[p] = impossible_contact(map);
-    evaluate_constraints(objective, &contacts[p],
-                         rows + p * width + objective->problem.residual_count);
+    double *end = rows + p * width + objective->problem.residual_count;
+    ifit_prior_residuals(map->source.limits->priors, &contacts[p], end - objective->prior_count);
+    evaluate_constraints(objective, &contacts[p], end);
   }
   ifit_pool pool = {scratch};
   double *unknowns = take_unknowns(objective, &pool);
@@ -183,7 +184,7 @@ static size_t larger(size_t a, size_t b) {
 bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
                          ifit_objective_settings settings, ifit_arena *arena) {
   const size_t count = map->source.experiment_count;
-  const size_t most_groups = count * (IFIT_MAX_GROUPS + 2);
+  const size_t most_groups = count * (IFIT_MAX_GROUPS + 2) + 1;
   ifit_group *groups = IFIT_NEW(arena, ifit_group, most_groups);
   double *own = IFIT_NEW(arena, double, 2 * most_groups);
   ifit_problem_block *blocks = IFIT_NEW(arena, ifit_problem_block, count);
@@ -214,6 +215,8 @@ bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
         larger(problem->scratch_size, experiment->layout[settings.fidelity].scratch_size);
     objective->most_unknowns = larger(objective->most_unknowns, (size_t)experiment->unknown_count);
   }
+  objective->prior_count = ifit_prior_residual_count(map->source.limits->priors, ifit_map_law(map));
+  add_priors(problem, groups, objective->prior_count, 0);
   set_floors(objective, groups, own, own + most_groups, &settings);
   ifit_pool measured = {0};
   take_unknowns(objective, &measured);

@@ -31,6 +31,7 @@ typedef struct {
   ifit_accuracy accuracy;
   ifit_span *spans;     /* one for each experiment */
   size_t most_unknowns; /* that an experiment declares */
+  size_t prior_count;   /* the last residuals, and the last group, are those of the law's priors */
 } ifit_objective;
 
 /* False if memory runs out. */

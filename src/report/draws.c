@@ -21,3 +21,13 @@ void ifit_write_draws(ifit_text *text, const ifit_draws *draws) {
   }
   ifit_text_add(text, "\n");
 }
+
+void ifit_describe_draws(ifit_text *text, const ifit_draws *draws, bool posterior) {
+  const ifit_draws_worth worth = ifit_worth_of(draws);
+  ifit_text_printf(text, "%zu draws from the %s", ifit_draw_count(draws),
+                   posterior ? "posterior" : "bootstrap");
+  if (worth.fewest)
+    ifit_text_printf(
+        text, ", with an effective sample size of at least %.0f and an R-hat of at most %.3f",
+        worth.fewest->effective, worth.least_agreed->r_hat);
+}

@@ -80,6 +80,13 @@ typedef struct {
   bool unlisted;  /* adds nothing to the legend */
 } ifit_series;
 
+/* One quantity of a corner plot. */
+typedef struct {
+  ifit_axis axis;
+  const double *values; /* in each draw */
+  double best, interval[2];
+} ifit_drawn;
+
 /* On a page these take a half, the whole and a third of the width. */
 typedef enum { IFIT_HALF_WIDTH, IFIT_FULL_WIDTH, IFIT_THIRD_WIDTH } ifit_figure_width;
 
@@ -91,6 +98,9 @@ typedef struct {
   const ifit_series *series;
   size_t count;
   size_t most_points; /* that are drawn of one series, if fewer than the usual 2,000 */
+  /* With these it is a corner plot, which has no axes or series of the above. */
+  const ifit_drawn *drawn;
+  size_t drawn_count, draw_count;
 } ifit_figure;
 
 #endif

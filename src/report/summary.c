@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "core/escape.h"
+#include "report/draws.h"
 #include "report/labels.h"
 #include "report/material.h"
 #include "report/rounding.h"
@@ -120,6 +121,10 @@ static void add_fit(ifit_text *text, const ifit_fit_result *fit) {
   const char *ending = fit->search.converged ? "converged" : "not converged";
   add_line(text, "search: %s, %zu evaluations, %s", ifit_solver_names[fit->search.solver],
            fit->search.evaluations, fit->unfinished ? "unfinished" : ending);
+  if (fit->inference.region && fit->inference.region->draws) {
+    ifit_describe_draws(&line, fit->inference.region->draws, fit->uncertainty == IFIT_BY_POSTERIOR);
+    end_line(text, &line);
+  }
 }
 
 static void add_ranked_fit(ifit_text *text, const ifit_fit_result *fit, size_t rank, int width) {

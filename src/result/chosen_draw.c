@@ -28,6 +28,7 @@ bool ifit_fit_at_draw(ifit_fit_result *fit, size_t number, const char *origin, i
   bool whole = true;
   for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
     whole &= take_values(&fit->parameters[form], draws, number - 1, arena);
+  whole &= take_values(&fit->material, draws, number - 1, arena);
   const ifit_parameter_list *base = &fit->parameters[IFIT_BASE];
   ifit_region_result *region = IFIT_NEW(arena, ifit_region_result, 1);
   double *centre = IFIT_NEW(arena, double, base->count);

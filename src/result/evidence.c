@@ -37,8 +37,22 @@ static bool add_law(ifit_spread *spread, const ifit_fit_result *fit, ifit_list b
   return true;
 }
 
+static bool spread_of_draws(const ifit_draws *draws, double level, const ifit_contact *like,
+                            ifit_spread *spread) {
+  *spread = (ifit_spread){.level = level};
+  for (size_t i = 0, count = ifit_draw_count(draws); i < count && i < IFIT_MOST_SPREAD; i++) {
+    spread->laws[i] = *like;
+    spread->scale[spread->count++] = 1;
+    if (!ifit_draw_contact(draws, i, &spread->laws[i]))
+      return false;
+  }
+  return spread->count > 0;
+}
+
 bool ifit_fit_spread(const ifit_fit_result *fit, const ifit_contact *like, ifit_spread *spread) {
   const ifit_region_result *region = fit->inference.region;
+  if (region && region->draws && fit->uncertainty == IFIT_BY_POSTERIOR)
+    return spread_of_draws(region->draws, fit->level, like, spread);
   if (!region || !region->axis_ends || !region->edge)
     return false;
   if (region->axis_end_count % 2 != 0 ||

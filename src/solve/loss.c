@@ -123,14 +123,3 @@ double ifit_loss_sum(ifit_loss loss, const double *residuals, size_t count, doub
   return summed_loss(loss, residuals, count, knee_at[loss] * level) /
          (consistency[loss] * level * level);
 }
-
-/* With the knee k, Huber's density is a normal one with exponential tails, and Cauchy's loss gives
- * (1 + (r/k)^2)^(-k^2/2), which is Student's with k^2 - 1 degrees of freedom. */
-double ifit_loss_log_normaliser(ifit_loss loss) {
-  const double k = knee_at[loss], normal = sqrt(2 * M_PI);
-  if (loss == IFIT_HUBER)
-    return log(normal * erf(k / M_SQRT2) + 2 / k * exp(-k * k / 2));
-  if (loss == IFIT_CAUCHY)
-    return log(k * sqrt(M_PI) * tgamma((k * k - 1) / 2) / tgamma(k * k / 2));
-  return log(normal);
-}

@@ -25,9 +25,8 @@ ifit_score ifit_loss_held(const ifit_problem *problem, const double *row, const 
 void ifit_loss_weights(const ifit_problem *problem, const double *row, const ifit_noise *noise,
                        double *weights);
 
-/* A loss rho is minus the logarithm of the density exp(-rho(r / level)) / (level Z). These give the
- * sum of rho over some residuals, and log Z. */
+/* A loss rho is minus the logarithm of the density exp(-rho(r / level)) / (level Z). This gives the
+ * sum of rho over some residuals. */
 double ifit_loss_sum(ifit_loss loss, const double *residuals, size_t count, double level);
-double ifit_loss_log_normaliser(ifit_loss loss);
 
 #endif

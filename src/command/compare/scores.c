@@ -75,6 +75,8 @@ static bool find_deviance(ifit_comparison *c, ifit_compared_fit *fit) {
         (!groups[g].noise_known || e->understated) && ifit_leads_pool(&problem, g);
   }
   problem.groups = groups;
+  /* Laws are ranked by the data alone, so the last group, of a law's own priors, is left out. */
+  problem.group_count -= fit->fitting.exact.prior_count > 0;
   ifit_evaluator evaluator;
   const bool opened = ifit_evaluator_open(&evaluator, &problem, NULL);
   if (opened)

@@ -1,6 +1,7 @@
 #include "command/fit/assess.h"
 
 #include "command/fit/resampling.h"
+#include "command/fit/sampling.h"
 #include "core/algebra.h"
 #include "infer/explore.h"
 #include "infer/spread.h"
@@ -101,9 +102,20 @@ static bool survey(const assessment *a, ifit_region *region) {
 static bool resample(const assessment *a, ifit_region *region) {
   const ifit_likelihood *likelihood = likelihood_at(a, a->solved->fidelity);
   ifit_resampling resampling;
-  if (!likelihood || !ifit_plan_resampling(a->plan, a->solved, &resampling))
+  const ifit_marginal *marginal =
+      marginal_at(a, a->solved->fidelity, a->solved->accuracy.tolerance);
+  if (!likelihood || !marginal || !ifit_plan_resampling(a->plan, a->solved, &resampling))
     return false;
-  return !likelihood->inner || ifit_bootstrap(region, likelihood, &resampling, a->solution->spread);
+  return !likelihood->inner ||
+         ifit_draw_bootstrap(region, likelihood, &resampling, marginal, a->solution);
+}
+
+static bool sample(const assessment *a, ifit_region *region, ifit_error *error) {
+  const ifit_objective_settings objective = {a->solved->fidelity, quick_tolerance(a),
+                                             a->plan->settings.loss, a->plan->matchable};
+  const ifit_marginal *marginal = marginal_at(a, objective.fidelity, objective.tolerance);
+  return marginal ? ifit_draw_posterior(a->plan, region, objective, marginal, a->solution, error)
+                  : ifit_no_memory(error);
 }
 
 /* Finds the spread, and the experiments' own coordinates at the ends of its axes. */
@@ -148,10 +160,6 @@ static bool find_region(const assessment *a, ifit_region *region) {
   return resample(a, region);
 }
 
-double ifit_share_for_sampling(const ifit_plan *plan) {
-  return plan->settings.uncertainty > IFIT_BOOTSTRAP_INTERVALS ? 0.8 : 0;
-}
-
 bool ifit_assess(ifit_plan *plan, const ifit_objective *solved, ifit_progress *progress,
                  ifit_solution *solution, ifit_error *error) {
   const double *optimum = solution->found.best.point;
@@ -168,6 +176,9 @@ bool ifit_assess(ifit_plan *plan, const ifit_objective *solved, ifit_progress *p
     region->progress = progress;
     if (!find_region(&a, region))
       return ifit_no_memory(error);
+    if (plan->settings.uncertainty == IFIT_POSTERIOR_INTERVALS && solution->region &&
+        !sample(&a, region, error))
+      return false;
   }
   /* Half a profile would pass for a whole one. */
   if (progress->stopped) {

@@ -5,9 +5,6 @@
 #include "command/fit/plan.h"
 #include "command/fit/solution.h"
 
-/* The share of a fit's progress that drawing from its posterior takes. */
-double ifit_share_for_sampling(const ifit_plan *plan);
-
 /* Finds the intervals. `solved` is the problem whose optimum the search found. */
 bool ifit_assess(ifit_plan *plan, const ifit_objective *solved, ifit_progress *progress,
                  ifit_solution *solution, ifit_error *error);

@@ -1,5 +1,7 @@
 #include "command/fit/cautions.h"
 
+#include "command/fit/prior_findings.h"
+
 static void caution_of_search(const ifit_plan *plan, const ifit_solution *solution) {
   const ifit_law *law = solution->contact.law;
   if (!solution->finished)
@@ -64,6 +66,7 @@ void ifit_add_cautions(const ifit_plan *plan, const ifit_solution *solution) {
   caution_of_search(plan, solution);
   if (solution->region) {
     caution_of_undetermined(plan, solution);
+    ifit_warn_of_priors(solution, plan->warnings);
     caution_of_intervals(plan, &solution->linear);
     if (solution->method == IFIT_BY_LINEAR && !solution->region->is_ellipse)
       ifit_warn(plan->warnings, "not-linear",

@@ -98,25 +98,26 @@ static void trace_end(const ifit_map *map, size_t index, const double *point, ax
 }
 
 typedef struct {
-  const ifit_solution *solution;
+  const ifit_map *map;
+  const double *points;
   size_t experiment;
   axis_end *ends;
 } tracing;
 
 static void trace_axis_end(void *context, size_t e) {
   const tracing *t = context;
-  const ifit_map *map = t->solution->region->map;
-  trace_end(map, t->experiment, t->solution->axis_ends + e * map->dimension, &t->ends[e]);
+  trace_end(t->map, t->experiment, t->points + e * t->map->dimension, &t->ends[e]);
 }
 
 void ifit_add_curve_bands(const ifit_solution *solution, size_t experiment,
                           ifit_description *description, ifit_arena *arena) {
   /* Within the measurements, the axes alone span what the data allow. */
-  ifit_spread axes = *solution->spread;
-  axes.count = IFIT_SIDES * axes.axis_count;
+  ifit_spread axes = solution->drawn ? *solution->drawn : *solution->spread;
+  axes.count = solution->drawn ? axes.count : IFIT_SIDES * axes.axis_count;
+  const double *points = solution->drawn ? solution->drawn_points : solution->axis_ends;
   axis_end ends[IFIT_MOST_SPREAD] = {0};
   ifit_parallel_for(IFIT_IDLE_THREADS, (size_t)axes.count, trace_axis_end,
-                    &(tracing){solution, experiment, ends});
+                    &(tracing){solution->region->map, points, experiment, ends});
   for (int e = 0; e < axes.count; e++)
     arena->failed |= ends[e].arena.failed;
   for (size_t s = 0; s < description->series_count; s++)

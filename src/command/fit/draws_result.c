@@ -1,5 +1,6 @@
 #include "command/fit/draws_result.h"
 
+#include "model/density.h"
 #include "result/rig.h"
 #include "solve/mixing.h"
 
@@ -68,10 +69,46 @@ static void add_law(const table *t) {
   for (size_t i = 0; i < t->sample->count; i++)
     ifit_map_shared_contact(t->sample->map, point_of(t, i), &t->contacts[i]);
   const ifit_parameter_list lists[] = {t->fit->parameters[IFIT_PHYSICAL],
-                                       t->fit->parameters[IFIT_BASE]};
+                                       t->fit->parameters[IFIT_BASE], t->fit->material};
   for (const ifit_parameter_list *list = lists; list < lists + IFIT_COUNT(lists); list++)
     for (size_t p = 0; p < list->count; p++)
       add_parameter(t, &list->items[p], list->items[p].name);
+}
+
+/* Such as "spread.k". The spread of a balance is that of its ratio to its amount. */
+static void add_spreads(const table *t) {
+  const ifit_map *map = t->sample->map;
+  for (size_t j = map->dimension; j < t->sample->width; j++) {
+    const int slot = map->source.population->slot[j - map->dimension];
+    const ifit_parameter_result *parameter = &t->fit->parameters[IFIT_PHYSICAL].items[slot];
+    const bool balance = ifit_map_law(map)->parameters[slot].nature == IFIT_BALANCE;
+    const bool relative = balance || ifit_deviates_by_factor(ifit_map_law(map), slot);
+    double *values = add_column(t, ifit_arena_printf(t->arena, "spread.%s", parameter->name),
+                                relative ? "" : parameter->unit);
+    for (size_t i = 0; values && i < t->sample->count; i++)
+      t->sorted[i] = values[i] = ifit_spread_at(point_of(t, i)[j]);
+    if (values && parameter->spread && !balance)
+      parameter->spread->interval =
+          ifit_credible_range(t->sorted, t->sample->count, t->fit->level, parameter->spread->value);
+  }
+}
+
+/* Such as "k[steel 2]", for the parameters that differ between specimens. */
+static void add_specimen(const table *t, ifit_specimen_result *specimen) {
+  const ifit_map *map = t->sample->map;
+  const ifit_population *population = map->source.population;
+  for (size_t i = 0; i < t->sample->count; i++) {
+    ifit_map_shared_contact(map, point_of(t, i), &t->contacts[i]);
+    ifit_map_own_contact(map, specimen->first_experiment, point_of(t, i), &t->contacts[i]);
+  }
+  for (int j = 0; j < population->deviation_count; j++) {
+    ifit_parameter_result *own = &specimen->parameters[IFIT_PHYSICAL].items[population->slot[j]];
+    add_parameter(t, own, ifit_arena_printf(t->arena, "%s[%s]", own->name, specimen->name));
+  }
+}
+
+static bool has_specimens(const ifit_sample *sample) {
+  return sample->map->source.population && sample->width >= sample->map->dimension;
 }
 
 /* The entry of a rig's quantity that is free. */
@@ -159,7 +196,9 @@ static void warn_of_mixing(const table *t) {
 }
 
 static size_t most_columns(const ifit_fit_result *fit, const ifit_plan *plan) {
-  size_t count = fit->parameters[IFIT_PHYSICAL].count + fit->parameters[IFIT_BASE].count;
+  size_t count =
+      fit->parameters[IFIT_PHYSICAL].count + fit->parameters[IFIT_BASE].count + fit->material.count;
+  count += IFIT_MAX_DEVIATIONS * (1 + fit->specimens.count);
   for (size_t i = 0; i < plan->part_count; i++)
     count += (size_t)plan->experiments[i]->unknown_count;
   return count;
@@ -188,6 +227,9 @@ bool ifit_add_draws(ifit_fit_result *fit, const ifit_plan *plan, const ifit_solu
   bool done = !scratch.failed && !arena->failed;
   if (done) {
     add_law(&t);
+    add_spreads(&t);
+    for (size_t g = 0; g < fit->specimens.count && has_specimens(sample); g++)
+      add_specimen(&t, &fit->specimens.items[g]);
     for (size_t i = 0; i < plan->part_count; i++)
       add_unknowns(&t, i);
     done = !arena->failed && (!t.posterior || judge_columns(&t));

@@ -1,5 +1,6 @@
 #include "command/fit/findings.h"
 
+#include "command/fit/prior_findings.h"
 #include "core/escape.h"
 
 #include <math.h>
@@ -120,7 +121,7 @@ static void tell_combinations(writer *w) {
   const ifit_region *region = w->solution->region;
   for (const ifit_profile *p = region->profiles; p < region->profiles + region->profile_count;
        p++) {
-    const ifit_estimate estimate = ifit_estimate_combination(p);
+    const ifit_estimate estimate = ifit_estimate_combination(region, p);
     if (p->quantity.role == IFIT_ITSELF || estimate.standing != IFIT_IS_DETERMINED ||
         !ifit_region_vouches(region, p) || !is_telling(p, &estimate) || !introduce(w, &p->quantity))
       continue;
@@ -166,7 +167,7 @@ static void tell_undetermined(writer *w) {
   unsigned slots = 0;
   for (int slot = 0; slot < w->law->parameter_count; slot++)
     if (w->law->parameters[slot].nature != IFIT_STIFFNESS && is_undetermined(w, slot, IFIT_BASE) &&
-        is_undetermined(w, slot, IFIT_PHYSICAL))
+        !w->plan->law->limits.priors[slot].setting && is_undetermined(w, slot, IFIT_PHYSICAL))
       slots |= 1U << slot;
   if (slots) {
     ifit_text_add(&w->sentence, "Very different values of ");
@@ -186,8 +187,8 @@ static void tell_undetermined(writer *w) {
 
 void ifit_add_findings(const ifit_plan *plan, const ifit_solution *solution,
                        ifit_region_result *region, ifit_arena *arena) {
-  /* One for each quantity and each slot, and four about the fit as a whole. */
-  region->findings = IFIT_NEW(arena, ifit_finding, IFIT_MAX_QUANTITIES + IFIT_MAX_PARAMETERS + 4);
+  /* One for each quantity and each slot, and six about the fit as a whole. */
+  region->findings = IFIT_NEW(arena, ifit_finding, IFIT_MAX_QUANTITIES + IFIT_MAX_PARAMETERS + 6);
   if (!region->findings)
     return;
   writer w = {plan, solution, solution->contact.law, region, arena};
@@ -195,6 +196,7 @@ void ifit_add_findings(const ifit_plan *plan, const ifit_solution *solution,
   tell_combinations(&w);
   for (int slot = 0; slot < w.law->parameter_count; slot++)
     tell_of_slot(&w, slot);
+  ifit_add_prior_findings(solution, region, arena);
   tell_of_stiffness(&w);
   tell_undetermined(&w);
 }

@@ -1,7 +1,9 @@
 #include "command/fit/fitting.h"
 
 #include "command/fit/assess.h"
+#include "command/fit/draws_result.h"
 #include "command/fit/fit_result.h"
+#include "command/fit/sampling.h"
 #include "command/rig/budget.h"
 #include "command/rig/doubt.h"
 #include "command/rig/entries.h"
@@ -35,6 +37,7 @@ bool ifit_fitting_search(ifit_fitting *f, ifit_error *error) {
   if (!f->start || !pose(f))
     return ifit_no_memory(error);
   f->solved = &f->fine;
+  f->progress.reserved = ifit_share_for_sampling(plan);
   f->search = (ifit_search){.rough = &f->rough.problem,
                             .fine = &f->fine.problem,
                             .solver = plan->settings.solver,
@@ -289,7 +292,8 @@ bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, 
   const bool built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
   return built && ((ifit_add_specimens(fit, &f->specimens, &f->solution, arena) &&
                     ifit_add_rig_entries(fit, &f->plan, f->solved, &f->solution, arena) &&
-                    ifit_add_budget(fit, &f->fine, &f->solution, arena)) ||
+                    ifit_add_budget(fit, &f->fine, &f->solution, arena) &&
+                    ifit_add_draws(fit, &f->plan, &f->solution, arena)) ||
                    ifit_no_memory(error));
 }
 

@@ -101,8 +101,9 @@ static ifit_parameter_list combinations_of(const ifit_solution *solution, ifit_a
       continue;
     ifit_text unit = {0};
     ifit_quantity_unit(&p->quantity, &solution->contact, &unit);
-    list.items[list.count++] = (ifit_parameter_result){
-        name_of(&p->quantity, arena), keep_text(&unit, arena), ifit_estimate_combination(p)};
+    list.items[list.count++] =
+        (ifit_parameter_result){name_of(&p->quantity, arena), keep_text(&unit, arena),
+                                ifit_estimate_combination(region, p)};
   }
   return list;
 }

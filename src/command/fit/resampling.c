@@ -129,6 +129,8 @@ bool ifit_plan_resampling(ifit_plan *plan, const ifit_objective *solved,
     draw_specimens(plan, solved, unit, ends, resampling);
   else
     draw_records_and_impacts(plan, solved, unit, ends, resampling);
+  fill(unit + solved->problem.residual_count - solved->prior_count, solved->prior_count,
+       IFIT_FRESH_NOISE);
   const size_t needed = ifit_refits_for(plan->settings.level);
   if (resampling->replicates < needed)
     ifit_warn(plan->warnings, "few-replicates",

@@ -21,7 +21,12 @@ typedef struct {
   ifit_spread *spread;
   double *axis_ends; /* the map's points at the ends of the spread's axes, end to end */
   ifit_estimates estimates;
-  ifit_sample draws; /* of a posterior or a bootstrap */
+
+  /* Of a posterior or a bootstrap. The bands on curves are then made of `drawn`, and not of axes.
+   */
+  ifit_sample draws;
+  ifit_spread *drawn;
+  double *drawn_points; /* of the map, one for each of its laws */
 } ifit_solution;
 
 #endif

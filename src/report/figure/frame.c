@@ -19,7 +19,7 @@ static void add_grid(ifit_text *text, const ifit_ruler *x, const ifit_ruler *y) 
   ifit_text_add(text, "\"/>\n");
 }
 
-static void add_spines(ifit_text *text, const ifit_ruler *x, const ifit_ruler *y) {
+void ifit_draw_spines(ifit_text *text, const ifit_ruler *x, const ifit_ruler *y) {
   ifit_text_add(text, "<path fill=\"none\" stroke=\"#3e4c59\" stroke-width=\"0.9\" d=\"");
   ifit_svg_segment(text, x->from, y->to, x->from, y->from);
   ifit_svg_pair(text, "L", x->to, y->from);
@@ -34,10 +34,8 @@ static void add_spines(ifit_text *text, const ifit_ruler *x, const ifit_ruler *y
   ifit_text_add(text, "\"/>\n");
 }
 
-/* `across` is the other coordinate of every label. */
-static void add_labels(ifit_text *text, const ifit_drawing *d, const ifit_ruler *ruler,
-                       double across) {
-  const bool upright = ruler != &d->x;
+void ifit_draw_labels(ifit_text *text, const ifit_ruler *ruler, double across, double width) {
+  const bool upright = ruler->to < ruler->from;
   const double half = ifit_ruler_label_width(ruler) / 2;
   ifit_text_printf(text, "<g font-size=\"12\" text-anchor=\"%s\">", upright ? "end" : "middle");
   for (const ifit_tick *tick = ruler->ticks; tick < ruler->ticks + ruler->tick_count; tick++) {
@@ -45,16 +43,15 @@ static void add_labels(ifit_text *text, const ifit_drawing *d, const ifit_ruler 
       continue;
     const double at = ifit_ruler_pixel(ruler, tick->value);
     ifit_text_printf(text, "<text x=\"%.1f\" y=\"%.1f\">",
-                     upright ? across : fmin(at, d->width - half), upright ? at + 4.2 : across);
+                     upright ? across : fmin(at, width - half), upright ? at + 4.2 : across);
     ifit_ruler_label(ruler, tick->value, text);
     ifit_text_add(text, "</text>");
   }
   ifit_text_add(text, "</g>\n");
 }
 
-/* Content that is too long for its room is set smaller. */
-static void add_title_line(ifit_text *text, const char *content, double x, double y, bool upright,
-                           double room) {
+void ifit_draw_title_line(ifit_text *text, const char *content, double x, double y, bool upright,
+                          double room) {
   ifit_svg_pair(text, "<text text-anchor=\"middle\" transform=\"translate(", x, y);
   ifit_text_add(text, upright ? ") rotate(-90)" : ")");
   if (ifit_svg_width(content) > room)
@@ -71,11 +68,11 @@ static void add_title(ifit_text *text, const ifit_drawing *d, const ifit_ruler *
   const double width =
       ifit_svg_width(ifit_text_view(&name)) + ifit_svg_width(ifit_text_view(&unit));
   if (upright && width > length + 4)
-    add_title_line(text, ifit_text_view(&unit), 31, middle, true, length + 10);
+    ifit_draw_title_line(text, ifit_text_view(&unit), 31, middle, true, length + 10);
   else if (unit.length > 0)
     ifit_text_join(&name, " ", ifit_text_view(&unit));
-  add_title_line(text, ifit_text_view(&name), upright ? 14 : middle,
-                 upright ? middle : d->height - 7, upright, length + 10);
+  ifit_draw_title_line(text, ifit_text_view(&name), upright ? 14 : middle,
+                       upright ? middle : d->height - 7, upright, length + 10);
   text->failed |= name.failed || unit.failed;
   ifit_text_free(&name);
   ifit_text_free(&unit);
@@ -84,10 +81,10 @@ static void add_title(ifit_text *text, const ifit_drawing *d, const ifit_ruler *
 void ifit_draw_frame(ifit_text *text, const ifit_drawing *d) {
   for (const ifit_ruler *y = d->y; y < d->y + d->panel_count; y++) {
     add_grid(text, &d->x, y);
-    add_spines(text, &d->x, y);
-    add_labels(text, d, y, d->left - 8);
+    ifit_draw_spines(text, &d->x, y);
+    ifit_draw_labels(text, y, d->left - 8, d->width);
     add_title(text, d, y);
   }
-  add_labels(text, d, &d->x, d->y[d->panel_count - 1].from + 19);
+  ifit_draw_labels(text, &d->x, d->y[d->panel_count - 1].from + 19, d->width);
   add_title(text, d, &d->x);
 }

@@ -1,6 +1,7 @@
 #include "report/figure/render.h"
 
 #include "core/escape.h"
+#include "report/figure/corner.h"
 #include "report/figure/csv.h"
 #include "report/figure/frame.h"
 #include "report/figure/layout.h"
@@ -17,6 +18,10 @@ static const struct {
              [IFIT_THIRD_WIDTH] = {286, 150}};
 
 static void add_description(ifit_text *text, const ifit_figure *figure) {
+  if (figure->drawn) {
+    ifit_text_add(text, "corner plot");
+    return;
+  }
   ifit_text_markup(text, figure->y[0].name ? figure->y[0].name : "");
   ifit_text_add(text, " against ");
   ifit_text_markup(text, figure->x.name ? figure->x.name : "");
@@ -51,10 +56,14 @@ static void add_svg(ifit_text *text, const ifit_drawing *d, const char *id,
                      "height=\"%.0f\"/></clipPath>\n",
                      id, p, d->x.from, d->y[p].to - 1, d->x.to - d->x.from + 1,
                      d->y[p].from - d->y[p].to + 2);
-  ifit_draw_frame(text, d);
-  for (size_t i = 0; i < d->figure->count; i++)
-    ifit_draw_series(text, d, i, id, live);
-  ifit_draw_legend(text, d, live);
+  if (d->figure->drawn) {
+    ifit_draw_corner(text, d->figure);
+  } else {
+    ifit_draw_frame(text, d);
+    for (size_t i = 0; i < d->figure->count; i++)
+      ifit_draw_series(text, d, i, id, live);
+    ifit_draw_legend(text, d, live);
+  }
   ifit_text_add(text, "</svg>\n");
 }
 
@@ -78,7 +87,22 @@ static void write_at(const ifit_figure *figure, ifit_figure_width width, int num
   ifit_arena_free(&drawing.arena);
 }
 
+static void write_corner(const ifit_figure *figure, ifit_figure_forms forms) {
+  ifit_drawing drawing = {figure};
+  ifit_corner_size(figure, &drawing.width, &drawing.height);
+  if (forms.html)
+    add_svg(forms.html, &drawing, "", "plot");
+  if (forms.svg)
+    add_svg(forms.svg, &drawing, "", NULL);
+  if (forms.csv)
+    ifit_write_corner_csv(forms.csv, figure);
+}
+
 void ifit_figure_write(const ifit_figure *figure, int number, ifit_figure_forms forms) {
+  if (figure->drawn) {
+    write_corner(figure, forms);
+    return;
+  }
   const bool wide = figure->width == IFIT_FULL_WIDTH;
   write_at(figure, figure->width, number, wide ? "wide" : "plot", forms);
   /* Shrunk to a phone, a wide figure's text could not be read, so it is drawn again. */

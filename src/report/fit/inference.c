@@ -1,6 +1,7 @@
 #include "report/fit/inference.h"
 
 #include "report/fit/budget.h"
+#include "report/fit/draws.h"
 #include "report/fit/profiles.h"
 #include "report/typeset.h"
 #include "result/residuals.h"
@@ -98,6 +99,7 @@ void ifit_add_inference(const ifit_report_writer *w) {
   const ifit_region_result *region = w->fit->inference.region;
   ifit_heading(w, 0, "How sure the fit is");
   add_search(w);
+  ifit_add_draws_section(w);
   ifit_add_profiles(w);
   if (!region)
     return;
