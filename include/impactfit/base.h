@@ -40,6 +40,11 @@ ifit_options *ifit_options_new(void);
 /* Does what the flag `--key value` does, as in ("mass", "146 g") or ("fix", "n=1,p=1.5"). */
 bool ifit_options_set(ifit_options *options, const char *key, const char *value, ifit_error *error);
 
+/* The same from `count` values, which become a list, a range or repeats of the flag, as the key
+ * needs. `name` is NULL, or an entry of a map, as in ("bound", "k", {"1e5", "1e7"}, 2). */
+bool ifit_options_set_items(ifit_options *options, const char *key, const char *name,
+                            const char *const *items, size_t count, ifit_error *error);
+
 /* Describes, one to a line, the options that a command such as "fit" takes. */
 char *ifit_options_help(const char *command, ifit_error *error);
 

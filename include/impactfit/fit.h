@@ -25,6 +25,21 @@ typedef struct {
 char *ifit_inspect(const char *path, const ifit_options *options, ifit_format format,
                    ifit_error *error);
 
+/* A table in memory whose columns hold numbers or texts. Column i is `texts[i]` if there is one,
+ * and else `numbers[i]`. NaN and NULL are empty cells. */
+typedef struct {
+  size_t size;      /* sizeof(ifit_data), so that later releases can add members */
+  const char *name; /* stands in for a file name */
+  size_t column_count, row_count;
+  const char *const *headers;
+  const double *const *numbers;
+  const char *const *const *texts; /* may be NULL */
+} ifit_data;
+
+/* Like ifit_inspect, for a table in memory. */
+char *ifit_inspect_data(const ifit_data *data, const ifit_options *options, ifit_format format,
+                        ifit_error *error);
+
 /* An empty study, or NULL when memory runs out. */
 ifit_study *ifit_study_new(void);
 
@@ -38,6 +53,10 @@ bool ifit_study_add_columns(ifit_study *study, const char *name, size_t count,
                             const char *const *headers, const double *const *columns, size_t rows,
                             const ifit_options *options, ifit_error *error);
 
+/* The same for a table that may also have texts, such as the names of specimens. */
+bool ifit_study_add_data(ifit_study *study, const ifit_data *data, const ifit_options *options,
+                         ifit_error *error);
+
 /* Releases a study. NULL is allowed. */
 void ifit_study_free(ifit_study *study);
 
@@ -47,6 +66,9 @@ ifit_result *ifit_fit(const ifit_study *study, const ifit_options *options, ifit
 
 /* Reads a result.json that this release or an earlier one wrote. A damaged one is an error. */
 ifit_result *ifit_result_read(const char *path, ifit_error *error);
+
+/* The same from the text of a result.json, such as ifit_result_format gives. */
+ifit_result *ifit_result_parse(const char *json, ifit_error *error);
 
 /* Looks up a physical or base parameter. False if the law has no such parameter. */
 bool ifit_result_parameter(const ifit_result *result, const char *name, ifit_fitted *fitted);
@@ -63,6 +85,9 @@ ifit_model *ifit_result_model(const ifit_result *result, const ifit_options *opt
 
 /* The summary table (IFIT_TEXT), result.json (IFIT_JSON) or curves.csv (IFIT_CSV). */
 char *ifit_result_format(const ifit_result *result, ifit_format format, ifit_error *error);
+
+/* The report as one page of HTML, which needs no other file. */
+char *ifit_result_html(const ifit_result *result, ifit_error *error);
 
 /* The folder that the option "out" named, or else "out/" and the name of the first input. For a
  * file named result.json that was read, it is that file's folder. */

@@ -11,9 +11,12 @@
 #include <impactfit/fit.h>
 #include <impactfit/law.h>
 #include <impactfit/model.h>
+#include <impactfit/monitor.h>
 #include <impactfit/output.h>
+#include <impactfit/predict.h>
 #include <impactfit/shake.h>
 #include <impactfit/suggest.h>
+#include <impactfit/tree.h>
 #include <impactfit/views.h>
 
 #endif

@@ -19,6 +19,9 @@ bool ifit_study_check_folder(const ifit_study *study, const ifit_options *option
 bool ifit_result_replace(const ifit_result *result, const char *folder,
                          ifit_warning_handler *handler, void *context, ifit_error *error);
 
+/* The same under the options of `report`: to "out", or else to the result's own folder. */
+bool ifit_result_save(const ifit_result *result, const ifit_options *options, ifit_error *error);
+
 #ifdef __cplusplus
 }
 #endif

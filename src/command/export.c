@@ -9,6 +9,7 @@
 #include "io/law_settings.h"
 #include "io/model_settings.h"
 #include "io/output_settings.h"
+#include "io/result_file.h"
 #include "result/chosen_draw.h"
 
 #include <impactfit/export.h>
@@ -153,9 +154,10 @@ static char *read_and_export(const ifit_result *result, const ifit_options *opti
     (void)ifit_reject(error, "%s: a result is already named; give only one", settings.from->origin);
     return NULL;
   }
-  ifit_result *stored = ifit_result_read(settings.from->value, error);
+  ifit_result *opened = NULL;
+  const ifit_result *stored = ifit_source_result(options, &opened, error);
   char *answer = stored ? export_from(stored, &settings, options, format, arena, error) : NULL;
-  ifit_result_free(stored);
+  ifit_result_free(opened);
   return answer;
 }
 

@@ -2,8 +2,8 @@
 #include "experiment/plausible.h"
 #include "io/experiment_settings.h"
 #include "io/inspect_settings.h"
+#include "io/study.h"
 #include "io/table_json.h"
-#include "io/table_settings.h"
 #include "report/inspection.h"
 #include "table/write_csv.h"
 
@@ -76,22 +76,34 @@ static bool show(const ifit_inspection *inspection, const char *path,
   return true;
 }
 
-char *ifit_inspect(const char *path, const ifit_options *options, ifit_format format,
-                   ifit_error *error) {
+static char *inspect(const ifit_entry *entry, const ifit_options *options, ifit_format format,
+                     ifit_error *error) {
   ifit_inspection_settings settings;
   if (!ifit_read_inspection_settings(&settings, options, error))
     return NULL;
-  ifit_table *table = ifit_read_table(path, options, error);
+  ifit_table *table = ifit_entry_read(entry, options, error);
   if (!table)
     return NULL;
   ifit_arena arena = {0};
   ifit_inspection inspection = {table, .doubts.arena = &arena};
   ifit_text text = {0};
   const bool shown = examine(&inspection, options, &settings, &arena, error) &&
-                     show(&inspection, path, &settings, format, &text, error);
+                     show(&inspection, entry->path, &settings, format, &text, error);
   char *answer = shown ? ifit_text_finish(&text, error) : NULL;
   ifit_text_free(&text);
   ifit_arena_free(&arena);
   ifit_table_free(table);
   return answer;
+}
+
+char *ifit_inspect(const char *path, const ifit_options *options, ifit_format format,
+                   ifit_error *error) {
+  return inspect(&(ifit_entry){.path = path}, options, format, error);
+}
+
+char *ifit_inspect_data(const ifit_data *data, const ifit_options *options, ifit_format format,
+                        ifit_error *error) {
+  ifit_entry entry = {0};
+  return ifit_arrays_of(data, &entry.arrays, error) ? inspect(&entry, options, format, error)
+                                                    : NULL;
 }

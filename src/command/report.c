@@ -39,6 +39,19 @@ static bool check_stored(const ifit_result *result, ifit_error *error) {
   return true;
 }
 
+char *ifit_result_html(const ifit_result *result, ifit_error *error) {
+  if (result->origin && !check_stored(result, error))
+    return NULL;
+  ifit_page *page = ifit_report_begin(result);
+  ifit_text text = {.failed = !page};
+  if (page) {
+    ifit_report_fill(page, result);
+    ifit_page_html(page, &text);
+    ifit_page_free(page);
+  }
+  return ifit_text_finish(&text, error);
+}
+
 static bool is_stored_in(const ifit_result *result, const char *folder) {
   ifit_text path = {0};
   ifit_text_printf(&path, "%s/%s", folder, ifit_output_file_names[IFIT_RESULT_FILE]);
@@ -105,6 +118,18 @@ bool ifit_result_replace(const ifit_result *result, const char *folder,
     handler(context, "replaced", notice);
   ifit_arena_free(&arena);
   return written;
+}
+
+bool ifit_result_save(const ifit_result *result, const ifit_options *options, ifit_error *error) {
+  ifit_report_settings settings;
+  if (!ifit_read_report_settings(&settings, options, error))
+    return false;
+  ifit_result to_save = *result;
+  to_save.threads = settings.threads;
+  to_save.force = settings.force;
+  return ifit_result_replace(&to_save, settings.folder ? settings.folder : result->folder,
+                             settings.listener.on_warning, settings.listener.warning_context,
+                             error);
 }
 
 bool ifit_study_check_folder(const ifit_study *study, const ifit_options *options,

@@ -1,13 +1,18 @@
-/* `simulate`: a model from settings or from a fit, and its impacts as text. */
+/* `simulate`: a model from settings or from a fit, and its impacts as text or as arrays. */
 #include "io/model_settings.h"
 #include "io/simulation_json.h"
 #include "io/simulation_settings.h"
 #include "report/simulation.h"
 #include "result/edits.h"
 #include "result/evidence.h"
+#include "result/model_impacts.h"
 #include "result/validity.h"
+#include "result/views.h"
 
+#include <impactfit/predict.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 static ifit_model *make_model(const ifit_result *result, const ifit_options *options,
                               ifit_error *error) {
@@ -36,6 +41,7 @@ typedef struct {
   ifit_band_source *sources; /* one for each law of the scope */
   ifit_band_scope scope;
   bool edited; /* one of those laws */
+  ifit_progress progress;
 } call;
 
 /* False if the fit gives no band. */
@@ -118,7 +124,8 @@ static bool predict(call *c, ifit_impact_table *table, ifit_error *error) {
   *table = (ifit_impact_table){model, speeds, IFIT_NEW(&model->arena, ifit_impact, speeds.count)};
   if (!table->impacts)
     return ifit_no_memory(error);
-  if (!ifit_model_impacts(model, speeds.values, speeds.count, table->impacts, error))
+  if (!ifit_watched_impacts(model, speeds.values, speeds.count, table->impacts, &c->progress,
+                            error))
     return false;
   ifit_warn_of_size(&c->warnings, c->simulation.fit, &model->sizing, model->contact.mass);
   if (c->simulation.fit)
@@ -166,9 +173,7 @@ static char *tabulate(const ifit_options *options, table_writer *write, ifit_for
   if (ifit_read_simulation(&c.simulation, options, error) && write(&c, format, &text, error))
     table = ifit_text_finish(&text, error);
   if (table)
-    ifit_announce(&c.warnings,
-                  (ifit_listener){.on_warning = c.simulation.model->on_warning,
-                                  .warning_context = c.simulation.model->warning_context});
+    ifit_announce(&c.warnings, c.simulation.listener);
   ifit_text_free(&text);
   ifit_simulation_free(&c.simulation);
   ifit_arena_free(&arena);
@@ -181,4 +186,74 @@ char *ifit_simulate(const ifit_options *options, ifit_format format, ifit_error 
 
 char *ifit_trace(const ifit_options *options, ifit_format format, ifit_error *error) {
   return tabulate(options, write_trace, format, error);
+}
+
+struct ifit_prediction {
+  call call;
+  ifit_impact_table table;
+  ifit_arena arena;
+};
+
+static bool take_speeds(ifit_prediction *p, const double *speeds, size_t count, ifit_error *error) {
+  if (count == 0)
+    return ifit_reject(error, "--speed: the array is empty; give at least one speed");
+  double *copy = IFIT_NEW(&p->arena, double, count);
+  if (!copy)
+    return ifit_no_memory(error);
+  p->call.simulation.speeds = (ifit_list){count, memcpy(copy, speeds, count * sizeof *copy)};
+  return true;
+}
+
+ifit_prediction *ifit_predict(const ifit_options *options, const double *speeds, size_t count,
+                              ifit_error *error) {
+  ifit_prediction *p = calloc(1, sizeof *p);
+  if (!p) {
+    (void)ifit_no_memory(error);
+    return NULL;
+  }
+  call *c = &p->call;
+  c->options = options;
+  c->warnings.arena = &p->arena;
+  const bool ready = (!speeds || take_speeds(p, speeds, count, error)) &&
+                     ifit_read_simulation(&c->simulation, options, error);
+  const ifit_listener listener = c->simulation.listener;
+  c->progress.handler = listener.on_progress;
+  c->progress.context = listener.progress_context;
+  if (!ready || !predict(c, &p->table, error) || !add_bands(c, &p->table, error)) {
+    ifit_prediction_free(p);
+    return NULL;
+  }
+  /* The labels lie in the result, which need not outlast this. */
+  for (size_t i = 0; i < c->scope.count; i++)
+    c->scope.laws[i] = ifit_phrase(&p->arena, "%s", c->scope.laws[i]);
+  ifit_announce(&c->warnings, listener);
+  return p;
+}
+
+bool ifit_view_prediction(const ifit_prediction *prediction, ifit_prediction_view *view) {
+  _Static_assert(sizeof(ifit_impact_band) == 8 * sizeof(double), "the API promises eight ends");
+  if (!prediction)
+    return false;
+  const ifit_impact_table *table = &prediction->table;
+  const ifit_prediction_view filled = {.count = table->speeds.count,
+                                       .speeds = table->speeds.values,
+                                       .impacts = table->impacts,
+                                       .bands = (const double *)table->bands};
+  return ifit_give_view(view, &filled, sizeof filled);
+}
+
+char *ifit_prediction_law(const ifit_prediction *prediction, ifit_error *error) {
+  ifit_impact_table empty = prediction->table;
+  empty.speeds.count = 0;
+  ifit_text text = {0};
+  ifit_write_impacts_json(&empty, &text);
+  return ifit_text_finish(&text, error);
+}
+
+void ifit_prediction_free(ifit_prediction *prediction) {
+  if (!prediction)
+    return;
+  ifit_simulation_free(&prediction->call.simulation);
+  ifit_arena_free(&prediction->arena);
+  free(prediction);
 }

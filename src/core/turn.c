@@ -32,6 +32,26 @@ static void exchange_handlers(void (*from)(int), void (*to)(int)) {
   }
 }
 
+static void before_fork(void) {
+  pthread_mutex_lock(&mutex);
+}
+
+static void in_parent(void) {
+  pthread_mutex_unlock(&mutex);
+}
+
+/* The threads that have turns are not in the child, which would otherwise defer its end for ever.
+ */
+static void in_child(void) {
+  exchange_handlers(defer, SIG_DFL);
+  turns = deferred = 0;
+  pthread_mutex_unlock(&mutex);
+}
+
+static void watch_forks(void) {
+  pthread_atfork(before_fork, in_parent, in_child);
+}
+
 /* Locking the folder itself leaves no file behind, however the process ends. A file system that
  * cannot lock keeps nobody out. */
 static bool lock(int descriptor) {
@@ -44,6 +64,8 @@ static bool lock(int descriptor) {
 }
 
 bool ifit_turn_take(ifit_turn *turn, const char *folder, ifit_error *error) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, watch_forks);
   turn->descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (turn->descriptor >= 0 && !lock(turn->descriptor)) {
     close(turn->descriptor);

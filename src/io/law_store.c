@@ -5,7 +5,7 @@
 #include "io/law_file.h"
 #include "law/catalogue.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 typedef struct kept_law {
@@ -14,8 +14,19 @@ typedef struct kept_law {
   const struct kept_law *next;
 } kept_law;
 
-static const kept_law *newest;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+/* The list only grows, and without a lock, which a child could inherit locked from fork. */
+static const kept_law *_Atomic newest;
+
+/* The kept law with the definition of `fresh`, which is added if there is none. */
+static const kept_law *find_or_add(kept_law *fresh) {
+  fresh->next = newest;
+  do {
+    for (const kept_law *kept = fresh->next; kept; kept = kept->next)
+      if (strcmp(kept->law->source, fresh->law->source) == 0)
+        return kept;
+  } while (!atomic_compare_exchange_weak(&newest, &fresh->next, fresh));
+  return fresh;
+}
 
 const ifit_law *ifit_law_from_tree(const ifit_yaml *map, ifit_arena *arena, ifit_error *error) {
   ifit_typed_draft *draft = IFIT_NEW(arena, ifit_typed_draft, 1);
@@ -41,18 +52,11 @@ const ifit_law *ifit_keep_law(const ifit_yaml *map, ifit_error *error) {
     ifit_arena_free(&arena);
     return NULL;
   }
-  pthread_mutex_lock(&lock);
-  const kept_law *same = newest;
-  while (same && strcmp(same->law->source, law->source) != 0)
-    same = same->next;
-  if (!same) {
-    *fresh = (kept_law){law, arena, newest};
-    newest = fresh;
-  }
-  pthread_mutex_unlock(&lock);
-  if (same)
+  *fresh = (kept_law){law, arena};
+  const kept_law *kept = find_or_add(fresh);
+  if (kept != fresh)
     ifit_arena_free(&arena);
-  return same ? same->law : law;
+  return kept->law;
 }
 
 const ifit_law *ifit_keep_law_text(const char *bytes, size_t length, ifit_error *error) {

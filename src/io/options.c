@@ -173,6 +173,8 @@ bool ifit_options_merge(ifit_options *options, const ifit_options *top, ifit_err
       return false;
   if (top && top->default_law)
     options->default_law = top->default_law;
+  if (ifit_options_get(top, "from"))
+    options->source = top->source;
   for (const ifit_setting *setting = top ? top->first : NULL; setting; setting = setting->next) {
     if (setting->key->shape != IFIT_KEY_LIST)
       ifit_options_remove(options, setting->key->name, setting->name);

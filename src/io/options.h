@@ -21,6 +21,7 @@ struct ifit_options {
   ifit_setting *first, *last;
   ifit_attached_law *laws;
   const struct ifit_law *default_law; /* the last that was typed, or NULL */
+  const struct ifit_result *source;   /* that stands for the file of "from", or NULL */
   ifit_progress_handler *on_progress;
   ifit_warning_handler *on_warning;
   void *progress_context, *warning_context;

@@ -3,15 +3,20 @@
 
 #include "core/files.h"
 #include "io/json.h"
+#include "io/options.h"
 #include "io/result_json.h"
 #include "io/result_schema.h"
 #include "result/folder.h"
 
+#include <impactfit/predict.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum { LARGEST_RESULT = 1 << 30 };
+
+/* What messages call a result that has no file. */
+static const char in_memory[] = "the result";
 
 /* Beside a result of another name may lie the result.json of another fit, which must stay. */
 static const char *folder_of_stored(const char *path, ifit_arena *arena) {
@@ -88,9 +93,8 @@ static void note_inputs(ifit_result *result) {
     ifit_result_add_input(result, fit->experiments[i].file);
 }
 
-static bool fill(ifit_result *result, const char *path, bool keeps_text, ifit_error *error) {
-  path = result_path(path, &result->arena);
-  json_t *json = load_file(path, keeps_text ? &result->stored : NULL, &result->arena, error);
+/* It releases `json`, which is NULL after an error. */
+static bool fill(ifit_result *result, json_t *json, const char *path, ifit_error *error) {
   if (!json)
     return false;
   result->threads = 1;
@@ -104,9 +108,16 @@ static bool fill(ifit_result *result, const char *path, bool keeps_text, ifit_er
   return !result->arena.failed || ifit_no_memory(error);
 }
 
+static bool fill_from_file(ifit_result *result, const char *path, bool keeps_text,
+                           ifit_error *error) {
+  path = result_path(path, &result->arena);
+  return fill(result, load_file(path, keeps_text ? &result->stored : NULL, &result->arena, error),
+              path, error);
+}
+
 static ifit_result *read_result(const char *path, bool keeps_text, ifit_error *error) {
   ifit_result *result = calloc(1, sizeof *result);
-  if (result ? fill(result, path, keeps_text, error) : ifit_no_memory(error))
+  if (result ? fill_from_file(result, path, keeps_text, error) : ifit_no_memory(error))
     return result;
   ifit_result_free(result);
   return NULL;
@@ -118,4 +129,34 @@ ifit_result *ifit_result_open(const char *path, ifit_error *error) {
 
 ifit_result *ifit_result_read(const char *path, ifit_error *error) {
   return read_result(path, true, error);
+}
+
+static bool fill_from_text(ifit_result *result, const char *text, ifit_error *error) {
+  result->stored = ifit_arena_printf(&result->arena, "%s", text);
+  return fill(result, parse(text, strlen(text), in_memory, error), in_memory, error);
+}
+
+ifit_result *ifit_result_parse(const char *json, ifit_error *error) {
+  ifit_result *result = calloc(1, sizeof *result);
+  if (result ? fill_from_text(result, json ? json : "", error) : ifit_no_memory(error))
+    return result;
+  ifit_result_free(result);
+  return NULL;
+}
+
+bool ifit_options_use_result(ifit_options *options, const ifit_result *result, ifit_error *error) {
+  if (!options || !result)
+    return ifit_reject(error, "ifit_options_use_result needs options and a result");
+  if (!ifit_options_set(options, "from", result->origin ? result->origin : in_memory, error))
+    return false;
+  options->source = result;
+  return true;
+}
+
+const ifit_result *ifit_source_result(const ifit_options *options, ifit_result **opened,
+                                      ifit_error *error) {
+  if (options->source)
+    return options->source;
+  *opened = ifit_result_open(ifit_options_get(options, "from")->value, error);
+  return *opened;
 }

@@ -8,4 +8,9 @@
  * folder stands for the result.json in it. */
 ifit_result *ifit_result_open(const char *path, ifit_error *error);
 
+/* The result that the option "from" names, which must be there. One that had to be read is also
+ * left in `opened`, for the caller to free. */
+const ifit_result *ifit_source_result(const ifit_options *options, ifit_result **opened,
+                                      ifit_error *error);
+
 #endif

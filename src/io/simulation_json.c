@@ -96,11 +96,11 @@ static void write_with_law(document d, const ifit_contact *contact, ifit_text *t
 void ifit_write_impacts_json(const ifit_impact_table *table, ifit_text *text) {
   ifit_arena arena = {0};
   const size_t count = table->speeds.count;
-  row *rows = IFIT_NEW(&arena, row, count);
+  row *rows = count > 0 ? IFIT_NEW(&arena, row, count) : NULL;
   for (size_t i = 0; rows && i < count; i++)
     rows[i] =
         (row){table->speeds.values[i], table->impacts[i], table->bands ? &table->bands[i] : NULL};
-  text->failed |= !rows;
+  text->failed |= arena.failed;
   write_with_law((document){.row_count = count, .scope = table->scope, .rows = rows},
                  &table->model->contact, text);
   ifit_arena_free(&arena);

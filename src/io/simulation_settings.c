@@ -11,7 +11,7 @@ bool ifit_read_simulation_model(ifit_simulation *simulation, const ifit_result *
   const ifit_setting *from = result ? NULL : ifit_options_get(options, "from");
   const char *origin = from ? from->value : "the result";
   if (from) {
-    result = simulation->source = ifit_result_open(from->value, error);
+    result = ifit_source_result(options, &simulation->source, error);
     if (!result)
       return false;
   }
@@ -46,8 +46,12 @@ bool ifit_read_simulation(ifit_simulation *simulation, const ifit_options *optio
   static const char *const answers[] = {[IFIT_BANDS_OFF] = "no", [IFIT_BANDS_ON] = "yes", NULL};
   if (!ifit_read_simulation_model(simulation, NULL, options, error))
     return false;
-  if (!read_speeds(&simulation->speeds, options, &simulation->model->arena, error))
+  if (simulation->speeds.count > 0 && ifit_options_get(options, "speed"))
+    return ifit_reject(error, "--speed: the speeds are already given as an array");
+  if (simulation->speeds.count == 0 &&
+      !read_speeds(&simulation->speeds, options, &simulation->model->arena, error))
     return false;
+  simulation->listener = ifit_options_listener(options);
   int bands = IFIT_BANDS_IF_KNOWN;
   const bool read = ifit_options_choice(options, "bands", answers, &bands, error);
   simulation->bands = (ifit_band_choice)bands;

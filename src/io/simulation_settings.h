@@ -11,7 +11,7 @@ typedef enum { IFIT_BANDS_OFF, IFIT_BANDS_ON, IFIT_BANDS_IF_KNOWN } ifit_band_ch
 
 /* Starts as {0}. */
 typedef struct {
-  ifit_result *source;        /* that --from names, or NULL */
+  ifit_result *source;        /* that was read for --from, or NULL */
   const ifit_result *result;  /* that one or the caller's, under the given conditions; or NULL */
   const ifit_fit_result *fit; /* that the law was taken from, or NULL */
   ifit_model *model;
@@ -20,6 +20,7 @@ typedef struct {
   bool spans_laws; /* it is a comparison's leader, and --model did not pick it */
   ifit_list speeds;
   ifit_band_choice bands;
+  ifit_listener listener;
   ifit_arena arena;
 } ifit_simulation;
 
@@ -28,7 +29,7 @@ typedef struct {
 bool ifit_read_simulation_model(ifit_simulation *simulation, const ifit_result *result,
                                 const ifit_options *options, ifit_error *error);
 
-/* The same without a result, and then the speeds, which must be there, and --bands. */
+/* The same without a result, and then --bands, and the speeds unless the simulation has them. */
 bool ifit_read_simulation(ifit_simulation *simulation, const ifit_options *options,
                           ifit_error *error);
 

@@ -83,9 +83,18 @@ bool ifit_is_study_file(const char *path) {
 
 ifit_table *ifit_entry_read(const ifit_entry *entry, const ifit_options *options,
                             ifit_error *error) {
-  if (entry->path)
-    return ifit_read_table(entry->path, options, error);
-  const ifit_arrays arrays = {entry->name, entry->column_count, entry->row_count, entry->headers,
-                              entry->columns};
-  return ifit_read_arrays(&arrays, options, error);
+  return entry->path ? ifit_read_table(entry->path, options, error)
+                     : ifit_read_arrays(&entry->arrays, options, error);
+}
+
+bool ifit_arrays_of(const ifit_data *data, ifit_arrays *arrays, ifit_error *error) {
+  bool complete =
+      data && data->size >= sizeof *data && data->name && data->headers && data->numbers;
+  for (size_t i = 0; complete && i < data->column_count; i++)
+    complete = data->headers[i] && (data->numbers[i] || (data->texts && data->texts[i]));
+  if (!complete)
+    return ifit_reject(error, "a table in memory needs its size, a name, headers and columns");
+  *arrays = (ifit_arrays){data->name,    data->column_count, data->row_count,
+                          data->headers, data->numbers,      data->texts};
+  return true;
 }

@@ -3,7 +3,7 @@
 #define IFIT_IO_STUDY_H
 
 #include "io/options.h"
-#include "table/table.h"
+#include "table/arrays.h"
 
 #include <impactfit/fit.h>
 
@@ -14,9 +14,7 @@ typedef struct ifit_entry {
   const char *path;   /* NULL for columns in memory */
   const char *origin; /* the place in a study file, or NULL */
   ifit_options options;
-  size_t column_count, row_count;
-  const char **headers;
-  const double **columns;
+  ifit_arrays arrays;
   struct ifit_entry *next;
 } ifit_entry;
 
@@ -35,6 +33,9 @@ bool ifit_is_study_file(const char *path);
 
 /* A new last entry, with `name` copied. */
 ifit_entry *ifit_study_append(ifit_study *study, const char *name, ifit_error *error);
+
+/* A caller's table, uncopied. It rejects one that lacks a part. */
+bool ifit_arrays_of(const ifit_data *data, ifit_arrays *arrays, ifit_error *error);
 
 /* The entry's file or columns, under the reading settings among `options`. */
 ifit_table *ifit_entry_read(const ifit_entry *entry, const ifit_options *options,

@@ -40,28 +40,52 @@ bool ifit_study_add_file(ifit_study *study, const char *path, const ifit_options
   return entry != NULL;
 }
 
+static const double *copy_numbers(const double *numbers, size_t rows, ifit_arena *arena) {
+  double *copy = IFIT_NEW(arena, double, rows);
+  return copy ? memcpy(copy, numbers, rows * sizeof *copy) : NULL;
+}
+
+static const char *const *copy_texts(const char *const *texts, size_t rows, ifit_arena *arena) {
+  const char **copy = IFIT_NEW(arena, const char *, rows);
+  for (size_t i = 0; copy && i < rows; i++)
+    copy[i] = texts[i] ? ifit_arena_printf(arena, "%s", texts[i]) : NULL;
+  return copy;
+}
+
+static void copy_arrays(ifit_arrays *arrays, ifit_arena *arena) {
+  const double **columns = IFIT_NEW(arena, const double *, arrays->count);
+  const char *const **texts = IFIT_NEW(arena, const char *const *, arrays->count);
+  for (size_t i = 0; i < arrays->count && !arena->failed; i++)
+    if (arrays->texts && arrays->texts[i])
+      texts[i] = copy_texts(arrays->texts[i], arrays->rows, arena);
+    else
+      columns[i] = copy_numbers(arrays->columns[i], arrays->rows, arena);
+  arrays->headers = copy_texts(arrays->headers, arrays->count, arena);
+  arrays->columns = columns;
+  arrays->texts = texts;
+}
+
+bool ifit_study_add_data(ifit_study *study, const ifit_data *data, const ifit_options *options,
+                         ifit_error *error) {
+  if (!study)
+    return ifit_reject(error, "ifit_study_add_data needs a study");
+  ifit_arrays arrays;
+  if (!ifit_arrays_of(data, &arrays, error))
+    return false;
+  copy_arrays(&arrays, &study->arena);
+  ifit_entry *entry = add_entry(study, arrays.name, options, error);
+  if (!entry)
+    return false;
+  entry->arrays = arrays;
+  entry->arrays.name = entry->name;
+  return true;
+}
+
 bool ifit_study_add_columns(ifit_study *study, const char *name, size_t count,
                             const char *const *headers, const double *const *columns, size_t rows,
                             const ifit_options *options, ifit_error *error) {
-  bool complete = study && name && headers && columns;
-  for (size_t i = 0; complete && i < count; i++)
-    complete = headers[i] && columns[i];
-  if (!complete)
+  const ifit_data data = {sizeof data, name, count, rows, headers, columns};
+  if (!study || !ifit_arrays_of(&data, &(ifit_arrays){0}, NULL))
     return ifit_reject(error, "ifit_study_add_columns needs a study, a name, headers and columns");
-  ifit_arena *arena = &study->arena;
-  const char **own_headers = IFIT_NEW(arena, const char *, count);
-  const double **own_columns = IFIT_NEW(arena, const double *, count);
-  for (size_t i = 0; i < count && !arena->failed; i++) {
-    double *values = IFIT_NEW(arena, double, rows);
-    own_headers[i] = ifit_arena_printf(arena, "%s", headers[i]);
-    own_columns[i] = values ? memcpy(values, columns[i], rows * sizeof *values) : NULL;
-  }
-  ifit_entry *entry = add_entry(study, name, options, error);
-  if (!entry)
-    return false;
-  entry->column_count = count;
-  entry->row_count = rows;
-  entry->headers = own_headers;
-  entry->columns = own_columns;
-  return true;
+  return ifit_study_add_data(study, &data, options, error);
 }

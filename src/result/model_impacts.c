@@ -1,4 +1,6 @@
 /* Simulates the impacts of a model, in chunks that threads share. */
+#include "result/model_impacts.h"
+
 #include "core/parallel.h"
 #include "result/model.h"
 
@@ -11,6 +13,7 @@ typedef struct {
   const double *speeds;
   size_t count;
   ifit_impact *impacts;
+  ifit_progress *progress;
   /* The first impacts, or `count`, that failed and that were too delicate for the tolerance. */
   atomic_size_t failed, delicate;
 } simulation;
@@ -23,6 +26,8 @@ static void lower_to(atomic_size_t *first, size_t index) {
 
 static void simulate_chunk(void *context, size_t chunk) {
   simulation *all = context;
+  if (ifit_should_stop(all->progress))
+    return;
   const ifit_model *model = all->model;
   const size_t first = chunk * CHUNK;
   const size_t count = all->count - first < CHUNK ? all->count - first : CHUNK;
@@ -42,16 +47,25 @@ static void simulate_chunk(void *context, size_t chunk) {
     if (o->delicate)
       lower_to(&all->delicate, first + i);
   }
+  ifit_progress_task_done(all->progress);
 }
 
 bool ifit_model_impacts(const ifit_model *model, const double *speeds, size_t count,
                         ifit_impact *impacts, ifit_error *error) {
+  return ifit_watched_impacts(model, speeds, count, impacts, &(ifit_progress){0}, error);
+}
+
+bool ifit_watched_impacts(const ifit_model *model, const double *speeds, size_t count,
+                          ifit_impact *impacts, ifit_progress *progress, ifit_error *error) {
   if (!ifit_check_speeds(speeds, count, error))
     return false;
-  simulation all = {model, speeds, count, impacts, count, count};
+  simulation all = {model, speeds, count, impacts, progress, count, count};
+  const size_t chunks = (count + CHUNK - 1) / CHUNK;
+  ifit_progress_stage(progress, "simulating", 1, (int)chunks);
   /* A single chunk is not worth a thread's start. */
-  ifit_parallel_for(count > CHUNK ? model->threads : 1, (count + CHUNK - 1) / CHUNK, simulate_chunk,
-                    &all);
+  ifit_parallel_for(count > CHUNK ? model->threads : 1, chunks, simulate_chunk, &all);
+  if (progress->stopped)
+    return ifit_fail(error, "the simulation was interrupted");
   const size_t failed = all.failed, delicate = all.delicate;
   if (failed < count)
     return ifit_model_gave_up(speeds[failed], error);

@@ -1,13 +1,14 @@
 /* The public views. A view that gains members must still accept the sizes that it once had, and
  * then fill in no more than that. */
+#include "result/views.h"
+
 #include "result/result.h"
 #include "result/trace.h"
 
 #include <impactfit/views.h>
 #include <string.h>
 
-/* Copies all but the size, which every view begins with. */
-static bool give(void *view, const void *filled, size_t size) {
+bool ifit_give_view(void *view, const void *filled, size_t size) {
   if (!view || *(const size_t *)view < size)
     return false;
   memcpy((size_t *)view + 1, (const size_t *)filled + 1, size - sizeof(size_t));
@@ -41,7 +42,7 @@ bool ifit_view_fit(const ifit_result *result, size_t fit, ifit_fit_view *view) {
       .experiment_count = found->experiment_count,
       .profile_count = region ? region->profile_count : 0,
   };
-  return give(view, &filled, sizeof filled);
+  return ifit_give_view(view, &filled, sizeof filled);
 }
 
 bool ifit_view_parameter(const ifit_result *result, size_t fit, size_t index,
@@ -67,7 +68,7 @@ bool ifit_view_parameter(const ifit_result *result, size_t fit, size_t index,
       .high = estimate->interval.high,
       .base = base,
   };
-  return give(view, &filled, sizeof filled);
+  return ifit_give_view(view, &filled, sizeof filled);
 }
 
 bool ifit_view_covariance(const ifit_result *result, size_t fit, ifit_covariance_view *view) {
@@ -82,7 +83,7 @@ bool ifit_view_covariance(const ifit_result *result, size_t fit, ifit_covariance
       .covariance = matches ? covariance->values : NULL,
       .correlation = correlation->values,
   };
-  return give(view, &filled, sizeof filled);
+  return ifit_give_view(view, &filled, sizeof filled);
 }
 
 bool ifit_view_experiment(const ifit_result *result, size_t fit, size_t index,
@@ -96,7 +97,7 @@ bool ifit_view_experiment(const ifit_result *result, size_t fit, size_t index,
       .quantity_count = experiment->description.series_count,
       .validates = experiment->validates,
   };
-  return give(view, &filled, sizeof filled);
+  return ifit_give_view(view, &filled, sizeof filled);
 }
 
 bool ifit_view_quantity(const ifit_result *result, size_t fit, size_t experiment, size_t index,
@@ -122,7 +123,7 @@ bool ifit_view_quantity(const ifit_result *result, size_t fit, size_t experiment
       .band_low = series->curve.low,
       .band_high = series->curve.high,
   };
-  return give(view, &filled, sizeof filled);
+  return ifit_give_view(view, &filled, sizeof filled);
 }
 
 bool ifit_view_profile(const ifit_result *result, size_t fit, size_t index,
@@ -138,7 +139,7 @@ bool ifit_view_profile(const ifit_result *result, size_t fit, size_t index,
       .rise = profile->rise,
       .threshold = region->threshold,
   };
-  return give(view, &filled, sizeof filled);
+  return ifit_give_view(view, &filled, sizeof filled);
 }
 
 bool ifit_view_trace(const ifit_impact_trace *trace, size_t column, ifit_column_view *view) {
@@ -146,5 +147,5 @@ bool ifit_view_trace(const ifit_impact_trace *trace, size_t column, ifit_column_
     return false;
   const ifit_column_view filled = {
       .name = trace->names[column], .count = IFIT_TRACE_ROWS, .values = trace->columns[column]};
-  return give(view, &filled, sizeof filled);
+  return ifit_give_view(view, &filled, sizeof filled);
 }

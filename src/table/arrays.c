@@ -5,6 +5,7 @@
 #include "table/meaning/picks.h"
 #include "table/messages.h"
 #include "table/storage.h"
+#include "table/text_column.h"
 
 #include <math.h>
 
@@ -37,12 +38,26 @@ bool ifit_table_prepare_columns(ifit_table *table, size_t count, size_t rows, if
   return true;
 }
 
+static bool has_texts(const ifit_arrays *arrays, size_t column) {
+  return arrays->texts && arrays->texts[column];
+}
+
 static bool copy_columns(ifit_table *table, const ifit_arrays *arrays, ifit_error *error) {
   if (!ifit_table_prepare_columns(table, arrays->headers && arrays->columns ? arrays->count : 0,
                                   arrays->rows, error))
     return false;
   for (size_t i = 0; i < arrays->count; i++)
-    if (!ifit_table_copy_column(table, arrays->headers[i], arrays->columns[i], 1, error))
+    if (has_texts(arrays, i))
+      ifit_table_add_field(table, arrays->headers[i]);
+    else if (!ifit_table_copy_column(table, arrays->headers[i], arrays->columns[i], 1, error))
+      return false;
+  return true;
+}
+
+static bool copy_texts(ifit_table *table, const ifit_arrays *arrays, ifit_error *error) {
+  for (size_t i = 0; i < arrays->count; i++)
+    if (has_texts(arrays, i) &&
+        !ifit_fill_text_column(table, &table->fields[i], arrays->texts[i], error))
       return false;
   return true;
 }
@@ -56,7 +71,8 @@ ifit_table *ifit_table_of_columns(const ifit_arrays *arrays, const ifit_table_se
   }
   if (copy_columns(table, arrays, error)) {
     ifit_mark_labels(table, settings);
-    if (ifit_table_interpret(table, settings, (ifit_time_base){0}, error))
+    if (copy_texts(table, arrays, error) &&
+        ifit_table_interpret(table, settings, (ifit_time_base){0}, error))
       return table;
   }
   ifit_table_free(table);

@@ -11,6 +11,7 @@ typedef struct {
   size_t count, rows;
   const char *const *headers;
   const double *const *columns;
+  const char *const *const *texts; /* NULL; or by column, NULL or cells in place of its numbers */
 } ifit_arrays;
 
 /* With its meanings and in SI; or NULL. */

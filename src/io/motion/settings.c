@@ -4,6 +4,7 @@
 #include "io/condition_settings.h"
 #include "io/options.h"
 #include "io/output_settings.h"
+#include "io/result_file.h"
 #include "io/threads.h"
 #include "io/typed_settings.h"
 #include "result/evidence.h"
@@ -37,19 +38,21 @@ static const char *spell_command(ifit_arena *arena, const ifit_options *options,
 const ifit_fit_result *ifit_source_under(const ifit_source_fit *source, const char *path,
                                          const ifit_options *options, ifit_arena *arena,
                                          ifit_error *error) {
-  const ifit_result *under = ifit_result_under(source->result, path, options, arena, error);
+  const ifit_result *under = ifit_result_under(source->named, path, options, arena, error);
   return under ? ifit_pick_fit(under, path, options, error) : NULL;
 }
 
-static bool open_fit(ifit_source_fit *source, const char *path, const ifit_options *options,
-                     ifit_error *error) {
-  source->result = ifit_result_read(path, error);
-  if (!source->result)
+static bool open_fit(ifit_source_fit *source, ifit_motion_result *result,
+                     const ifit_options *options, ifit_error *error) {
+  source->named = ifit_source_result(options, &source->result, error);
+  if (!source->named)
     return false;
+  if (source->named->origin)
+    result->source_path = ifit_arena_printf(&result->arena, "%s", source->named->origin);
   /* A sweep may give the conditions, once the fit has told what its names mean. */
   source->fit = ifit_options_get(options, "sweep")
-                    ? ifit_pick_fit(source->result, path, options, error)
-                    : ifit_source_under(source, path, options, &source->result->arena, error);
+                    ? ifit_pick_fit(source->named, result->from, options, error)
+                    : ifit_source_under(source, result->from, options, &result->arena, error);
   if (!source->fit)
     return false;
   source->stiffness = ifit_stiffness_of(source->fit, options);
@@ -105,10 +108,8 @@ bool ifit_read_motion_settings(ifit_motion_result *result, ifit_source_fit *sour
     return false;
   result->kind = use == IFIT_FOR_BOUNCE ? IFIT_BOUNCE_OUTPUT : IFIT_SHAKE_OUTPUT;
   if (!ifit_options_force(options, &result->force, error) ||
-      (result->from && !open_fit(source, result->from, options, error)))
+      (result->from && !open_fit(source, result, options, error)))
     return false;
-  if (source->result)
-    result->source_path = ifit_arena_printf(arena, "%s", source->result->origin);
   if (!result->folder)
     return true;
   if (!ifit_check_motion_folder(result, result->folder, error))

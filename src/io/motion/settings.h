@@ -10,7 +10,8 @@
 /* The stored fit that --from names. Starts as {0}. Free `result` whether or not reading succeeds.
  */
 typedef struct {
-  ifit_result *result;        /* NULL without --from */
+  const ifit_result *named;   /* NULL without --from */
+  ifit_result *result;        /* the same, if it was read from a file */
   const ifit_fit_result *fit; /* the one that was picked from it */
   ifit_range measured;        /* its impact speeds; every speed if they are not known */
   ifit_stiffness_source stiffness;
