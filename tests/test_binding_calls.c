@@ -91,7 +91,8 @@ static void a_parsed_result_predicts_and_warns_as_the_command_does(void **state)
   assert_near(view.bands[8 + 3], number_at(json, "impacts/1/band/duration/1"), 0);
   char *law = ifit_prediction_law(prediction, &error);
   assert_contains(law, "\"laws\": [\"damper\"]");
-  assert_null(strstr(law, "impacts"));
+  assert_contains(law, "extrapolation");
+  assert_null(strstr(law, "\"impacts\""));
   free(law);
   const char *code = NULL, *message = NULL;
   assert_true(ifit_monitor_warning(monitor, 0, &code, &message));

@@ -31,7 +31,7 @@ typedef struct {
 
 bool ifit_view_prediction(const ifit_prediction *prediction, ifit_prediction_view *view);
 
-/* The JSON of `simulate` without its impacts: the law, and what the bands stand for. */
+/* The JSON of `simulate` without its impacts: the law, the bands' scope and the warnings. */
 char *ifit_prediction_law(const ifit_prediction *prediction, ifit_error *error);
 
 /* Releases a prediction. NULL is allowed. */

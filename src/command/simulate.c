@@ -125,7 +125,7 @@ static bool predict(call *c, ifit_impact_table *table, ifit_error *error) {
   if (!table->impacts)
     return ifit_no_memory(error);
   if (!ifit_watched_impacts(model, speeds.values, speeds.count, table->impacts, &c->progress,
-                            error))
+                            &c->warnings, error))
     return false;
   ifit_warn_of_size(&c->warnings, c->simulation.fit, &model->sizing, model->contact.mass);
   if (c->simulation.fit)
@@ -138,7 +138,7 @@ static bool write_impacts(call *c, ifit_format format, ifit_text *text, ifit_err
   if (!predict(c, &table, error) || !add_bands(c, &table, error))
     return false;
   if (format == IFIT_JSON)
-    ifit_write_impacts_json(&table, text);
+    ifit_write_impacts_json(&table, &c->warnings, text);
   else
     ifit_write_impacts_csv(&table, text);
   return true;
@@ -153,13 +153,17 @@ static bool write_trace(call *c, ifit_format format, ifit_text *text, ifit_error
   ifit_impact_trace *trace = ifit_model_trace(simulation->model, speeds.values[0], error);
   if (!trace)
     return false;
+  ifit_impact_table table;
+  const bool judged = !simulation->fit || predict(c, &table, error);
+  if (!simulation->fit)
+    ifit_warn_of_size(&c->warnings, NULL, &simulation->model->sizing,
+                      simulation->model->contact.mass);
   if (format == IFIT_JSON)
-    ifit_write_trace_json(simulation->model, trace, text);
+    ifit_write_trace_json(simulation->model, trace, &c->warnings, text);
   else
     ifit_write_trace_csv(trace, text);
   ifit_impact_trace_free(trace);
-  ifit_impact_table table;
-  return !simulation->fit || predict(c, &table, error);
+  return judged;
 }
 
 typedef bool table_writer(call *c, ifit_format format, ifit_text *text, ifit_error *error);
@@ -246,7 +250,7 @@ char *ifit_prediction_law(const ifit_prediction *prediction, ifit_error *error) 
   ifit_impact_table empty = prediction->table;
   empty.speeds.count = 0;
   ifit_text text = {0};
-  ifit_write_impacts_json(&empty, &text);
+  ifit_write_impacts_json(&empty, &prediction->call.warnings, &text);
   return ifit_text_finish(&text, error);
 }
 

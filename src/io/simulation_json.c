@@ -30,6 +30,7 @@ typedef struct {
   const ifit_band_scope *scope;
   row *rows;
   column *columns;
+  ifit_warnings warnings;
 } document;
 
 static const char *const statuses[] = {"no-separation", "separated", NULL};
@@ -49,6 +50,8 @@ static const ifit_rule schema = {.type = IS_OBJECT, IFIT_MEMBERS(
     {IFIT_FIELD("bands", IS_OBJECT, document, scope), .size = sizeof(ifit_band_scope), IFIT_MEMBERS(
         {IFIT_FIELD("level", IS_NUMBER, ifit_band_scope, level)},
         {IFIT_ITEMS("laws", IS_LIST, ifit_band_scope, laws, count, const char *), .each = &ifit_text_schema})},
+    {IFIT_ITEMS("warnings", IS_LIST, document, warnings.items, warnings.count, ifit_warning),
+     .each = &ifit_warning_schema},
     {IFIT_ITEMS("impacts", IS_LIST, document, rows, row_count, row), .sparse = true, IFIT_EACH_OBJECT(
         {IFIT_FIELD("speed", IS_NUMBER, row, speed)},
         {IFIT_FIELD("status", IS_EITHER, row, impact.separated), .names = statuses},
@@ -93,7 +96,8 @@ static void write_with_law(document d, const ifit_contact *contact, ifit_text *t
   ifit_schema_write(&schema, &d, text);
 }
 
-void ifit_write_impacts_json(const ifit_impact_table *table, ifit_text *text) {
+void ifit_write_impacts_json(const ifit_impact_table *table, const ifit_warnings *warnings,
+                             ifit_text *text) {
   ifit_arena arena = {0};
   const size_t count = table->speeds.count;
   row *rows = count > 0 ? IFIT_NEW(&arena, row, count) : NULL;
@@ -101,16 +105,18 @@ void ifit_write_impacts_json(const ifit_impact_table *table, ifit_text *text) {
     rows[i] =
         (row){table->speeds.values[i], table->impacts[i], table->bands ? &table->bands[i] : NULL};
   text->failed |= arena.failed;
-  write_with_law((document){.row_count = count, .scope = table->scope, .rows = rows},
-                 &table->model->contact, text);
+  write_with_law(
+      (document){.row_count = count, .scope = table->scope, .rows = rows, .warnings = *warnings},
+      &table->model->contact, text);
   ifit_arena_free(&arena);
 }
 
 void ifit_write_trace_json(const ifit_model *model, const ifit_impact_trace *trace,
-                           ifit_text *text) {
+                           const ifit_warnings *warnings, ifit_text *text) {
   column columns[IFIT_MOST_TRACE_COLUMNS];
   for (size_t c = 0; c < trace->count; c++)
     columns[c] = (column){trace->names[c], IFIT_TRACE_ROWS, trace->columns[c]};
-  write_with_law((document){.column_count = trace->count, .columns = columns}, &model->contact,
-                 text);
+  write_with_law(
+      (document){.column_count = trace->count, .columns = columns, .warnings = *warnings},
+      &model->contact, text);
 }

@@ -5,8 +5,9 @@
 #include "result/forecast.h"
 #include "result/trace.h"
 
-void ifit_write_impacts_json(const ifit_impact_table *table, ifit_text *text);
+void ifit_write_impacts_json(const ifit_impact_table *table, const ifit_warnings *warnings,
+                             ifit_text *text);
 void ifit_write_trace_json(const ifit_model *model, const ifit_impact_trace *trace,
-                           ifit_text *text);
+                           const ifit_warnings *warnings, ifit_text *text);
 
 #endif

@@ -52,11 +52,19 @@ static void simulate_chunk(void *context, size_t chunk) {
 
 bool ifit_model_impacts(const ifit_model *model, const double *speeds, size_t count,
                         ifit_impact *impacts, ifit_error *error) {
-  return ifit_watched_impacts(model, speeds, count, impacts, &(ifit_progress){0}, error);
+  ifit_arena arena = {0};
+  ifit_warnings warnings = {.arena = &arena};
+  const bool done =
+      ifit_watched_impacts(model, speeds, count, impacts, &(ifit_progress){0}, &warnings, error);
+  ifit_announce(&warnings, (ifit_listener){.on_warning = model->on_warning,
+                                           .warning_context = model->warning_context});
+  ifit_arena_free(&arena);
+  return done;
 }
 
 bool ifit_watched_impacts(const ifit_model *model, const double *speeds, size_t count,
-                          ifit_impact *impacts, ifit_progress *progress, ifit_error *error) {
+                          ifit_impact *impacts, ifit_progress *progress, ifit_warnings *warnings,
+                          ifit_error *error) {
   if (!ifit_check_speeds(speeds, count, error))
     return false;
   simulation all = {model, speeds, count, impacts, progress, count, count};
@@ -69,14 +77,10 @@ bool ifit_watched_impacts(const ifit_model *model, const double *speeds, size_t 
   const size_t failed = all.failed, delicate = all.delicate;
   if (failed < count)
     return ifit_model_gave_up(speeds[failed], error);
-  if (delicate < count && model->on_warning) {
-    ifit_text text = {0};
-    ifit_text_printf(&text,
-                     "At %.9g m/s, and perhaps at other speeds, the contact only just lets go, "
-                     "so its duration may be less accurate than the tolerance.",
-                     speeds[delicate]);
-    model->on_warning(model->warning_context, "delicate", ifit_text_view(&text));
-    ifit_text_free(&text);
-  }
+  if (delicate < count)
+    ifit_warn(warnings, "delicate",
+              "At %.9g m/s, and perhaps at other speeds, the contact only just lets go, so its "
+              "duration may be less accurate than the tolerance.",
+              speeds[delicate]);
   return true;
 }

@@ -3,11 +3,13 @@
 #define IFIT_RESULT_MODEL_IMPACTS_H
 
 #include "core/progress.h"
+#include "core/warnings.h"
 
 #include <impactfit/model.h>
 
-/* Like ifit_model_impacts, and fails if `progress` stops it. */
+/* Like ifit_model_impacts, but adds to `warnings`, and fails if `progress` stops it. */
 bool ifit_watched_impacts(const ifit_model *model, const double *speeds, size_t count,
-                          ifit_impact *impacts, ifit_progress *progress, ifit_error *error);
+                          ifit_impact *impacts, ifit_progress *progress, ifit_warnings *warnings,
+                          ifit_error *error);
 
 #endif

@@ -57,10 +57,10 @@ static bool read_swept_model(ifit_bounce_settings *settings, ifit_motion_result 
   if (law && !ifit_name_sweeps(&settings->sweeps, law, source->fit, settings->first_run,
                                &result->arena, error))
     return false;
-  if (source->result)
+  if (source->named)
     source->fit =
-        ifit_source_under(source, result->from, settings->first_run, &source->result->arena, error);
-  if ((source->result && !source->fit) || !read_model(settings, result, error))
+        ifit_source_under(source, result->from, settings->first_run, &result->arena, error);
+  if ((source->named && !source->fit) || !read_model(settings, result, error))
     return false;
   return ifit_read_sweep_values(&settings->sweeps, &settings->model, &result->arena, error);
 }
@@ -143,9 +143,9 @@ bool ifit_read_run_law(ifit_run_law *law, const ifit_bounce_settings *settings, 
   if (!ifit_options_merge(options, settings->first_run, error) ||
       !ifit_set_swept_settings(&settings->sweeps, run, options, error))
     return false;
-  if (settings->source.result)
+  if (settings->source.named)
     law->fit = ifit_source_under(&settings->source, from, options, &options->arena, error);
-  if ((settings->source.result && !law->fit) ||
+  if ((settings->source.named && !law->fit) ||
       !ifit_read_model_settings(&law->model, law->fit, from, options, &options->arena, error))
     return false;
   law->model.accuracy = settings->model.accuracy;
