@@ -50,7 +50,7 @@ void ifit_tell_budget(ifit_sentences *told, const ifit_fit_result *fit, ifit_are
   const ifit_budget_shift *worst = &(ifit_budget_shift){.ratio = least_ratio};
   for (size_t i = 0; region && i < region->budget_count; i++) {
     const ifit_budget_line *line = &region->budget[i];
-    for (size_t s = 0; line->flag && s < line->count; s++)
+    for (size_t s = 0; line->flag && *line->flag && s < line->count; s++)
       if (line->shifts[s].ratio > worst->ratio && isfinite(line->shifts[s].relative))
         worst_line = line, worst = &line->shifts[s];
   }
@@ -60,9 +60,11 @@ void ifit_tell_budget(ifit_sentences *told, const ifit_fit_result *fit, ifit_are
       told,
       ifit_phrase(arena,
                   "%s would move %s by %s, which is %s times the half-width of its interval. To "
-                  "allow for such an error, state it: `%s`",
+                  "allow for such an error, state it%s: `%s`",
                   worst_line->cause, worst->name,
                   ifit_phrase(arena, "%s%%", ifit_two_digits(arena, 100 * fabs(worst->relative))),
-                  ifit_two_digits(arena, worst->ratio), worst_line->flag),
+                  ifit_two_digits(arena, worst->ratio),
+                  *worst_line->flag == '-' ? "" : " for each experiment of the study file, as in",
+                  worst_line->flag),
       arena);
 }

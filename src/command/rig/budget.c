@@ -5,6 +5,7 @@
 #include "command/rig/place.h"
 #include "core/algebra.h"
 #include "experiment/rig/catalogue.h"
+#include "result/phrase.h"
 #include "solve/evaluator.h"
 
 #include <math.h>
@@ -17,6 +18,9 @@ static const double rigid = 1e14;
 
 /* The parameters' slopes along the step are taken over this share of it. */
 static const double slope_share = 1e-3;
+
+/* A longer list of speeds would swamp the verdict. */
+enum { MOST_LISTED = 12 };
 
 /* A shift below this share of the interval is rounding. */
 static const double least_ratio = 1e-3;
@@ -108,18 +112,46 @@ static void add_shifts(const estimator *e, const ifit_fit_result *fit, const ifi
     }
 }
 
-/* The flag that would put the error into the intervals; NULL if there is none, or it was given. */
-static const char *flag_for(const ifit_experiment *experiment, ifit_rig_quantity q, bool is_alone,
-                            ifit_arena *arena) {
+/* The values that the exposed experiments assumed: one if they agree, or else each in its turn, as
+ * --speed takes them. NULL if no flag could state them. */
+static const char *stated_roughly(const ifit_map *map, ifit_rig_quantity q, ifit_arena *arena) {
+  ifit_text each = {0};
+  double common = NAN;
+  bool agree = true, all_take_one = true;
+  for (size_t i = 0; i < map->source.experiment_count; i++) {
+    const ifit_record_rig *rig = &map->entries[i].experiment->rig;
+    const bool takes_one = rig->offers[q].percent > 0 && !rig->offers[q].has_no_flag;
+    all_take_one &= takes_one;
+    if (!takes_one)
+      continue;
+    agree &= isnan(common) || assumed(rig, q) == common;
+    common = assumed(rig, q);
+    ifit_text_printf(&each, "%s%.6g+-1%%", each.length ? "," : "", common);
+  }
+  const char *list = ifit_keep(arena, &each);
+  if (agree)
+    return ifit_arena_printf(arena, "%.6g+-1%%", common);
+  return q == IFIT_RIG_SPEED && all_take_one && map->source.experiment_count <= MOST_LISTED ? list
+                                                                                            : NULL;
+}
+
+/* What would put the error into the intervals; NULL if nothing would, or it was stated. It can be
+ * pasted: a flag, or else a key for one experiment of a study file. */
+static const char *flag_for(const ifit_map *map, const ifit_experiment *experiment,
+                            ifit_rig_quantity q, ifit_arena *arena) {
   const ifit_record_rig *rig = &experiment->rig;
   const ifit_rig_number *number = ifit_rig_number_of(q);
   if (rig->terms[q].setting || rig->offers[q].has_no_flag)
     return NULL;
-  if (!ifit_effect_of(q)->is_condition)
-    return ifit_arena_printf(arena, "--rig %s=%s", number->name,
-                             number->ideal == 1 ? "1+-1%" : "VALUE+-10%");
-  return is_alone ? ifit_arena_printf(arena, "--%s %.6g+-1%%", number->name, assumed(rig, q))
-                  : ifit_arena_printf(arena, "--%s VALUE+-1%%", number->name);
+  if (!ifit_effect_of(q)->is_condition) {
+    const double percent = rig->offers[q].percent;
+    return number->ideal == 1
+               ? ifit_arena_printf(arena, "--rig %s=1+-1%%", number->name)
+               : ifit_arena_printf(arena, "--rig %s=%.2g+-%.2g", number->name, percent, percent);
+  }
+  const char *values = stated_roughly(map, q, arena);
+  return values ? ifit_arena_printf(arena, "--%s %s", number->name, values)
+                : ifit_arena_printf(arena, "%s: %.6g+-1%%", number->name, assumed(rig, q));
 }
 
 static void add_line(estimator *e, ifit_fit_result *fit, const ifit_effect *effect,
@@ -140,7 +172,7 @@ static void add_line(estimator *e, ifit_fit_result *fit, const ifit_effect *effe
       effect->numbers[0].name,
       effect->percent ? effect->percent
                       : ifit_arena_printf(arena, "An error of 1%% in %s", effect->noun),
-      flag_for(exposed, q, fit->experiment_count == 1, arena),
+      flag_for(e->objective->map, exposed, q, arena),
       .shifts = IFIT_NEW(arena, ifit_budget_shift, (size_t)IFIT_FORM_COUNT * IFIT_MAX_PARAMETERS)};
   if (arena->failed)
     return;

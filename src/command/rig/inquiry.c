@@ -8,7 +8,8 @@
 
 enum { MOST_EFFECTS = 4, MOST_FOLLOWED = 3 };
 
-/* A lead is followed if it promises these shares of clear evidence and of the best lead. */
+/* A lead is followed if it promises this share of clear evidence. One that was the best of many
+ * starts must promise the second share of the best lead too. */
 static const double least_of_evidence = 0.6, least_of_best = 0.4;
 
 /* Residuals are noise if neighbours correlate by no more than this beyond the noise's own, or by so
@@ -91,12 +92,10 @@ static ifit_rig_guess without(const ifit_rig_guess *guess, const ifit_effect *ef
   return bare;
 }
 
-/* A filter is of the usual order unless another is clearly better. */
-static void choose_count(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_effect *effect) {
+/* Replaces the guess by one with another count at `q`, if any is clearly better. */
+static bool try_counts(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_effect *effect,
+                       ifit_rig_quantity q) {
   static const double others[] = {2, 1, 6, 8};
-  const ifit_rig_quantity q = effect->first + 1;
-  if (!effect->numbers[1].whole || guess->rig.terms[q].mode != IFIT_RIG_OPEN)
-    return;
   const ifit_rig_guess usual = *guess;
   double best = usual.deviance - IFIT_CLEAR_EVIDENCE * fmax(1, usual.excess);
   for (size_t i = 0; i < IFIT_COUNT(others); i++) {
@@ -108,6 +107,24 @@ static void choose_count(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_ef
       *guess = other;
     }
   }
+  return guess->deviance < usual.deviance;
+}
+
+/* A filter is of the usual order unless another is clearly better. A law that began by imitating
+ * the filter may be caught in a poor optimum, which another order happens to suit. */
+static void choose_count(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_effect *effect) {
+  const ifit_rig_quantity q = effect->first + 1;
+  if (!effect->numbers[1].whole || guess->rig.terms[q].mode != IFIT_RIG_OPEN)
+    return;
+  const ifit_rig_guess usual = *guess;
+  if (!try_counts(of, guess, effect, q) || !of->thorough)
+    return;
+  ifit_rig_guess searched = ifit_rig_searched(of, &usual);
+  if (!(searched.deviance < usual.deviance - better_start) || !is_real(&searched, effect))
+    return;
+  const bool is_usual = !try_counts(of, &searched, effect, q);
+  if (searched.deviance < guess->deviance + (is_usual ? IFIT_CLEAR_EVIDENCE : 0))
+    *guess = searched;
 }
 
 static double needed_for(const ifit_rig_guess *guess, const ifit_effect *effect) {
@@ -129,8 +146,9 @@ static bool add_best(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_rig_le
   double best = 0;
   for (size_t i = 0; i < count && i < MOST_FOLLOWED; i++) {
     const ifit_effect *effect = leads[i].effect;
-    const double needed = needed_for(&before, effect);
-    if (leads[i].promise < fmax(least_of_evidence * needed, least_of_best * leads->promise))
+    const double needed = needed_for(&before, effect) * leads[i].inflation;
+    const double rival = effect->spacing > 0 ? leads->promise : 0;
+    if (leads[i].promise < fmax(least_of_evidence * needed, least_of_best * rival))
       continue;
     ifit_rig_guess with = ifit_rig_with(&before, effect, leads[i].start);
     with = ifit_rig_refined(of, &with);
@@ -182,8 +200,8 @@ static bool is_slight(ifit_rig_case *of, const ifit_rig_guess *guess, const ifit
 static void keep_look_alikes(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_effect *effect) {
   for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
     const ifit_effect *other = ifit_effects[e];
-    if (other->spacing > 0 || !ifit_rig_is_sought(&guess->rig, other) ||
-        guess->rig.terms[other->first].could_be)
+    if (other->spacing > 0 || ifit_rig_has(&guess->rig, other->first) ||
+        !ifit_rig_is_sought(&guess->rig, other) || guess->rig.terms[other->first].could_be)
       continue;
     const double usual = guess->rig.offers[other->first].start;
     const ifit_rig_guess both =
@@ -212,8 +230,7 @@ static void count_added(const ifit_rig_case *of, ifit_rig_finding *finding) {
   finding->rests_on_law = finding->changed = false;
   for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
     const ifit_effect *effect = ifit_effects[e];
-    finding->changed |=
-        guess->rig.terms[effect->first].mode == IFIT_RIG_FITTED && effect->spacing > 0;
+    finding->changed |= ifit_rig_needs_start(&guess->rig, effect);
     if (!is_added(guess, effect) || ifit_rig_has(&of->experiment->rig, effect->first))
       continue;
     finding->added += effect->numbers[1].whole ? 1 : effect->count;
@@ -267,12 +284,12 @@ static void add_plain_effects(ifit_rig_case *of, ifit_rig_guess *guess) {
   }
 }
 
-ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess, bool thorough) {
+ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess) {
   ifit_rig_finding finding = {.guess = *guess};
   ifit_rig_guess plain = {.deviance = INFINITY}, *found = &finding.guess;
   const bool any = add_effects(of, &finding, &plain);
   finding.plain_deviance = plain.deviance;
-  if (any && thorough && !leaves_noise(found) &&
+  if (any && of->thorough && !leaves_noise(found) &&
       share_removed(&plain, found) > promising_share_removed) {
     const ifit_rig_guess searched = ifit_rig_searched(of, found);
     if (searched.deviance < found->deviance - IFIT_CLEAR_EVIDENCE) {

@@ -20,8 +20,8 @@ typedef struct {
   ifit_rig_lead leads[IFIT_EFFECT_COUNT]; /* that were left at the end */
 } ifit_rig_finding;
 
-/* `guess` is the law's optimum. With `thorough`, a promising rig may get a global search. */
-ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess, bool thorough);
+/* `guess` is the law's optimum. */
+ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess);
 
 /* By how much chi-squared overstates evidence, as if the noise were autoregressive. */
 double ifit_rig_inflation(const ifit_rig_guess *guess);

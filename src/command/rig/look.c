@@ -42,8 +42,7 @@ static double penalty_of(const ifit_limits *limits) {
   return 2 * free;
 }
 
-static ifit_rig_finding inquire(ifit_rig_case *of, size_t index, const double *point,
-                                bool thorough) {
+static ifit_rig_finding inquire(ifit_rig_case *of, size_t index, const double *point) {
   ifit_rig_guess guess = {of->experiment->rig};
   ifit_arena arena = {0};
   ifit_experiment fitted;
@@ -53,7 +52,7 @@ static ifit_rig_finding inquire(ifit_rig_case *of, size_t index, const double *p
   ifit_arena_free(&arena);
   if (of->plan->part_count > 1 || of->experiment->raw)
     guess = ifit_rig_refined(of, &guess);
-  return ifit_rig_inquire(of, &guess, thorough);
+  return ifit_rig_inquire(of, &guess);
 }
 
 static bool is_witness(const ifit_rig_witness *witnesses, size_t count, const ifit_law *law) {
@@ -100,7 +99,8 @@ static account best_account(const ifit_rig_witness *witnesses, size_t count, siz
   account best = {.merit = INFINITY, .plain_merit = INFINITY};
   for (size_t w = 0; w < count; w++) {
     ifit_rig_case of = case_of(witnesses[w].plan, index);
-    const ifit_rig_finding finding = inquire(&of, index, witnesses[w].point, w == closest);
+    of.thorough = w == closest;
+    const ifit_rig_finding finding = inquire(&of, index, witnesses[w].point);
     const double penalty = penalty_of(of.limits),
                  merit = finding.guess.deviance + penalty + 2 * finding.added;
     *no_memory |= of.no_memory;

@@ -38,7 +38,8 @@ static mean_shift mean_of(const ifit_rig_pool *pool, const ifit_effect *effect) 
     const ifit_rig_lead *lead = open_lead(f, effect);
     if (!lead)
       continue;
-    const double weight = 1 / (lead->sd * lead->sd * ifit_rig_inflation(&f->guess));
+    const double weight =
+        1 / (lead->sd * lead->sd * lead->inflation * ifit_rig_inflation(&f->guess));
     mean.count++;
     mean.usual = fmin(mean.usual, f->guess.rig.offers[effect->first].usual);
     weights += weight;
@@ -72,12 +73,13 @@ static double fall_at(const ifit_rig_pool *pool, const ifit_effect *effect, doub
   for (size_t i = 0; i < pool->count; i++) {
     const ifit_rig_guess *guess = &pool->findings[i].guess;
     const ifit_range real = guess->rig.offers[effect->first].real;
-    if (!open_lead(&pool->findings[i], effect))
+    const ifit_rig_lead *lead = open_lead(&pool->findings[i], effect);
+    if (!lead)
       continue;
     if (value <= real.low || value >= real.high)
       return -INFINITY;
     fall += (guess->deviance - ifit_rig_held_at(&pool->cases[i], guess, effect, value).deviance) /
-            ifit_rig_inflation(guess);
+            (lead->inflation * ifit_rig_inflation(guess));
   }
   return fall;
 }

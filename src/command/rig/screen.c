@@ -14,17 +14,25 @@ static const double probe_share = 0.02;
 static const double most_amplitude = 1.5;
 
 /* Where a kind names a usual amount, the law takes up nearly all of a small one. The slope at 0
- * then understates what a fit will gain, by about this factor. */
+ * then understates what a fit will gain, and how far it may go, by about this factor. */
 static const double understatement = 5;
 
 /* Added to J'WJ: no parameter takes anything up by moving much further than a large change. */
 static const double ridge = 1;
 
+/* At most so many strides are tried. */
+enum { MOST_STRIDES = 12 };
+
+bool ifit_rig_needs_start(const ifit_record_rig *rig, const ifit_effect *effect) {
+  return rig->terms[effect->first].mode == IFIT_RIG_FITTED &&
+         (effect->spacing > 0 || rig->offers[effect->first].stride > 0);
+}
+
 bool ifit_rig_is_sought(const ifit_record_rig *rig, const ifit_effect *effect) {
   const ifit_rig_offer *offer = &rig->offers[effect->first];
   const ifit_rig_mode mode = rig->terms[effect->first].mode;
   return (mode == IFIT_RIG_OPEN && offer->sought && offer->sd == 0) ||
-         (mode == IFIT_RIG_FITTED && effect->spacing > 0);
+         ifit_rig_needs_start(rig, effect);
 }
 
 ifit_rig_guess ifit_rig_with(const ifit_rig_guess *guess, const ifit_effect *effect, double start) {
@@ -42,9 +50,11 @@ ifit_rig_guess ifit_rig_with(const ifit_rig_guess *guess, const ifit_effect *eff
 
 typedef struct {
   const ifit_evaluator *evaluator;
-  size_t count, *free;     /* the coordinates that take part */
-  double *factor;          /* of J'WJ */
-  double *whitened, *work; /* J'Wr and J'Wd, over that factor */
+  size_t count, *free;                  /* the coordinates that take part */
+  double *factor;                       /* of J'WJ */
+  double *whitened, *work;              /* J'Wr and J'Wd, over that factor */
+  double *baseline, *whitened_baseline; /* b, the residuals' change under one standard error of the
+                                           baseline; and J'Wb over the factor */
 } projection;
 
 /* A law may have come to a bound by absorbing an effect. So its bounds count towards what an effect
@@ -73,6 +83,8 @@ static bool project_at(ifit_rig_trial *base, bool past_bounds, projection *p) {
                     IFIT_NEW(&base->arena, size_t, n + 1),
                     IFIT_NEW(&base->arena, double, n *n + 1),
                     IFIT_NEW(&base->arena, double, n + 1),
+                    IFIT_NEW(&base->arena, double, n + 1),
+                    IFIT_NEW(&base->arena, double, base->evaluator.width),
                     IFIT_NEW(&base->arena, double, n + 1)};
   base->of->no_memory |= base->arena.failed;
   if (base->arena.failed)
@@ -88,12 +100,18 @@ static bool project_at(ifit_rig_trial *base, bool past_bounds, projection *p) {
   if (!ifit_cholesky(p->factor, p->count))
     p->count = 0;
   whiten(p, base->evaluator.here, p->whitened);
+  /* A residual is the mean of points / count points, times the root of that. */
+  const ifit_group *group = base->evaluator.problem->groups;
+  for (size_t i = 0; i < group->count && group->baseline_points > 0; i++)
+    p->baseline[i] = base->evaluator.noise->level *
+                     sqrt(group->points / (double)group->count / group->baseline_points);
+  whiten(p, p->baseline, p->whitened_baseline);
   return true;
 }
 
-/* -d'Pr and d'Pd. */
+/* -d'Pr, d'Pd and d'Pb. */
 typedef struct {
-  double pull, information;
+  double pull, information, leak;
 } score;
 
 static score score_of(const projection *p, const double *row) {
@@ -102,10 +120,12 @@ static score score_of(const projection *p, const double *row) {
   for (size_t i = 0; i < e->problem->residual_count; i++) {
     s.pull -= row[i] * e->weights[i] * e->here[i];
     s.information += row[i] * e->weights[i] * row[i];
+    s.leak += row[i] * e->weights[i] * p->baseline[i];
   }
   whiten(p, row, p->work);
   s.pull += ifit_dot(p->work, p->whitened, p->count);
   s.information -= ifit_dot(p->work, p->work, p->count);
+  s.leak -= ifit_dot(p->work, p->whitened_baseline, p->count);
   return s;
 }
 
@@ -125,6 +145,7 @@ static void heed(ifit_rig_lead *lead, double value, const projections *p, double
   if (promise > lead->promise) {
     lead->promise = promise;
     lead->start = value;
+    lead->inflation = 1 + s.leak * s.leak / s.information;
   }
   if (lead->effect->spacing > 0)
     return;
@@ -155,6 +176,19 @@ static void scan(ifit_rig_trial *trial, const projections *p, ifit_rig_values va
   }
 }
 
+/* Takes the best stride for the lead's start, if that promises more. */
+static void scan_strides(ifit_rig_trial *trial, const projections *p, ifit_rig_values values,
+                         const ifit_rig_offer *offer, ifit_rig_lead *lead) {
+  const double stride = fmax(offer->stride, offer->real.high / MOST_STRIDES);
+  ifit_rig_lead best = *lead;
+  for (int i = 1; i * stride < offer->real.high; i++) {
+    values.of[lead->effect->first] = i * stride;
+    scan(trial, p, values, 1, (ifit_range){1, 1}, &best);
+  }
+  lead->promise = best.promise;
+  lead->start = best.start;
+}
+
 static ifit_rig_lead lead_for(ifit_rig_case *of, const ifit_rig_guess *guess,
                               const ifit_effect *effect, const projections *p) {
   const ifit_rig_offer *offer = &guess->rig.offers[effect->first];
@@ -167,7 +201,7 @@ static ifit_rig_lead lead_for(ifit_rig_case *of, const ifit_rig_guess *guess,
                                          : (ifit_range){(offer->real.low - ideal) / probe,
                                                         (offer->real.high - ideal) / probe};
   const ifit_rig_guess with = ifit_rig_with(guess, effect, first);
-  ifit_rig_lead lead = {effect};
+  ifit_rig_lead lead = {effect, .inflation = 1};
   ifit_rig_trial trial;
   const bool opened = ifit_rig_trial_open(&trial, of, &with);
   if (opened)
@@ -180,8 +214,11 @@ static ifit_rig_lead lead_for(ifit_rig_case *of, const ifit_rig_guess *guess,
     usual.of[effect->first] = offer->start;
     scan(&trial, p, usual, 1, (ifit_range){0, most_amplitude}, &lead);
     lead.promise *= understatement;
+    lead.sd *= understatement;
     lead.start = offer->start;
   }
+  if (opened && offer->stride > 0)
+    scan_strides(&trial, p, with.values, offer, &lead);
   ifit_rig_trial_close(&trial);
   return lead;
 }

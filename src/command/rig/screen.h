@@ -12,7 +12,13 @@ typedef struct {
   /* For an effect that is nearly linear: that number's departure from its ideal value, as the
    * record alone gives it, and the standard error of that. Else 0. */
   double shift, sd;
+  /* The factor by which the error of the record's baseline, which chi-squared takes as exact,
+   * raises what noise alone would promise. */
+  double inflation;
 } ifit_rig_lead;
+
+/* Whether the user asked to fit the effect, and its cost has many optima. */
+bool ifit_rig_needs_start(const ifit_record_rig *rig, const ifit_effect *effect);
 
 /* Whether the record is searched for the effect, or for where a fit of it should start. */
 bool ifit_rig_is_sought(const ifit_record_rig *rig, const ifit_effect *effect);

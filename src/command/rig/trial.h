@@ -23,6 +23,7 @@ typedef struct {
   const ifit_experiment *experiment;
   const ifit_limits *limits;
   const ifit_constraints *constraints;
+  bool thorough;  /* a promising rig may get a global search */
   bool no_memory; /* it sticks */
 } ifit_rig_case;
 

@@ -8,6 +8,7 @@
 #include "experiment/bouncing/describe.h"
 #include "experiment/clamp.h"
 #include "experiment/plausible.h"
+#include "experiment/rig/impact.h"
 #include "experiment/series.h"
 
 #include <math.h>
@@ -194,10 +195,25 @@ static size_t impacts_at(const bounce_times *data, ifit_fidelity fidelity) {
   return data->count < most_impacts[fidelity] ? data->count : most_impacts[fidelity];
 }
 
+/* The record on the incline of one contact of a request; without a request, on the fitted one. The
+ * same times mean other speeds there. */
+static bounce_times on_incline(const ifit_experiment *experiment, const ifit_request *request,
+                               int c) {
+  const bounce_times *stated = experiment->data;
+  const ifit_rig_values rig = ifit_requested_rig(experiment, request, c);
+  bounce_times data = *stated;
+  data.motion.gravity = ifit_setup_under(&experiment->setup, &rig).gravity;
+  const double ratio = landing_speed(&data.motion, data.typical_interval) /
+                       landing_speed(&stated->motion, data.typical_interval);
+  data.speeds = (rebound_range){ratio * data.speeds.slowest, ratio * data.speeds.fastest};
+  data.gentlest *= ratio;
+  return data;
+}
+
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
-  const bounce_times *data = experiment->data;
-  const size_t count = impacts_at(data, request->fidelity);
+  const size_t count = impacts_at(experiment->data, request->fidelity);
   for (int c = 0; c < request->count; c++) {
+    const bounce_times inclined = on_incline(experiment, request, c), *data = &inclined;
     double *row = request->rows + (size_t)c * request->stride;
     if (ifit_rebound_tabulate(request->scratch, experiment, request, c, &data->motion,
                               data->speeds)) {
@@ -324,6 +340,7 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return false;
   data->scatter_share = first_scatter_share;
   measure_intervals(experiment, data);
+  ifit_offer_slope(&experiment->rig, setup);
   ifit_warn_of_drag(setup, experiment->mass, experiment->name, source->warnings);
   experiment->points = data->count;
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++) {
@@ -376,7 +393,7 @@ static void warn_of_long_contact(const ifit_experiment *experiment, const reboun
 static bool describe(const ifit_experiment *experiment, const ifit_contact *contact,
                      ifit_description *description, ifit_arena *arena, ifit_warnings *warnings,
                      ifit_error *error) {
-  const bounce_times *data = experiment->data;
+  const bounce_times inclined = on_incline(experiment, NULL, 0), *data = &inclined;
   description->triggers = IFIT_NEW(arena, ifit_trigger_details, 1);
   if (!ifit_reserve_series(description, REBOUND_MOST_SERIES, arena))
     return ifit_no_memory(error);

@@ -32,6 +32,12 @@ typedef struct {
   double slope, slope_sd;
 } cycle_baseline;
 
+/* A moment at which the speed jumps, and with it a damper's force. */
+typedef struct {
+  double time;
+  size_t next; /* the first point after it */
+} cycle_jolt;
+
 /* The measured points at one fidelity, and the motion that gives the law's. */
 typedef struct {
   ifit_motion motion;
@@ -39,6 +45,11 @@ typedef struct {
   double *force;    /* less the baseline */
   double *strength; /* the root of each point's share of the rows */
   size_t *lines;
+  double *samples,
+      *span;    /* how many samples each point is the mean of, and the time that they cover */
+  double noise; /* of a sample's force */
+  size_t jolt_count;
+  cycle_jolt *jolts;
 } cycle_points;
 
 typedef struct {

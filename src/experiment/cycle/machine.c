@@ -1,8 +1,8 @@
 #include "experiment/cycle/machine.h"
 
 #include "core/algebra.h"
-#include "experiment/clamp.h"
 #include "experiment/cycle/baseline.h"
+#include "experiment/cycle/delay.h"
 #include "experiment/signal/samples.h"
 
 #include <math.h>
@@ -41,6 +41,7 @@ static ifit_rig_offer lag_offer(const cycle_record *record, const cycle *data) {
                           .real = {is_clean ? least_lag_rows * row : 0, real},
                           .range = {-longest, longest},
                           .sought = true,
+                          .stride = data->points[IFIT_FINE].jolt_count > 0 ? row : 0,
                           .unit = data->timed ? NULL : "rows"};
 }
 
@@ -108,36 +109,12 @@ double ifit_cycle_baseline_left(const cycle *data, const cycle_points *points,
          (tilt - taken->tilt) * (points->position[p] - taken->position);
 }
 
-/* The slope at point p of the parabola through it and its neighbours; at an end, of the chord. */
-static double slope_at(const double *time, const double *force, size_t count, size_t p) {
-  const size_t a = p > 0 ? p - 1 : p, b = p + 1 < count ? p + 1 : p;
-  if (a == p || b == p)
-    return (force[b] - force[a]) / (time[b] - time[a]);
-  const double before = time[p] - time[a], after = time[b] - time[p];
-  return ((force[p] - force[a]) * after / before + (force[b] - force[p]) * before / after) /
-         (before + after);
-}
-
-/* late(t) = force(t - lag), by Hermite's cubics, which makes it smooth in the lag. */
-static void delay(const double *time, const double *force, size_t count, double lag, double *late) {
-  for (size_t p = 0, from = 0; p < count; p++) {
-    const double when = time[p] - lag;
-    while (from + 2 < count && time[from + 1] <= when)
-      from++;
-    const double length = time[from + 1] - time[from], rise = force[from + 1] - force[from];
-    const double s = ifit_clamp((when - time[from]) / length, -1, 2);
-    const double first = length * slope_at(time, force, count, from) - rise;
-    const double second = length * slope_at(time, force, count, from + 1) - rise;
-    late[p] = force[from] + s * (rise + (1 - s) * ((1 - s) * first - s * second));
-  }
-}
-
 void ifit_cycle_record_forces(const cycle *data, const cycle_points *points,
                               const ifit_rig_values *rig, double *forces, double *spare) {
   const size_t count = points->motion.points;
   const double lag = rig->of[IFIT_RIG_LAG] / data->lag_per_time;
   if (lag != 0 && count > 1) {
-    delay(points->time, forces, count, lag, spare);
+    ifit_cycle_delay(points, forces, lag, spare);
     ifit_copy(forces, spare, count);
   }
   for (size_t p = 0; p < count; p++)

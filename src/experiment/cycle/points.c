@@ -1,6 +1,7 @@
 #include "experiment/cycle/points.h"
 
 #include "experiment/cycle/strokes.h"
+#include "experiment/signal/samples.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -52,6 +53,10 @@ static const double slack_moves_share = 0.4;
 /* The strokes of a cheaper fidelity must reach this share of the peak force. An attached specimen
  * may yield early and be taken much further, so they must reach this share of its depth too. */
 static const double loaded_share = 0.5;
+
+/* The speed jumps between two points if it changes by this share of itself, and by this many times
+ * as much as it does from sample to sample beside them. */
+static const double jolt_share = 0.1, jolt_ratio = 5;
 
 /* The samples of a point. */
 typedef struct {
@@ -283,6 +288,26 @@ static void average(const cycle_record *record, const ifit_samples *samples, boo
     points->force[p] = ifit_average(record->force + first, end - first, robust);
     points->strength[p] = sqrt((double)(rows[end] - rows[first]) / (double)all_rows);
     points->lines[p] = ifit_samples_line(samples, rows[first]);
+    points->samples[p] = (double)(end - first);
+    const size_t before = first > 0 ? first - 1 : first,
+                 after = end < record->count ? end : end - 1;
+    points->span[p] = points->samples[p] * (record->time[after] - record->time[before]) /
+                      (double)(after - before);
+  }
+  points->noise = ifit_sample_noise(record->force, record->count, 1);
+}
+
+/* The row at the very moment may have been left out. */
+static void find_jolts(const cycle_record *record, const span *spans, cycle_points *points) {
+  const double *v = record->speed;
+  for (size_t p = 1; p < points->motion.points; p++) {
+    const size_t a = spans[p - 1].end - 1, b = spans[p].first;
+    if (a == 0 || b > a + 2 || b + 1 >= record->count)
+      continue;
+    const double beside = fmax(fabs(v[a] - v[a - 1]), fabs(v[b + 1] - v[b]));
+    if (fabs(v[b] - v[a]) > fmax(jolt_ratio * beside, jolt_share * fmax(fabs(v[a]), fabs(v[b]))))
+      points->jolts[points->jolt_count++] =
+          (cycle_jolt){(record->time[a] + record->time[b]) / 2, p};
   }
 }
 
@@ -360,8 +385,13 @@ bool ifit_cycle_points(const cycle_record *record, const ifit_samples *samples, 
   points->time = IFIT_NEW(arena, double, count);
   points->strength = IFIT_NEW(arena, double, count);
   points->lines = IFIT_NEW(arena, size_t, count);
-  if (!arena->failed)
+  points->samples = IFIT_NEW(arena, double, count);
+  points->span = IFIT_NEW(arena, double, count);
+  points->jolts = IFIT_NEW(arena, cycle_jolt, count);
+  if (!arena->failed) {
     average(record, samples, robust, spans, points);
+    find_jolts(record, spans, points);
+  }
   const bool done = !arena->failed && plan_motion(record, data, r, spans, points, arena);
   ifit_arena_free(&scratch);
   return done;

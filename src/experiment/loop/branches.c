@@ -65,14 +65,26 @@ static void find_branches(loop *data, loop_record *record) {
 static loop_record thinned(const loop_record *all, size_t most, ifit_arena *arena) {
   if (all->count <= most)
     return *all;
-  loop_record record = {most, .points = IFIT_NEW(arena, loop_point, most)};
-  for (size_t i = 0; i < most && record.points; i++) {
+  loop_record record = {most, .points = IFIT_NEW(arena, loop_point, most),
+                        .offsets = IFIT_NEW(arena, double, most)};
+  for (size_t i = 0; i < most && !arena->failed; i++) {
     const size_t from = (2 * i + 1) * all->count / (2 * most);
     record.points[i] = all->points[from];
+    record.offsets[i] = all->offsets ? all->offsets[from] : 0;
     record.loading_end += from < all->loading_end;
     record.unloading_start += from < all->unloading_start;
   }
   return record;
+}
+
+bool ifit_loop_lay_out(loop *data, ifit_arena *arena) {
+  const loop_record steadied = ifit_loop_steadied(&data->measured, data->metric, arena);
+  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT && !arena->failed; fidelity++) {
+    const loop_record record = thinned(&steadied, most_points[fidelity], arena);
+    if (!arena->failed)
+      data->records[fidelity] = record;
+  }
+  return !arena->failed;
 }
 
 /* The work up to the turn should be the energy that the body brought. */
@@ -200,10 +212,7 @@ bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop
     return false;
   find_branches(data, record);
   ifit_loop_measure_noise(data);
-  const loop_record steadied = ifit_loop_steadied(record, data->metric, &experiment->arena);
-  for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT && steadied.points; fidelity++)
-    data->records[fidelity] = thinned(&steadied, most_points[fidelity], &experiment->arena);
-  if (experiment->arena.failed)
+  if (!ifit_loop_lay_out(data, &experiment->arena))
     return ifit_no_memory(error);
   check_plausible(experiment, data, source->warnings);
   return check_one_loop(experiment, data, error);

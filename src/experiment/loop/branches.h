@@ -8,4 +8,8 @@
 bool ifit_loop_read(ifit_experiment *experiment, const ifit_source *source, loop *data,
                     ifit_error *error);
 
+/* Makes the records that are compared from the measured one, for the present metric. False if
+ * memory runs out. */
+bool ifit_loop_lay_out(loop *data, ifit_arena *arena);
+
 #endif

@@ -49,11 +49,17 @@ static match nearest_on(branch *b, loop_point p) {
   return best;
 }
 
-/* Positive outside the loop, so that it is continuous where a point changes branch. */
-static double signed_distance(const branch *b, const match *m, loop_point p) {
+/* Positive outside the loop, so that it is continuous where a point changes branch. Past the end of
+ * a branch, the offset adds only to the part of the distance that lies across it. */
+static double signed_distance(const branch *b, const match *m, loop_point p, double offset) {
   const loop_point from = b->points[m->segment], to = b->points[m->segment + 1];
   const double side = (to.x - from.x) * (p.f - from.f) - (to.f - from.f) * (p.x - from.x);
-  return copysign(sqrt(m->squared), side);
+  if (offset == 0 || m->segment != (b->direction > 0 ? b->segments - 1 : 0))
+    return copysign(sqrt(m->squared), side) + offset;
+  const double across = side * b->metric.x * b->metric.f /
+                        hypot(b->metric.x * (to.x - from.x), b->metric.f * (to.f - from.f));
+  const double sum = across + offset;
+  return copysign(sqrt(sum * sum + fmax(0, m->squared - across * across)), sum);
 }
 
 void ifit_loop_distances(const loop_record *record, const loop_curve *curve, loop_point metric,
@@ -67,8 +73,9 @@ void ifit_loop_distances(const loop_record *record, const loop_curve *curve, loo
     const match up = i < record->loading_end ? nearest_on(&loading, p) : none;
     const match down = i >= record->unloading_start ? nearest_on(&unloading, p) : none;
     const bool loads = up.squared <= down.squared;
-    const double outside =
-        loads ? signed_distance(&loading, &up, p) : signed_distance(&unloading, &down, p);
+    const double offset = record->offsets ? record->offsets[i] : 0;
+    const double outside = loads ? signed_distance(&loading, &up, p, offset)
+                                 : signed_distance(&unloading, &down, p, offset);
     distances[i] = 2 * i < record->loading_end + record->unloading_start ? outside : -outside;
     if (nearest)
       nearest[i] = loads ? up.point : down.point;

@@ -108,7 +108,8 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
 
 static bool reweigh(ifit_experiment *experiment, const ifit_contact *contact, const double *noise) {
   (void)contact;
-  return ifit_loop_allow_for_misfit(experiment->data, noise[0]);
+  return ifit_loop_allow_for_misfit(experiment->data, noise[0]) &&
+         ifit_loop_lay_out(experiment->data, &experiment->arena);
 }
 
 static void offer_rig(ifit_experiment *experiment, const loop *data) {

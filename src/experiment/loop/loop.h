@@ -14,6 +14,8 @@ typedef struct {
 typedef struct {
   size_t count, loading_end, unloading_start;
   loop_point *points;
+  /* How far the measured point lies to the left of each of those, in the metric; or NULL. */
+  double *offsets;
 } loop_record;
 
 typedef struct {

@@ -17,7 +17,7 @@ static const double most_deviations = 4;
 static const double pinning_ratio = 8;
 
 /* The body may be turning while its speed is within so many standard errors of 0. */
-static const double turning_errors = 2.5;
+static const double turning_errors = 1.5;
 
 typedef struct {
   loop_point place, pace; /* a row */
@@ -56,7 +56,6 @@ static motion motion_at(const loop_record *record, size_t i, size_t reach) {
 /* How far a point lies from its place, in the metric. */
 typedef struct {
   double along, across;
-  loop_point tangent; /* a move by 1 along the loop */
 } offset;
 
 static offset offset_of(loop_point point, motion m, loop_point metric) {
@@ -64,10 +63,9 @@ static offset offset_of(loop_point point, motion m, loop_point metric) {
                    miss = {(point.x - m.place.x) * metric.x, (point.f - m.place.f) * metric.f};
   const double speed = hypot(pace.x, pace.f);
   if (speed == 0)
-    return (offset){0, hypot(miss.x, miss.f)};
+    return (offset){hypot(miss.x, miss.f)};
   return (offset){(miss.x * pace.x + miss.f * pace.f) / speed,
-                  (miss.f * pace.x - miss.x * pace.f) / speed,
-                  {m.pace.x / speed, m.pace.f / speed}};
+                  (miss.f * pace.x - miss.x * pace.f) / speed};
 }
 
 typedef struct {
@@ -122,11 +120,16 @@ loop_record ifit_loop_steadied(const loop_record *record, loop_point metric, ifi
   if (fmax(metric.x, metric.f) > pinning_ratio)
     return steadied;
   steadied.points = IFIT_NEW(arena, loop_point, record->count);
-  for (size_t i = 0; i < record->count && steadied.points; i++) {
+  steadied.offsets = IFIT_NEW(arena, double, record->count);
+  for (size_t i = 0; i < record->count && !arena->failed; i++) {
     const loop_point p = record->points[i];
-    const offset o = offset_of(p, motion_at(record, i, w.reach), metric);
-    const double move = fabs(o.along) < most_deviations * w.across ? o.along : 0;
-    steadied.points[i] = (loop_point){p.x - move * o.tangent.x, p.f - move * o.tangent.f};
+    const motion m = motion_at(record, i, w.reach);
+    const offset o = offset_of(p, m, metric);
+    const bool is_placed = fmax(fabs(o.along), fabs(o.across)) < most_deviations * w.across;
+    /* Left and right depend on the branch, so the few rows without one keep only their place. */
+    const bool has_branch = i < steadied.unloading_start || i >= steadied.loading_end;
+    steadied.points[i] = is_placed ? m.place : p;
+    steadied.offsets[i] = is_placed && has_branch ? o.across : 0;
   }
   return steadied;
 }

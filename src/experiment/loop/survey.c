@@ -28,7 +28,7 @@ void ifit_loop_survey(const ifit_table *table, const loop *data, ifit_survey *su
   }
   survey->peak_unit = "N";
   event->speed = data->speed;
-  event->speed_change = -(1 + restitution(&data->records[IFIT_EXACT])) * data->speed;
+  event->speed_change = -(1 + restitution(&data->measured)) * data->speed;
   event->peak = data->scale.f;
   event->fitted = true;
 }

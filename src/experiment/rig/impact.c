@@ -59,6 +59,15 @@ void ifit_offer_mass(ifit_record_rig *rig, const ifit_setup *setup) {
   rig->offers[IFIT_RIG_MASS] = condition_offer(setup->mass1);
 }
 
+void ifit_offer_slope(ifit_record_rig *rig, const ifit_setup *setup) {
+  if (!ifit_rig_has(rig, IFIT_RIG_INCLINE))
+    return;
+  const double least = asin(fmin(1, setup->loading.friction / IFIT_EARTH_GRAVITY));
+  const double stated = rig->terms[IFIT_RIG_INCLINE].value,
+               margin = (stated - least) / widest_factor;
+  rig->offers[IFIT_RIG_INCLINE] = (ifit_rig_offer){margin, {least + margin, M_PI - least - margin}};
+}
+
 void ifit_offer_setup(ifit_record_rig *rig, const ifit_setup *setup) {
   ifit_offer_mass(rig, setup);
   if (setup->mass2 == 0)

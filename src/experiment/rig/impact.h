@@ -26,4 +26,7 @@ ifit_setup ifit_setup_under(const ifit_setup *setup, const ifit_rig_values *valu
 /* The stated speed under the rig's speed or height. */
 double ifit_speed_under(double speed, const ifit_record_rig *rig, const ifit_rig_values *values);
 
+/* The incline of a body that bounces, which must stay steep enough to bring it back. */
+void ifit_offer_slope(ifit_record_rig *rig, const ifit_setup *setup);
+
 #endif

@@ -43,6 +43,7 @@ typedef struct {
   /* Above 0, the record has measured it apart from the residuals, as `start` with this deviation.
    * That then decides whether it is found, and is its prior. */
   double sd;
+  double stride;    /* above 0, the cost may have an optimum in every stretch of this length */
   const char *unit; /* where that is not the effect's own, such as m/s^3; else NULL */
   /* What the error budget takes as 1% of it; 0 leaves it out. */
   double percent;

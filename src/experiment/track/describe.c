@@ -4,6 +4,7 @@
 #include "experiment/series.h"
 #include "experiment/track/filter.h"
 #include "experiment/track/passage.h"
+#include "experiment/track/scale.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -114,16 +115,17 @@ static double describe_positions(const comparison *c, ifit_description *descript
 static void describe(const ifit_experiment *experiment, track_workspace *w, rebound_row *rows,
                      ifit_description *description, ifit_arena *arena, ifit_warnings *warnings) {
   const track *data = experiment->data;
+  const double size = data->pixel.size > 0 ? data->pixel.size : NAN;
   const comparison c = {data, &w->table,
                         ifit_track_filter(data, IFIT_EXACT, NULL, w, NULL).shared.surface};
-  *description->track = (ifit_track_details){
-      .gravity_sd = ifit_track_acceleration_sd(&data->flights, GRAVITY),
-      .friction_sd = ifit_track_acceleration_sd(&data->flights, FRICTION),
-      .surface = data->direction * c.surface,
-      .noise = data->flights.noise,
-      .cor_scatter = data->scatter[SCATTER_COR],
-      .pixel = data->pixel.size > 0 ? data->pixel.size : NAN,
-      .pixel_sd = data->pixel.size > 0 ? data->pixel.size * data->pixel.doubt : NAN};
+  *description->track =
+      (ifit_track_details){.gravity_sd = ifit_track_acceleration_sd(&data->flights, GRAVITY),
+                           .friction_sd = ifit_track_acceleration_sd(&data->flights, FRICTION),
+                           .surface = data->direction * c.surface,
+                           .noise = data->flights.noise,
+                           .cor_scatter = data->scatter[SCATTER_COR],
+                           .pixel = size,
+                           .pixel_sd = size * ifit_track_scale_doubt(experiment)};
   /* The positions are the first series, and the last of the rms errors. */
   const double rmse = describe_positions(&c, description, arena);
   for (size_t i = 0; i < data->contact_count; i++)
@@ -143,12 +145,11 @@ bool ifit_track_describe(const ifit_experiment *experiment, const ifit_contact *
   track_workspace *w = malloc(experiment->layout[IFIT_EXACT].scratch_size);
   rebound_row *rows = calloc(data->contact_count, sizeof *rows);
   const bool ready =
-      w && rows ? ifit_rebound_tabulate_exactly(
-                      &w->table, experiment, contact, &data->flights.motion,
-                      ifit_range_at_scale(data->speeds,
-                                          ifit_requested_scale(experiment, &data->pixel, NULL, 0)),
-                      error)
-                : ifit_no_memory(error);
+      w && rows
+          ? ifit_rebound_tabulate_exactly(
+                &w->table, experiment, contact, &data->flights.motion,
+                ifit_range_at_scale(data->speeds, ifit_track_scale(experiment, NULL, 0)), error)
+          : ifit_no_memory(error);
   if (ready)
     describe(experiment, w, rows, description, arena, warnings);
   free(w);

@@ -1,7 +1,9 @@
 /* The descriptor of a track, with its unknowns and its residuals. */
+#include "experiment/rig/impact.h"
 #include "experiment/track/describe.h"
 #include "experiment/track/filter.h"
 #include "experiment/track/load.h"
+#include "experiment/track/scale.h"
 #include "experiment/track/scatter.h"
 #include "experiment/unknowns.h"
 
@@ -14,6 +16,18 @@ enum { UNMEASURED_ROWS = 4 };
 /* The residuals are in units of the noise. Their scale is limited for a record that has none. */
 static const double largest_scale = 1e4;
 
+/* An incline with a tolerance gives the gravity, unless the record took its scale from that. */
+static bool follows_incline(const ifit_experiment *experiment) {
+  const track *data = experiment->data;
+  return ifit_rig_has(&experiment->rig, IFIT_RIG_INCLINE) && !data->scaled_by_gravity;
+}
+
+/* Whether the acceleration is one of the track's own unknowns. */
+static bool is_own(const ifit_experiment *experiment, int which) {
+  const track *data = experiment->data;
+  return !data->flights.held[which] && !(which == GRAVITY && follows_incline(experiment));
+}
+
 /* The surface on the file's axis, and then the accelerations that are estimated. */
 static void declare_unknowns(ifit_experiment *experiment, track *data) {
   const double surface = data->direction * data->extent.surface;
@@ -23,12 +37,12 @@ static void declare_unknowns(ifit_experiment *experiment, track *data) {
   *next++ = (ifit_unknown){"surface",        "m",
                            surface,          {surface - data->range, surface + data->range},
                            .scale = deepest, .eliminable = true};
-  if (!data->flights.held[GRAVITY])
+  if (is_own(experiment, GRAVITY))
     *next++ = (ifit_unknown){
         "gravity",         "m/s^2", gravity, {gravity / 2, 2 * gravity}, .scale = gravity / 10,
         .eliminable = true};
   /* Noise can make the estimate of a small friction negative. */
-  if (!data->flights.held[FRICTION])
+  if (is_own(experiment, FRICTION))
     *next++ = (ifit_unknown){
         "friction",        "m/s^2", friction, {-gravity, gravity}, .scale = gravity / 10,
         .eliminable = true};
@@ -43,8 +57,11 @@ static track_shared requested_shared(const ifit_experiment *experiment, const if
   track_shared shared = {data->direction * ifit_requested_unknown(experiment, request, c, 0),
                          {NAN, NAN}};
   for (int which = GRAVITY, index = 1; which <= FRICTION; which++)
-    if (!data->flights.held[which])
+    if (is_own(experiment, which))
       shared.acceleration[which] = ifit_requested_unknown(experiment, request, c, index++);
+  if (follows_incline(experiment))
+    shared.acceleration[GRAVITY] =
+        ifit_track_gravity(experiment, request, c) / ifit_track_scale(experiment, request, c);
   return shared;
 }
 
@@ -53,7 +70,7 @@ static void report_shared(const ifit_experiment *experiment, const ifit_request 
   const track *data = experiment->data;
   ifit_report_unknown(experiment, request, c, 0, data->direction * shared->surface);
   for (int which = GRAVITY, index = 1; which <= FRICTION; which++)
-    if (!data->flights.held[which])
+    if (is_own(experiment, which))
       ifit_report_unknown(experiment, request, c, index++, shared->acceleration[which]);
 }
 
@@ -64,7 +81,7 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   for (int c = 0; c < request->count; c++) {
     double *row = request->rows + (size_t)c * request->stride;
     track_solution solution = {requested_shared(experiment, request, c)};
-    const double scale = ifit_requested_scale(experiment, &data->pixel, request, c);
+    const double scale = ifit_track_scale(experiment, request, c);
     const bool known =
         ifit_rebound_tabulate(&w->table, experiment, request, c, &data->flights.motion,
                               ifit_range_at_scale(data->speeds, scale));
@@ -86,6 +103,8 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
     return false;
   for (int i = 0; i < SCATTER_COUNT; i++)
     data->scatter[i] = ifit_track_first_scatter[i];
+  data->scaled_by_gravity = data->pixel.doubt > 0 && !source->settings->pixel.setting;
+  ifit_offer_slope(&experiment->rig, &experiment->setup);
   declare_unknowns(experiment, data);
 
   const double points = (double)ifit_track_residual_count(data, IFIT_EXACT) - UNMEASURED_ROWS;

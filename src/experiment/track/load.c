@@ -7,6 +7,7 @@
 #include "experiment/survey.h"
 #include "experiment/track/detect.h"
 #include "experiment/track/rest.h"
+#include "experiment/track/scale.h"
 #include "table/assumed.h"
 
 #include <math.h>
@@ -151,7 +152,8 @@ static bool find_flights_and_scale(loader *l) {
   ifit_warn(l->source->warnings, "scaled-from-gravity",
             "%s: a pixel is %.4g mm, to %.2g%%, if the flights accelerate at %.4g m/s^2%s. --pixel "
             "gives its size from a known length.",
-            l->experiment->name, 1000 * pixel->size, 100 * pixel->doubt, gravity,
+            l->experiment->name, 1000 * pixel->size,
+            100 * hypot(pixel->doubt, ifit_track_gravity_doubt(l->experiment)), gravity,
             isnan(setup->gravity) ? " as in free fall; on a slope, add --incline" : "");
   return true;
 }
@@ -184,7 +186,8 @@ static bool reject_gravity(const loader *l, ifit_error *error) {
 }
 
 /* Checks the given accelerations against the flights, and fits those again with them held. Where
- * the scale is in doubt, gravity is not known in the record's own lengths, and stays free. */
+ * the scale is in doubt, gravity is not known in the record's own lengths, and stays free. So
+ * it does if the incline has a tolerance. */
 static bool apply_given(loader *l, ifit_error *error) {
   const ifit_setup *setup = &l->experiment->setup;
   track_flights *flights = &l->data->flights;
@@ -194,8 +197,11 @@ static bool apply_given(loader *l, ifit_error *error) {
     return reject_gravity(l, error);
   const ifit_measure measure = measure_of_flights(l);
   ifit_warn_of_units(l->source->table, l->source->settings, &measure, 1, l->source->warnings);
-  const double doubt = significant_sds * ifit_track_acceleration_sd(flights, GRAVITY) / measured;
-  const double gravity = l->data->pixel.doubt > 0 ? NAN : setup->gravity;
+  const double doubt =
+      significant_sds * hypot(ifit_track_acceleration_sd(flights, GRAVITY) / measured,
+                              ifit_track_gravity_doubt(l->experiment));
+  const bool is_rough = ifit_rig_has(&l->experiment->rig, IFIT_RIG_INCLINE);
+  const double gravity = l->data->pixel.doubt > 0 || is_rough ? NAN : setup->gravity;
   if (fabs(ratio - 1) > scale_tolerance + doubt)
     ifit_warn(l->source->warnings, "gravity-differs",
               "%s: the flights accelerate at %.4g m/s^2, not at the given %.4g m/s^2%s. Check the "

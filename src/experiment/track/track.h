@@ -40,6 +40,7 @@ typedef struct {
   /* The surface, the accelerations that are not held, and the scale if that is in doubt. */
   ifit_unknown unknowns[4];
   pixel_scale pixel;
+  bool scaled_by_gravity;
   double start, direction, range; /* as in the record */
   size_t shown_count;
   track_sample *shown; /* the samples that the result keeps */
