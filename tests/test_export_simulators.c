@@ -14,8 +14,9 @@ static json_t *exported(const char *flags, bool exact) {
 static void lammps_holds_its_own_laws_exactly(void **state) {
   (void)state;
   json_t *json = exported("--to lammps --model spring-dashpot --set k=1e4,c=49 --mass 2", true);
-  assert_contains(text_at(json, "text"), "* * hooke 10000 49 tangential linear_nohistory 0 0 "
-                                         "damping velocity limit_damping\n");
+  assert_contains(text_at(json, "text"), "granular hooke 10000 49 tangential linear_nohistory 0 0 "
+                                         "damping velocity limit_damping zplane");
+  assert_contains(text_at(json, "text"), "* * hooke 5000 24.5 tangential");
   json = exported("--to lammps --model damper --set k=1e4,c=49 --mass 2", true);
   assert_contains(text_at(json, "text"), "damping velocity zplane");
   json = exported("--to lammps --model kuwabara-kono --set k=2e6,c=1e3,p=1.5 --mass 3 --mass2 6 "

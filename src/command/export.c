@@ -59,6 +59,12 @@ static bool write_file(const export_file *to, const ifit_exported_law *exported,
   return written;
 }
 
+static const char *kind_of(const ifit_exported_law *exported) {
+  if (exported->softening.factor > 0)
+    return ": a law fitted to the step\n";
+  return exported->exact ? ": the exact law\n" : ": a refit\n";
+}
+
 static char *deliver(const ifit_exported_law *exported, const export_file *file, ifit_format format,
                      ifit_error *error) {
   const char *out = file->path;
@@ -70,7 +76,7 @@ static char *deliver(const ifit_exported_law *exported, const export_file *file,
   } else if (out) {
     ifit_text_add(&answer, "wrote ");
     ifit_text_plain(&answer, out);
-    ifit_text_add(&answer, exported->exact ? ": the exact law\n" : ": a refit\n");
+    ifit_text_add(&answer, kind_of(exported));
   } else {
     ifit_text_add(&answer, exported->text);
   }

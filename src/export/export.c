@@ -1,7 +1,7 @@
 #include "export/export.h"
 
+#include "export/counterpart.h"
 #include "export/mapping.h"
-#include "export/partner.h"
 #include "export/preamble.h"
 
 #include <string.h>
@@ -31,15 +31,12 @@ static bool write_file(ifit_writing writing, const ifit_target *target, ifit_exp
   return done;
 }
 
-static ifit_other_contact describe_partner(const ifit_other_pairing *partner) {
-  const ifit_subject *subject = &partner->subject;
-  return (ifit_other_contact){subject->mass2 > 0 ? "pair" : "wall",
-                              subject->contact.mass,
-                              ifit_effective_radius(subject),
-                              partner->settings.count,
-                              partner->settings.items,
-                              partner->mapping.speed,
-                              partner->mapping.theirs};
+static ifit_other_contact describe_counterpart(const ifit_counterpart *counterpart) {
+  const ifit_subject *subject = &counterpart->subject;
+  return (ifit_other_contact){subject->mass2 > 0 ? "pair" : "wall", subject->contact.mass,
+                              ifit_effective_radius(subject),       counterpart->settings.count,
+                              counterpart->settings.items,          counterpart->mapping.speed,
+                              counterpart->mapping.theirs};
 }
 
 bool ifit_export_subject(const ifit_subject *subject, const ifit_target *target,
@@ -48,13 +45,14 @@ bool ifit_export_subject(const ifit_subject *subject, const ifit_target *target,
   if (!ifit_map(subject, target, &mapping, error))
     return false;
   ifit_template_values *settings = IFIT_NEW(arena, ifit_template_values, 1);
-  ifit_other_pairing *partner = target->has_walls ? IFIT_NEW(arena, ifit_other_pairing, 1) : NULL;
+  ifit_counterpart *counterpart = target->has_walls ? IFIT_NEW(arena, ifit_counterpart, 1) : NULL;
   if (!settings || arena->failed)
     return ifit_no_memory(error);
   settings->arena = arena;
-  if (partner) {
-    ifit_map_partner(subject, target, &mapping, partner);
-    partner->settings.arena = arena;
+  if (counterpart) {
+    counterpart->settings.arena = arena;
+    if (!ifit_map_counterpart(subject, target, &mapping, counterpart, error))
+      return false;
   }
   const ifit_misses *misses = &mapping.misses;
   *exported = (ifit_exported_law){
@@ -69,6 +67,7 @@ bool ifit_export_subject(const ifit_subject *subject, const ifit_target *target,
       .law = mapping.law,
       .settings = settings->items,
       .contact_points = subject->points,
+      .gravity = subject->gravity,
       .steps = mapping.steps,
       .softening = mapping.softening,
       .errors = {mapping.checked, misses->cor, misses->duration, misses->peak_force},
@@ -76,11 +75,11 @@ bool ifit_export_subject(const ifit_subject *subject, const ifit_target *target,
       .ours = mapping.ours,
       .expected = mapping.exact ? mapping.ours : mapping.theirs,
       .warnings = *subject->warnings};
-  if (!write_file((ifit_writing){subject, &mapping, NULL, settings, partner, arena}, target,
+  if (!write_file((ifit_writing){subject, &mapping, NULL, settings, counterpart, arena}, target,
                   exported, error))
     return false;
   exported->setting_count = settings->count;
-  if (partner)
-    exported->other = describe_partner(partner);
+  if (counterpart)
+    exported->other = describe_counterpart(counterpart);
   return true;
 }

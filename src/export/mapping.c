@@ -139,7 +139,7 @@ static bool choose_refit(const ifit_subject *subject, const ifit_target *target,
     ifit_warn(subject->warnings, "form-helps",
               "Newer versions of %s have a law that fits better: --form \"%s\".", target->title,
               newer);
-  if (is_better(least_with_radius, least))
+  if (is_better(least_with_radius, least) && !ifit_has_warning(subject->warnings, "radius-helps"))
     ifit_warn(subject->warnings, "radius-helps", "With --radius, %s has a law that fits better.",
               target->title);
   return true;
@@ -176,14 +176,25 @@ static void compare_releases(const ifit_subject *subject, ifit_mapping *mapping)
   mapping->misses = ifit_stated_misses(ifit_stepped_misses(&stepper, &sweep, 1));
 }
 
+/* A law that some versions lack, or that lets go differently, may be refitted in its place. */
+static bool can_do_without(const ifit_subject *subject, const ifit_native *native) {
+  return (native->offer != IFIT_ALWAYS || native->adheres) && subject->speeds.low > 0 &&
+         !*subject->form;
+}
+
 static bool map_to_simulator(const ifit_subject *subject, const ifit_target *target,
                              ifit_mapping *mapping, ifit_error *error) {
   const bool has_check = subject->speed > 0, has_radius = subject->radius1 > 0;
   if (target->has_scene && has_check && !has_radius)
     return ask_for_radius(target, "a model of one impact", error);
-  const bool is_same = find_same_law(subject, target, mapping);
-  if (is_same && mapping->native->needs_radius && !has_radius)
-    return ask_for_radius(target, "this law", error);
+  bool is_same = find_same_law(subject, target, mapping);
+  if (is_same && mapping->native->needs_radius && !has_radius) {
+    if (!can_do_without(subject, mapping->native))
+      return ask_for_radius(target, "this law", error);
+    ifit_warn(subject->warnings, "radius-helps", "With --radius, %s has this law itself.",
+              target->title);
+    is_same = false;
+  }
   if (!is_same && !map_by_refit(subject, target, mapping, error))
     return false;
   mapping->exact = is_same && !mapping->native->adheres;
@@ -205,6 +216,35 @@ static bool check_points(const ifit_subject *subject, const ifit_target *target,
                                      : "gets the force of the whole contact, so it needs no count");
 }
 
+static bool check_gravity(const ifit_subject *subject, const ifit_target *target,
+                          ifit_error *error) {
+  if (subject->gravity == 0)
+    return true;
+  if (target->update == IFIT_ANY_UPDATE)
+    return ifit_reject(error, "--gravity: the law for %s is not fitted to a step", target->title);
+  if (subject->mass2 > 0 && !target->has_walls)
+    return ifit_reject(error, "--gravity: two free bodies fall alike, so it does not press on "
+                              "their contact");
+  return !(target->has_scene && subject->speed > 0) ||
+         ifit_reject(error, "--gravity: a model of one impact has none; give --speed-range in "
+                            "place of --speed");
+}
+
+/* Where the export places bodies, the second is a free sphere or a fixed plane. */
+static bool check_shapes(const ifit_subject *subject, const ifit_target *target,
+                         ifit_error *error) {
+  if (!target->has_walls && !(target->has_scene && subject->speed > 0))
+    return true;
+  if (subject->mass2 == 0 && subject->radius2 > 0)
+    return ifit_reject(error,
+                       "--radius2: the fixed surface of %s is flat; give --radius2 flat, or add "
+                       "--mass2 for a second sphere",
+                       target->title);
+  return subject->mass2 == 0 || subject->radius1 == 0 || subject->radius2 > 0 ||
+         ifit_reject(error, "--radius2: the second free body of %s is a sphere; give its radius",
+                     target->title);
+}
+
 bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mapping *mapping,
               ifit_error *error) {
   const ifit_contact *contact = &subject->contact;
@@ -218,7 +258,8 @@ bool ifit_map(const ifit_subject *subject, const ifit_target *target, ifit_mappi
                       error))
       return false;
   }
-  if (!check_form(subject, target, error) || !check_points(subject, target, error))
+  if (!check_form(subject, target, error) || !check_points(subject, target, error) ||
+      !check_gravity(subject, target, error) || !check_shapes(subject, target, error))
     return false;
   if (target->natives)
     return map_to_simulator(subject, target, mapping, error);

@@ -9,6 +9,9 @@
 
 enum { COLUMNS = 96 };
 
+/* A smaller loss of restitution to gravity is not worth a sentence. */
+static const double least_loss = 0.005;
+
 /* Users' text goes between quotes on a line of its own, so that no `\` or `&` can end that line.
  * Three quotes in a row would open a string in LAMMPS, and two hyphens end a comment in XML. */
 static void add_quoted(ifit_text *text, const ifit_target *target, const char *label,
@@ -62,10 +65,11 @@ static void describe_bodies(const ifit_subject *subject, ifit_text *text) {
                      subject->mass2);
   else
     ifit_text_printf(text, "It acts between a fixed surface and a body of %.6g kg", subject->mass1);
-  if (has_radius && subject->mass2 > 0)
+  if (has_radius && subject->radius2 > 0)
     ifit_text_printf(text, ", with radii of %.6g and %.6g m", subject->radius1, subject->radius2);
   else if (has_radius)
-    ifit_text_printf(text, ", with a radius of %.6g m", subject->radius1);
+    ifit_text_printf(text, ", with a radius of %.6g m%s", subject->radius1,
+                     subject->mass2 > 0 ? " and a flat face" : "");
   ifit_text_add(text, ".\n");
 }
 
@@ -74,16 +78,27 @@ static const char release_note[] =
     "lets go at the largest pull, sooner than the textbook contact. So adhesion takes 0.494 of the "
     "energy that it does in impactfit, and undamped bodies stick only below 0.703 of the speed.";
 
+static bool feels_gravity(const ifit_softening *softening) {
+  return softening->gravity_loss >= least_loss;
+}
+
 static void describe_softening(const ifit_mapping *mapping, ifit_text *text) {
   const ifit_softening *s = &mapping->softening;
   const ifit_range speeds = mapping->steps.speeds;
+  ifit_text_printf(text, "To hold at a step of %g s, the contact was softened: it ",
+                   mapping->steps.chosen);
   ifit_text_printf(text,
-                   "To hold at a step of %g s, the contact was made %.3g times as long and as "
-                   "deep. At %.4g m/s it lasts %.3g s for %.3g, and penetrates %.3g m for %.3g. ",
-                   mapping->steps.chosen, s->factor, speeds.high, s->duration, s->own_duration,
-                   s->max_compression, s->own_max_compression);
-  ifit_text_printf(text, "At %.4g m/s, gravity that presses on it lowers cor by %.3f.", speeds.low,
-                   s->gravity_loss);
+                   s->in_one_step ? "turns the body round in one step, and is %.3g times as deep."
+                                  : "is %.3g times as long and as deep.",
+                   s->factor);
+  ifit_text_printf(text,
+                   " At %.4g m/s its duration is %.3g s in place of %.3g, and its penetration "
+                   "%.3g m in place of %.3g.",
+                   speeds.high, s->duration, s->own_duration, s->max_compression,
+                   s->own_max_compression);
+  if (feels_gravity(s))
+    ifit_text_printf(text, " At %.4g m/s, gravity that presses on it lowers cor by up to %.3f.",
+                     speeds.low, s->gravity_loss);
 }
 
 void ifit_warn_of_mapping(const ifit_subject *subject, const ifit_target *target,
@@ -99,7 +114,8 @@ void ifit_warn_of_mapping(const ifit_subject *subject, const ifit_target *target
               ifit_text_view(&misses));
   if (mapping->softening.factor > 1) {
     describe_softening(mapping, &costs);
-    ifit_warn(subject->warnings, "softened", "%s", ifit_text_view(&costs));
+    ifit_warn(subject->warnings, "softened", "%s%s", ifit_text_view(&costs),
+              feels_gravity(&mapping->softening) ? " --gravity fits the law under it." : "");
   }
   ifit_text_free(&misses);
   ifit_text_free(&costs);
@@ -120,8 +136,13 @@ static void describe_origin(const ifit_writing *writing, const ifit_target *targ
   if (mapping->softening.factor > 0)
     ifit_text_printf(text,
                      "Fitted through the update of %s at a step of %g s, for a touch at any "
-                     "moment of a step.\n",
+                     "moment of a step. For any other step, export again.\n",
                      target->title, mapping->steps.chosen);
+  if (writing->subject->gravity > 0)
+    ifit_text_printf(text,
+                     "On a fixed surface it is for a gravity of %g m/s^2, and cor is the root of "
+                     "the ratio of the heights after and before.\n",
+                     writing->subject->gravity);
 }
 
 static void describe_mapping(const ifit_writing *writing, const ifit_target *target,
@@ -162,7 +183,9 @@ static void describe_steps(const ifit_mapping *mapping, const ifit_target *targe
   else if (target->update == IFIT_IMPLICIT_UPDATE)
     ifit_text_add(text, " No step is unstable, but a longer one loses energy.");
   if (!is_fitted && target->default_step > steps->longest)
-    ifit_text_printf(text, " The default step of %s, %g s, is TOO LONG; see --time-step.",
+    ifit_text_printf(text,
+                     " The default step of %s, %g s, is TOO LONG: export again with the time step "
+                     "of your scene.",
                      target->title, target->default_step);
   ifit_text_add(text, "\n");
 }

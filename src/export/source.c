@@ -3,8 +3,10 @@
 #include "core/escape.h"
 #include "core/number.h"
 #include "export/identifiers.h"
+#include "export/step_limits.h"
 #include "law/program.h"
 
+#include <math.h>
 #include <string.h>
 
 /* The lines of a program are followed by the rates and by the release expression. */
@@ -15,6 +17,7 @@ typedef enum { FOR_FORCE, FOR_RATES, FOR_HOLD, PURPOSES } purpose;
 
 typedef struct {
   const ifit_contact *contact;
+  const ifit_mapping *mapping;
   const ifit_law_program *program;
   const ifit_language *language;
   ifit_arena *arena;
@@ -152,6 +155,15 @@ static const char *meaning_of(const translator *t, int name) {
   return meaning ? meaning : "an internal state";
 }
 
+/* A state that starts as a high power of time, or from rounding, has no relative accuracy at
+ * first, so an integrator that asked for one would never get going. */
+static double slight_size(const translator *t, int name) {
+  const double share = 1e-6, speed = t->mapping->speed, time = t->mapping->theirs.time_scale;
+  const bool evolves = name >= IFIT_INTERNAL && name < t->program->first_given;
+  return evolves ? ifit_round_off(share * ifit_state_unit(t->contact, name, speed, time), floor)
+                 : 0;
+}
+
 static bool variable_item(const translator *t, const ifit_piece *piece, int index,
                           ifit_template_values *item) {
   if (index >= t->variable_count || !lists_variable(t, piece, t->variables[index]))
@@ -167,6 +179,7 @@ static bool variable_item(const translator *t, const ifit_piece *piece, int inde
   ifit_put_text(item, "start", name == given(t, IFIT_GIVEN_SPEED) ? "speed" : "0.0");
   ifit_put_piece(item, "meaning", &meaning);
   ifit_put_piece(item, "unit", &unit);
+  put_literal(item, "slight", slight_size(t, name));
   ifit_put_number(item, "index", index);
   ifit_put_number(item, "place", index + 1);
   return true;
@@ -235,7 +248,7 @@ bool ifit_source_needs_mass(const ifit_law *law) {
 ifit_template_values ifit_source_pieces(const ifit_writing *writing,
                                         const ifit_language *language) {
   const ifit_contact *contact = &writing->subject->contact;
-  translator t = {contact, contact->law->program, language, writing->arena};
+  translator t = {contact, writing->mapping, contact->law->program, language, writing->arena};
   ifit_template_values pieces = {writing->arena};
   name_everything(&t);
   if (writing->arena->failed)

@@ -12,7 +12,8 @@ typedef struct {
     IFIT_EACH_PARAMETER, /* patterns get @name@, @index@, @value@, @meaning@, and that as @markup@
                           */
     /* x, v, the internal states, and X and v0 if the law uses them. Patterns get @name@, @index@,
-     * @place@, which counts from 1, @meaning@, @unit@, @nominal@ and @start@. */
+     * @place@, which counts from 1, @meaning@, @unit@, @nominal@, @start@, and @slight@, a
+     * size below which its relative error does not matter. */
     IFIT_EACH_VARIABLE,
     IFIT_EACH_STATE,       /* those after x and v */
     IFIT_EACH_PEAK,        /* X */

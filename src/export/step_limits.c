@@ -8,7 +8,7 @@ enum { STEPS_IN_CONTACT = 5000 };
 
 /* The search starts with few steps in a contact, and gives up at many, or at steps far longer. */
 enum { FIRST_STEPS = 64, MOST_STEPS = 1 << 16, LONGEST_IN_CONTACTS = 100, PHASES = 24 };
-static const double rung = 1.06;
+static const double rung = 1.04, fine_rung = 1.005;
 
 double ifit_round_off(double value, double (*direction)(double)) {
   const double scale = pow(10, 1 - floor(log10(value)));
@@ -40,22 +40,35 @@ ifit_outcome ifit_resolved_impact(const ifit_stepper *stepper, double speed, dou
   return ifit_stepped_impact(&fine, speed, duration, 0.5);
 }
 
-typedef struct {
-  double miss, most; /* of cor, over every touch at both ends of the speeds */
-} trial;
-
-static trial try_step(ifit_stepper stepper, double step, ifit_range speeds,
+/* The largest error of cor, over every touch at both ends of the speeds. */
+static double miss_at(ifit_stepper stepper, double step, ifit_range speeds,
                       const ifit_outcome *ends) {
-  trial found = {0};
+  double miss = 0;
   stepper.step = step;
   for (int i = 0; i < (speeds.low < speeds.high ? 2 : 1); i++) {
     const ifit_range cor =
         ifit_stepped_envelope(&stepper, i ? speeds.high : speeds.low, duration_of(&ends[i]), PHASES)
             .cor;
-    found.miss = fmax(found.miss, ifit_range_miss(cor, fmax(ends[i].cor, 0)));
-    found.most = fmax(found.most, cor.high);
+    miss = fmax(miss, ifit_range_miss(cor, fmax(ends[i].cor, 0)));
   }
-  return found;
+  return miss;
+}
+
+static bool gains_energy(const ifit_stepper *stepper, double speed, double duration) {
+  return ifit_stepped_envelope(stepper, speed, duration, PHASES).cor.high > 1 + IFIT_COR_PROMISE;
+}
+
+/* Only steps of two digits are tried, so the one that is named has been seen to fail. */
+double ifit_unstable_step(const ifit_stepper *stepper, ifit_range speeds, double duration) {
+  ifit_stepper longer = *stepper;
+  while (!stepper->implicit && longer.step < LONGEST_IN_CONTACTS * duration) {
+    const bool is_far = longer.step < duration / FIRST_STEPS;
+    longer.step = ifit_round_off((is_far ? 2 : fine_rung) * longer.step, ceil);
+    if (gains_energy(&longer, speeds.high, duration) ||
+        (speeds.low < speeds.high && gains_energy(&longer, speeds.low, duration)))
+      return longer.step;
+  }
+  return 0;
 }
 
 /* The error is not monotonic in the step, so each limit is the first failure on a fine ladder. */
@@ -66,22 +79,19 @@ ifit_time_steps ifit_find_steps(const ifit_stepper *stepper, ifit_range speeds,
   if (ends[0].ending == IFIT_GAVE_UP || ends[1].ending == IFIT_GAVE_UP)
     return steps;
   const double contact = steps.chosen * STEPS_IN_CONTACT;
-  const double least = fmax(duration_of(&ends[0]), duration_of(&ends[1])) / MOST_STEPS;
+  const double duration = fmax(duration_of(&ends[0]), duration_of(&ends[1]));
+  const double least = duration / MOST_STEPS;
   double step = contact / FIRST_STEPS;
-  while (step > least && try_step(*stepper, step, speeds, ends).miss > IFIT_COR_TOLERANCE)
+  while (step > least && miss_at(*stepper, step, speeds, ends) > IFIT_COR_TOLERANCE)
     step /= 2;
-  bool has_held = step > least;
-  step = fmax(step, least);
-  for (; step < LONGEST_IN_CONTACTS * contact && (has_held || !stepper->implicit);
-       step *= has_held ? rung : rung * rung) {
-    const trial found = try_step(*stepper, step, speeds, ends);
-    has_held &= found.miss <= IFIT_COR_TOLERANCE;
-    steps.longest = has_held ? ifit_round_off(step, floor) : steps.longest;
-    if (found.most > 1 + IFIT_COR_PROMISE) {
-      steps.unstable = ifit_round_off(step, floor);
-      break;
-    }
-  }
+  for (step = ifit_round_off(step, floor);
+       step > least && step < LONGEST_IN_CONTACTS * contact &&
+       miss_at(*stepper, step, speeds, ends) <= IFIT_COR_TOLERANCE;
+       step = ifit_round_off(rung * step, ceil))
+    steps.longest = step;
+  ifit_stepper from = *stepper;
+  from.step = fmax(steps.longest, least);
+  steps.unstable = ifit_unstable_step(&from, speeds, duration);
   steps.chosen = steps.longest > 0 ? fmin(steps.chosen, steps.longest) : steps.chosen;
   return steps;
 }

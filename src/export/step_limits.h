@@ -19,4 +19,8 @@ ifit_outcome ifit_resolved_impact(const ifit_stepper *stepper, double speed, dou
 ifit_time_steps ifit_find_steps(const ifit_stepper *stepper, ifit_range speeds,
                                 const ifit_outcome ends[2]);
 
+/* The shortest step, from the stepper's own upwards, at which an impact gains energy; or 0. Its
+ * contacts last about `duration`. */
+double ifit_unstable_step(const ifit_stepper *stepper, ifit_range speeds, double duration);
+
 #endif

@@ -1,9 +1,9 @@
 #include "export/subject.h"
 
-#include "result/validity.h"
-
 #include "core/text.h"
 #include "result/evidence.h"
+#include "result/validity.h"
+
 #include <math.h>
 
 bool ifit_lacks_mass(const ifit_fit_result *fit, bool for_simulator) {
@@ -38,29 +38,28 @@ static void take_heading(ifit_subject *subject, const ifit_result *result) {
     ifit_warn(subject->warnings, "unfinished", "The fit was interrupted, and may not be the best.");
 }
 
-static bool choose_bodies(ifit_subject *subject, const ifit_fit_result *fit,
-                          const ifit_setup *setup, const ifit_export_settings *settings,
-                          ifit_error *error) {
+static void choose_bodies(ifit_subject *subject, const ifit_fit_result *fit,
+                          const ifit_setup *setup, const ifit_export_settings *settings) {
   subject->mass1 = setup->mass1 > 0 ? setup->mass1 : 1;
   subject->mass2 = setup->mass2;
   if (!settings->has_mass && (!fit || ifit_has_nominal_mass(fit)))
     ifit_warn(subject->warnings, "nominal-mass", "No mass was given, so 1 kg is used; see --mass.");
-  subject->radius1 = settings->radius;
-  if (subject->radius1 == 0 && fit)
-    subject->radius1 = ifit_stated_radius(fit);
-  if (subject->mass2 > 0)
-    subject->radius2 = settings->radius2 > 0 ? settings->radius2 : subject->radius1;
-  else if (settings->radius2 > 0)
-    return ifit_reject(error, "--radius2: there is no second body; add --mass2");
-  return true;
+  subject->radius1 = setup->radius1 == 0 && fit ? ifit_stated_radius(fit) : setup->radius1;
+  if (setup->radius2 == 0 && subject->mass2 > 0)
+    subject->radius2 = subject->radius1;
+  else if (isfinite(setup->radius2))
+    subject->radius2 = setup->radius2;
 }
 
-/* The range that was given, or else the measured one, or else the speed of the check. */
-static ifit_range choose_speeds(const ifit_fit_result *fit, const ifit_export_settings *settings) {
+/* The range that was given, or else the measured one, or else the speed of the check, or else that
+ * of the outcome which gave the law. */
+static ifit_range choose_speeds(const ifit_fit_result *fit, const ifit_model_settings *model,
+                                const ifit_export_settings *settings) {
   if (settings->speed_range.low > 0)
     return settings->speed_range;
   const ifit_range measured = fit ? ifit_measured_speeds(fit) : (ifit_range){0, 0};
-  return measured.low > 0 ? measured : (ifit_range){settings->speed, settings->speed};
+  const double speed = settings->speed > 0 ? settings->speed : model->wanted.speed;
+  return measured.low > 0 ? measured : (ifit_range){speed, speed};
 }
 
 bool ifit_subject_init(ifit_subject *subject, const ifit_provenance *from,
@@ -71,20 +70,23 @@ bool ifit_subject_init(ifit_subject *subject, const ifit_provenance *from,
                      .origin = from->origin,
                      .conditions = from->fit ? ifit_conditions_text(&from->fit->links, arena) : "",
                      .draw = settings->draw,
-                     .speeds = choose_speeds(from->fit, settings),
+                     .speeds = choose_speeds(from->fit, model, settings),
                      .speed = settings->speed,
                      .form = settings->form,
                      .path = settings->out,
                      .time_step = settings->time_step,
+                     .gravity = settings->gravity,
+                     .has_set_cor = model->wanted.outputs[IFIT_COR].setting != NULL,
                      .points = settings->contact_points,
                      .warnings = ifit_warnings_new(arena, NULL)};
   if (!subject->warnings)
     return ifit_no_memory(error);
   if (from->result)
     take_heading(subject, from->result);
-  if (!ifit_settings_contact(model, &subject->contact, error) ||
-      !choose_bodies(subject, from->fit, &model->setup, settings, error))
+  if (!ifit_settings_contact(model, &subject->contact, error))
     return false;
+  choose_bodies(subject, from->fit, &model->setup, settings);
+  ifit_warn_of_size(subject->warnings, from->fit, &model->sizing, subject->contact.mass);
   ifit_range speeds = subject->speeds;
   if (subject->speed > 0)
     speeds = (ifit_range){fmin(speeds.low, subject->speed), fmax(speeds.high, subject->speed)};

@@ -38,6 +38,8 @@ typedef struct {
   const char *form;           /* what the name of the simulator's law must hold; "" for any */
   const char *path;           /* of the file that will be written, or NULL */
   double time_step;           /* of the user's scene, or 0 */
+  double gravity;             /* of that scene, if the law is to be fitted under it; or 0 */
+  bool has_set_cor;           /* the law was given by its restitution */
   int points;                 /* that touch at once, and share the law's force */
   ifit_warnings *warnings;
 } ifit_subject;

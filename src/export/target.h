@@ -40,9 +40,13 @@ typedef struct {
 typedef struct {
   ifit_subject subject;
   ifit_mapping mapping;
-  bool is_resized; /* as the same material; otherwise its forces are scaled with its mass */
+  enum {
+    IFIT_SAME_MATERIALS,
+    IFIT_OWN_MODULUS, /* a pair whose bodies are both as elastic as the subject's first */
+    IFIT_SAME_MOTION  /* its forces are scaled with its mass */
+  } likeness;
   ifit_template_values settings;
-} ifit_other_pairing;
+} ifit_counterpart;
 
 /* What a target's text is written from, and to. */
 typedef struct {
@@ -50,7 +54,7 @@ typedef struct {
   const ifit_mapping *mapping;
   ifit_text *text;
   ifit_template_values *settings; /* receives what a simulator is given, under its own names */
-  ifit_other_pairing *partner;    /* or NULL */
+  ifit_counterpart *counterpart;  /* or NULL */
   ifit_arena *arena;
 } ifit_writing;
 
@@ -63,7 +67,8 @@ typedef struct {
   double most_acceleration; /* that it can simulate; or 0 */
   bool has_scene;           /* it gets a model of one impact, if there is a speed to check */
   bool has_walls;           /* its bodies are spheres, with one law for walls and one for pairs */
-  bool relieves_gravity;    /* its contact can take up a share of other forces */
+  /* It solves all contacts together for their accelerations, so one can take up other forces. */
+  bool sets_acceleration;
   struct {
     const char *open, *line, *close;
   } comment;

@@ -11,6 +11,9 @@ static const double usual_speed = 1;
 /* A softened contact is kept this far below the largest acceleration that the simulator takes. */
 static const double acceleration_share = 0.5;
 
+/* Where no law holds at a step, this share of it is tried next. */
+static const double blind_share = 0.25;
+
 enum { PHASES = 32, MOST_SHORTENINGS = 12 };
 
 typedef struct {
@@ -33,8 +36,7 @@ static ifit_outcome resolved(const timing *t, double speed) {
   const ifit_outcome ours = ifit_free_impact(&t->subject->contact, speed);
   if (!t->stepper.law)
     return ours;
-  return ifit_resolved_impact(&t->stepper, speed,
-                              fmax(1, t->mapping->softening.factor) * ours.duration);
+  return ifit_resolved_impact(&t->stepper, speed, ours.duration);
 }
 
 static void find_steps(timing *t, ifit_range speeds) {
@@ -62,72 +64,124 @@ static ifit_envelope envelope_at(const timing *t, const ifit_stepper *stepper, i
 }
 
 typedef struct {
-  ifit_power_law law;
-  double factor, depth;
-} softened;
+  ifit_softened soft;
+  double depth;
+} attempt;
 
-static softened soften(const timing *t, const ifit_sweep *goal, double step) {
-  ifit_softening_task task = {t->stepper, goal, t->mapping->refitted ? t->mapping->misses.cor : 0,
-                              fmax(1, overload(t) / acceleration_share),
-                              t->mapping->native->most_damping};
-  task.stepper.step = step;
-  softened found = {0};
-  found.factor = ifit_soften(&task, &found.law);
-  task.stepper.law = &found.law;
-  if (found.factor > 0)
-    found.depth = envelope_at(t, &task.stepper, 1, found.factor).max_compression;
+/* Gravity does not press two free bodies together. */
+static double pressing(const timing *t, double gravity) {
+  return t->subject->mass2 > 0 ? 0 : gravity;
+}
+
+/* A step that resolves the contact stands for every shorter one. */
+static ifit_stepper in_scene(const timing *t, const ifit_softened *soft, double step) {
+  step = fmax(step, t->mapping->steps.chosen);
+  return (ifit_stepper){t->stepper.contact,
+                        soft ? &soft->law : t->stepper.law,
+                        t->stepper.implicit,
+                        step,
+                        pressing(t, t->subject->gravity),
+                        soft ? soft->relief : 0};
+}
+
+static attempt soften(const timing *t, const ifit_sweep *goal, double step) {
+  const ifit_softening_task task = {in_scene(t, NULL, step),
+                                    goal,
+                                    t->mapping->refitted ? t->mapping->misses.cor : 0,
+                                    fmax(1, overload(t) / acceleration_share),
+                                    t->mapping->native->most_damping,
+                                    t->target->sets_acceleration};
+  attempt found = {ifit_soften(&task)};
+  const ifit_stepper stepper = in_scene(t, &found.soft, step);
+  if (found.soft.factor > 0)
+    found.depth = envelope_at(t, &stepper, 1, found.soft.factor).max_compression;
   return found;
 }
 
-static bool is_too_deep(const timing *t, const softened *found) {
-  return found->factor > 1 && found->depth >= reach(t->subject);
+static bool holds(const timing *t, const attempt *found) {
+  return found->soft.factor > 0 && (found->soft.factor == 1 || found->depth < reach(t->subject));
 }
 
-/* The depth of a softened contact goes with the step, until the law needs no softening. */
-static bool reject_depth(const timing *t, const ifit_sweep *goal, softened found,
-                         ifit_error *error) {
-  const double depth = found.depth;
+/* The depth of a softened contact goes with the step, until the law needs no softening. It is 0 if
+ * no step will do. */
+static double working_step(const timing *t, const ifit_sweep *goal, attempt found) {
+  const ifit_time_steps *steps = &t->mapping->steps;
+  /* What fails far below the law's own limit does not fail for the step. */
+  const double shortest = fmax(steps->chosen, blind_share * steps->longest);
   double step = t->subject->time_step;
-  for (int i = 0; i < MOST_SHORTENINGS && is_too_deep(t, &found); i++) {
-    const double share = fmax(reach(t->subject) / found.depth, 1 / found.factor);
+  for (int i = 0; i < MOST_SHORTENINGS && step > shortest && !holds(t, &found); i++) {
+    const double share = found.soft.factor > 0
+                             ? fmax(reach(t->subject) / found.depth, 1 / found.soft.factor)
+                             : blind_share;
     step = ifit_round_off(0.98 * share * step, floor);
     found = soften(t, goal, step);
   }
-  if (found.factor > 0 && !is_too_deep(t, &found))
+  if (holds(t, &found))
+    return step;
+  return t->subject->gravity == 0 && overload(t) < 1 ? steps->chosen : 0;
+}
+
+static bool reject_attempt(const timing *t, const ifit_sweep *goal, attempt found,
+                           ifit_error *error) {
+  const double step = working_step(t, goal, found);
+  if (step > 0)
     (void)ifit_reject(error, "a step of %g s would work", step);
+  else if (t->subject->gravity > 0)
+    (void)ifit_reject(error, "no step would work; narrow --speed-range, or leave out --gravity");
   else
     (void)ifit_reject(error, "no step would work at this scale");
+  if (found.soft.factor == 0)
+    return ifit_fail_at(
+        error, "--time-step: at %g s in %s, no softening keeps this law's restitution%s",
+        t->subject->time_step, t->target->title, t->subject->gravity > 0 ? " under gravity" : "");
   return ifit_fail_at(
       error,
       "--time-step: to keep its restitution at %g s in %s, the contact must be so "
       "soft that at %.4g m/s it is %.3g m deep, which is past the centre of the body",
-      t->subject->time_step, t->target->title, t->mapping->steps.speeds.high, depth);
+      t->subject->time_step, t->target->title, t->mapping->steps.speeds.high, found.depth);
 }
 
-static bool reject_step(const timing *t, const char *why, ifit_error *error) {
-  const ifit_time_steps *steps = &t->mapping->steps;
-  return ifit_reject(error,
+/* The law stays as it is, so the step must be one that it takes. */
+static bool check_step(const timing *t, const char *why, ifit_error *error) {
+  const double most = fmax(t->mapping->steps.longest, t->mapping->steps.chosen);
+  return t->subject->time_step <= most ||
+         ifit_reject(error,
                      "--time-step: %g s is too long for this law, %s; a step of %g s would work",
-                     t->subject->time_step, why, fmax(steps->longest, steps->chosen));
+                     t->subject->time_step, why, most);
 }
 
-static void state_costs(const timing *t, const ifit_sweep *ours, double factor) {
+static double gravity_loss(const timing *t, const ifit_stepper *stepper, double factor) {
+  if (t->subject->gravity > 0)
+    return 0;
+  ifit_stepper pressed = *stepper;
+  pressed.gravity = pressing(t, IFIT_STANDARD_GRAVITY);
+  return fmax(0, envelope_at(t, stepper, 0, factor).cor.low -
+                     envelope_at(t, &pressed, 0, factor).cor.low);
+}
+
+static void adopt(const timing *t, const ifit_sweep *ours, const ifit_softened *soft) {
   ifit_mapping *mapping = t->mapping;
-  const ifit_envelope fastest = envelope_at(t, &t->stepper, 1, factor);
+  const ifit_stepper stepper = in_scene(t, soft, t->subject->time_step);
+  const ifit_envelope fastest = envelope_at(t, &stepper, 1, soft->factor);
   const ifit_outcome *own = &ours->outcomes[IFIT_SWEEP - 1];
-  /* An impact that is stretched by a factor keeps its shape if gravity is divided by it. */
-  mapping->relief = t->target->relieves_gravity ? 1 - 1 / factor : 0;
-  ifit_stepper pressed = t->stepper;
-  pressed.gravity = IFIT_STANDARD_GRAVITY;
-  pressed.relief = mapping->relief;
-  const double loss =
-      envelope_at(t, &t->stepper, 0, factor).cor.low - envelope_at(t, &pressed, 0, factor).cor.low;
-  mapping->softening =
-      (ifit_softening){factor,        fastest.duration.high, fastest.max_compression,
-                       own->duration, own->max_compression,  fmax(loss, 0)};
+  mapping->law = soft->law;
+  mapping->relief = soft->relief;
+  mapping->softening = (ifit_softening){soft->factor,
+                                        soft->in_one_step,
+                                        fastest.duration.high,
+                                        fastest.max_compression,
+                                        own->duration,
+                                        own->max_compression,
+                                        gravity_loss(t, &stepper, soft->factor)};
   mapping->checked = mapping->steps.speeds;
-  mapping->misses = ifit_stated_misses(ifit_stepped_misses(&t->stepper, ours, factor));
+  mapping->misses = ifit_stated_misses(ifit_stepped_misses(&stepper, ours, soft->factor));
+  mapping->theirs =
+      ifit_stepped_impact(&stepper, mapping->speed, soft->factor * mapping->theirs.duration, 0.5);
   mapping->exact = false;
+  mapping->steps.longest = t->subject->time_step;
+  const ifit_stepper weightless = {stepper.contact, stepper.law, stepper.implicit, stepper.step};
+  mapping->steps.unstable =
+      ifit_unstable_step(&weightless, mapping->checked, fastest.duration.high);
 }
 
 /* A contact that adheres keeps the simulator's own restitution, which no damping makes ours. */
@@ -138,36 +192,27 @@ static void set_goal(const timing *t, const ifit_sweep *ours, ifit_sweep *goal) 
         ifit_resolved_impact(&t->stepper, ours->speeds[i], ours->outcomes[i].duration);
 }
 
-static bool fit_to_step(timing *t, ifit_error *error) {
-  ifit_mapping *mapping = t->mapping;
-  const ifit_range speeds = mapping->steps.speeds;
+static bool fit_to_step(const timing *t, ifit_error *error) {
   if (t->ends[0].ending != IFIT_ENDED_APART || t->ends[1].ending != IFIT_ENDED_APART)
-    return reject_step(t, "whose bodies do not bounce at every speed", error);
+    return t->subject->gravity > 0
+               ? ifit_reject(error, "--gravity: the bodies do not bounce at every speed")
+               : check_step(t, "whose bodies do not bounce at every speed", error);
   ifit_sweep ours, goal;
-  ifit_sweep_run(&ours, &t->subject->contact, speeds);
+  ifit_sweep_run(&ours, &t->subject->contact, t->mapping->steps.speeds);
   set_goal(t, &ours, &goal);
-  const softened found = soften(t, &goal, t->subject->time_step);
-  if (found.factor == 0)
-    return reject_step(t, "however much it is softened", error);
-  if (is_too_deep(t, &found))
-    return reject_depth(t, &goal, found, error);
-  mapping->law = found.law;
-  t->stepper.step = t->subject->time_step;
-  state_costs(t, &ours, found.factor);
-  mapping->theirs = ifit_stepped_impact(&t->stepper, mapping->speed,
-                                        found.factor * mapping->theirs.duration, 0.5);
-  find_steps(t, speeds);
-  mapping->steps.longest = t->subject->time_step;
+  const attempt found = soften(t, &goal, t->subject->time_step);
+  if (!holds(t, &found))
+    return reject_attempt(t, &goal, found, error);
+  adopt(t, &ours, &found.soft);
   return true;
 }
 
-static bool take_step(timing *t, ifit_error *error) {
+static bool take_step(const timing *t, ifit_error *error) {
   const ifit_time_steps *steps = &t->mapping->steps;
   const double step = t->subject->time_step;
   if (t->target->update == IFIT_ANY_UPDATE)
-    return step <= fmax(steps->longest, steps->chosen) ||
-           reject_step(t, "which this target takes unchanged", error);
-  if (step <= steps->chosen && overload(t) < 1)
+    return check_step(t, "which this target takes unchanged", error);
+  if (step <= steps->chosen && overload(t) < 1 && t->subject->gravity == 0)
     return true;
   const ifit_power_shape *shape = &t->mapping->law.shape;
   if (t->mapping->checked.low == 0 && 2 * shape->q != shape->p - 1)

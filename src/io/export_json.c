@@ -44,9 +44,10 @@ static json_t *settings_json(const ifit_target_value *values, size_t count) {
 static json_t *softening_json(const ifit_softening *s) {
   if (s->factor == 0)
     return json_null();
-  return json_pack("{sf sf sf sf sf sf}", "factor", s->factor, "duration", s->duration,
-                   "max_compression", s->max_compression, "own_duration", s->own_duration,
-                   "own_max_compression", s->own_max_compression, "gravity_loss", s->gravity_loss);
+  return json_pack("{sf sb sf sf sf sf sf}", "factor", s->factor, "in_one_step", s->in_one_step,
+                   "duration", s->duration, "max_compression", s->max_compression, "own_duration",
+                   s->own_duration, "own_max_compression", s->own_max_compression, "gravity_loss",
+                   s->gravity_loss);
 }
 
 static json_t *other_json(const ifit_other_contact *other) {
@@ -84,6 +85,7 @@ void ifit_write_export_json(const ifit_exported_law *exported, ifit_text *text) 
       {"unstable_step", positive_json(exported->steps.unstable)},
       {"step_speeds", speeds_json(exported->steps.speeds)},
       {"contact_points", json_integer(exported->contact_points)},
+      {"gravity", positive_json(exported->gravity)},
       {"softening", softening_json(&exported->softening)},
       {"other_contact", other_json(&exported->other)},
       {"ours", impact_json(exported->speed, &exported->ours)},

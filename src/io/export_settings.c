@@ -73,8 +73,13 @@ static bool read_scene(ifit_export_settings *settings, const ifit_options *optio
   if (!ifit_options_integer(options, "contact-points", 1, MOST_POINTS, &points, error))
     return false;
   settings->contact_points = (int)points;
-  return ifit_options_quantity(options, "time-step", IFIT_TIME, IFIT_POSITIVE, &settings->time_step,
-                               error);
+  if (!ifit_options_quantity(options, "time-step", IFIT_TIME, IFIT_POSITIVE, &settings->time_step,
+                             error))
+    return false;
+  if (settings->time_step == 0 && ifit_options_get(options, "gravity"))
+    return ifit_reject(error, "--gravity does not apply to an export without --time-step");
+  return ifit_options_quantity(options, "gravity", IFIT_ACCELERATION, IFIT_NOT_NEGATIVE,
+                               &settings->gravity, error);
 }
 
 bool ifit_export_settings_read(ifit_export_settings *settings, const ifit_options *options,
@@ -91,11 +96,6 @@ bool ifit_export_settings_read(ifit_export_settings *settings, const ifit_option
                                      .listener = ifit_options_listener(options)};
   if (!ifit_options_check_uses(options, IFIT_FOR_EXPORT, "an export", error) ||
       !read_target(&settings->target, options, targets, error))
-    return false;
-  if (!ifit_options_quantity(options, "radius", IFIT_LENGTH, IFIT_POSITIVE, &settings->radius,
-                             error) ||
-      !ifit_options_quantity(options, "radius2", IFIT_LENGTH, IFIT_POSITIVE, &settings->radius2,
-                             error))
     return false;
   return read_draw(&settings->draw, options, error) && read_scene(settings, options, error) &&
          read_speed(&settings->speed, options, arena, error) &&

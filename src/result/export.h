@@ -15,10 +15,10 @@ typedef struct {
   const char *form;         /* what the name of the simulator's law must hold; "" for any */
   size_t draw;              /* the fit's draw to take in place of its best values, from 1 */
   bool has_model, has_mass;
-  double radius, radius2;
   double speed; /* of the impact to check the law with */
   ifit_range speed_range;
   double time_step;   /* of the user's own scene */
+  double gravity;     /* of that scene */
   int contact_points; /* that touch at once; at least 1 */
   ifit_listener listener;
 } ifit_export_settings;
@@ -47,9 +47,11 @@ typedef struct {
 /* What it cost to make a contact hold at the user's step. Lengths and times are those of the
  * fastest impact, in the simulator and then in impactfit. */
 typedef struct {
-  double factor; /* by which the contact was made longer and deeper; 0 if it was not fitted */
+  double factor;    /* by which the contact was made deeper; 0 if it was not fitted */
+  bool in_one_step; /* its force lasts one step; otherwise it is longer by that factor too */
   double duration, max_compression, own_duration, own_max_compression;
-  double gravity_loss; /* the most by which standard gravity lowers cor, in the slowest impact */
+  /* By how much standard gravity lowers cor in the slowest impact, if it was fitted without. */
+  double gravity_loss;
 } ifit_softening;
 
 /* A value that goes into a target's text, such as LAMMPS's kn. */
@@ -86,6 +88,7 @@ typedef struct {
   size_t setting_count;
   const ifit_target_value *settings; /* what the simulator is given, under its own names */
   int contact_points;
+  double gravity; /* that it was fitted under */
   ifit_time_steps steps;
   ifit_softening softening;
   ifit_other_contact other;

@@ -13,6 +13,7 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 OUTPUTS = ("cor", "duration", "peak_force")
+PATIENCE = 900  # seconds, after which a simulator is taken to hang
 BOUC_WEN = "k=2e6,alpha=0.3,beta=300,gamma=-200,n=1.2,p=1.5"
 
 Numbers = dict[str, float]
@@ -36,7 +37,7 @@ class Case:
 
 def run(*words: object, folder: Path | None = None) -> str:
     line = [str(word) for word in words]
-    done = subprocess.run(line, cwd=folder, capture_output=True, text=True, check=False)
+    done = subprocess.run(line, cwd=folder, capture_output=True, text=True, check=False, timeout=PATIENCE)
     if done.returncode != 0:
         raise RuntimeError(f"{shlex.join(line)} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return done.stdout
@@ -110,4 +111,4 @@ class Misses:
             f"{self.worst[output]:11.6f} of {self.allowed[output]:<7g}" if output in self.worst else " " * 22
             for output in OUTPUTS
         )
-        return self.good, f"{simulator:13}{name:34}{kind:9}{cells}{'ok' if self.good else 'FAILED'}"
+        return self.good, f"{simulator:13}{name:40}{kind:9}{cells}{'ok' if self.good else 'FAILED'}"

@@ -59,7 +59,9 @@ def cases_for(simulator: str) -> list[Case]:
         return list({case.law.split()[0]: case for case in reversed(CASES) if " " in case.law}.values())
     cases = [case for case in CASES if simulator.removesuffix("-older") in case.only]
     if simulator == "lammps-older":
-        return [replace(case, form="tsuji") if case.name.startswith("tsuji") else case for case in cases]
+        # It lacks coeff_restitution, and its JKR wall fails.
+        forms = {"tsuji": "tsuji", "tsuji, heavy": "tsuji", "tsuji, pair": "tsuji", "jkr": "hertz"}
+        return [replace(case, form=forms.get(case.name, case.form)) for case in cases]
     return cases
 
 

@@ -42,7 +42,7 @@ def main() -> int:
         for check in (*impacts.checks(simulator), *scenes.checks(ifit, simulator), *whole_laws.checks(ifit, simulator))
     ]
     print("The largest error, and its limit: absolute for cor, and relative for the others.")
-    print(" " * 59 + "".join(f"{name:22}" for name in OUTPUTS).rstrip())
+    print(" " * 66 + "".join(f"{name:22}" for name in OUTPUTS).rstrip())
     failures = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for good, line in pool.map(lambda check: check(), checks):

@@ -28,14 +28,15 @@ def main() -> None:
         own = fmpy.simulate_fmu(built, fmi_type=interface, output_interval=time[-1] / 4000)
         outputs = {"cor": own["cor"][-1], "duration": own["duration"][-1], "peak_force": own["force"].max()}
         answer["impacts"].append(outputs)
+        # In model exchange FMPy holds the inputs between two outputs, so those must be close.
         driven = fmpy.simulate_fmu(
             built, fmi_type=interface, start_values={"speed": 0}, input=inputs, stop_time=time[-2],
-            output_interval=time[1], record_events=False,
+            output_interval=time[1] / 8, record_events=False,
         )  # fmt: skip
         # The first rows are left out: a force may jump at the touch.
         misses = numpy.interp(time[2:-2], driven["time"], driven["force"]) - force[2:-2]
         answer["force_misses"].append(abs(misses).max() / force.max())
-    print(json.dumps(answer))
+    print(json.dumps(answer, default=float))
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from common import BOUC_WEN, HERE, OUTPUTS, Case, Check, Impactfit, Misses, Verd
 SPEED = 1.5
 CLOSE = dict.fromkeys(OUTPUTS, 1e-4)
 
-# Inputs are lines between 1,001 points of a trace, which leaves this share of the peak force.
-DRIVEN = 2e-3
+# Driven along a trace, the force must come within this share of its peak.
+DRIVEN = 1e-4
 
 LAWS = [
     f"bw-shc {BOUC_WEN},c=3e5,A=1.7",

@@ -19,6 +19,7 @@ static const ifit_piece pieces[] = {
      "", IFIT_EACH_PEAK},
     {"constants", "  const double d@name@ = 0;\n", "", IFIT_EACH_SPEED},
     {"speeds", ", [@index@] = speed", "", IFIT_EACH_SPEED},
+    {"slight", ", @slight@", "", IFIT_EACH_STATE},
     {"unheld", "  (void)@name@;\n", "", IFIT_EACH_UNUSED_HOLD},
     {"hold", "  const double @name@ = @value@;\n", "", IFIT_EACH_HOLD_LINE},
     {"store", "  rate[@index@] = d@name@;\n", "", IFIT_EACH_STATE},
@@ -100,7 +101,8 @@ static const char impact[] =
     "contact.\n"
     "contact_outcome contact_impact(double speed) {\n"
     "  const double scale = @time@ * pow(speed, @time_power@); // of time\n"
-    "  double state[CONTACT_STATES] = {0, speed@speeds@}, size[CONTACT_STATES] = {0, speed};\n"
+    "  double state[CONTACT_STATES] = {0, speed@speeds@}, size[CONTACT_STATES] = {0, "
+    "speed@slight@};\n"
     "  double time = 0, step = 1e-9 * scale, peak = 0;\n"
     "  while (speed > 0 && time < 400 * scale && isfinite(state[1])) {\n"
     "    double whole[CONTACT_STATES], next[CONTACT_STATES], error = 0;\n"

@@ -28,6 +28,7 @@ static const ifit_piece pieces[] = {
     {"force", "  const double @name@ = @value@;\n", "", IFIT_EACH_FORCE_LINE},
     {"rates", "  const double @name@ = @value@;\n", "", IFIT_EACH_RATE_LINE},
     {"hold", "  const double @name@ = @value@;\n", "", IFIT_EACH_HOLD_LINE},
+    {"slight", "  fresh.size[@index@] = @slight@;\n", "", IFIT_EACH_EVOLVING},
     {"store", "  rate[@index@] = d@name@;\n", "", IFIT_EACH_EVOLVING},
     {"peaks", "  state[@index@] = fmax(state[@index@], state[0]);\n", "", IFIT_EACH_PEAK},
     {"catch", "    state[@index@] = state[1];\n", "", IFIT_EACH_SPEED},

@@ -35,13 +35,26 @@ static const char advice[] = "# For `units si` and `atom_style sphere`. The cont
                              "friction. Other masses and radii\n"
                              "# will bounce differently.\n";
 
-static const char material_note[] =
+static const char modulus_note[] =
     "# A collision shows only the effective modulus, E / (2 (1 - nu^2)), so nu is given as 0.\n";
 
-/* The versions that have coeff_restitution include all in which `damping tsuji` has changed. */
+static const char wall_note[] =
+    "# The wall's E is twice the effective modulus, with nu = 0, where all versions agree.\n";
+
+static const char *const likenesses[] = {[IFIT_SAME_MATERIALS] = "be of the same materials",
+                                         [IFIT_OWN_MODULUS] =
+                                             "be between two bodies of the particle's own E and nu",
+                                         [IFIT_SAME_MOTION] = "move in the same way"};
+
+/* The later versions have coeff_restitution, and include all where `damping tsuji` has changed. */
 static const char older_guard[] =
-    "if \"$(version) > 20240207\" then &\n"
+    "if \"$(version) > 20240417\" then &\n"
     "  \"print 'damping tsuji has changed since: export this law without --form'\" \"quit 1\"\n";
+
+/* There a wall's distance of release lacks a factor of the radius, and the force becomes NaN. */
+static const char jkr_wall_guard[] =
+    "if \"$(version) < 20230000\" then &\n"
+    "  \"print 'WARNING: a JKR wall fails in this version: export this law with --form hertz'\"\n";
 
 static const char box[] = "units si\n"
                           "atom_style sphere\n"
@@ -121,6 +134,12 @@ static void put_damping(const contact *of, ifit_template_values *settings) {
   }
 }
 
+/* That of the first body, if it was given; otherwise 0. */
+static double poisson_of(const contact *of) {
+  const ifit_body *first = &of->subject->contact.bodies[0];
+  return first->has_poisson ? first->poisson : 0;
+}
+
 /* kn = (4/3) E / (2 (1 - nu^2)), and f_pull = 3 pi R gamma. Versions differ in how a wall takes nu,
  * and agree where it is 0. */
 static void put_settings(const contact *of, ifit_template_values *settings) {
@@ -131,8 +150,9 @@ static void put_settings(const contact *of, ifit_template_values *settings) {
   ifit_put_text(settings, "normal", !is_hertz ? "hooke" : adheres ? "jkr" : "hertz");
   ifit_put_number(settings, "kn", kn);
   if (is_material(of)) {
-    ifit_put_number(settings, "E", 1.5 * kn);
-    ifit_put_number(settings, "nu", 0);
+    const double nu = of->subject->mass2 > 0 ? poisson_of(of) : 0;
+    ifit_put_number(settings, "E", 1.5 * kn * (1 - nu * nu));
+    ifit_put_number(settings, "nu", nu);
   }
   if (adheres)
     ifit_put_number(settings, "gamma", law->f_pull / (3 * M_PI * radius));
@@ -151,7 +171,10 @@ static void add_command(const ifit_writing *writing, const contact *of, const ch
   ifit_text_printf(text, "%s%s ", lead,
                    is_pair ? "pair_coeff * *" : "fix wall all wall/gran granular");
   ifit_fill(text, of->native->adheres ? "jkr @E@ @eta_n0@ @nu@ @gamma@" : normal, &settings);
-  ifit_fill(text, " tangential linear_nohistory 0 0 damping @damping@", &settings);
+  /* Older versions fail on a JKR pair that has no history. Either way the friction is 0. */
+  ifit_text_add(text, of->native->adheres ? " tangential linear_history 1 0 0"
+                                          : " tangential linear_nohistory 0 0");
+  ifit_fill(text, " damping @damping@", &settings);
   ifit_text_add(text, of->native->shape.pulls ? "" : " limit_damping");
   ifit_text_add(text, is_pair ? "\n" : " zplane 0 NULL\n");
 }
@@ -169,18 +192,20 @@ static void add_stated(const ifit_writing *writing, const contact *of, const cha
 
 /* A law of two bodies brings no wall into a scene, so that line is then a comment. */
 static void add_laws(const ifit_writing *writing) {
-  const ifit_other_pairing *partner = writing->partner;
+  const ifit_counterpart *counterpart = writing->counterpart;
   const contact own = {writing->subject, writing->mapping, writing->mapping->native};
-  const contact other = {&partner->subject, &partner->mapping, partner->mapping.native};
+  const contact other = {&counterpart->subject, &counterpart->mapping, counterpart->mapping.native};
   const bool two_bodies = own.subject->mass2 > 0, has_wall = !two_bodies || own.subject->speed == 0;
   contact pair = two_bodies ? own : other, wall = two_bodies ? other : own;
   ifit_text *text = writing->text;
-  ifit_text_add(text, is_material(&own) ? material_note : "");
+  if (is_material(&own) && (has_wall || poisson_of(&own) == 0))
+    ifit_text_add(text, poisson_of(&own) == 0 ? modulus_note : wall_note);
   if (has_wall)
     ifit_text_printf(text, "# The %s is taken to %s.\n",
                      two_bodies ? "wall's contact" : "pair's contact",
-                     partner->is_resized ? "be of the same materials" : "move in the same way");
+                     likenesses[counterpart->likeness]);
   ifit_text_add(text, own.native == &natives[OLDER_TSUJI] ? older_guard : "");
+  ifit_text_add(text, own.native->adheres && !two_bodies ? jkr_wall_guard : "");
   ifit_text_add(text, "pair_style granular\n");
   add_stated(writing, &pair, "");
   if (has_wall)
@@ -215,10 +240,11 @@ static bool write_lammps(const ifit_writing *writing, ifit_error *error) {
   /* A particle whose centre passes the wall is pushed out on the far side. */
   if (whole && !ifit_check_depth(writing, error))
     return false;
-  ifit_other_pairing *partner = writing->partner;
+  ifit_counterpart *counterpart = writing->counterpart;
   put_settings(&(contact){subject, writing->mapping, writing->mapping->native}, writing->settings);
-  put_settings(&(contact){&partner->subject, &partner->mapping, partner->mapping.native},
-               &partner->settings);
+  put_settings(
+      &(contact){&counterpart->subject, &counterpart->mapping, counterpart->mapping.native},
+      &counterpart->settings);
   ifit_template_values values = {writing->arena};
   if (whole) {
     put_impact(writing, &values);

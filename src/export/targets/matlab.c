@@ -20,6 +20,7 @@ static const ifit_piece pieces[] = {
     {"signature", "@name@", ", ", IFIT_EACH_VARIABLE},
     {"column", "@name@", "; ", IFIT_EACH_VARIABLE},
     {"unpack", "  @name@ = state(@place@);\n", "", IFIT_EACH_VARIABLE},
+    {"slight", "; @slight@", "", IFIT_EACH_STATE},
     {"zeros", "; @start@", "", IFIT_EACH_STATE},
     {"force", "  @name@ = @value@;\n", "", IFIT_EACH_FORCE_LINE},
     {"rates", "  @name@ = @value@;\n", "", IFIT_EACH_RATE_LINE},
@@ -96,7 +97,7 @@ static const char impact[] =
     "                   'max_compression', NaN, 'peak_force', NaN);\n"
     "  scale = @time@ * speed^(@time_power@); % of time\n"
     "  state = [0; speed@zeros@];\n"
-    "  largest = state;\n"
+    "  largest = [0; speed@slight@];\n"
     "  time = 0;\n"
     "  step = 1e-9 * scale;\n"
     "  peak = 0;\n"

@@ -108,7 +108,7 @@ const ifit_target ifit_target_mujoco = {
     .default_step = 0.002,
     .most_acceleration = 1e10,
     .has_scene = true,
-    .relieves_gravity = true,
+    .sets_acceleration = true,
     .comment = {"<!--\n", " ", "-->"},
     .write = write_mujoco,
 };

@@ -14,6 +14,7 @@ static const ifit_piece pieces[] = {
     {"legend", "    @name@  @meaning@\n", "", IFIT_EACH_VARIABLE},
     {"signature", "@name@: float", ", ", IFIT_EACH_VARIABLE},
     {"arguments", "@name@", ", ", IFIT_EACH_VARIABLE},
+    {"slight", ", @slight@", "", IFIT_EACH_STATE},
     {"zeros", ", @start@", "", IFIT_EACH_STATE},
     {"force", "    @name@ = @value@\n", "", IFIT_EACH_FORCE_LINE},
     {"rates", "    @name@ = @value@\n", "", IFIT_EACH_RATE_LINE},
@@ -109,7 +110,7 @@ static const char impact[] =
     "    if not speed > 0:\n"
     "        raise ValueError(\"the speed must be above 0\")\n"
     "    scale = @time@ * speed**@time_power@  # of time\n"
-    "    state = size = [0.0, speed@zeros@]\n"
+    "    state, size = [0.0, speed@zeros@], [0.0, speed@slight@]\n"
     "    time, step, peak = 0.0, 1e-9 * scale, 0.0\n"
     "    while time < 400 * scale and math.isfinite(state[1]):\n"
     "        # A step is halved while it disagrees with its two halves, or passes the end of the "
