@@ -83,8 +83,15 @@ bool ifit_is_study_file(const char *path) {
 
 ifit_table *ifit_entry_read(const ifit_entry *entry, const ifit_options *options,
                             ifit_error *error) {
-  return entry->path ? ifit_read_table(entry->path, options, error)
-                     : ifit_read_arrays(&entry->arrays, options, error);
+  if (entry->path)
+    return ifit_read_table(entry->path, options, error);
+  const ifit_setting *lines = ifit_options_get(options, "lines");
+  const ifit_setting *part = lines ? lines : ifit_options_get(options, "channel");
+  if (!part)
+    return ifit_read_arrays(&entry->arrays, options, error);
+  (void)ifit_reject(error, "%s: this picks a part of a file; of a table in memory, give only that part",
+                    part->origin);
+  return NULL;
 }
 
 bool ifit_arrays_of(const ifit_data *data, ifit_arrays *arrays, ifit_error *error) {
