@@ -1,5 +1,5 @@
 # Benchmarks draw their cases from the tests' generators, and time the library as it ships.
-add_custom_target(benchmarks DEPENDS impactfit_command)
+add_custom_target(benchmarks DEPENDS impactfit_command impactfit_shared)
 file(GLOB programs CONFIGURE_DEPENDS *.c)
 foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)

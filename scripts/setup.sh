@@ -22,13 +22,23 @@ test  locales         test -e /usr/share/i18n/locales/de_DE
 test  qemu-user       test "$(uname -m)" != x86_64 || command -v qemu-x86_64
 test  chromium        command -v chromium || command -v chromium-browser
 test  python3         command -v python3
+test  python3-numpy   has_python numpy
+test  python3-pytest  has_python pytest
+test  python3-pandas  has_python pandas
+test  python3-matplotlib has_python matplotlib
 data  curl            command -v curl
 data  ca-certificates test -d /etc/ssl/certs
 check clang-format    command -v clang-format
 check clang-tidy      command -v clang-tidy
+check mypy            has_python mypy
+bench python3-lmfit   has_python lmfit
 bench python3-scipy   /usr/bin/python3 -c 'import scipy'
 bench python3-numba   /usr/bin/python3 -c 'import numba'
 LIST
+}
+
+has_python() {
+  /usr/bin/python3 -c "import importlib.util as u; exit(not u.find_spec('$1'))"
 }
 
 core_count() {

@@ -39,6 +39,12 @@ if(Python3_FOUND)
   endforeach()
 endif()
 
+# Python cannot load a library that was built with the sanitizers.
+if(NOT IFIT_SANITIZE)
+  add_test(NAME test_python COMMAND ${PROJECT_SOURCE_DIR}/python/tests/run ${PROJECT_BINARY_DIR})
+  set_tests_properties(test_python PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
+endif()
+
 # Only compiled here, so that it keeps building; fuzz/run links it with libFuzzer.
 add_library(fuzz_reader OBJECT fuzz/fuzz_reader.c)
 target_link_libraries(fuzz_reader PRIVATE ifit_test_support)

@@ -112,7 +112,8 @@ class Columns:
         numbers, texts = (c_void_p * count)(), (POINTER(c_char_p) * count)()
         for i, cells in enumerate(self._cells):
             if cells.dtype == object:
-                texts[i] = (c_char_p * rows)(*(encode(cell.strip()) for cell in cells))
+                strings: Any = (c_char_p * rows)(*(encode(cell.strip()) for cell in cells))
+                texts[i] = strings
             else:
                 numbers[i] = cells.ctypes.data
         headers = (c_char_p * count)(*(encode(header) for header, _ in columns))
@@ -124,9 +125,9 @@ def _experiments(inputs: Sequence[Any]) -> list[Experiment]:
     found = [
         one for data in inputs for one in (data if isinstance(data, (list, tuple)) else [data])
     ]
-    if len(found) > 1 and all(isinstance(one, np.ndarray) and one.ndim == 1 for one in found):
-        if not all(one.dtype.names for one in found):
-            raise InputError(f"arrays without names could be anything; {_HOW_TO_GIVE}")
+    bare = (isinstance(one, np.ndarray) and one.ndim == 1 and not one.dtype.names for one in found)
+    if len(found) > 1 and all(bare):
+        raise InputError(f"arrays without names could be anything; {_HOW_TO_GIVE}")
     return [one if isinstance(one, Experiment) else Experiment(one) for one in found]
 
 

@@ -6,7 +6,7 @@ import html
 import json
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
@@ -106,7 +106,7 @@ class Stored:
     def save(self, folder: str | os.PathLike[str], force: bool = False) -> None:
         """Writes what the command would: result.json, report.html, the figures and the tables."""
         job = Job({"out": folder, "force": force})
-        job.run_here(lambda: call("result_save", self._native(), job.options))
+        job.run_here(partial(call, "result_save", self._native(), job.options))
 
     def predict(self, speed: ArrayLike | str, **options: Any) -> Impacts:
         """The fitted law's impacts at these speeds, with bands. It takes `simulate`'s options."""
@@ -122,7 +122,7 @@ class Result(Stored):
     base: dict[str, Parameter]
     experiments: Rows
 
-    def _inferred(self, key: str) -> Any:
+    def _inferred(self, key: str) -> Record:
         return self._record.get("inference", {}).get(key) or Record()
 
     @property

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import pytest
-from support import BALL, DAMPER, QUICK, ROOT, ball, command, impacts, values, write_csv
+from support import BALL, DAMPER, ROOT, ball, command, impacts, values, write_csv
 
 import impactfit
 
@@ -53,7 +53,7 @@ def test_arrays_fit_as_their_file_does() -> None:
     assert_same(ball().covariance, printed["inference"]["covariance"]["matrix"])
     assert ball().covariance_names == ["k", "c", "p"]
     duration = printed["experiments"][0]["quantities"][1]
-    assert_same(ball().curves["duration"], duration)
+    assert_same(ball().curves["duration"], {**duration, "line": list(range(1, 13))})
     assert_same(ball().bands["duration"], duration["curve"])
     assert_same(ball().curves[1].residual[:1], [duration["measured"][0] - duration["fitted"][0]])
 
@@ -61,8 +61,8 @@ def test_arrays_fit_as_their_file_does() -> None:
 def test_each_law_of_a_comparison_is_a_result_of_its_own() -> None:
     write_csv("ball.csv", impacts())
     names = ["hunt-crossley", "hunt-crossley:p=1.5", "tsuji"]
-    laws = impactfit.compare("ball.csv", models=names, mass="58 g", out="a")
-    printed = command(f"compare ball.csv --models {','.join(names)} --mass 58g")
+    laws = impactfit.compare("ball.csv", models=names, mass="58g", out="a")
+    printed = command(f"compare ball.csv --models {' --models '.join(names)} --mass 58g")
     assert json.loads(laws.to_json()) == printed
     assert laws.ranking.model == ["hunt-crossley", "hunt-crossley", "tsuji"]
     for fit in impactfit.load("a").ranking:
@@ -125,7 +125,7 @@ def test_inspect_takes_files_and_arrays() -> None:
 
 
 def test_a_law_typed_as_a_dict_is_the_built_in_one() -> None:
-    result = impactfit.fit(impacts(), **{**QUICK, "model": LAW})
+    result = impactfit.fit(impacts(), model=LAW, mass="58 g", uncertainty="linear")
     for name, parameter in ball().parameters.items():
         assert result.parameters[name].value == pytest.approx(parameter.value, rel=1e-3)
     again = impactfit.simulate(result.law, result.parameters, speed=[2.0], mass=0.058)
@@ -135,11 +135,11 @@ def test_a_law_typed_as_a_dict_is_the_built_in_one() -> None:
 
 def test_draws_and_the_material_are_attributes() -> None:
     result = impactfit.fit(
-        impacts(), **BALL, radius="2 cm", uncertainty="bootstrap", replicates=20, out="a"
+        impacts(), **BALL, radius="2 cm", uncertainty="bootstrap", replicates=40, out="a"
     )
-    written = np.genfromtxt("a/draws.csv", delimiter=",", names=True)
+    written: Any = np.genfromtxt("a/draws.csv", delimiter=",", names=True)
     assert result.draws is not None
-    assert result.draws.k.tolist() == written["k"].tolist()
+    assert result.draws.k == pytest.approx(written["k"], rel=1e-8)  # the file has 9 digits
     assert result.material["E"].unit == "Pa"
     assert ball().draws is None and not ball().material and not ball().groups
 

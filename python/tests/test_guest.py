@@ -23,7 +23,7 @@ LONG_SHAKE: dict[str, Any] = {"cor": 0.5, "lambda_": 1, "tau_corr": 2, "flights"
 
 
 def fit_on_threads(seed: int) -> impactfit.Result:
-    return impactfit.fit(impacts(seed), **{**QUICK, "threads": 2})
+    return impactfit.fit(impacts(seed), **BALL, uncertainty="linear", threads=2)
 
 
 def test_pools_fit_after_the_parent_has() -> None:
@@ -73,8 +73,12 @@ def test_other_threads_run_during_a_call() -> None:
             begun.set()
         return not answered.is_set()
 
+    def answer() -> None:
+        begun.wait(120)
+        answered.set()
+
     with ThreadPoolExecutor(1) as threads:
-        threads.submit(lambda: begun.wait(120) and answered.set())
+        threads.submit(answer)
         assert impactfit.shake(**LONG_SHAKE, progress=go_on).unfinished
 
 

@@ -7,6 +7,7 @@ import os
 import re
 import runpy
 import sys
+from typing import Any
 
 import numpy as np
 import pytest
@@ -38,7 +39,8 @@ def test_plots_draw_the_numbers_on_the_axes_that_they_are_given() -> None:
 
 
 def test_a_plot_without_matplotlib_says_so(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    modules: dict[str, Any] = sys.modules
+    monkeypatch.setitem(modules, "matplotlib", None)
     with pytest.raises(ImportError, match="pip install matplotlib"):
         ball().plot()
 

@@ -89,7 +89,8 @@ ifit_table *ifit_entry_read(const ifit_entry *entry, const ifit_options *options
   const ifit_setting *part = lines ? lines : ifit_options_get(options, "channel");
   if (!part)
     return ifit_read_arrays(&entry->arrays, options, error);
-  (void)ifit_reject(error, "%s: this picks a part of a file; of a table in memory, give only that part",
+  (void)ifit_reject(error,
+                    "%s: this picks a part of a file; of a table in memory, give only that part",
                     part->origin);
   return NULL;
 }
