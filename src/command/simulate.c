@@ -55,7 +55,9 @@ static bool add_source(call *c, const ifit_fit_result *fit, const ifit_model *mo
               "fitted. The data vouch only for that one, so there is no band. To hold a value, fit "
               "again with --fix.",
               edited, label);
-  if (edited ||
+  if (c->simulation.bands == IFIT_BANDS_FOR_NEW)
+    c->sources[c->scope.count].scatter = IFIT_NEW(&c->simulation.arena, ifit_spread, 1);
+  if (edited || c->simulation.arena.failed ||
       !ifit_band_source_init(&c->sources[c->scope.count], model, fit, c->simulation.any_mass))
     return false;
   c->scope.laws[c->scope.count++] = label;
@@ -84,6 +86,21 @@ static bool gather_sources(call *c) {
   return !c->edited;
 }
 
+static bool tell_whose_bands(call *c, ifit_error *error) {
+  const bool for_new = c->simulation.bands == IFIT_BANDS_FOR_NEW;
+  if (for_new && !c->sources->scatter)
+    return ifit_reject(error, "--bands new: the fit has no spread between specimens; give it "
+                              "several with --group, and name what scatters with --vary");
+  if (!ifit_specimens_scatter(&c->simulation.fit->specimens))
+    return true;
+  c->scope.specimen = for_new ? "new" : "typical";
+  if (!for_new)
+    ifit_warn(&c->warnings, "typical-specimen",
+              "The bands are for the typical specimen. Those for a new one are wider: add --bands "
+              "new.");
+  return true;
+}
+
 static bool add_bands(call *c, ifit_impact_table *table, ifit_error *error) {
   const ifit_simulation *simulation = &c->simulation;
   ifit_arena *arena = &simulation->model->arena;
@@ -95,16 +112,18 @@ static bool add_bands(call *c, ifit_impact_table *table, ifit_error *error) {
       return ifit_no_memory(error);
     if (gather_sources(c)) {
       table->scope = &c->scope;
-      return ifit_add_bands(table, c->sources, c->scope.count, arena) || ifit_no_memory(error);
+      return tell_whose_bands(c, error) &&
+             (ifit_add_bands(table, c->sources, c->scope.count, arena) || ifit_no_memory(error));
     }
   }
-  if (simulation->bands != IFIT_BANDS_ON)
+  if (simulation->bands == IFIT_BANDS_OFF || simulation->bands == IFIT_BANDS_IF_KNOWN)
     return true;
   if (c->edited)
     return ifit_reject(error, "--bands: the result was edited after the fit, so it has none; to "
                               "hold a value, fit again with --fix");
-  return ifit_reject(error, "--bands: these need a law taken --from a result that has intervals, "
-                            "and unchanged by --set; fit again without --uncertainty none");
+  return ifit_reject(error,
+                     "--bands: these need a law taken --from a result that has intervals, "
+                     "and unchanged by --set or --specimen; fit again without --uncertainty none");
 }
 
 static void warn_beyond_data(call *c, const ifit_impact_table *table) {

@@ -69,6 +69,16 @@ ifit_range ifit_band_of_output(const ifit_spread *spread, const ifit_outcome *ou
                       reach.high > log(boundless) ? INFINITY : value * exp(reach.high)};
 }
 
+ifit_range ifit_bands_in_quadrature(ifit_range a, ifit_range b, ifit_output output, double value) {
+  if (output == IFIT_COR)
+    return (ifit_range){fmax(0, value - hypot(value - a.low, value - b.low)),
+                        value + hypot(a.high - value, b.high - value)};
+  const bool bounded = a.low > 0 && b.low > 0;
+  return (ifit_range){bounded ? value / exp(hypot(log(value / a.low), log(value / b.low)))
+                              : -INFINITY,
+                      value * exp(hypot(log(a.high / value), log(b.high / value)))};
+}
+
 void ifit_spread_integrate(const ifit_spread *spread, const ifit_loading *loading, double speed,
                            ifit_outcome *outcomes) {
   ifit_job jobs[IFIT_MOST_SPREAD];

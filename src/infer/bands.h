@@ -31,6 +31,9 @@ ifit_range ifit_band_reach(const ifit_spread *spread, const double *departures);
 ifit_range ifit_band_of_output(const ifit_spread *spread, const ifit_outcome *outcomes,
                                ifit_output output, double value);
 
+/* The band about `value` for two independent causes, each of which has its own. */
+ifit_range ifit_bands_in_quadrature(ifit_range a, ifit_range b, ifit_output output, double value);
+
 extern const ifit_accuracy ifit_band_accuracy;
 
 /* Integrates one impact of each law. */

@@ -1,6 +1,7 @@
 #include "io/condition_settings.h"
 
 #include "io/law_settings.h"
+#include "io/specimen_choice.h"
 #include "result/linked_fit.h"
 #include "result/sizing.h"
 
@@ -120,7 +121,8 @@ static bool check_known(const ifit_result *result, const char *origin, const ifi
 const ifit_result *ifit_result_under(const ifit_result *result, const char *origin,
                                      const ifit_options *options, ifit_arena *arena,
                                      ifit_error *error) {
-  if (!check_known(result, origin, options, arena, error))
+  result = ifit_result_of_specimen(result, origin, options, arena, error);
+  if (!result || !check_known(result, origin, options, arena, error))
     return NULL;
   bool linked = false;
   for (size_t i = 0; i < result->fit_count; i++)
@@ -153,6 +155,10 @@ static bool gave_condition(const ifit_setting *setting, const ifit_fit_result *f
 bool ifit_leave_out_conditions(const ifit_options **options, const ifit_fit_result *fit,
                                ifit_arena *arena, ifit_error *error) {
   const ifit_setting *condition = ifit_options_get(*options, "condition");
+  const ifit_setting *specimen = ifit_options_get(*options, "specimen");
+  if (!fit && specimen)
+    return ifit_reject(error, "%s: only a fit has specimens; take one --from its result",
+                       specimen->origin);
   if (!fit && condition)
     return ifit_reject(error,
                        "%s: only a law that was fitted with --link depends on conditions; "

@@ -21,8 +21,8 @@ static const ifit_key keys[] = {
      "take the law and the mass from a result.json"},
     {"tolerance", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "NUMBER",
      "bound on the error of the outputs (default 1e-6)"},
-    {"bands", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "yes|no",
-     "add bands (default: with --from, if it has intervals)"},
+    {"bands", NULL, IFIT_KEY_SINGLE, IFIT_FOR_SIMULATION, "yes|no|new",
+     "add bands, or a new specimen's (default: with --from, if it has intervals)"},
 
     {"speed", NULL, IFIT_KEY_SINGLE, READING | IFIT_FOR_SIMULATION, "LIST",
      "impact speeds, as 1,2,5 or FROM:TO:COUNT; in a fit, one for each loop"},

@@ -49,6 +49,7 @@ static const ifit_rule schema = {.type = IS_OBJECT, IFIT_MEMBERS(
     VALUES("material", material),
     {IFIT_FIELD("bands", IS_OBJECT, document, scope), .size = sizeof(ifit_band_scope), IFIT_MEMBERS(
         {IFIT_FIELD("level", IS_NUMBER, ifit_band_scope, level)},
+        {IFIT_FIELD("specimen", IS_TEXT, ifit_band_scope, specimen), .sparse = true},
         {IFIT_ITEMS("laws", IS_LIST, ifit_band_scope, laws, count, const char *), .each = &ifit_text_schema})},
     {IFIT_ITEMS("warnings", IS_LIST, document, warnings.items, warnings.count, ifit_warning),
      .each = &ifit_warning_schema},

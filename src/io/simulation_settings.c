@@ -43,7 +43,8 @@ static bool read_speeds(ifit_list *speeds, const ifit_options *options, ifit_are
 
 bool ifit_read_simulation(ifit_simulation *simulation, const ifit_options *options,
                           ifit_error *error) {
-  static const char *const answers[] = {[IFIT_BANDS_OFF] = "no", [IFIT_BANDS_ON] = "yes", NULL};
+  static const char *const answers[] = {
+      [IFIT_BANDS_OFF] = "no", [IFIT_BANDS_ON] = "yes", [IFIT_BANDS_FOR_NEW] = "new", NULL};
   if (!ifit_read_simulation_model(simulation, NULL, options, error))
     return false;
   if (simulation->speeds.count > 0 && ifit_options_get(options, "speed"))

@@ -7,7 +7,12 @@
 #include "result/model.h"
 #include "result/result.h"
 
-typedef enum { IFIT_BANDS_OFF, IFIT_BANDS_ON, IFIT_BANDS_IF_KNOWN } ifit_band_choice;
+typedef enum {
+  IFIT_BANDS_OFF,
+  IFIT_BANDS_ON,
+  IFIT_BANDS_FOR_NEW,
+  IFIT_BANDS_IF_KNOWN
+} ifit_band_choice;
 
 /* Starts as {0}. */
 typedef struct {

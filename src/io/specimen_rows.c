@@ -110,6 +110,11 @@ bool ifit_find_specimen_rows(ifit_specimen_rows *found, ifit_table *table,
     found->grouping = IFIT_ONE_CONTACT;
     return true;
   }
+  if (named && ifit_table_has(table, IFIT_COL_SPECIMEN) && !ifit_options_get(options, "rows"))
+    return ifit_reject(error,
+                       "%s: this names the specimen of the whole of %s, which has a column for "
+                       "that; to fit one alone, use --rows \"specimen=%.80s\"",
+                       named->origin, ifit_table_name(table), named->value);
   if (named) {
     const char **label = IFIT_NEW(arena, const char *, 1);
     if (label)

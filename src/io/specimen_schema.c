@@ -33,6 +33,7 @@ const ifit_rule ifit_specimens_members[] = {
         {IFIT_FIELD("first_experiment", IS_COUNT, ifit_specimen_result, first_experiment)},
         {IFIT_FIELD("experiment_count", IS_COUNT, ifit_specimen_result, experiment_count)},
         {IFIT_PARAMETERS("parameters", ifit_specimen_result, parameters[IFIT_PHYSICAL])},
-        {IFIT_PARAMETERS("base", ifit_specimen_result, parameters[IFIT_BASE])})},
+        {IFIT_PARAMETERS("base", ifit_specimen_result, parameters[IFIT_BASE])},
+        {IFIT_PARAMETERS("material", ifit_specimen_result, material), .sparse = true})},
     {.last = true}};
 /* clang-format on */

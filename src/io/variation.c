@@ -1,4 +1,6 @@
 #include "io/variation.h"
+#include "law/link/links.h"
+#include "model/linked_space.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -43,11 +45,22 @@ static int slot_of(const ifit_law_choice *law, const char *name, ifit_error *err
   ifit_parameter_id id;
   if (!ifit_parameter_find(law->limits.blank.law, name, &id, error))
     return -1;
+  const ifit_law *whole = law->limits.blank.law;
   const ifit_setting *fixed = law->limits.fixed[id.slot].setting;
-  if (!fixed)
-    return id.slot;
-  (void)ifit_reject(error, "%s is fixed by %s, so it cannot differ between specimens", name,
-                    fixed->origin);
+  /* The free factor of a link moves with the parameter that is linked. */
+  const ifit_bound_link *link = fixed ? NULL : ifit_link_levelled_by(whole, id.slot);
+  const int slot = link ? link->target.slot : id.slot;
+  if (fixed)
+    (void)ifit_reject(error, "%s is fixed by %s, so it cannot differ between specimens", name,
+                      fixed->origin);
+  else if (whole->parameters[slot].nature == IFIT_COEFFICIENT)
+    (void)ifit_reject(
+        error, "%s shapes a link, which specimens share; name the parameter that is linked", name);
+  else if (ifit_is_derived(&law->limits, slot))
+    (void)ifit_reject(
+        error, "%s can differ between specimens only if its link has a free factor or term", name);
+  else
+    return slot;
   return -1;
 }
 

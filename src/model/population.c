@@ -1,6 +1,7 @@
 #include "model/population.h"
 
 #include "core/algebra.h"
+#include "model/linked_space.h"
 
 #include <math.h>
 
@@ -64,6 +65,10 @@ void ifit_deviate(const ifit_population *population, const ifit_space *space, co
     const ifit_given *fixed = &space->limits->fixed[slot];
     if (fixed->setting && fixed->form == IFIT_BASE)
       continue;
+    if (space->derived[slot]) {
+      contact->base[slot] = ifit_derived_base(contact, slot);
+      continue;
+    }
     double value = ifit_contact_value(&typical, slot, IFIT_PHYSICAL);
     const bool scales = ifit_deviates_by_factor(law, slot);
     if (law->parameters[slot].nature == IFIT_BALANCE && !fixed->setting)

@@ -25,6 +25,8 @@ typedef struct {
   int slot[IFIT_MAX_DEVIATIONS];
   /* Of those that scatter: their standard deviations, and L with L L' their covariance. */
   double spread[IFIT_MAX_DEVIATIONS], factor[IFIT_MAX_DEVIATIONS * IFIT_MAX_DEVIATIONS];
+  /* For each specimen, the covariance of its deviations' errors given the shared coordinates. */
+  const double **errors;
   double widening; /* see core/group.h */
   /* Files that disagree may still be fitted by one contact, without deviations. This is then the
    * covariance of its error over the law's coordinates, and else NULL. */

@@ -33,6 +33,8 @@ typedef struct {
   double low, high;  /* a fixed range if low < high; what lies outside is cut off */
   double least_span; /* of a y axis, as a share of its values, so that rounding is not magnified */
   double height;     /* of a y axis's panel, where 1 is the usual */
+  /* Of a y axis whose range is fixed about 1 to n: the labels of those places. */
+  const char *const *names;
 } ifit_axis;
 
 typedef enum {

@@ -100,6 +100,22 @@ ifit_fit_outline ifit_outline_result(const ifit_result *result, ifit_arena *aren
   return outline;
 }
 
+/* An exponent is in both forms, and counts once. */
+static void include_spread(ifit_batch_summary *summary, const ifit_fit_outline *fit,
+                           ifit_arena *arena) {
+  const ifit_parameter_list *physical = &fit->parameters[IFIT_PHYSICAL];
+  const ifit_parameter_list *lists[] = {physical, &fit->material, &fit->parameters[IFIT_BASE]};
+  for (size_t l = 0; l < IFIT_COUNT(lists); l++)
+    for (size_t i = 0; i < lists[l]->count; i++) {
+      const ifit_parameter_result *parameter = &lists[l]->items[i];
+      if (parameter->spread)
+        add_once(&summary->scattered, parameter->name, arena);
+      if (fit->quality != IFIT_FITS_POORLY &&
+          (l == 0 || !ifit_parameter_in(physical, parameter->name)))
+        ifit_tally_parameter(&summary->spread, fit->model, parameter, arena);
+    }
+}
+
 void ifit_summary_include(ifit_batch_summary *summary, const ifit_batch_row *row,
                           ifit_arena *arena) {
   summary->count++;
@@ -109,6 +125,7 @@ void ifit_summary_include(ifit_batch_summary *summary, const ifit_batch_row *row
   const ifit_fit_outline *fit = row->fit;
   if (!fit)
     return;
+  include_spread(summary, fit, arena);
   summary->poor += fit->quality == IFIT_FITS_POORLY;
   summary->level = fmax(summary->level, fit->level);
   summary->has_comparison |= fit->tied.items != NULL;

@@ -4,6 +4,7 @@
 #define IFIT_RESULT_BATCH_SUMMARY_H
 
 #include "core/text.h"
+#include "result/batch_spread.h"
 #include "result/result.h"
 
 #define IFIT_SUMMARY_FILE "summary.csv"
@@ -58,6 +59,8 @@ typedef struct {
   bool has_comparison;
   /* The names that any row has, in the order in which they came. */
   ifit_name_list parameters[IFIT_FORM_COUNT], material, rmse, validation_rmse;
+  ifit_name_list scattered; /* the parameters that have a spread within some row */
+  ifit_batch_spread spread;
 } ifit_batch_summary;
 
 /* The rows of a summary, in order. `next` gives NULL after the last, or if it failed, and ends the

@@ -68,6 +68,18 @@ bool ifit_fit_spread(const ifit_fit_result *fit, const ifit_contact *like, ifit_
   return true;
 }
 
+bool ifit_fit_scatter(const ifit_fit_result *fit, const ifit_contact *like, ifit_spread *spread) {
+  const ifit_population_result *population = fit->specimens.population;
+  const size_t count = population ? population->axis_end_count : 0;
+  if (count == 0 || count % 2 != 0 || count > IFIT_MOST_SPREAD)
+    return false;
+  *spread = (ifit_spread){(int)(count / 2)};
+  for (size_t i = 0; i < count; i++)
+    if (!add_law(spread, fit, population->axis_ends[i], 1, like))
+      return false;
+  return true;
+}
+
 /* Whether it was fitted to a duration, a depth or a force. */
 static bool measures_contact(const ifit_experiment_result *experiment) {
   const ifit_description *description = &experiment->description;

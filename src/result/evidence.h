@@ -21,6 +21,10 @@ double ifit_stated_radius(const ifit_fit_result *fit);
  * False if the fit has none, or one that is not admissible. */
 bool ifit_fit_spread(const ifit_fit_result *fit, const ifit_contact *like, ifit_spread *spread);
 
+/* The same for the way in which a new specimen departs from the typical one. False if the fit has
+ * no specimens that scatter. */
+bool ifit_fit_scatter(const ifit_fit_result *fit, const ifit_contact *like, ifit_spread *spread);
+
 /* Whether the data cannot reject a law of a comparison, at the level of its bands. */
 bool ifit_is_plausible(const ifit_fit_result *fit);
 

@@ -41,7 +41,7 @@ typedef struct {
   const char *sha256;    /* NULL for data that came from no regular file */
   const ifit_kind *kind; /* NULL only if it was trimmed away */
   bool validates;        /* it was predicted, and not fitted */
-  const char *specimen;  /* its label, or NULL */
+  const char *specimen;  /* its label; else NULL or "" */
   bool continues;        /* it is another specimen's rows of an earlier experiment's table */
   double weight;
   size_t points;

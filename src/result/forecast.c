@@ -48,6 +48,11 @@ bool ifit_band_source_init(ifit_band_source *source, const ifit_model *model,
     return false;
   for (int i = 0; i < spread->count; i++)
     spread->laws[i] = ifit_carry_law(spread->laws[i], fit, &model->sizing, &model->contact);
+  if (source->scatter && !ifit_fit_scatter(fit, &like, source->scatter))
+    source->scatter = NULL;
+  for (int i = 0; source->scatter && i < source->scatter->count; i++)
+    source->scatter->laws[i] =
+        ifit_carry_law(source->scatter->laws[i], fit, &model->sizing, &model->contact);
   find_stiffness_limits(source, fit);
   for (int slot = 0; slot < like.law->parameter_count; slot++)
     source->unexplored[slot] =
@@ -120,6 +125,14 @@ static ifit_impact_band band_of(const ifit_band_source *source, const ifit_loadi
   ifit_impact_band band;
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
     band.of[output] = ifit_band_of_output(&source->spread, others, output, value_of(fit, output));
+  if (source->scatter)
+    ifit_spread_integrate(source->scatter, loading, speed, others);
+  for (ifit_output output = 0; source->scatter && output < IFIT_OUTPUT_COUNT; output++) {
+    const double value = value_of(fit, output);
+    band.of[output] = ifit_bands_in_quadrature(
+        band.of[output], ifit_band_of_output(source->scatter, others, output, value), output,
+        value);
+  }
   open_unknown(source, loading, speed, fit, &band);
   return band;
 }

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
   double level;
   size_t count;
-  const char **laws; /* that they span, by their labels in a comparison */
+  const char **laws;    /* that they span, by their labels in a comparison */
+  const char *specimen; /* "typical" or "new" where specimens scatter; else NULL */
 } ifit_band_scope;
 
 typedef struct {
@@ -33,6 +34,8 @@ ifit_range ifit_table_speeds(const ifit_impact_table *table);
 typedef struct {
   ifit_contact contact;
   ifit_spread spread;
+  ifit_spread
+      *scatter; /* for the bands of a new specimen: room for it, from the caller; else NULL */
   bool limits_hardness, limits_softness; /* the data say how stiff it is at most, and at least */
   /* By slot: the parameter is undetermined, and yet no law of the spread varies it. */
   bool unexplored[IFIT_MAX_PARAMETERS];

@@ -242,6 +242,11 @@ bool ifit_take_fit_under(ifit_fit_result *fit, const ifit_linked_fit *linked,
     move_parameters(&m, &fit->parameters[form]);
   move_parameters(&m, &fit->material);
   fit->inference.region = moved_region(&m, fit->inference.region);
+  ifit_population_result *population =
+      copy_of(&m, fit->specimens.population, 1, sizeof *population);
+  if (population)
+    population->axis_ends = moved_laws(&m, population->axis_ends, population->axis_end_count);
+  fit->specimens.population = population;
   fit->sticking_speed = NULL;
   return !arena->failed || ifit_no_memory(error);
 }

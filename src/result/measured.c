@@ -231,16 +231,21 @@ static const char *tell_sources(const ifit_fit_result *fit, const ifit_misfits *
     impacts += impacts_in(d);
     strokes += d->cycle ? d->cycle->strokes : 0;
   }
+  const size_t specimens = fit->specimens.count;
+  const bool named = files <= MOST_NAMED && specimens < 2;
   ifit_listing list = {0};
-  for (size_t e = 0; e < fit->experiment_count && files <= MOST_NAMED; e++)
+  for (size_t e = 0; e < fit->experiment_count && named; e++)
     if (!fit->experiments[e].validates)
       ifit_list_item(&list, tell_stretch(&fit->experiments[e], &misfits[e], arena));
-  if (files <= MOST_NAMED)
+  if (named)
     return ifit_phrase(arena, "That is from %s.", ifit_list_end(arena, &list));
   if (impacts > 0)
     ifit_list_item(&list, counted(impacts, "impact", arena));
   if (strokes > 0)
     ifit_list_item(&list, counted(strokes, "stroke", arena));
+  if (specimens > 1)
+    return ifit_phrase(arena, "That is from %s of %zu specimens.", ifit_list_end(arena, &list),
+                       specimens);
   return ifit_phrase(arena, "That is from %s in %zu experiments.", ifit_list_end(arena, &list),
                      files);
 }

@@ -9,7 +9,7 @@
 
 typedef struct {
   const char *name;
-  ifit_parameter_list parameters[IFIT_FORM_COUNT];
+  ifit_parameter_list parameters[IFIT_FORM_COUNT], material;
   size_t first_experiment, experiment_count;
 } ifit_specimen_result;
 

@@ -4,6 +4,7 @@
 #include "solve/evaluator.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_ROUNDS = 25 };
 
@@ -101,17 +102,22 @@ static void reset_reaches(ifit_evaluator *evaluator) {
     evaluator->reaches[b] = longest_reach;
 }
 
-/* Moves every block of `point`, and its row `here`, to its least weighted sum of squares. */
-static void fit_blocks(ifit_evaluator *evaluator, double *point) {
+/* Moves every block of `point`, and its row `here`, towards its least weighted sum of squares.
+ * Returns whether only a linear step is left, which is then planned. */
+static bool approach(ifit_evaluator *evaluator, double *point) {
   reset_reaches(evaluator);
   for (int round = 0; round < MOST_ROUNDS; round++) {
     ifit_differentiate_blocks(evaluator, point, one_sided_step);
-    if (plan_steps(evaluator, point) < linear_gain) {
-      take_linear_steps(evaluator, point);
-      return;
-    }
+    if (plan_steps(evaluator, point) < linear_gain)
+      return true;
     try_steps(evaluator, point);
   }
+  return false;
+}
+
+static void fit_blocks(ifit_evaluator *evaluator, double *point) {
+  if (approach(evaluator, point))
+    take_linear_steps(evaluator, point);
 }
 
 /* One thread's memory, within the marginal problem's scratch. */
@@ -125,25 +131,62 @@ static workspace workspace_in(ifit_pool *pool, const ifit_problem *whole) {
   return (workspace){ifit_evaluator_in(pool, whole), points};
 }
 
+static bool are_near(const double *a, const double *b, size_t shared) {
+  bool near = true;
+  for (size_t j = 0; j < shared; j++)
+    near &= fabs(a[j] - b[j]) <= near_centre;
+  return near;
+}
+
+static bool is_sound(const ifit_evaluator *evaluator) {
+  return isfinite(ifit_dot(evaluator->here, evaluator->here, evaluator->width));
+}
+
 /* Fits the blocks of a point whose row is `here`. The evaluator is a copy, so that it can borrow
  * the centre's arrays, which it then only reads. */
 static void project(const ifit_marginal *marginal, ifit_evaluator evaluator, double *point) {
-  if (!isfinite(ifit_dot(evaluator.here, evaluator.here, evaluator.width)))
+  if (!is_sound(&evaluator))
     return;
-  double distance = 0;
-  for (size_t j = 0; j < marginal->problem.dimension; j++)
-    distance = fmax(distance, fabs(point[j] - marginal->centre[j]));
-  evaluator.weights = marginal->weights;
   evaluator.evaluations = 0;
-  if (distance > near_centre) {
-    fit_blocks(&evaluator, point);
-  } else {
+  if (are_near(point, marginal->centre, marginal->problem.dimension)) {
     evaluator.slopes = marginal->slopes;
     reset_reaches(&evaluator);
     plan_steps(&evaluator, point);
     take_linear_steps(&evaluator, point);
+  } else {
+    fit_blocks(&evaluator, point);
   }
   atomic_fetch_add(marginal->evaluations, evaluator.evaluations);
+}
+
+/* The neighbours behind a derivative differ so little that the blocks and the slopes of the first
+ * serve them all (Kaufman, 1975). False if those are not such points, or the first fails. */
+static bool project_together(const ifit_marginal *marginal, ifit_evaluator evaluator,
+                             double *points, size_t count, double *rows) {
+  const size_t shared = marginal->problem.dimension, n = marginal->whole->dimension;
+  bool together = count > 1 && !are_near(points, marginal->centre, shared);
+  for (size_t i = 1; i < count; i++)
+    together &= are_near(points + i * n, points, shared);
+  if (!together)
+    return false;
+  evaluator.evaluations = 0;
+  evaluator.here = rows;
+  ifit_evaluate(&evaluator, points, 1, rows);
+  together = is_sound(&evaluator) && approach(&evaluator, points);
+  for (size_t i = 0; i < count; i++)
+    memmove(points + i * n + shared, (together ? points : marginal->centre) + shared,
+            (n - shared) * sizeof *points);
+  if (together)
+    ifit_evaluate(&evaluator, points + n, count - 1, rows + evaluator.width);
+  for (size_t i = 0; i < count && together; i++) {
+    evaluator.here = rows + i * evaluator.width;
+    if (!is_sound(&evaluator))
+      continue;
+    plan_steps(&evaluator, points + i * n);
+    take_linear_steps(&evaluator, points + i * n);
+  }
+  atomic_fetch_add(marginal->evaluations, evaluator.evaluations);
+  return together;
 }
 
 /* Leaves the completed points in the workspace. */
@@ -154,6 +197,9 @@ static void evaluate_in(const ifit_marginal *marginal, workspace *w, const doubl
     ifit_copy(w->points + i * n, marginal->centre, n);
     ifit_copy(w->points + i * n, points + i * shared, shared);
   }
+  w->evaluator.weights = marginal->weights;
+  if (project_together(marginal, w->evaluator, w->points, count, rows))
+    return;
   ifit_evaluate(&w->evaluator, w->points, count, rows);
   atomic_fetch_add(marginal->evaluations, (long)count);
   for (size_t i = 0; i < count; i++) {

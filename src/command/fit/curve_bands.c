@@ -1,5 +1,6 @@
 #include "command/fit/curve_bands.h"
 
+#include "core/algebra.h"
 #include "core/parallel.h"
 #include "result/evidence.h"
 
@@ -109,12 +110,46 @@ static void trace_axis_end(void *context, size_t e) {
   trace_end(t->map, t->experiment, t->points + e * t->map->dimension, &t->ends[e]);
 }
 
+/* Along the axes of the shared coordinates, a specimen's deviations follow its data. This adds the
+ * axes of their own error. NULL if memory runs out. */
+static const double *with_own_axes(const ifit_solution *solution, size_t experiment,
+                                   ifit_spread *axes, ifit_arena *arena) {
+  const ifit_map *map = solution->region->map;
+  const ifit_population *population = map->source.population;
+  const ifit_map_entry *entry = &map->entries[experiment];
+  if (entry->deviation_count == 0 || !population->errors)
+    return solution->axis_ends;
+  const size_t q = (size_t)population->deviation_count, n = map->dimension;
+  double factor[IFIT_MAX_DEVIATIONS * IFIT_MAX_DEVIATIONS];
+  ifit_copy(factor, population->errors[population->specimen[experiment]], q * q);
+  if (!ifit_cholesky(factor, q))
+    return solution->axis_ends;
+  double *points = IFIT_NEW(arena, double, n *((size_t)axes->count + IFIT_SIDES * q));
+  if (!points)
+    return NULL;
+  ifit_copy(points, solution->axis_ends, n * (size_t)axes->count);
+  for (size_t end = 0; end < IFIT_SIDES * entry->deviation_count; end++) {
+    double *point = points + n * (size_t)axes->count;
+    const double reach = (end % 2 ? 1 : -1) * solution->linear.quantile;
+    ifit_copy(point, solution->found.best.point, n);
+    for (size_t j = end / 2; j < entry->deviation_count; j++)
+      point[entry->first_deviation + j] += reach * factor[j * q + end / 2];
+    axes->scale[axes->count++] = 1;
+  }
+  axes->axis_count = axes->count / IFIT_SIDES;
+  return points;
+}
+
 void ifit_add_curve_bands(const ifit_solution *solution, size_t experiment,
                           ifit_description *description, ifit_arena *arena) {
   /* Within the measurements, the axes alone span what the data allow. */
   ifit_spread axes = solution->drawn ? *solution->drawn : *solution->spread;
   axes.count = solution->drawn ? axes.count : IFIT_SIDES * axes.axis_count;
-  const double *points = solution->drawn ? solution->drawn_points : solution->axis_ends;
+  ifit_arena work = {0};
+  const double *points =
+      solution->drawn ? solution->drawn_points : with_own_axes(solution, experiment, &axes, &work);
+  axes.count = work.failed ? 0 : axes.count;
+  arena->failed |= work.failed;
   axis_end ends[IFIT_MOST_SPREAD] = {0};
   ifit_parallel_for(IFIT_IDLE_THREADS, (size_t)axes.count, trace_axis_end,
                     &(tracing){solution->region->map, points, experiment, ends});
@@ -124,6 +159,7 @@ void ifit_add_curve_bands(const ifit_solution *solution, size_t experiment,
     add_band(&description->series[s].curve, s, &axes, ends, arena);
   for (int e = 0; e < axes.count; e++)
     ifit_arena_free(&ends[e].arena);
+  ifit_arena_free(&work);
 }
 
 /* An end that is open in either band stays open. */

@@ -35,7 +35,7 @@ static ifit_contact contact_at(const builder *b, const double *point, const doub
 
 static bool is_relative(const builder *b, ifit_parameter_id id) {
   const ifit_law *law = ifit_map_law(b->map);
-  return ifit_deviates_by_factor(law, id.slot) || law->parameters[id.slot].nature == IFIT_BALANCE;
+  return law->parameters[id.slot].nature >= IFIT_COEFFICIENT;
 }
 
 /* The change in a parameter from one law to another, over a step; as a logarithm where it can. */
@@ -65,11 +65,18 @@ static bool deviation_slopes(const builder *b, ifit_parameter_id id, const doubl
   return follows;
 }
 
-static void add_spread(const builder *b, ifit_parameter_id id) {
+/* False for what is no parameter or constant of the law, such as its gauge. */
+static bool find_id(const builder *b, const ifit_parameter_result *item, ifit_parameter_id *id) {
+  return item->estimate.standing != IFIT_IS_FIXED &&
+         ifit_parameter_find(ifit_map_law(b->map), item->name, id, NULL);
+}
+
+static void add_spread(const builder *b, ifit_parameter_result *item) {
   const double typical[MOST] = {0};
-  const size_t count = b->trial->mixed.scattered;
+  ifit_parameter_id id;
+  const size_t count = (size_t)b->map->source.population->scattered;
   double slopes[MOST];
-  if (!deviation_slopes(b, id, typical, count, slopes))
+  if (!find_id(b, item, &id) || !deviation_slopes(b, id, typical, count, slopes))
     return;
   ifit_parameter_spread *spread = IFIT_NEW(b->arena, ifit_parameter_spread, 1);
   if (!spread)
@@ -77,7 +84,7 @@ static void add_spread(const builder *b, ifit_parameter_id id) {
   spread->relative = is_relative(b, id);
   spread->value =
       ifit_spread_along(&b->trial->spread, count, slopes, b->fit->level, &spread->interval);
-  b->fit->parameters[id.form].items[id.slot].spread = spread;
+  item->spread = spread;
 }
 
 static double quadratic(const double *matrix, const double *vector, size_t size) {
@@ -105,8 +112,9 @@ static double deviation_of(const builder *b, size_t specimen, ifit_parameter_id 
     for (size_t j = 0; j < mixed->deviation_count; j++)
       b->slopes[k] -= along[j] * own->response[j * p + k];
   }
-  return sqrt(fmax(0, quadratic(own->covariance, along, mixed->deviation_count) +
-                          quadratic(mixed->covariance, b->slopes, p)));
+  ifit_solve_lower(mixed->covariance, p, b->slopes);
+  return sqrt(fmax(0, quadratic(own->covariance, along, mixed->deviation_count)) +
+              ifit_dot(b->slopes, b->slopes, p));
 }
 
 static ifit_estimate own_estimate(const builder *b, size_t specimen, ifit_parameter_id id,
@@ -119,7 +127,7 @@ static ifit_estimate own_estimate(const builder *b, size_t specimen, ifit_parame
       fabs(value - typical.value) <= least_slope * fabs(value))
     return typical;
   ifit_estimate own = {value, {-INFINITY, INFINITY}, IFIT_IS_UNDETERMINED, IFIT_BY_NONE};
-  if (!b->solution->region)
+  if (!b->solution->region || b->trial->mixed.count == 0)
     return own;
   const ifit_range limits = ifit_space_limits(&b->map->law, id);
   const double reach = b->solution->linear.quantile * deviation_of(b, specimen, id, u, along);
@@ -142,23 +150,26 @@ static ifit_estimate own_estimate(const builder *b, size_t specimen, ifit_parame
 }
 
 static ifit_parameter_list own_parameters(const builder *b, size_t specimen, size_t experiment,
-                                          ifit_form form) {
-  const ifit_parameter_list *typical = &b->fit->parameters[form];
+                                          const ifit_parameter_list *typical) {
+  if (typical->count == 0)
+    return *typical;
   const ifit_parameter_list list = {typical->count,
                                     IFIT_NEW(b->arena, ifit_parameter_result, typical->count)};
-  const ifit_law *law = ifit_map_law(b->map);
+  const double *point = b->solution->found.best.point;
   for (size_t i = 0; i < list.count && list.items; i++) {
     const ifit_parameter_result *item = &typical->items[i];
     list.items[i] = (ifit_parameter_result){item->name, item->unit, item->estimate};
-    if (!b->trial || i >= (size_t)law->parameter_count)
+    ifit_parameter_id id;
+    if (!b->trial || !find_id(b, item, &id))
       continue;
     double u[MOST] = {0};
-    ifit_map_deviations(b->map, experiment, b->solution->found.best.point, u);
-    list.items[i].estimate =
-        own_estimate(b, specimen, (ifit_parameter_id){(int)i, form}, u, item->estimate);
-    const ifit_contact contact = contact_at(b, b->solution->found.best.point, u);
+    ifit_map_deviations(b->map, experiment, point, u);
+    list.items[i].estimate = own_estimate(b, specimen, id, u, item->estimate);
+    const ifit_contact contact = contact_at(b, point, u);
+    if (contact.law->parameters[id.slot].nature == IFIT_COEFFICIENT)
+      continue;
     ifit_text unit = {0};
-    ifit_slot_unit(law, contact.base, (int)i, form, &unit);
+    ifit_slot_unit(contact.law, contact.base, id.slot, id.form, &unit);
     list.items[i].unit = ifit_keep(b->arena, &unit);
   }
   return list;
@@ -195,50 +206,88 @@ static void describe_population(const builder *b, ifit_population_result *result
     return;
   result->freedom = b->trial->spread.freedom;
   add_axis_ends(b, result);
-  for (int i = 0; i < IFIT_FORM_COUNT * law->parameter_count; i++)
-    add_spread(b, (ifit_parameter_id){i / IFIT_FORM_COUNT, (ifit_form)(i % IFIT_FORM_COUNT)});
+  const ifit_parameter_list lists[] = {b->fit->parameters[IFIT_PHYSICAL],
+                                       b->fit->parameters[IFIT_BASE], b->fit->material};
+  for (const ifit_parameter_list *list = lists; list < lists + IFIT_COUNT(lists); list++)
+    for (size_t i = 0; i < list->count; i++)
+      add_spread(b, &list->items[i]);
+}
+
+/* The mixed model about the final optimum, where `covariance` gives way to the Cholesky factor of
+ * the information that intervals rest on. It is left without specimens if that cannot be had. False
+ * if memory runs out. */
+static bool find_errors(ifit_specimen_trial *last, const ifit_solution *solution, double *room) {
+  last->map = last->plan->map;
+  last->point = solution->found.best.point;
+  if (!ifit_trial_linearise(last))
+    return false;
+  ifit_mixed *mixed = &last->mixed;
+  const bool solved = mixed->count > 0 && ifit_mixed_solve(mixed, last->working);
+  if (solved) {
+    ifit_map_room(&last->map, last->point, room);
+    ifit_linear_information(&solution->linear, room, mixed->covariance);
+  }
+  if (!solved || !ifit_cholesky(mixed->covariance, mixed->shared))
+    mixed->count = 0;
+  return true;
+}
+
+/* A table of several specimens became several experiments. */
+static void label_experiments(ifit_fit_result *fit, const ifit_plan *plan, ifit_arena *arena) {
+  const char **paths = IFIT_NEW(arena, const char *, plan->part_count);
+  for (size_t i = 0; paths && i < plan->part_count; i++) {
+    const ifit_part *part = &plan->parts[i];
+    paths[i] = ifit_path_as_text(part->entry->path, arena);
+    fit->experiments[i].specimen = part->label ? ifit_arena_valid_text(arena, part->label) : NULL;
+    for (size_t other = 0; other < i && !fit->experiments[i].continues; other++)
+      fit->experiments[i].continues = plan->parts[other].entry == part->entry;
+  }
+  if (fit->paths.count > 0)
+    fit->paths = (ifit_typed_paths){plan->part_count, paths};
+}
+
+static void describe_specimens(const builder *b, const ifit_plan *plan) {
+  const ifit_specimens *specimens = plan->parts->specimens;
+  for (size_t i = 0; i < plan->part_count; i++) {
+    const size_t g = specimens->of_part[i];
+    ifit_specimen_result *own = g == IFIT_NO_SPECIMEN ? NULL : &b->fit->specimens.items[g];
+    if (!own || own->experiment_count++ > 0)
+      continue;
+    own->name = ifit_arena_valid_text(b->arena, specimens->names[g]);
+    own->first_experiment = i;
+    for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
+      own->parameters[form] = own_parameters(b, g, i, &b->fit->parameters[form]);
+    own->material = own_parameters(b, g, i, &b->fit->material);
+  }
 }
 
 bool ifit_add_specimens(ifit_fit_result *fit, const ifit_specimen_trial *trial,
                         const ifit_solution *solution, ifit_arena *arena) {
-  const ifit_plan *plan = trial->plan;
+  ifit_plan *plan = trial->plan;
   const ifit_specimens *specimens = plan->parts->specimens;
   if (!specimens->declared)
     return true;
-  const ifit_population *population = plan->map.source.population;
+  ifit_specimen_trial last = *trial;
+  const bool differ = plan->population && plan->population->deviation_count > 0;
   const builder b = {fit,
                      &plan->map,
-                     population && population->deviation_count > 0 ? trial : NULL,
+                     differ ? &last : NULL,
                      solution,
                      arena,
-                     IFIT_NEW(arena, double, plan->map.shared),
-                     IFIT_NEW(arena, double, plan->map.shared)};
+                     IFIT_NEW(&plan->arena, double, plan->map.shared + 1),
+                     IFIT_NEW(&plan->arena, double, plan->map.shared + 1)};
   ifit_specimens_result *result = &fit->specimens;
   *result = (ifit_specimens_result){specimens->count,
                                     IFIT_NEW(arena, ifit_specimen_result, specimens->count),
                                     IFIT_NEW(arena, ifit_population_result, 1)};
-  const char **paths = IFIT_NEW(arena, const char *, plan->part_count);
-  if (arena->failed)
+  if (arena->failed || plan->arena.failed ||
+      (differ && solution->region && !find_errors(&last, solution, b.moved)))
     return false;
   *result->population = (ifit_population_result){
       .chance = specimens->chance < 1 ? specimens->chance : NAN, .freedom = NAN};
-  if (b.trial)
+  if (differ)
     describe_population(&b, result->population);
-  for (size_t i = 0; i < plan->part_count; i++) {
-    paths[i] = ifit_path_as_text(plan->parts[i].entry->path, arena);
-    const char *label = plan->parts[i].label;
-    fit->experiments[i].specimen = label ? ifit_arena_valid_text(arena, label) : NULL;
-    for (size_t other = 0; other < i; other++)
-      fit->experiments[i].continues |= plan->parts[other].entry == plan->parts[i].entry;
-    const size_t g = specimens->of_part[i];
-    if (g == IFIT_NO_SPECIMEN || result->items[g].experiment_count++ > 0)
-      continue;
-    result->items[g].name = ifit_arena_valid_text(arena, specimens->names[g]);
-    result->items[g].first_experiment = i;
-    for (ifit_form form = 0; form < IFIT_FORM_COUNT; form++)
-      result->items[g].parameters[form] = own_parameters(&b, g, i, form);
-  }
-  if (fit->paths.count > 0)
-    fit->paths = (ifit_typed_paths){plan->part_count, paths};
+  describe_specimens(&b, plan);
+  label_experiments(fit, plan, arena);
   return !arena->failed;
 }

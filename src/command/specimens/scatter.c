@@ -4,6 +4,7 @@
 #include "command/specimens/pools.h"
 #include "core/algebra.h"
 #include "io/variation.h"
+#include "result/phrase.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
@@ -119,11 +120,17 @@ static double widening_for(double freedom, double level) {
   return pow(gsl_cdf_tdist_Pinv(upper, freedom) / gsl_cdf_ugaussian_Pinv(upper), 2);
 }
 
+/* A few specimens line up by chance, and a fit would lean on the direction in which they seem not
+ * to differ. So their correlations are shrunk towards 0 by this factor. */
+static double trust_in_correlations(double freedom) {
+  return fmax(0, freedom - 1) / (freedom + 1);
+}
+
 /* Gives the population the estimated spread, and leaves the mixed model solved with it. */
 static bool take_spread(ifit_specimen_trial *trial) {
   ifit_mixed *mixed = &trial->mixed;
   const size_t n = mixed->scattered;
-  double working[IFIT_DEVIATION_PAIRS];
+  double *working = trial->working;
   if (mixed->count == 0 || !ifit_estimate_spread(mixed, &trial->spread))
     return false;
   mean_information(mixed, working);
@@ -131,8 +138,10 @@ static bool take_spread(ifit_specimen_trial *trial) {
     working[j * (n + 1)] += 1 / (widest_error * widest_error);
   if (n > 0 && !ifit_symmetric_power(working, n, -1, 1e16, working))
     return false;
+  const double trusted = trust_in_correlations(trial->spread.freedom);
   for (size_t i = 0; i < n * n; i++)
-    working[i] = trial->spread.covariance[i] + error_share * working[i];
+    working[i] =
+        (i % (n + 1) == 0 ? 1 : trusted) * trial->spread.covariance[i] + error_share * working[i];
   ifit_population_set(trial->population, working);
   trial->population->widening = widening_for(trial->spread.freedom, trial->plan->settings.level);
   return ifit_mixed_solve(mixed, working);
@@ -146,7 +155,11 @@ static bool settle_spread(ifit_specimen_trial *trial, bool *settled) {
       return false;
     *settled = take_spread(trial);
   }
-  return true;
+  const double **errors = IFIT_NEW(&trial->plan->arena, const double *, trial->mixed.count + 1);
+  for (size_t g = 0; errors && g < trial->mixed.count; g++)
+    errors[g] = trial->mixed.specimens[g].covariance;
+  trial->population->errors = errors;
+  return errors != NULL;
 }
 
 /* The mean square error of one contact for all: the covariance of the typical law, widened for the
@@ -160,8 +173,8 @@ static bool widen_one_contact(ifit_specimen_trial *trial, ifit_specimen_trial *o
       !ifit_trial_linearise(&there))
     return false;
   const ifit_mixed *mixed = &there.mixed;
-  *settled = take_spread(trial) && mixed->count > 0 &&
-             ifit_mixed_solve(&there.mixed, trial->spread.covariance);
+  *settled =
+      take_spread(trial) && mixed->count > 0 && ifit_mixed_solve(&there.mixed, trial->working);
   if (!*settled)
     return true;
   const double freedom = fmax(IFIT_LEAST_FREEDOM, trial->spread.freedom);
@@ -224,6 +237,42 @@ static bool model_scatter(ifit_specimen_trial *trial, ifit_specimen_trial *one) 
   return !plan->arena.failed;
 }
 
+/* The usual deviations that are not among the `stated`, to scatter beside those. */
+static ifit_population unstated(const ifit_population *usual, const ifit_population *stated) {
+  ifit_population rest = {0};
+  for (int j = 0; j < usual->scattered; j++) {
+    int k = 0;
+    while (k < stated->deviation_count && stated->slot[k] != usual->slot[j])
+      k++;
+    if (k == stated->deviation_count && rest.scattered + k < IFIT_MAX_DEVIATIONS)
+      rest.slot[rest.scattered++] = usual->slot[j];
+  }
+  rest.deviation_count = rest.scattered;
+  for (int k = 0; k < stated->deviation_count; k++)
+    rest.slot[rest.deviation_count++] = stated->slot[k];
+  return rest;
+}
+
+/* Warns if the specimens also differ in what the user has left shared. */
+static bool test_the_shared(const ifit_specimen_trial *one, const ifit_population *rest) {
+  ifit_specimen_trial trial = *one;
+  if (rest->scattered == 0)
+    return true;
+  if (!fit_freely(&trial, rest))
+    return false;
+  if (trial.mixed.count == 0 ||
+      ifit_chance_of_equal(&trial.mixed, trial.noise.freedom) >= warned_chance)
+    return true;
+  ifit_text names = {0};
+  for (int j = 0; j < rest->scattered; j++)
+    ifit_text_join(&names, " or ", ifit_map_law(&trial.map)->parameters[rest->slot[j]].physical);
+  ifit_warn(trial.plan->warnings, "specimens-differ",
+            "The specimens differ in %s by more than their noise explains, but were made to share "
+            "it. The intervals are too narrow, unless --vary names that too.",
+            ifit_keep(&trial.plan->arena, &names));
+  return true;
+}
+
 /* Afterwards the trial's map and point are the ones to go on with. */
 static bool study(ifit_specimen_trial *trial) {
   const ifit_plan *plan = trial->plan;
@@ -231,8 +280,13 @@ static bool study(ifit_specimen_trial *trial) {
   const bool is_first = !specimens->tested;
   specimens->tested = true;
   ifit_population wanted = usual_deviations(&trial->map, trial->point);
-  if (ifit_states_variation(plan->law->options))
+  if (ifit_states_variation(plan->law->options)) {
+    const ifit_population usual = wanted;
     ifit_variation_read(&wanted, plan->law);
+    const ifit_population rest = unstated(&usual, &wanted);
+    if (!test_the_shared(trial, &rest))
+      return false;
+  }
   if (wanted.deviation_count == 0 || (!is_first && !is_modelled(plan)))
     return true;
   ifit_specimen_trial free = *trial;

@@ -65,6 +65,21 @@ static const ifit_rule record_of_failure = {.type = IS_OBJECT, IFIT_MEMBERS(
         {STATUS(ifit_batch_record)},
         {IFIT_FIELD("message", IS_TEXT, ifit_batch_record, message)})})};
 
+typedef struct {
+  ifit_parameter_tally tally;
+  ifit_tally_outcome outcome;
+} population_row;
+
+static const ifit_rule a_population_row = {.type = IS_OBJECT, IFIT_MEMBERS(
+    {IFIT_FIELD("model", IS_TEXT, population_row, tally.model)},
+    {IFIT_FIELD("name", IS_TEXT, population_row, tally.name)},
+    {IFIT_FIELD("unit", IS_TEXT, population_row, tally.unit)},
+    {IFIT_FIELD("units_differ", IS_FLAG, population_row, tally.units_differ), .sparse = true},
+    {IFIT_FIELD("count", IS_COUNT, population_row, tally.count)},
+    {IFIT_FIELD("mean", IS_NUMBER, population_row, outcome.mean.value)},
+    {IFIT_FIELD("interval", IS_INTERVAL, population_row, outcome.mean.interval)},
+    {IFIT_FIELD("spread", IS_OBJECT, population_row, outcome.spread), .members = ifit_spread_members})};
+
 static const ifit_rule summary_row = {.type = IS_OBJECT, IFIT_MEMBERS(
     {IFIT_FIELD("input", IS_TEXT, ifit_batch_row, input)},
     {STATUS(ifit_batch_row)},
@@ -104,6 +119,16 @@ void ifit_write_batch_json(ifit_text *text, const ifit_batch_summary *summary,
   for (const ifit_batch_row *row = rows.next(rows.context); row; row = rows.next(rows.context)) {
     ifit_text_add(text, separator);
     ifit_schema_write(&summary_row, row, text);
+    separator = ",";
+  }
+  ifit_text_add(text, "], \"population\": [\n");
+  separator = "";
+  for (size_t i = 0; i < summary->spread.count; i++) {
+    population_row row = {summary->spread.items[i]};
+    if (!ifit_tally_result(&row.tally, summary->level, &row.outcome))
+      continue;
+    ifit_text_add(text, separator);
+    ifit_schema_write(&a_population_row, &row, text);
     separator = ",";
   }
   ifit_text_add(text, "]}\n");

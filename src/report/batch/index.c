@@ -1,6 +1,7 @@
 #include "report/batch/index.h"
 
 #include "core/escape.h"
+#include "report/batch/spread.h"
 #include "report/page.h"
 #include "report/rounding.h"
 #include "report/typeset.h"
@@ -42,6 +43,7 @@ static void write_frame(ifit_text *frame, const ifit_batch_summary *summary) {
                "Do not rely on their parameters. Their verdicts say what the law misses.");
   warn_of_rows(page, summary, summary->by_status[IFIT_ROW_PENDING], "are not fitted yet",
                "Run the same command again to resume.");
+  ifit_add_batch_spread(page, summary);
   ifit_text_add(ifit_page_markup(page), "<p>All numbers, in full: <a href=\"" IFIT_SUMMARY_FILE
                                         "\">" IFIT_SUMMARY_FILE "</a>.</p>\n" TABLE_PLACE);
   ifit_page_note(page,

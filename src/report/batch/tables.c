@@ -2,6 +2,7 @@
 
 #include "core/escape.h"
 #include "core/number.h"
+#include "report/batch/spread.h"
 #include "report/rounding.h"
 
 #include <math.h>
@@ -115,6 +116,11 @@ static void add_csv_line(const csv_line *line, const ifit_batch_summary *summary
   add_text(line, "folder", "", row->folder ? row->folder : "");
   add_text(line, "quality", "", ifit_grade_names[fit->quality]);
   add_joined(line, "verdict", " ", fit->verdict.items, fit->verdict.count);
+  for (size_t i = 0; i < summary->scattered.count; i++) {
+    const char *name = summary->scattered.items[i];
+    const ifit_parameter_spread *spread = find_parameter(fit, name)->spread;
+    add_number(line, name, "_spread", spread ? spread->value : NAN);
+  }
   ifit_text_add(line->text, "\n");
 }
 
@@ -157,4 +163,5 @@ void ifit_write_batch_text(ifit_text *text, const ifit_batch_summary *summary,
       summary->longest_input < WIDEST_INPUT ? (int)summary->longest_input : WIDEST_INPUT;
   for (const ifit_batch_row *row = rows.next(rows.context); row; row = rows.next(rows.context))
     add_text_line(text, width, row);
+  ifit_write_batch_spread(text, summary);
 }

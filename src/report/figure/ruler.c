@@ -1,9 +1,11 @@
 #include "report/figure/ruler.h"
 
+#include "core/escape.h"
 #include "report/figure/svg.h"
 #include "report/typeset.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Beyond these, sums and ratios of values would overflow. */
 static const double largest = 1e120, smallest = 1e-120;
@@ -185,13 +187,29 @@ void ifit_ruler_place(ifit_ruler *r, double from, double to) {
   r->from = from;
   r->to = to;
   r->step = 0;
-  if (r->logarithmic)
+  if (r->axis->names)
+    tick_every(r, 1, 1);
+  else if (r->logarithmic)
     tick_logarithmic(r);
   else
     tick_linear(r);
 }
 
+/* A long name keeps its end, where names tend to differ. */
+static void add_name(const char *name, ifit_text *text) {
+  enum { LONGEST = 18, CONTINUATION_MASK = 0xC0, CONTINUATION = 0x80 };
+  const char *kept = strlen(name) > LONGEST ? name + strlen(name) - LONGEST : name;
+  while ((*kept & CONTINUATION_MASK) == CONTINUATION)
+    kept++;
+  ifit_text_add(text, kept > name ? "…" : "");
+  ifit_text_markup(text, kept);
+}
+
 void ifit_ruler_label(const ifit_ruler *r, double value, ifit_text *text) {
+  if (r->axis->names) {
+    add_name(r->axis->names[lround(value) - 1], text);
+    return;
+  }
   const double multiple = pow(1000, r->power), shown = (value - r->offset) / multiple;
   ifit_text plain = {0};
   if (r->in_powers)

@@ -29,6 +29,11 @@ static void add_band(ifit_plot *p, const ifit_series *line) {
                       .low = ifit_finite_copy(curve->low, curve->count, &p->arena),
                       .high = ifit_finite_copy(curve->high, curve->count, &p->arena),
                       .secondary = true};
+  const ifit_fit_result *fit = p->writer->fit;
+  const bool own = ifit_specimen_of(&fit->specimens, (size_t)(p->experiment - fit->experiments));
+  if (ifit_specimens_differ(&fit->specimens))
+    ifit_text_add(&p->caption, own ? " The band is for this specimen."
+                                   : " The band is for the typical specimen, and not a new one.");
   ifit_plot_add(p, band);
   if (ifit_plot_has_loops(p))
     return;

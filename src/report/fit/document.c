@@ -7,6 +7,7 @@
 #include "report/fit/parameters.h"
 #include "report/fit/ranking.h"
 #include "report/fit/repeat.h"
+#include "report/fit/specimens.h"
 #include "report/fit/statement.h"
 #include "report/fit/warnings.h"
 #include "report/labels.h"
@@ -61,6 +62,7 @@ static void add_fit(const ifit_report_writer *w) {
     return;
   add_verdict(w);
   ifit_add_parameters(w);
+  ifit_add_specimen_section(w);
   ifit_add_conditions(w);
   ifit_add_experiments(w, &verdict);
   ifit_add_inference(w);

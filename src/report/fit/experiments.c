@@ -1,6 +1,7 @@
 #include "report/fit/experiments.h"
 
 #include "report/fit/data_figures.h"
+#include "report/fit/overlay.h"
 #include "report/fit/warnings.h"
 #include "report/typeset.h"
 
@@ -116,8 +117,11 @@ static void plot_experiments(const ifit_report_writer *w, plotter *plot, bool in
     together &= experiments[e].description.series_count == 1;
   if (introduced && together)
     for (size_t e = 0; e < count; e++)
-      introduce(w, &experiments[e], true);
+      if (ifit_is_drawn_alone(w, e))
+        introduce(w, &experiments[e], true);
   for (size_t e = 0; e < count; e++) {
+    if (!ifit_is_drawn_alone(w, e))
+      continue;
     if (introduced && !together)
       introduce(w, &experiments[e], false);
     for (size_t s = 0; s < experiments[e].description.series_count; s++)
@@ -127,7 +131,16 @@ static void plot_experiments(const ifit_report_writer *w, plotter *plot, bool in
 
 void ifit_add_experiments(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
   ifit_heading(w, 0, "Data and fit");
+  const bool many = ifit_has_many_specimens(w->fit);
+  if (many)
+    ifit_text_add(ifit_page_markup(w->page),
+                  "<details><summary>Each specimen's errors</summary>\n");
   add_error_table(w, verdict);
+  if (many)
+    ifit_text_add(ifit_page_markup(w->page), "</details>\n");
+  if (many && w->fit == w->result->fits)
+    ifit_page_paragraph(w->page, "Only the specimens with the largest errors are drawn by "
+                                 "themselves. curves.csv has the fit of each.");
   /* A comparison has introduced them once for all its laws. */
   plot_experiments(w, ifit_plot_fit, !w->result->comparison);
 }

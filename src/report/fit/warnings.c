@@ -26,6 +26,8 @@ static const entry entries[] = {
     {"no-separation", "Check the gravity, push and friction. A constraint such as “cor(SPEED) >= "
                       "0.05” rules out laws that stick."},
     {"not-linear", "Fit again with --uncertainty profile before you quote these intervals."},
+    {"specimens-differ", "Look at the one that is named, for a fault in it or in its measurement."},
+    {"specimens-ignored", "Mend that column, or say --group none."},
     {"few-to-resample", "Prefer --uncertainty profile, or measure more impacts."},
     {"law-failed", "Fit that law alone, with bounds or starting values that suit it."},
     {"reading", "Check with “impactfit inspect” that the file is read as you meant."},

@@ -27,7 +27,7 @@ const char *ifit_experiment_title(const ifit_report_writer *w,
   }
   const char *sheet = ifit_named_worksheet(experiment), *specimen = experiment->specimen;
   name = *sheet ? ifit_phrase(w->arena, "%s, sheet %s", name, sheet) : name;
-  return specimen ? ifit_phrase(w->arena, "%s, specimen %s", name, specimen) : name;
+  return specimen && *specimen ? ifit_phrase(w->arena, "%s, specimen %s", name, specimen) : name;
 }
 
 void ifit_heading(const ifit_report_writer *w, int level, const char *text) {
