@@ -28,6 +28,7 @@ class Design:
     radii: tuple[float, ...] = (1e-3, 2e-3, 4e-3)
     temperatures: tuple[float, ...] = (300.0,)
     flags: tuple[str, ...] = ()
+    clock: float = 0  # the noise of a duration in seconds, in place of a share of it
 
 
 def mass_of(radius: float) -> float:
@@ -77,6 +78,7 @@ def softening(t: Values, radius: float, temperature: float) -> Values:
 WARM = (260.0, 280.0, 320.0, 340.0)
 DESIGNS = {
     "plastic": Design("thornton", {"E": 65e9, "p_yield": 1e9}, plastic),
+    "clock": Design("thornton", {"E": 65e9, "p_yield": 1e9}, plastic, clock=2e-7),
     "one body": Design("thornton", {"E1": 90e9, "p_yield": 1e9}, plastic, (2e-3,),
                        flags=("--fix", "E2=200GPa,nu2=0.3,nu1=0.25")),
     "free exponent": Design("hunt-crossley", {"E": 1e8, "dissipation": 0.1}, viscous),
@@ -108,7 +110,8 @@ def study(design: Design, seed: int, folder: Path) -> dict[str, bool]:
     generator = random.Random(seed)
     truth = {name: value * generator.uniform(0.7, 1.3) for name, value in design.typical.items()}
     rows = [f"{row['speed']},{row['cor'] + generator.gauss(0, COR_NOISE)},"
-            f"{row['duration'] * generator.gauss(1, DURATION_NOISE)},{mass_of(radius)},{radius},{temperature}"
+            f"{generator.gauss(row['duration'], design.clock or DURATION_NOISE * row['duration'])},"
+            f"{mass_of(radius)},{radius},{temperature}"
             for radius in design.radii for temperature in design.temperatures
             for row in impacts(design, truth, radius, temperature, SPEEDS)]
     table = folder / "simulated.csv"

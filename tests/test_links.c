@@ -4,8 +4,6 @@
 #include "support/bouncing.h"
 #include "support/fitting.h"
 
-#include <string.h>
-
 #define STEEL "warm.csv --model spring-dashpot --mass 0.1 --rows material=steel "
 #define K_LINK "--link 'k = k0 * exp(b * (T - 300))' "
 #define LINKS K_LINK "--link 'c = c0 * (T / 300)^a' "
@@ -23,10 +21,6 @@ static truth truth_at(double temperature, double loss_factor) {
                z = loss_factor * c0 * pow(temperature / 300, a) / (2 * sqrt(mass * k)),
                angle = 2 * acos(z) / sqrt(1 - z * z);
   return (truth){k, exp(-z * angle), angle * sqrt(mass / k)};
-}
-
-static const char *warnings_of(const char *flags) {
-  return run_shell("impactfit simulate --from fit/result.json %s", flags).err;
 }
 
 static int write_tables(void **state) {
@@ -95,6 +89,13 @@ static void constants_of_experiments_serve_as_columns_do(void **state) {
   assert_refused("impactfit fit study.yaml", "300.csv has no column or constant of that name");
 }
 
+static void specimens_share_a_link(void **state) {
+  (void)state;
+  json_t *result = FIT("warm.csv --model spring-dashpot --mass 0.1 --group material " LINKS);
+  assert_relative(fitted(result, "a"), a, 0.03);
+  assert_false(has_warning(result, "reading"));
+}
+
 static void coefficients_take_limits(void **state) {
   (void)state;
   json_t *result = FIT(STEEL LINKS "--fix c0=30 --bound b=-0.009:0");
@@ -113,10 +114,10 @@ static void predictions_take_the_conditions(void **state) {
   const double low = number_at(cold, "impacts/0/band/cor/0"),
                high = number_at(cold, "impacts/0/band/cor/1");
   assert_true(low < t.cor && t.cor < high && high - low < 0.01);
-  assert_null(strstr(warnings_of("--speed 2 --condition T=270K"), "outside the"));
+  assert_false(has_warning(cold, "extrapolation"));
   assert_true(json_equal(at_path(cold, "parameters"),
                          at_path(PREDICT("--speed 2 --set T=270"), "parameters")));
-  assert_contains(warnings_of("--speed 2 --condition T=400"), "T = 400 is outside");
+  assert_true(has_warning(PREDICT("--speed 2 --condition T=400"), "extrapolation"));
 
   json_t *drops = run_json("impactfit bounce --json --from fit/result.json --height 0.2 "
                            "--contacts 1 --sweep T=330K,270K,400K");
@@ -144,7 +145,7 @@ static void links_to_the_size_find_how_a_material_scales(void **state) {
   assert_true(covers(result, "a", 0.5) && covers(result, "b", 1));
   json_t *large = PREDICT("--speed 2 --radius 5mm --mass 2.0944g");
   assert_near(number_at(large, "impacts/0/cor"), 0.646, 0.005);
-  assert_null(strstr(warnings_of("--speed 2 --radius 5mm --mass 2.0944g"), "same contact"));
+  assert_false(has_warning(large, "same-contact"));
   assert_refused("impactfit simulate --from fit/result.json --speed 2 --radius 5mm", "add --mass");
   result = FIT(SIZES "--link 'p_yield = p0 * (radius / 0.0025)^a'");
   assert_true(covers(result, "a", 0));
@@ -186,6 +187,7 @@ int main(void) {
       cmocka_unit_test(links_recover_their_coefficients),
       cmocka_unit_test(the_form_of_a_link_changes_nothing),
       cmocka_unit_test(constants_of_experiments_serve_as_columns_do),
+      cmocka_unit_test(specimens_share_a_link),
       cmocka_unit_test(coefficients_take_limits),
       cmocka_unit_test(predictions_take_the_conditions),
       cmocka_unit_test(links_to_the_size_find_how_a_material_scales),

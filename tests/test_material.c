@@ -6,7 +6,6 @@
 #include "support/fitting.h"
 
 #include <gsl/gsl_rng.h>
-#include <string.h>
 
 #define CASES "'" IFIT_SOURCE_DIR "/tests/cases/specimens'"
 #define ONE_SIZE CASES "/one_size.csv --model thornton "
@@ -14,10 +13,6 @@
 
 static double material(json_t *result, const char *name) {
   return number_at(result, format("material/%s/value", name));
-}
-
-static const char *warnings_of(const char *flags) {
-  return run_shell("impactfit simulate --from fit/result.json %s", flags).err;
 }
 
 static double physical(const ifit_contact *contact, int slot) {
@@ -105,17 +100,17 @@ static void one_size_predicts_another_in_every_command(void **state) {
   json_t *large = PREDICT("--speed 2 --radius 5mm --mass 2.0944g");
   const double cor = number_at(large, "impacts/0/cor");
   assert_near(cor, 0.646, 0.005);
-  assert_null(strstr(warnings_of("--speed 2 --radius 5mm --mass 2.0944g"), "same contact"));
+  assert_false(has_warning(large, "same-contact"));
   assert_true(number_at(large, "impacts/0/band/cor/0") < cor &&
               number_at(large, "impacts/0/band/cor/1") > cor);
 
   json_t *alike = PREDICT("--speed 2 --radius 5mm");
-  assert_contains(warnings_of("--speed 2 --radius 5mm"), "keeps its density");
+  assert_true(has_warning(alike, "assumed-mass"));
   assert_relative(number_at(alike, "impacts/0/duration"),
                   2 * number_at(PREDICT("--speed 2"), "impacts/0/duration"), 1e-6);
 
   json_t *heavy = PREDICT("--speed 2 --mass 2.0944g");
-  assert_contains(warnings_of("--speed 2 --mass 2.0944g"), "this is the same contact");
+  assert_true(has_warning(heavy, "same-contact"));
   assert_near(number_at(heavy, "impacts/0/cor"), 0.502, 0.003);
 
   json_t *drops = run_json("impactfit bounce --json --from fit/result.json --height 0.20387 "
@@ -125,6 +120,8 @@ static void one_size_predicts_another_in_every_command(void **state) {
 
   const run_result source = run_shell("impactfit export fit/result.json --to python --radius 5mm");
   assert_contains(source.out, format("%.0f", floor(number_at(large, "parameters/k") / 1e3)));
+  assert_contains(source.err, "keeps its density");
+  assert_true(has_warning(run_json("impactfit export --json fit/result.json --to c --mass 2g"), "same-contact"));
 }
 
 static void constants_stand_wherever_parameters_do(void **state) {

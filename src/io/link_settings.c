@@ -162,6 +162,16 @@ bool ifit_read_condition_sources(ifit_condition_sources *sources, ifit_table *ta
   return !arena->failed || ifit_no_memory(error);
 }
 
+void ifit_claim_linked_columns(ifit_table *table, const ifit_options *options, ifit_arena *arena) {
+  ifit_link_set set = {0};
+  (void)read_links(&set, options, arena, NULL);
+  for (int name = 0; name < set.name_count; name++) {
+    size_t number = 0;
+    if (ifit_table_find_symbol(table, set.names[name], "", &number, NULL) && number > 0)
+      ifit_table_claim(table, number, "a link holds it");
+  }
+}
+
 const ifit_link_set *ifit_read_study_links(const ifit_options *options,
                                            const ifit_experiment *const *experiments, size_t count,
                                            ifit_arena *arena, ifit_warnings *warnings,

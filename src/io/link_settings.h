@@ -12,6 +12,9 @@ bool ifit_read_condition_sources(ifit_condition_sources *sources, ifit_table *ta
                                  const ifit_options *options, ifit_arena *arena,
                                  ifit_warnings *warnings, ifit_error *error);
 
+/* Only claims them, in a table that is about to be split. Its parts will say what is wrong. */
+void ifit_claim_linked_columns(ifit_table *table, const ifit_options *options, ifit_arena *arena);
+
 /* The study's links, if any, with the conditions and sizes of its experiments. NULL comes with an
  * error. */
 const ifit_link_set *ifit_read_study_links(const ifit_options *options,

@@ -65,13 +65,15 @@ bool ifit_read_size(ifit_model_settings *settings, const ifit_fit_result *fit,
   const ifit_setting *asked = radius_setting(options);
   if (!ifit_read_radii(setup, options, error))
     return false;
-  const double fitted = fit ? ifit_fit_radius(fit) : 0;
+  if (!fit)
+    return true;
+  const double fitted = ifit_fit_radius(fit);
   if (fitted == 0)
-    return !fit || take_linked_size(settings, fit, options, error);
+    return take_linked_size(settings, fit, options, error);
   take_fitted_radii(setup, fit, asked != NULL);
   settings->sizing.resized = differ(ifit_setup_radius(setup, setup->radius1), fitted);
   if (settings->sizing.resized && !ifit_check_resizable(settings->law, error))
-    return ifit_fail_at(error, "%s", asked->origin);
+    return asked && ifit_fail_at(error, "%s", asked->origin);
   keep_densities(settings, fit, options);
   return true;
 }

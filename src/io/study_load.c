@@ -203,6 +203,8 @@ static bool load_entry(ifit_loaded_study *loaded, const ifit_entry *entry,
       ifit_find_specimen_rows(&rows, table, &part->options, loaded->warnings, loaded->arena, error);
   part->grouping = rows.grouping;
   part->label = done && rows.labels ? rows.labels[0] : NULL;
+  if (done && rows.count > 1)
+    ifit_claim_linked_columns(table, &part->options, loaded->arena);
   done = done && (rows.count > 1 ? load_specimens(loaded, table, &rows, flags, dealer, error)
                                  : load_table(loaded, part, table, flags, dealer, error));
   ifit_table_free(table);
