@@ -121,7 +121,8 @@ static void one_size_predicts_another_in_every_command(void **state) {
   const run_result source = run_shell("impactfit export fit/result.json --to python --radius 5mm");
   assert_contains(source.out, format("%.0f", floor(number_at(large, "parameters/k") / 1e3)));
   assert_contains(source.err, "keeps its density");
-  assert_true(has_warning(run_json("impactfit export --json fit/result.json --to c --mass 2g"), "same-contact"));
+  assert_true(has_warning(run_json("impactfit export --json fit/result.json --to c --mass 2g"),
+                          "same-contact"));
 }
 
 static void constants_stand_wherever_parameters_do(void **state) {

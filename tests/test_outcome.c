@@ -69,7 +69,9 @@ static void other_commands_take_it(void **state) {
   assert_near(number_at(drops, "runs/1/contacts/0/apex"), 0.64, 2e-4);
   assert_contains(run_shell("impactfit export --set cor=0.5,duration=2ms --mass 1 --to c").out,
                   "spring-dashpot");
-  assert_contains(run_shell("impactfit export --set cor=0.5,E=1GPa --radius 1cm --mass 10g --to mujoco").out, "solref");
+  assert_contains(
+      run_shell("impactfit export --set cor=0.5,E=1GPa --radius 1cm --mass 10g --to mujoco").out,
+      "solref");
   assert_int_equal(run_shell("impactfit shake --set cor=0.5,duration=2ms --frequency 30 "
                              "--bandwidth 5 --rms-height 1mm --flights 200")
                        .status,

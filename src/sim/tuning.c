@@ -134,8 +134,9 @@ static bool refuse(const tuning *t, ifit_error *error) {
                        cor->setting->origin, law->parameters[t->wanted->loss_slot].physical,
                        cor->value, t->wanted->speed, law->name, t->seen.low, t->seen.high);
   const ifit_output output = ifit_sizing_output(t->wanted);
-  return ifit_reject(error, "with its other values, %s cannot give %s = %.9g at %.6g m/s", law->name,
-                     ifit_output_name(output), t->wanted->outputs[output].value, t->wanted->speed);
+  return ifit_reject(error, "with its other values, %s cannot give %s = %.9g at %.6g m/s",
+                     law->name, ifit_output_name(output), t->wanted->outputs[output].value,
+                     t->wanted->speed);
 }
 
 ifit_output ifit_sizing_output(const ifit_wanted_impact *wanted) {
