@@ -232,7 +232,7 @@ static void print_coverage(const study *s, const tally *t) {
 static void run_study(const study *s, unsigned records, cycle_columns *columns) {
   tally t = {0};
   for (unsigned seed = 1; seed <= records; seed++)
-    run_record(s, 1000 * (unsigned)s->law + seed, columns, &t);
+    run_record(s, 10000 * (unsigned)(s->law + 1) + seed, columns, &t);
   printf("| %s | %s | %d | %.2f | %d |", condition_names[s->condition], law_names[s->law],
          t.records, t.seconds / t.records, t.reported);
   if (s->compares)

@@ -43,6 +43,10 @@ typedef struct {
 
 static faulty_record record;
 
+static unsigned seed_of(const condition *c, unsigned number) {
+  return 10000 * (unsigned)(c - conditions + 1) + number;
+}
+
 static ifit_result *run(const condition *c, unsigned seed, const char *model, const char *rig,
                         double *seconds) {
   const char *settings[8] = {0}, **next = settings;
@@ -122,7 +126,7 @@ static void print_coverage(const condition *c, const char *model, const tally *t
 static void cover(const condition *c, const char *model, unsigned records) {
   tally t = {0};
   for (unsigned seed = 1; seed <= records; seed++) {
-    draw_faulty_record(1000 * (unsigned)(c - conditions) + seed, model, c->design, &record);
+    draw_faulty_record(seed_of(c, seed), model, c->design, &record);
     ifit_result *result = run(c, seed, model, NULL, &t.seconds);
     if (!result)
       continue;
@@ -139,7 +143,7 @@ static void cover(const condition *c, const char *model, unsigned records) {
 static void rank(const condition *c, unsigned records) {
   tally t = {0};
   for (unsigned seed = 1; seed <= records; seed++) {
-    draw_faulty_record(1000 * (unsigned)(c - conditions) + seed, "hunt-crossley", c->design,
+    draw_faulty_record(seed_of(c, seed), "hunt-crossley", c->design,
                        &record);
     ifit_result *result = run(c, seed, NULL, NULL, &t.seconds);
     if (!result)

@@ -123,6 +123,21 @@ static void a_lag_is_found_but_nothing_in_an_ideal_record(void **state) {
   assert_plain_law(result, 0.03);
 }
 
+/* The damper's force jumps by half of the peak at each turn, and the jump must stay sharp. */
+static void a_lag_is_found_across_sharp_turns(void **state) {
+  (void)state;
+  cycle_design d = plain;
+  d.noise = 2e-3, d.c = 0.3;
+  for (int i = 0; i < 3; i++) {
+    d.lag = 1.2 + 1.1 * i;
+    write_cycle("cycle.csv", d);
+    json_t *result = fit(i == 2 ? "--model hunt-crossley --rig lag=fit" : "--model hunt-crossley");
+    assert_int_equal(json_object_size(at_path(result, "experiments/0/rig")), 1);
+    assert_near(number_at(result, "experiments/0/rig/lag/value"), 0.01 * d.lag, 0.001);
+    assert_relative(value_of(result, "c"), d.c, 0.01);
+  }
+}
+
 static void a_wrong_law_and_a_liquid_are_no_faults_of_the_rig(void **state) {
   (void)state;
   cycle_design d = plain;
@@ -143,7 +158,7 @@ int main(void) {
       cmocka_unit_test(a_slope_is_read_from_the_free_travel),
       cmocka_unit_test(a_compliance_is_found),
       cmocka_unit_test(a_lag_is_found_but_nothing_in_an_ideal_record),
-      cmocka_unit_test(a_wrong_law_and_a_liquid_are_no_faults_of_the_rig),
+      cmocka_unit_test(a_lag_is_found_across_sharp_turns),cmocka_unit_test(a_wrong_law_and_a_liquid_are_no_faults_of_the_rig),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

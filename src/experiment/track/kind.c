@@ -16,6 +16,10 @@ enum { UNMEASURED_ROWS = 4 };
 /* The residuals are in units of the noise. Their scale is limited for a record that has none. */
 static const double largest_scale = 1e4;
 
+/* A scale's own doubt that is below this share of the incline's adds under 1% to it. As an unknown it
+ * could be narrower than the steps of a derivative. */
+static const double negligible_doubt = 0.1;
+
 /* An incline with a tolerance gives the gravity, unless the record took its scale from that. */
 static bool follows_incline(const ifit_experiment *experiment) {
   const track *data = experiment->data;
@@ -104,6 +108,9 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
   for (int i = 0; i < SCATTER_COUNT; i++)
     data->scatter[i] = ifit_track_first_scatter[i];
   data->scaled_by_gravity = data->pixel.doubt > 0 && !source->settings->pixel.setting;
+  if (data->scaled_by_gravity &&
+      data->pixel.doubt < negligible_doubt * ifit_track_gravity_doubt(experiment))
+    data->pixel.doubt = 0;
   ifit_offer_slope(&experiment->rig, &experiment->setup);
   declare_unknowns(experiment, data);
 
