@@ -143,8 +143,7 @@ static void cover(const condition *c, const char *model, unsigned records) {
 static void rank(const condition *c, unsigned records) {
   tally t = {0};
   for (unsigned seed = 1; seed <= records; seed++) {
-    draw_faulty_record(seed_of(c, seed), "hunt-crossley", c->design,
-                       &record);
+    draw_faulty_record(seed_of(c, seed), "hunt-crossley", c->design, &record);
     ifit_result *result = run(c, seed, NULL, NULL, &t.seconds);
     if (!result)
       continue;

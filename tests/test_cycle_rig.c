@@ -158,7 +158,8 @@ int main(void) {
       cmocka_unit_test(a_slope_is_read_from_the_free_travel),
       cmocka_unit_test(a_compliance_is_found),
       cmocka_unit_test(a_lag_is_found_but_nothing_in_an_ideal_record),
-      cmocka_unit_test(a_lag_is_found_across_sharp_turns),cmocka_unit_test(a_wrong_law_and_a_liquid_are_no_faults_of_the_rig),
+      cmocka_unit_test(a_lag_is_found_across_sharp_turns),
+      cmocka_unit_test(a_wrong_law_and_a_liquid_are_no_faults_of_the_rig),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -326,14 +326,17 @@ static void noise_at_the_tip_of_a_loop_feigns_no_lag(void **state) {
   double bias = 0;
   for (unsigned seed = 1; seed <= PAIRS; seed++) {
     draw_faulty_record(seed, "bw-maxwell", (faulty_design){true, ROWS, 0, 0, LAGGING}, &clean);
-    draw_faulty_record(seed, "bw-maxwell", (faulty_design){true, ROWS, 0.01, 0.005, LAGGING}, &record);
+    draw_faulty_record(seed, "bw-maxwell", (faulty_design){true, ROWS, 0.01, 0.005, LAGGING},
+                       &record);
     for (int mirrored = 0; mirrored <= 1; mirrored++) {
       for (size_t i = 0; i < ROWS && mirrored; i++) {
         record.axis[i] = 2 * clean.axis[i] - record.axis[i];
         record.force[i] = 2 * clean.force[i] - record.force[i];
       }
-      ifit_result *result = fit_record(SETTINGS("model", "bw-maxwell", "rig", "none,lag=fit", "uncertainty", "none"));
-      bias += (entry_of(result, "lag")->value - record.size[0]) / record.duration * ROWS / (2 * PAIRS);
+      ifit_result *result =
+          fit_record(SETTINGS("model", "bw-maxwell", "rig", "none,lag=fit", "uncertainty", "none"));
+      bias +=
+          (entry_of(result, "lag")->value - record.size[0]) / record.duration * ROWS / (2 * PAIRS);
       ifit_result_free(result);
     }
   }
@@ -349,7 +352,8 @@ static void an_uncertain_baseline_is_no_gain(void **state) {
   for (size_t i = 0; i < KEPT; i++) {
     const bool is_quiet = i < QUIET || i >= KEPT - QUIET;
     record.axis[i] = record.axis[CONTACT_START - QUIET + i];
-    record.force[i] = record.force[CONTACT_START - QUIET + i] - (is_quiet ? 0.0015 * record.peak : 0);
+    record.force[i] =
+        record.force[CONTACT_START - QUIET + i] - (is_quiet ? 0.0015 * record.peak : 0);
   }
   ifit_result *result = fit_record(SETTINGS("model", "hunt-crossley", "uncertainty", "none"));
   assert_null(entry_of(result, "gain"));
@@ -370,6 +374,8 @@ int main(void) {
                                      cmocka_unit_test(blames_no_rig_for_a_wrong_law),
                                      cmocka_unit_test(hears_ringing_beside_a_misfit),
                                      cmocka_unit_test(gives_all_laws_the_same_rig),
-                                     cmocka_unit_test(noise_at_the_tip_of_a_loop_feigns_no_lag),cmocka_unit_test(an_uncertain_baseline_is_no_gain),cmocka_unit_test(a_dense_loop_with_a_noisy_force_has_no_bias)};
+                                     cmocka_unit_test(noise_at_the_tip_of_a_loop_feigns_no_lag),
+                                     cmocka_unit_test(an_uncertain_baseline_is_no_gain),
+                                     cmocka_unit_test(a_dense_loop_with_a_noisy_force_has_no_bias)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

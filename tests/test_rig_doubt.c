@@ -20,7 +20,8 @@ static double relative_reach(json_t *result, const char *name) {
 static void write_cart(const char *unit, double per_metre) {
   enum { STEPS_PER_ROW = 500, ROWS = 1200 };
   const double step = 1e-5, gravity = 9.81 * sin(10 * degree);
-  FILE *track = fopen(scratch_path("track.csv"), "w"), *times = fopen(scratch_path("times.csv"), "w");
+  FILE *track = fopen(scratch_path("track.csv"), "w"),
+       *times = fopen(scratch_path("times.csv"), "w");
   require(track && times, "cannot write the records");
   fprintf(track, "time (s),position (%s)\n", unit);
   fputs("time (s)\n", times);
@@ -68,15 +69,16 @@ static void an_incline_that_sets_the_scale_widens_the_intervals(void **state) {
 
 static void every_hint_of_the_budget_can_be_pasted(void **state) {
   (void)state;
-#define LOOPS DATA("datasets/baseball_15.csv") DATA("datasets/baseball_25.csv") "--model hunt-crossley --threads 1 --uncertainty linear"
+#define LOOPS                                                                                      \
+  DATA("datasets/baseball_15.csv")                                                                 \
+  DATA("datasets/baseball_25.csv") "--model hunt-crossley --threads 1 --uncertainty linear"
   json_t *budget = at_path(FIT(LOOPS " --mass 146g --speed 15,25 --rig none"), "inference/budget");
   assert_int_equal(json_array_size(budget), 4);
   assert_string_equal(text_at(budget, "3/flag"), "--speed 15+-1%,25+-1%");
   for (size_t i = 0; i < json_array_size(budget); i++) {
     json_t *line = json_array_get(budget, i);
     const char *name = text_at(line, "name");
-    json_t *result = FIT(LOOPS " %s %s %s",
-                         strcmp(name, "mass") == 0 ? "" : "--mass 146g",
+    json_t *result = FIT(LOOPS " %s %s %s", strcmp(name, "mass") == 0 ? "" : "--mass 146g",
                          strcmp(name, "speed") == 0 ? "" : "--speed 15,25", text_at(line, "flag"));
     assert_string_equal(text_at(result, format("experiments/1/rig/%s/source", name)), "roughly");
   }
@@ -84,7 +86,8 @@ static void every_hint_of_the_budget_can_be_pasted(void **state) {
 
 static void a_doubt_widens_intervals_and_moves_no_estimate(void **state) {
   (void)state;
-#define PLATE DATA("datasets/plate.csv") "--mass 58g --gravity 9.81 --threads 1 --uncertainty linear"
+#define PLATE                                                                                      \
+  DATA("datasets/plate.csv") "--mass 58g --gravity 9.81 --threads 1 --uncertainty linear"
   json_t *doubted = FIT(PLATE), *sound = FIT(PLATE " --rig none");
   assert_non_null(strstr(text_at(doubted, "experiments/0/rig_doubt"), "gain"));
   assert_false(has_warning(doubted, "rig-effect"));

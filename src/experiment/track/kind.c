@@ -16,8 +16,8 @@ enum { UNMEASURED_ROWS = 4 };
 /* The residuals are in units of the noise. Their scale is limited for a record that has none. */
 static const double largest_scale = 1e4;
 
-/* A scale's own doubt that is below this share of the incline's adds under 1% to it. As an unknown it
- * could be narrower than the steps of a derivative. */
+/* A scale's own doubt that is below this share of the incline's adds under 1% to it. As an unknown
+ * it could be narrower than the steps of a derivative. */
 static const double negligible_doubt = 0.1;
 
 /* An incline with a tolerance gives the gravity, unless the record took its scale from that. */
