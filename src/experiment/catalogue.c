@@ -7,11 +7,11 @@
 #include <string.h>
 
 extern const ifit_kind ifit_impacts_kind, ifit_loop_kind, ifit_cycle_kind, ifit_pulse_kind,
-    ifit_track_kind, ifit_bounce_times_kind;
+    ifit_track_kind, ifit_bounce_times_kind, ifit_two_bodies_kind;
 
-const ifit_kind *const ifit_kinds[] = {&ifit_impacts_kind, &ifit_loop_kind,
-                                       &ifit_cycle_kind,   &ifit_pulse_kind,
-                                       &ifit_track_kind,   &ifit_bounce_times_kind};
+const ifit_kind *const ifit_kinds[] = {
+    &ifit_impacts_kind, &ifit_loop_kind,         &ifit_cycle_kind,     &ifit_pulse_kind,
+    &ifit_track_kind,   &ifit_bounce_times_kind, &ifit_two_bodies_kind};
 
 _Static_assert(IFIT_COL_COUNT <= 64, "a set of columns has 64 bits");
 

@@ -4,7 +4,7 @@
 
 #include "experiment/experiment.h"
 
-enum { IFIT_KIND_COUNT = 6 };
+enum { IFIT_KIND_COUNT = 7 };
 
 /* In the order in which messages list them. */
 extern const ifit_kind *const ifit_kinds[IFIT_KIND_COUNT];

@@ -97,6 +97,14 @@ typedef struct {
 } ifit_trigger_details;
 
 typedef struct {
+  double mass_ratio, mass_ratio_sd; /* the second body's over the first's, from their motion */
+  double second_axis;               /* -1 if the second position grows the other way */
+  double period;                    /* of pendulums */
+  double scatter;                   /* of cor from collision to collision */
+  bool resolved;                    /* the samples show a contact, and not only its outcome */
+} ifit_body_details;
+
+typedef struct {
   /* The loading, which a kind may have estimated. The first two are accelerations. */
   double gravity, friction, push;
   ifit_push_table *push_table;
@@ -116,6 +124,7 @@ typedef struct {
   ifit_bounce_details *bounces;
   ifit_track_details *track;
   ifit_trigger_details *triggers;
+  ifit_body_details *bodies;
 } ifit_description;
 
 /* Whether the measurements differ in their loading or their conditions, so that no one curve is the

@@ -65,8 +65,9 @@ typedef struct {
   const ifit_kind *kind;
   const char *name;
   ifit_setup setup;
-  double mass;   /* effective, of the first impact; 0 if the experiment is per kilogram */
-  double radius; /* effective, of the first impact; 0 if not known */
+  double mass;      /* effective, of the first impact; 0 if the experiment is per kilogram */
+  bool found_mass2; /* the record gave the setup's second mass, and not the user */
+  double radius;    /* effective, of the first impact; 0 if not known */
   double weight;
   bool validates;
   size_t points;

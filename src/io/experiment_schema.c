@@ -120,6 +120,15 @@ static const ifit_rule track[] = {
 
 static const ifit_rule triggers[] = {COUNT("runs", ifit_trigger_details, runs), {.last = true}};
 
+static const ifit_rule bodies[] = {
+    NUMBER("mass_ratio", ifit_body_details, mass_ratio),
+    NUMBER("mass_ratio_sd", ifit_body_details, mass_ratio_sd),
+    NUMBER("second_axis", ifit_body_details, second_axis),
+    NUMBER("pendulum_period", ifit_body_details, period),
+    NUMBER("collision_scatter", ifit_body_details, scatter),
+    {IFIT_FIELD("contact_resolved", IS_FLAG, ifit_body_details, resolved)},
+    {.last = true}};
+
 /* What only some kinds find has its keys among the experiment's own. */
 #define DETAILS(member, type, rules) \
   {IFIT_FIELD(NULL, IS_OBJECT, ifit_description, member), .size = sizeof(type), .members = (rules)}
@@ -151,6 +160,7 @@ static const ifit_rule description[] = {
     DETAILS(cycle, ifit_cycle_details, cycle),
     DETAILS(track, ifit_track_details, track),
     DETAILS(triggers, ifit_trigger_details, triggers),
+    DETAILS(bodies, ifit_body_details, bodies),
     DETAILS(bounces, ifit_bounce_details, bounces),
     {IFIT_ITEMS("quantities", IS_LIST, ifit_description, series, series_count, ifit_data_series),
      .need = WHOLE, .each = &a_series, .filled = true},

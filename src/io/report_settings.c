@@ -17,10 +17,17 @@ bool ifit_read_report_settings(ifit_report_settings *settings, const ifit_option
          ifit_options_threads(options, &settings->threads, error);
 }
 
-const char *ifit_named_worksheet(const ifit_experiment_result *experiment) {
-  const ifit_typed_settings *settings = &experiment->settings;
+static void add_choice(ifit_text *text, const ifit_typed_settings *settings, const char *key) {
   for (size_t i = settings->count; i-- > 0;)
-    if (strcmp(settings->items[i].key, "sheet") == 0)
-      return settings->items[i].value;
-  return "";
+    if (strcmp(settings->items[i].key, key) == 0) {
+      ifit_text_printf(text, ", %s %s", key, settings->items[i].value);
+      return;
+    }
+}
+
+void ifit_add_part_of_file(ifit_text *text, const ifit_experiment_result *experiment) {
+  add_choice(text, &experiment->settings, "sheet");
+  add_choice(text, &experiment->settings, "run");
+  if (experiment->specimen && *experiment->specimen)
+    ifit_text_printf(text, ", specimen %s", experiment->specimen);
 }

@@ -17,7 +17,7 @@ typedef struct {
 bool ifit_read_report_settings(ifit_report_settings *settings, const ifit_options *options,
                                ifit_error *error);
 
-/* The sheet of a workbook that was named for an experiment, or "". */
-const char *ifit_named_worksheet(const ifit_experiment_result *experiment);
+/* Adds what tells an experiment from the others of its file, such as ", sheet Monday, run 2". */
+void ifit_add_part_of_file(ifit_text *text, const ifit_experiment_result *experiment);
 
 #endif

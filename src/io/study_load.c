@@ -2,6 +2,7 @@
 
 #include "core/list.h"
 #include "experiment/catalogue.h"
+#include "io/all_parts.h"
 #include "io/experiment_settings.h"
 #include "io/link_settings.h"
 #include "io/tolerance.h"
@@ -190,12 +191,13 @@ static bool load_specimens(ifit_loaded_study *loaded, const ifit_table *table,
   return check_rig_is_common(part, error);
 }
 
-static bool load_entry(ifit_loaded_study *loaded, const ifit_entry *entry,
+static bool load_piece(ifit_loaded_study *loaded, const ifit_piece *piece,
                        const ifit_options *flags, speed_dealer *dealer, ifit_error *error) {
+  const ifit_entry *entry = piece->entry;
   ifit_part *part = add_part(loaded, entry, flags, error);
   if (!part)
     return false;
-  ifit_table *table = ifit_entry_read(entry, &part->options, error);
+  ifit_table *table = ifit_piece_read(piece, &part->options, error);
   if (!table)
     return entry->origin ? ifit_fail_at(error, "%s", entry->origin) : false;
   ifit_specimen_rows rows;
@@ -209,6 +211,17 @@ static bool load_entry(ifit_loaded_study *loaded, const ifit_entry *entry,
                                  : load_table(loaded, part, table, flags, dealer, error));
   ifit_table_free(table);
   return done;
+}
+
+static bool load_entry(ifit_loaded_study *loaded, const ifit_entry *entry,
+                       const ifit_options *flags, speed_dealer *dealer, ifit_error *error) {
+  const ifit_piece *piece =
+      ifit_pieces_of(entry, &loaded->study->options, flags, loaded->arena, error);
+  if (!piece)
+    return entry->origin ? ifit_fail_at(error, "%s", entry->origin) : false;
+  while (piece && load_piece(loaded, piece, flags, dealer, error))
+    piece = piece->next;
+  return !piece;
 }
 
 static const char *specimen_name(const ifit_part *part) {

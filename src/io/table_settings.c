@@ -273,6 +273,17 @@ ifit_table *ifit_read_table(const char *path, const ifit_options *options, ifit_
   return table;
 }
 
+bool ifit_read_sheet_names(const char *path, const ifit_options *options, ifit_text *names,
+                           ifit_error *error) {
+  ifit_table_settings settings = {0};
+  if (!read_file_settings(&settings.file, options, error))
+    return false;
+  settings.file.sheet = (ifit_part_choice){0};
+  settings.file.sheet_names = names;
+  ifit_table_free(ifit_table_read(path, &settings, NULL));
+  return !names->failed || ifit_no_memory(error);
+}
+
 ifit_table *ifit_read_arrays(const ifit_arrays *arrays, const ifit_options *options,
                              ifit_error *error) {
   ifit_table_settings settings = {0};

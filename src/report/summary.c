@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "core/escape.h"
+#include "io/report_settings.h"
 #include "report/draws.h"
 #include "report/labels.h"
 #include "report/material.h"
@@ -75,8 +76,7 @@ static void add_experiment(ifit_text *text, const ifit_experiment_result *experi
   const ifit_description *description = &experiment->description;
   ifit_text line = {0};
   ifit_text_add(&line, experiment->file);
-  if (experiment->specimen && *experiment->specimen)
-    ifit_text_printf(&line, ", specimen %s", experiment->specimen);
+  ifit_add_part_of_file(&line, experiment);
   ifit_text_printf(&line, " (%s, %zu points%s): rms error of ",
                    experiment->kind ? experiment->kind->name : "", experiment->points,
                    experiment->validates ? ", validation" : "");

@@ -41,8 +41,9 @@ static ifit_pattern test_for_pattern(const ifit_residuals *points, bool by_axis,
 }
 
 /* What a table's relative error is a share of. */
-static double size_of(const ifit_residuals *points) {
-  return ifit_mean_size(points->measured, points->count);
+static double size_of(const ifit_residuals *points, const ifit_misfit *misfit) {
+  return fmax(ifit_mean_size(points->measured, points->count),
+              *misfit->unit ? 0 : IFIT_LEAST_COR_SIZE);
 }
 
 /* The standard deviation of the measurements about their mean, by Welford's method. */
@@ -69,7 +70,7 @@ static void measure_inliers(ifit_misfit *misfit, const ifit_residuals *points, c
     count++;
   }
   const double rms = sqrt(squares / count);
-  misfit->inlier_relative = outlier_count > 0 ? rms / size_of(points) : NAN;
+  misfit->inlier_relative = outlier_count > 0 ? rms / size_of(points, misfit) : NAN;
   misfit->over_sd = sqrt(weighted / count);
   misfit->over_spread = rms / inlier_spread(points, outliers);
 }
@@ -105,7 +106,7 @@ static void judge_table(const judge *j, const ifit_data_series *series, ifit_mis
   bool *outliers = IFIT_NEW(j->scratch, bool, points.count);
   if (!outliers || points.count == 0)
     return;
-  const double size = size_of(&points);
+  const double size = size_of(&points, misfit);
   misfit->relative = misfit->rms / size;
   measure_inliers(misfit, &points, outliers,
                   ifit_find_outliers(j->fit, j->experiment, &points, outliers, j->scratch));

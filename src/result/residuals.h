@@ -39,6 +39,9 @@ size_t ifit_find_outliers(const ifit_fit_result *fit, const ifit_experiment_resu
 /* The mean of the absolute values. */
 double ifit_mean_size(const double *values, size_t count);
 
+/* A restitution near 0 is not measured to a share of itself, so its errors are shares of this. */
+#define IFIT_LEAST_COR_SIZE 0.1
+
 /* Whether it is an imposed motion of so many strokes that its cycles lie on top of one another. */
 bool ifit_has_many_cycles(const ifit_description *description);
 

@@ -50,7 +50,8 @@ static void find_stretch(ifit_scatter *scatter, const ordered *o, bool dimension
   const size_t count = o->count, width = (count + STRETCHES - 1) / STRETCHES;
   const double deviations = caution * (4.5 + 12 / (double)count);
   /* A restitution near 0 is not measured to a share of itself. */
-  const double least_size = (dimensionless ? 0.5 : 1e-3) * ifit_mean_size(o->measured, count);
+  const double mean = ifit_mean_size(o->measured, count);
+  const double least_size = dimensionless ? fmax(0.5 * mean, IFIT_LEAST_COR_SIZE) : 1e-3 * mean;
   double *share = IFIT_NEW(arena, double, count);
   if (!share)
     return;

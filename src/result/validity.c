@@ -152,7 +152,7 @@ void ifit_warn_if_extrapolated(ifit_warnings *warnings, const ifit_fit_result *f
 static bool measures(const ifit_description *description, ifit_output output) {
   if (description->cycle)
     return output == IFIT_PEAK_FORCE || output == IFIT_MAX_COMPRESSION;
-  if (description->pulse)
+  if (description->pulse || (description->bodies && description->bodies->resolved))
     return true;
   for (size_t s = 0; s < description->series_count; s++) {
     const ifit_data_series *series = &description->series[s];

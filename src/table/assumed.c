@@ -26,7 +26,9 @@ size_t ifit_unused_column(const ifit_table *table) {
     const ifit_field *field = &table->fields[i];
     const int role = field->label.term.role;
     const bool is_length = role == IFIT_COL_POSITION || role == IFIT_ROLE_COORDINATE;
-    if (field->meaning == IFIT_ROLE_NONE && (field->unknown || (is_length && field->numbers > 0)))
+    const bool in_run = !table->chosen_run || !field->run || field->run == table->chosen_run;
+    if (in_run && field->meaning == IFIT_ROLE_NONE &&
+        (field->unknown || (is_length && field->numbers > 0)))
       return i + 1;
   }
   return 0;

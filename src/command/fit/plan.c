@@ -37,7 +37,9 @@ static bool choose_mass(ifit_plan *plan, ifit_error *error) {
   }
   plan->settings.radius = first->radius;
   plan->per_kilogram = first->mass == 0;
-  const ifit_setup *setup = &plan->settings.setup;
+  ifit_setup *setup = &plan->settings.setup;
+  if (first->found_mass2 && setup->mass1 == first->setup.mass1)
+    setup->mass2 = first->setup.mass2;
   if (plan->per_kilogram)
     plan->mass = 1;
   else

@@ -4,7 +4,7 @@
 #include "experiment/cycle/baseline.h"
 
 #include "experiment/clamp.h"
-#include "experiment/cycle/regression.h"
+#include "experiment/signal/regression.h"
 #include "experiment/signal/samples.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@ enum {
   BLOCKS = 24,     /* and so the fewest samples that give a slope */
 };
 
-enum { LEVEL, BY_POSITION, BY_TIME, DRAG };
+enum { LEVEL, BY_POSITION, BY_TIME, DRAG, TERMS };
 
 /* A level within this many standard errors of 0 is taken as 0, which is then the better guess. */
 static const double level_sds = 3;
@@ -39,8 +39,8 @@ static const double least_rise_share = 1e-3;
 static const double correlation_sds = 2.5;
 
 typedef struct {
-  double terms[BLOCKS][CYCLE_TERMS], force[BLOCKS];
-  cycle_sums sums;
+  double terms[BLOCKS][TERMS], force[BLOCKS];
+  ifit_sums sums;
   size_t samples, origin; /* positions and times count from the sample `origin` */
 } free_travel;
 
@@ -88,7 +88,7 @@ static bool gather(const cycle_record *record, free_travel *free) {
       free->force[b] += record->force[i] / (double)count;
       taken++;
     }
-    ifit_cycle_add_row(&free->sums, terms, free->force[b]);
+    ifit_add_row(&free->sums, terms, TERMS, free->force[b]);
   }
   return true;
 }
@@ -96,11 +96,11 @@ static bool gather(const cycle_record *record, free_travel *free) {
 /* The variance that independent blocks would need to mislead as much: s^2 (1 + r) / (1 - r), where
  * neighbours correlate by r. A fit of k terms lowers r by about k (1 + 2 r) / n, which is put back.
  */
-static double felt_variance(const free_travel *free, const cycle_regression *fit, int terms) {
+static double felt_variance(const free_travel *free, const ifit_regression *fit, int terms) {
   double products = 0, before = 0;
   for (int b = 0; b < BLOCKS; b++) {
     double residual = free->force[b];
-    for (int k = 0; k < CYCLE_TERMS; k++)
+    for (int k = 0; k < TERMS; k++)
       residual -= fit->coefficient[k] * free->terms[b][k];
     products += residual * before;
     before = residual;
@@ -113,7 +113,7 @@ static double felt_variance(const free_travel *free, const cycle_regression *fit
 typedef struct {
   int axis;
   bool drags;
-  cycle_regression fit;
+  ifit_regression fit;
   double score; /* -2 log likelihood, with the prices */
 } slope_model;
 
@@ -121,8 +121,8 @@ static slope_model best_model(const free_travel *free, bool timed) {
   slope_model best = {.score = INFINITY};
   for (int axis = BY_POSITION; axis <= (timed ? BY_TIME : BY_POSITION); axis++)
     for (unsigned drags = 0; drags <= 1; drags++) {
-      const cycle_regression fit =
-          ifit_cycle_regress(&free->sums, 1U << LEVEL | 1U << axis | drags << DRAG);
+      const ifit_regression fit =
+          ifit_regress(&free->sums, 1U << LEVEL | 1U << axis | drags << DRAG);
       const double score =
           BLOCKS * log(fit.squares) + drags * drag_price + (axis == BY_TIME) * time_price;
       if (score < best.score)
@@ -149,9 +149,9 @@ cycle_baseline ifit_cycle_baseline(const cycle_record *record, size_t approach, 
     return baseline;
 
   /* At the middle of the samples that give the level, its error is independent of the slope's. */
-  double middle[CYCLE_TERMS] = {0};
+  double middle[TERMS] = {0};
   for (int b = 0; b < BLOCKS; b++)
-    for (int k = 0; k < CYCLE_TERMS; k++)
+    for (int k = 0; k < TERMS; k++)
       middle[k] += (model.drags ? 1 - free.terms[b][DRAG] : 1) * free.terms[b][k];
   const double blocks = middle[LEVEL];
   baseline.time = record->time[free.origin] + middle[BY_TIME] / blocks;

@@ -2,7 +2,7 @@
 
 #include "experiment/cycle/baseline.h"
 #include "experiment/cycle/contact.h"
-#include "experiment/cycle/regression.h"
+#include "experiment/signal/regression.h"
 #include "experiment/signal/samples.h"
 
 #include <math.h>
@@ -50,7 +50,7 @@ typedef struct {
 } foot;
 
 /* force = level + slope x + step + size (x - touch)^exponent, the last two in contact only. */
-enum { POWER, LEVEL, SLOPE, STEP };
+enum { POWER, LEVEL, SLOPE, STEP, TERMS };
 enum { PLAIN, SLOPING, SNAPPING, SHAPES };
 
 typedef struct {
@@ -100,26 +100,26 @@ static void keep_better(guess *best, double touch, double squares) {
 /* Tries a power of the compression in each shape. It may stand on a level of its own only if enough
  * of the foot is out of contact to show that level. */
 static void try_touch(const foot *f, double touch, double exponent, guess best[SHAPES]) {
-  cycle_sums sums = {0};
+  ifit_sums sums = {0};
   double free = 0;
   for (size_t i = 0; i < f->count; i++) {
     const double x = (f->position[i] - touch) / (f->highest - touch);
     const double terms[] = {
         [POWER] = x > 0 ? pow(x, exponent) : 0, [LEVEL] = 1, [SLOPE] = x, [STEP] = x > 0};
-    ifit_cycle_add_row(&sums, terms, f->force[i]);
+    ifit_add_row(&sums, terms, TERMS, f->force[i]);
     free += (x <= 0) / (double)f->count;
   }
   const bool has_level = free >= least_free_share;
   const unsigned plain = 1U << POWER | (unsigned)has_level << LEVEL;
-  keep_better(&best[PLAIN], touch, ifit_cycle_regress(&sums, plain).squares);
+  keep_better(&best[PLAIN], touch, ifit_regress(&sums, plain).squares);
   if (!has_level || f->count < FEWEST_FOR_EXTRAS)
     return;
-  const cycle_regression snapping = ifit_cycle_regress(&sums, plain | 1U << STEP);
+  const ifit_regression snapping = ifit_regress(&sums, plain | 1U << STEP);
   if (snapping.coefficient[STEP] < 0)
     keep_better(&best[SNAPPING], touch, snapping.squares);
   if (free < least_sloping_share)
     return;
-  const cycle_regression sloping = ifit_cycle_regress(&sums, plain | 1U << SLOPE);
+  const ifit_regression sloping = ifit_regress(&sums, plain | 1U << SLOPE);
   if (fabs(sloping.coefficient[SLOPE]) < steepest_share * sloping.coefficient[POWER])
     keep_better(&best[SLOPING], touch, sloping.squares);
 }

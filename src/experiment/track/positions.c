@@ -113,11 +113,16 @@ ifit_column ifit_track_column(const ifit_table *table) {
 
 bool ifit_track_read(const ifit_source *source, ifit_arena *arena, track_record *record,
                      ifit_error *error) {
+  const double *position = NULL;
+  return ifit_table_get(source->table, ifit_track_column(source->table), &position, error) &&
+         ifit_track_read_values(source, position, arena, record, error);
+}
+
+bool ifit_track_read_values(const ifit_source *source, const double *position, ifit_arena *arena,
+                            track_record *record, ifit_error *error) {
   const ifit_table *table = source->table;
-  const ifit_column column = ifit_track_column(table);
-  const double *time = NULL, *position = NULL;
-  if (!ifit_table_get(table, IFIT_COL_TIME, &time, error) ||
-      !ifit_table_get(table, column, &position, error))
+  const double *time = NULL;
+  if (!ifit_table_get(table, IFIT_COL_TIME, &time, error))
     return false;
   const size_t rows = ifit_table_rows(table);
   *record = (track_record){{0, IFIT_NEW(arena, double, rows), IFIT_NEW(arena, double, rows)},

@@ -31,4 +31,8 @@ ifit_column ifit_track_column(const ifit_table *table);
 bool ifit_track_read(const ifit_source *source, ifit_arena *arena, track_record *record,
                      ifit_error *error);
 
+/* The same for a position that follows from several columns, with one value for each row. */
+bool ifit_track_read_values(const ifit_source *source, const double *position, ifit_arena *arena,
+                            track_record *record, ifit_error *error);
+
 #endif

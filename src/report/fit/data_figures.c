@@ -123,7 +123,7 @@ void ifit_plot_fit(const ifit_report_writer *w, size_t experiment, size_t series
   const ifit_description *description = &p.experiment->description;
   p.figure.name = ifit_figure_name(w, p.figure.name);
   add_residual_panel(&p);
-  if (p.is_trajectory)
+  if (p.is_trajectory && !description->bodies)
     ifit_text_add(&p.caption, " The line starts afresh from each measured apex.");
   if (points->sd || points->at_sd)
     ifit_text_add(&p.caption, " Bars are the stated standard deviations.");

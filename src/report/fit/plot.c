@@ -32,7 +32,8 @@ static void begin_caption(ifit_plot *p, const char *subject, size_t series) {
 void ifit_plot_begin(ifit_plot *p, const ifit_report_writer *w, size_t experiment, size_t series) {
   const ifit_data_series *data = &w->fit->experiments[experiment].description.series[series];
   *p = (ifit_plot){w, &w->fit->experiments[experiment], data,
-                   .is_trajectory = strcmp(data->name, "position") == 0};
+                   .is_trajectory =
+                       strcmp(data->name, "position") == 0 || strcmp(data->name, "approach") == 0};
   p->points = ifit_residuals_of(data, SIZE_MAX, &p->arena);
   const bool is_cor = strcmp(data->name, "cor") == 0, by_speed = p->points.by_speed;
   const char *name = ifit_words(w->arena, data->name);

@@ -25,9 +25,10 @@ const char *ifit_experiment_title(const ifit_report_writer *w,
     if (strcmp(other, file) != 0 && strcmp(ifit_base_name(other), ifit_base_name(file)) == 0)
       name = file;
   }
-  const char *sheet = ifit_named_worksheet(experiment), *specimen = experiment->specimen;
-  name = *sheet ? ifit_phrase(w->arena, "%s, sheet %s", name, sheet) : name;
-  return specimen && *specimen ? ifit_phrase(w->arena, "%s, specimen %s", name, specimen) : name;
+  ifit_text title = {0};
+  ifit_text_add(&title, name);
+  ifit_add_part_of_file(&title, experiment);
+  return ifit_keep(w->arena, &title);
 }
 
 void ifit_heading(const ifit_report_writer *w, int level, const char *text) {

@@ -28,7 +28,10 @@ static bool may_be_position(const ifit_table *table, const ifit_field *field, bo
   if (!ifit_field_is_free(field) || field->label.term.sd || role == IFIT_ROLE_INDEX ||
       !ifit_field_unit_fits(field, IFIT_COL_POSITION))
     return false;
-  return expected || names_body(field);
+  /* Without a header, the first column will be taken for the time. */
+  const bool is_clock =
+      !table->has_header && field == table->fields && !ifit_table_field(table, IFIT_COL_TIME);
+  return expected ? !is_clock : names_body(field);
 }
 
 static bool has_word(const char *name, const char *words) {

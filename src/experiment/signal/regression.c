@@ -1,23 +1,23 @@
 /* The sweep operator (Goodnight, 1979), which gives coefficients, variances and squares at once. */
-#include "experiment/cycle/regression.h"
+#include "experiment/signal/regression.h"
 
 #include <math.h>
 
-enum { VALUE = CYCLE_TERMS };
+enum { VALUE = IFIT_MOST_TERMS };
 
 /* A term is lost in rounding if the earlier ones leave less than this share of its squares. */
 static const double least_own_share = 1e-10;
 
-void ifit_cycle_add_row(cycle_sums *sums, const double terms[CYCLE_TERMS], double value) {
-  for (int j = 0; j < CYCLE_TERMS; j++) {
-    for (int k = j; k < CYCLE_TERMS; k++)
+void ifit_add_row(ifit_sums *sums, const double *terms, int count, double value) {
+  for (int j = 0; j < count; j++) {
+    for (int k = j; k < count; k++)
       sums->products[j][k] += terms[j] * terms[k];
     sums->products[j][VALUE] += terms[j] * value;
   }
   sums->products[VALUE][VALUE] += value * value;
 }
 
-static void sweep(cycle_sums *sums, int k) {
+static void sweep(ifit_sums *sums, int k) {
   double(*const a)[VALUE + 1] = sums->products;
   const double pivot = a[k][k];
   for (int j = 0; j <= VALUE; j++)
@@ -33,20 +33,20 @@ static void sweep(cycle_sums *sums, int k) {
   a[k][k] = 1 / pivot;
 }
 
-cycle_regression ifit_cycle_regress(const cycle_sums *sums, unsigned used) {
-  cycle_sums swept = *sums;
+ifit_regression ifit_regress(const ifit_sums *sums, unsigned used) {
+  ifit_sums swept = *sums;
   for (int j = 0; j <= VALUE; j++)
     for (int k = 0; k < j; k++)
       swept.products[j][k] = swept.products[k][j];
-  for (int k = 0; k < CYCLE_TERMS; k++) {
+  for (int k = 0; k < IFIT_MOST_TERMS; k++) {
     if (!(used >> k & 1))
       continue;
     if (!(swept.products[k][k] > least_own_share * sums->products[k][k]))
-      return (cycle_regression){.squares = INFINITY};
+      return (ifit_regression){.squares = INFINITY};
     sweep(&swept, k);
   }
-  cycle_regression fit = {.squares = fmax(0, swept.products[VALUE][VALUE])};
-  for (int k = 0; k < CYCLE_TERMS; k++)
+  ifit_regression fit = {.squares = fmax(0, swept.products[VALUE][VALUE])};
+  for (int k = 0; k < IFIT_MOST_TERMS; k++)
     if (used >> k & 1) {
       fit.coefficient[k] = swept.products[k][VALUE];
       fit.variance[k] = swept.products[k][k];
