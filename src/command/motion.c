@@ -22,7 +22,7 @@ void ifit_begin_single_stage(ifit_progress *progress, ifit_listener listener, co
 
 void ifit_warn_of_two_bodies(ifit_motion_result *result, const ifit_source_fit *source) {
   if (source->fit && source->fit->mass2 > 0)
-    ifit_warn(&result->warnings, "two-bodies",
+    ifit_warn(&result->warnings, "two-bodies", /* not the kind */
               "%s was fitted to two free bodies. Here the first meets a surface that does not "
               "recoil, with the same physical parameters.",
               result->from);

@@ -1,32 +1,16 @@
 #include "command/compare/selection.h"
 
-#include "experiment/signal/samples.h"
+#include "experiment/signal/pull.h"
 #include "result/phrase.h"
 
 #include <math.h>
 #include <string.h>
-
-/* The lowest of thousands of noisy samples is seldom more than four deviations down. */
-static const double pull_deviations = 5;
-
-/* Of the peak: a record without noise may dip this far by the rounding of its baseline. */
-static const double least_pull = 1e-3;
 
 /* Restitution that is this much lower in slow impacts than in faster ones points to adhesion. */
 static const double sticking_dip = 0.05;
 
 bool ifit_is_always_compared(const ifit_law *law) {
   return law->released || law->suits == 0;
-}
-
-static bool shows_pull(const ifit_data_series *record) {
-  double lowest = 0, peak = 0;
-  for (size_t i = 0; i < record->count; i++) {
-    lowest = fmin(lowest, record->measured[i]);
-    peak = fmax(peak, record->measured[i]);
-  }
-  const double noise = ifit_sample_noise(record->measured, record->count, 1);
-  return -lowest > fmax(pull_deviations * noise, least_pull * peak);
 }
 
 /* Whether an impact stuck, or the mean restitution rises from one third of the range of speeds to
@@ -61,7 +45,7 @@ static unsigned features_of(const ifit_description *description) {
     const bool records_force = !ifit_is_against_speed(series) && !description->bounces;
     if (records_force && is_timed)
       features |= IFIT_SUITS_RELAXATION;
-    if (records_force && shows_pull(series))
+    if (records_force && ifit_measured_pull(description, series) > 0)
       features |= IFIT_SUITS_PULL;
   }
   return features;

@@ -149,11 +149,3 @@ void ifit_cycle_unmark_corners(cycle_record *record) {
     record->in_contact[i + 1] &= place < 1 - corner_doubt;
   }
 }
-
-double ifit_cycle_measured_pull(const cycle_record *record) {
-  double pull = 0;
-  for (size_t i = 0; i < record->count; i++)
-    if (record->in_contact[i])
-      pull = fmax(pull, -record->local_force[i]);
-  return pull > record->quiet ? pull : 0;
-}

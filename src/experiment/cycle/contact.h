@@ -18,7 +18,4 @@ void ifit_cycle_unmark_waits(cycle_record *record);
  * so that sample could read anything in between. */
 void ifit_cycle_unmark_corners(cycle_record *record);
 
-/* The strongest pull in contact, or 0 if noise could explain it. */
-double ifit_cycle_measured_pull(const cycle_record *record);
-
 #endif

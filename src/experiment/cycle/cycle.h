@@ -61,7 +61,7 @@ typedef struct {
   double depth, peak;     /* the largest compression and force */
   double machine_speed;
   double lag_per_time; /* 1; but without a time column a lag counts rows, and time counts samples */
-  double pull, quiet;  /* the strongest pull that stands out, and the least force that does */
+  double quiet;        /* the least force that stands out */
   double position_sign, force_sign;
   cycle_baseline baseline;
   size_t rows, strokes; /* that are used */

@@ -2,14 +2,9 @@
 
 #include "experiment/cycle/machine.h"
 #include "experiment/series.h"
+#include "experiment/signal/pull.h"
 
 #include <math.h>
-
-/* A law gives a measured pull if it gives this share of it. */
-static const double given_pull_share = 0.5;
-
-/* A pull beyond this share of the peak is more likely a grip than adhesion. */
-static const double gripped_share = 0.3;
 
 /* The rms error in contact. The margin in which the contact point was sought does not count, unless
  * the record or the law has a force there. */
@@ -25,30 +20,6 @@ static double error_in_contact(const cycle *data, double touch, const ifit_data_
     weight += pow(points->strength[p], 2);
   }
   return sqrt(squares / weight);
-}
-
-static const char *advice_on_pull(const cycle *data) {
-  if (data->attached)
-    return "Choose a law whose force can have either sign, such as a Bouc-Wen law.";
-  if (data->pull > gripped_share * data->peak)
-    return "If the specimen is fixed to the machine, add --attached; otherwise check the zero of "
-           "the force.";
-  return "Check the zero of the force, or try a law with adhesion.";
-}
-
-static void warn_of_pull(const ifit_experiment *experiment, const ifit_data_series *series,
-                         ifit_warnings *warnings) {
-  const cycle *data = experiment->data;
-  double given = 0;
-  for (size_t p = 0; p < series->count; p++)
-    given = fmax(given, -series->fitted[p]);
-  if (given >= given_pull_share * data->pull)
-    return;
-  const double percent = 100 * data->pull / data->peak;
-  ifit_warn(warnings, "tension",
-            "%s: the force pulls with up to %.3g N, %.*f%% of its peak, which the law does not "
-            "give. %s",
-            experiment->name, data->pull, percent < 10, percent, advice_on_pull(data));
 }
 
 static void warn_of_touch(const ifit_experiment *experiment, double touch,
@@ -100,7 +71,6 @@ void ifit_cycle_describe(const ifit_experiment *experiment, const cycle_predicti
     series->true_curve = true_curve(data, prediction, arena);
   ifit_add_rmse(description, series->name, error_in_contact(data, prediction->touch, series));
   warn_of_touch(experiment, prediction->touch, warnings);
-  warn_of_pull(experiment, series, warnings);
   /* Adding 0 turns -0 into 0. */
   *description->cycle =
       (ifit_cycle_details){.peak_force = data->peak,
@@ -113,4 +83,5 @@ void ifit_cycle_describe(const ifit_experiment *experiment, const cycle_predicti
                            .rows = data->rows,
                            .free_rows = data->rows - data->contact_rows,
                            .attached = data->attached};
+  ifit_warn_of_missed_pull(description, experiment->name, warnings);
 }

@@ -160,7 +160,6 @@ static void choose_samples(cycle_record *record, cycle *data) {
     if (record->in_contact[i])
       data->contact_rows += record->first_row[i + 1] - record->first_row[i];
   }
-  data->pull = ifit_cycle_measured_pull(record);
   data->quiet = record->quiet;
 }
 
