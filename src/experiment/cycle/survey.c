@@ -21,13 +21,15 @@ void ifit_cycle_survey(const ifit_samples *samples, const cycle_record *record, 
   for (size_t stroke = starts_outwards; stroke < record->strokes; stroke += 2) {
     const size_t first = turns[stroke], turn = turns[stroke + 1];
     const size_t last = stroke + 1 < record->strokes ? turns[stroke + 2] : turn;
+    double peak = 0;
+    for (size_t i = first; i <= last; i++)
+      peak = fabs(record->force[i]) > fabs(peak) ? record->force[i] : peak;
+    if (fabs(peak) <= record->quiet)
+      continue;
     ifit_event *event = ifit_survey_add(survey, ifit_samples_row(samples, record->first_row[first]),
                                         ifit_samples_row(samples, record->first_row[last + 1] - 1));
     if (!event)
       continue;
-    double peak = 0;
-    for (size_t i = first; i <= last; i++)
-      peak = fabs(record->force[i]) > fabs(peak) ? record->force[i] : peak;
     event->peak = data->force_sign * peak;
     event->fitted = true;
     if (!time)

@@ -12,6 +12,11 @@
 /* An unlike pulse counts from these shares of the largest area and of the tallest peak. */
 static const double least_area_share = 0.15, least_peak_share = 0.08;
 
+/* A slide is this many times as long as its hit, stays below this share of its peak, and is steady
+ * within this factor. */
+static const size_t slide_length_ratio = 2;
+static const double slide_share = 0.3, steady_ratio = 1.5;
+
 /* Samples that give the level at rest. */
 enum { FEWEST_AT_REST = 8 };
 
@@ -93,6 +98,27 @@ static void mark_pushes(pulse_candidates *all) {
     c->is_push = c[1].sign != c->sign && c[1].peak > c->peak;
 }
 
+/* A body that drives its obstacle ahead goes on slowing, steadily, after the hit. The hit ends where
+ * its impulse above that level is largest. */
+static size_t end_of_hit(const gathering *g, const pulse_candidate *c) {
+  const pulse_finds own = {c->sign, g->all->level};
+  const pulse_span span = c->span, late = {(span.first + span.end) / 2, span.end};
+  const double level = candidate_of(g->record, &own, late).area / (double)length_of(late);
+  double sum = 0, most = 0;
+  size_t end = span.first;
+  for (size_t i = span.first; i < late.first; i++) {
+    sum += c->sign * (g->record->signal[i] - own.level) - steady_ratio * level;
+    end = sum > most ? i + 1 : end;
+    most = fmax(most, sum);
+  }
+  const pulse_span early = {end, late.first};
+  if (end == span.first || length_of(early) < FEWEST_AT_REST ||
+      span.end - end < slide_length_ratio * (end - span.first) || level > slide_share * c->peak)
+    return 0;
+  const double ratio = candidate_of(g->record, &own, early).area / (double)length_of(early) / level;
+  return ratio < steady_ratio && ratio > 1 / steady_ratio ? end : 0;
+}
+
 /* The record as if its baseline were level. */
 static pulse_record levelled(const pulse_record *record, const ifit_experiment_settings *settings,
                              ifit_arena *arena) {
@@ -130,6 +156,8 @@ bool ifit_pulse_candidates(const pulse_record *record, const ifit_experiment_set
   add_unlike(&g, &opposite);
   add_unlike(&g, &rest);
   mark_pushes(all);
+  for (size_t i = 0; i < all->count && record->column == IFIT_COL_ACCELERATION; i++)
+    all->items[i].sharp_end = end_of_hit(&g, &all->items[i]);
   const pulse_span first = all->items->span;
   if (first.first >= length_of(first) / 4 + FEWEST_AT_REST)
     all->rest = ifit_average(record->signal, first.first - length_of(first) / 4, true);

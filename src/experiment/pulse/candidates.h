@@ -10,6 +10,7 @@ typedef struct {
   double area, peak; /* above the level, with its own sign positive; the area is in samples */
   bool is_usual;     /* it is the strongest, or like it */
   bool is_push;      /* it sets going what a later and taller one of the other sign stops */
+  size_t sharp_end;  /* where a sharp hit gives way to a long and steady slide; or 0 */
 } pulse_candidate;
 
 typedef struct {

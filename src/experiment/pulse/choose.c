@@ -40,6 +40,36 @@ static bool can_judge(const choice *c) {
          (!c->data->is_force || c->experiment->mass > 0);
 }
 
+/* The slide after a hit is left out if the hit alone suits the speed, or the obstacle is free. */
+static void cut_slides(const choice *c) {
+  for (size_t i = 0; i < c->all.count; i++) {
+    pulse_candidate *own = &c->all.items[i];
+    const size_t whole = own->span.end;
+    if (own->sharp_end == 0)
+      continue;
+    own->span.end = own->sharp_end;
+    if (c->experiment->setup.mass2 == 0 && !(can_judge(c) && agrees(c, i)))
+      own->span.end = whole;
+  }
+}
+
+static bool slides_on(const pulse_candidate *own) {
+  return own->sharp_end > own->span.first && own->sharp_end < own->span.end;
+}
+
+static void warn_of_slide(const choice *c) {
+  const pulse_candidate *own = &c->all.items[c->chosen];
+  if (!slides_on(own))
+    return;
+  const double turn = ifit_pulse_edge(c->record, own->sharp_end);
+  ifit_warn(c->source->warnings, "slides-on",
+            "%s: the hit lasts %.2g s, and the body then slows steadily for %.2g s more, as if it "
+            "drove its obstacle ahead. Both are fitted as one contact. If the obstacle was free to "
+            "move, give --mass and --mass2, and the hit is fitted alone.",
+            c->experiment->name, turn - ifit_pulse_edge(c->record, own->span.first),
+            ifit_pulse_edge(c->record, own->span.end) - turn);
+}
+
 static bool is_sharper(const pulse_candidate *a, const pulse_candidate *b) {
   return a->peak > taller_ratio * b->peak && shorter_ratio * (double)(a->span.end - a->span.first) <
                                                  (double)(b->span.end - b->span.first);
@@ -216,6 +246,7 @@ static void survey(const choice *c, bool loaded) {
     event->speed_change = own->sign * ifit_pulse_speed_change(c->experiment, data, &impact);
     event->peak = own->sign * impact.peak * data->unit;
     event->note = own->is_push ? "a push" : NULL;
+    event->note = slides_on(own) ? "a hit and a slide" : event->note;
   }
 }
 
@@ -223,6 +254,7 @@ static bool choose(choice *c, ifit_arena *arena, ifit_error *error) {
   const ifit_experiment_settings *settings = c->source->settings;
   if (!ifit_use_setting(&settings->speed, &c->speed, error))
     return false;
+  cut_slides(c);
   if (settings->onset.setting)
     return choose_by_onset(c, arena, error);
   if (settings->impact.setting)
@@ -246,6 +278,8 @@ bool ifit_pulse_choose(ifit_experiment *experiment, const ifit_source *source,
                        experiment->name, ifit_column_name(record->column));
   const bool loaded = choose(&c, arena, error) && gather(&c, error) &&
                       ifit_pulse_speeds(experiment, source, data, error);
+  if (loaded)
+    warn_of_slide(&c);
   if (source->survey)
     survey(&c, loaded);
   return loaded;
