@@ -98,8 +98,8 @@ static void mark_pushes(pulse_candidates *all) {
     c->is_push = c[1].sign != c->sign && c[1].peak > c->peak;
 }
 
-/* A body that drives its obstacle ahead goes on slowing, steadily, after the hit. The hit ends where
- * its impulse above that level is largest. */
+/* A body that drives its obstacle ahead goes on slowing, steadily, after the hit. The hit ends
+ * where its impulse above that level is largest. */
 static size_t end_of_hit(const gathering *g, const pulse_candidate *c) {
   const pulse_finds own = {c->sign, g->all->level};
   const pulse_span span = c->span, late = {(span.first + span.end) / 2, span.end};
