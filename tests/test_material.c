@@ -91,6 +91,9 @@ static void three_sizes_share_one_material(void **state) {
   /* At this speed the energy is that of Hertz's spring at first yield. */
   assert_relative(0.5 * number_at(first, "mass") * pow(material(first, "yield_speed"), 2),
                   0.4 * fitted(first, "k") * pow(fitted(first, "x_yield"), 2.5), 1e-9);
+  const char *predict = "impactfit simulate --json --from laws/result.json --speed 2 --bands no";
+  assert_true(has_warning(run_json("%s", predict), "assumed-size"));
+  assert_false(has_warning(run_json("%s --radius 1.25mm", predict), "assumed-size"));
   assert_contains(read_file(scratch_path("laws/report.html")), "contact pressure at first yield");
 }
 
@@ -110,7 +113,7 @@ static void one_size_predicts_another_in_every_command(void **state) {
                   2 * number_at(PREDICT("--speed 2"), "impacts/0/duration"), 1e-6);
 
   json_t *heavy = PREDICT("--speed 2 --mass 2.0944g");
-  assert_true(has_warning(heavy, "same-contact"));
+  assert_true(has_warning(heavy, "same-contact") && !has_warning(heavy, "assumed-size"));
   assert_near(number_at(heavy, "impacts/0/cor"), 0.502, 0.003);
 
   json_t *drops = run_json("impactfit bounce --json --from fit/result.json --height 0.20387 "

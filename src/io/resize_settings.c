@@ -70,6 +70,7 @@ bool ifit_read_size(ifit_model_settings *settings, const ifit_fit_result *fit,
   const double fitted = ifit_fit_radius(fit);
   if (fitted == 0)
     return take_linked_size(settings, fit, options, error);
+  settings->sizing.keeps_size = !asked;
   take_fitted_radii(setup, fit, asked != NULL);
   settings->sizing.resized = differ(ifit_setup_radius(setup, setup->radius1), fitted);
   if (settings->sizing.resized && !ifit_check_resizable(settings->law, error))

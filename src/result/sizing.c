@@ -50,8 +50,28 @@ static bool has_other_mass(const ifit_fit_result *fit, double mass) {
          ifit_is_outside((ifit_range){fitted, fitted}, mass);
 }
 
+/* In a fit with a radius, the effective one is the last of a series' conditions. */
+static bool has_several_sizes(const ifit_fit_result *fit) {
+  const double own = ifit_fit_radius(fit);
+  bool several = false;
+  for (size_t e = 0; e < fit->experiment_count; e++) {
+    const ifit_description *d = &fit->experiments[e].description;
+    if (d->series_count == 0 || d->series->condition_count == 0)
+      continue;
+    const ifit_condition_values *radii = &d->series->conditions[d->series->condition_count - 1];
+    for (size_t i = 0; i < radii->count; i++)
+      several |= ifit_is_outside((ifit_range){own, own}, radii->values[i]);
+  }
+  return several;
+}
+
 void ifit_warn_of_size(ifit_warnings *warnings, const ifit_fit_result *fit,
                        const ifit_sizing *sizing, double mass) {
+  if (fit && sizing->keeps_size && has_several_sizes(fit))
+    ifit_warn(warnings, "assumed-size",
+              "The data have several sizes, and this is for the first, a radius of %.4g m. Give "
+              "--radius for another.",
+              fit->radius);
   if (sizing->assumed_mass > 0)
     ifit_warn(warnings, "assumed-mass",
               "No mass was given, so the body keeps its density: at a radius of %.4g m it has %.4g "

@@ -11,6 +11,7 @@ typedef struct {
   double new_radius;   /* that has this mass */
   bool lacks_mass;     /* a material was typed, and the body of 1 kg stands in for its own */
   bool restiffened;    /* the stiffness is not the fit's, whatever the size */
+  bool keeps_size;     /* no radius was given, so the fit's own stands */
   bool idle_radius;    /* a radius was given that no value depends on */
 } ifit_sizing;
 
