@@ -12,6 +12,9 @@ target_include_directories(ifit_dependencies SYSTEM INTERFACE ${IFIT_CSV_INCLUDE
 target_link_libraries(ifit_dependencies INTERFACE
                       PkgConfig::IFIT_PACKAGES ${IFIT_CSV_LIBRARY} Threads::Threads m)
 
+set(IFIT_OPTIONAL_LIBRARIES "")
+set(IFIT_OPTIONAL_FLAGS "")
+
 # A format whose library is left out is refused by its name, with the package that would add it.
 function(ifit_optional_format name module package what)
   set(IFIT_${name} AUTO CACHE STRING "Read ${what}: AUTO, ON or OFF")
@@ -24,6 +27,9 @@ function(ifit_optional_format name module package what)
   if(IFIT_${name}_PACKAGE_FOUND)
     target_link_libraries(ifit_dependencies INTERFACE PkgConfig::IFIT_${name}_PACKAGE)
     target_compile_definitions(ifit_dependencies INTERFACE IFIT_HAVE_${name})
+    string(TOLOWER ${name} component)
+    set(IFIT_OPTIONAL_LIBRARIES ${IFIT_OPTIONAL_LIBRARIES} ${component} PARENT_SCOPE)
+    set(IFIT_OPTIONAL_FLAGS ${IFIT_OPTIONAL_FLAGS} ${IFIT_${name}_PACKAGE_LDFLAGS} PARENT_SCOPE)
   elseif(IFIT_${name} STREQUAL AUTO)
     message(STATUS "Without ${package}, impactfit will not read ${what}")
   else()

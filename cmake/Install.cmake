@@ -16,12 +16,15 @@ install(EXPORT impactfit NAMESPACE impactfit:: FILE impactfitTargets.cmake
         DESTINATION ${package_folder})
 write_basic_package_version_file(${staging}/impactfitConfigVersion.cmake
                                  COMPATIBILITY AnyNewerVersion)
-install(FILES packaging/impactfitConfig.cmake ${staging}/impactfitConfigVersion.cmake
+configure_file(packaging/impactfitConfig.cmake.in ${staging}/impactfitConfig.cmake @ONLY)
+install(FILES ${staging}/impactfitConfig.cmake ${staging}/impactfitConfigVersion.cmake
         DESTINATION ${package_folder})
 
 # Paths start from the file's own place, so that the installed tree can be moved.
 file(RELATIVE_PATH IFIT_LIB_TO_INCLUDE ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 file(RELATIVE_PATH IFIT_LIB_TO_PREFIX ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_PREFIX})
+string(JOIN " " IFIT_PC_OPTIONAL ${IFIT_OPTIONAL_LIBRARIES})
+string(JOIN " " IFIT_PC_PRIVATE ${IFIT_PACKAGES_LDFLAGS} ${IFIT_OPTIONAL_FLAGS})
 configure_file(packaging/impactfit.pc.in ${staging}/impactfit.pc @ONLY)
 install(FILES ${staging}/impactfit.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

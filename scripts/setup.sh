@@ -14,7 +14,6 @@ build libyaml-dev     pkg-config --exists yaml-0.1
 build libmd-dev       pkg-config --exists libmd
 build libzip-dev      pkg-config --exists libzip
 build libexpat1-dev   pkg-config --exists expat
-build libfreexl-dev   pkg-config --exists freexl
 build libmatio-dev    pkg-config --exists matio
 build libsndfile1-dev pkg-config --exists sndfile
 test  libcmocka-dev   pkg-config --exists cmocka

@@ -47,6 +47,24 @@ static void the_library_exports_the_public_functions_alone(void **state) {
   assert_null(strstr(dynamic, "libmpi"));
 }
 
+static void the_packages_name_what_it_was_built_with(void **state) {
+  (void)state;
+  const char *optional = output_of(PKG_CONFIG " --variable optional_libraries impactfit");
+  const char *linked = output_of("readelf -d " LIBRARY);
+  const char *flags = output_of(PKG_CONFIG " --static --libs impactfit");
+  const char *config =
+      output_of("grep 'set(impactfit_OPTIONAL' $(find prefix -name impactfitConfig.cmake)");
+  const char *const names[] = {"matio", "sndfile"};
+  for (size_t i = 0; i < 2; i++) {
+    const bool built = strstr(linked, names[i]) != NULL;
+    assert_int_equal(strstr(optional, names[i]) != NULL, built);
+    assert_int_equal(strstr(flags, names[i]) != NULL, built);
+    assert_int_equal(strstr(config, names[i]) != NULL, built);
+  }
+  assert_contains(flags, "-pthread");
+  assert_null(strstr(linked, "libgomp"));
+}
+
 static void each_header_stands_alone(void **state) {
   (void)state;
   output_of("cc -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iprefix/include "
@@ -83,6 +101,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_command_fits_an_example),
       cmocka_unit_test(the_library_exports_the_public_functions_alone),
+      cmocka_unit_test(the_packages_name_what_it_was_built_with),
       cmocka_unit_test(each_header_stands_alone),
       cmocka_unit_test(a_project_finds_the_package),
       cmocka_unit_test(pkg_config_gives_the_flags),

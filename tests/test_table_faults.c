@@ -19,8 +19,8 @@ static void names_the_cell(void **state) {
       {"v,e\n1,high\n2,low\n3,0.7\n", NULL, "line 2, column 2 (\"e\"): \"high\""},
       {"time\n0.6x\n0.9\n", NULL, "line 2, column 1 (\"time\"): \"0.6x\""},
       {"time\n0.6\n0.9O\n", NULL, "line 3, column 1 (\"time\"): \"0.9O\""},
-      {"speed,cor\n1,0.9\n#N/A,0.8\n", NULL, "\"#N/A\" is not a number"},
-      {"speed,cor\n1,0.9\nNaN,-inf\n", NULL, "\"NaN\" is not a finite number"},
+      {"speed,cor\n1,0.9\n#REF!,0.8\n", NULL, "\"#REF!\" is not a number"},
+      {"speed,cor\n1,0.9\nNaN,-inf\n", NULL, "\"-inf\" is not a finite number"},
       {"speed,cor\n1e999,0.9\n", NULL, "\"1e999\" is not a finite number"},
       {"t,F (MN)\n1,1e305\n", NULL, "too large"},
       {"t;F\n1;1,234\n2;980\n", NULL, "line 2, column 2 (\"F\"): \"1,234\" has a decimal mark or"},
@@ -52,7 +52,7 @@ static void names_the_row(void **state) {
       {"speed,cor\n", NULL, "no row of numbers"},
       {"\n \n", NULL, "empty"},
       {"", NULL, "data.csv: the file is empty"},
-      {"\xd0\xcf\x11\xe0 old", NULL, "save it as .xlsx"},
+      {"\xd0\xcf\x11\xe0 old", NULL, "damaged or cut short"},
   };
   check_refusals(examples, IFIT_COUNT(examples));
 }

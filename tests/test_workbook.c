@@ -59,6 +59,67 @@ static void refuses_cells_that_are_no_measurements(void **state) {
   assert_contains(refusal(PLAIN_CELL, "<c t=\"b\"><v>1</v></c>"), "\"TRUE\"");
 }
 
+/* A sheet of speed and cor, whose style 1 has this number format and style 2 the Symbol font. */
+static outcome shown_as(const char *code, const char *cells) {
+  const char *parts =
+      format("<workbook><sheet name='S' id='1'/></workbook>\f"
+             "<r><Relationship Id='1' Type='/worksheet' Target='worksheets/sheet1.xml'/>"
+             "<Relationship Type='/styles' Target='./styles.xml'/>"
+             "<Relationship Type='/sharedStrings' Target='../xl/sharedStrings.xml'/></r>\f"
+             "<sst><si><t>speed</t></si><si><t>cor</t></si><si><r><t>m</t></r><r><rPr><rFont "
+             "val='Arial'/></rPr><t>m/s</t></r></si></sst>\f"
+             "<s><numFmt numFmtId='200' formatCode='%s'/><font/><font><name val='Symbol'/></font>"
+             "<cellXfs><xf/><xf numFmtId='200'/><xf fontId='1'/></cellXfs></s>\f"
+             "<w><sheetData><row><c t='s'><v>0</v></c><c t='s'><v>1</v></c></row>%s</w>",
+             code, cells);
+  assert_true(write_workbook(scratch_path("shown.xlsx"), parts, strlen(parts)));
+  return read_path(scratch_path("shown.xlsx"), NULL);
+}
+
+#define SPEED(style, value) "<row><c s='" style "'><v>" value "</v></c><c><v>0.5</v></c></row>"
+
+static void takes_units_from_number_formats(void **state) {
+  (void)state;
+  static const char *const cases[][2] = {{"0.0\" mm/s\"", "3.6"},
+                                         {"0\\ \\k\\m\\/\\h", "1000"},
+                                         {"General\" [cm/s]\"", "36"},
+                                         {"[Red]#,##0.0_)\"mm/s\";-0", "3.6"},
+                                         {"0.0,\" km/s\"", "3600"},
+                                         {"0.0E+00\" mm/s\"", "3.6"},
+                                         {"\"v = \"0.0", "3600"},
+                                         {"0.0_ ;(0.0)", "3600"},
+                                         {"# ?/?", "3600"}};
+  for (size_t i = 0; i < IFIT_COUNT(cases); i++) {
+    const outcome read = shown_as(cases[i][0], SPEED("1", "3600") "</sheetData>");
+    assert_csv(read, format("speed,cor\n%s,0.5\n", cases[i][1]));
+    assert_string_equal(read.warnings, "");
+  }
+  assert_contains(shown_as("0\" blorps\"", SPEED("1", "2") "</sheetData>").warnings,
+                  "shows \"blorps\"");
+  assert_contains(shown_as("0\" kg\"", SPEED("1", "2") "</sheetData>").message, "measures a mass");
+  assert_contains(shown_as("0\" km/h\"", SPEED("1", "2") SPEED("0", "3") "</sheetData>").message,
+                  "has no unit");
+}
+
+static void a_cell_lends_its_font_to_the_first_run(void **state) {
+  (void)state;
+  assert_csv(shown_as("0", "<row><c t='s' s='2'><v>2</v></c></row>" SPEED("0", "2") "</sheetData>"),
+             "speed,cor\n2e-06,0.5\n");
+}
+
+static void merged_cells_fill_rows_of_data_alone(void **state) {
+  (void)state;
+  assert_csv(shown_as("0",
+                      "<row><c/><c t='str'><v>%</v></c></row>" SPEED("0", "2") SPEED(
+                          "0", "9") "<row/>"
+                                    "</sheetData><mergeCell ref='A3:A5'/><mergeCell ref='A1:A2'/>"),
+             "speed,cor\n2,0.005\n2,0.005\n");
+  assert_contains(
+      shown_as("0", SPEED("0", "2") SPEED("0", "3") "</sheetData><mergeCell ref='B2:B3'/>")
+          .warnings,
+      "is merged across several rows");
+}
+
 static void refuses_damage(void **state) {
   (void)state;
   assert_contains(refusal(PLAIN_CELL, "<c t=\"s\"><v>9</v></c>"), "text is missing");
@@ -96,8 +157,13 @@ static void refuses_what_unpacks_past_the_limit(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(reads_strings_formulas_and_percentages), cmocka_unit_test(chooses_the_sheet),
-      cmocka_unit_test(refuses_cells_that_are_no_measurements), cmocka_unit_test(refuses_damage),
+      cmocka_unit_test(reads_strings_formulas_and_percentages),
+      cmocka_unit_test(chooses_the_sheet),
+      cmocka_unit_test(refuses_cells_that_are_no_measurements),
+      cmocka_unit_test(refuses_damage),
+      cmocka_unit_test(takes_units_from_number_formats),
+      cmocka_unit_test(a_cell_lends_its_font_to_the_first_run),
+      cmocka_unit_test(merged_cells_fill_rows_of_data_alone),
       cmocka_unit_test(refuses_what_unpacks_past_the_limit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,20 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Messages quote input, whose control characters must not reach a terminal. */
+void ifit_tidy_message(char *message) {
+  for (char *c = message; *c; c++) {
+    const unsigned char byte = (unsigned char)*c;
+    size_t length = 1;
+    while (byte >= 0xc0 && (c[length] & 0xc0) == 0x80)
+      length++;
+    const bool cut = length < (byte >= 0xf0 ? 4U : byte >= 0xe0 ? 3U : byte >= 0xc0 ? 2U : 1U);
+    if (cut && (!c[length] || c[length] == '"'))
+      memset(c, '.', length);
+    else if (byte < ' ' || byte == 0x7f)
+      *c = ' ';
+  }
+}
+
 IFIT_PRINTF(3, 0)
 static void store(ifit_error *error, bool keeps_message, const char *format, va_list arguments) {
   char text[sizeof error->message];
@@ -15,9 +28,7 @@ static void store(ifit_error *error, bool keeps_message, const char *format, va_
     snprintf(text + length, sizeof text - length, ": %.*s", (int)(sizeof text - length - 3),
              error->message);
   memcpy(error->message, text, strlen(text) + 1);
-  for (char *c = error->message; *c; c++)
-    if ((unsigned char)*c < ' ' || *c == 0x7f)
-      *c = ' ';
+  ifit_tidy_message(error->message);
 }
 
 void ifit_error_set(ifit_error *error, ifit_status status, const char *format, ...) {

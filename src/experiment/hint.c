@@ -2,18 +2,15 @@
 
 #include "table/suggest.h"
 
-/* Only a pulse needs a speed, so with one nothing else is offered, and without one it says so. */
 static void name_kinds(const ifit_kind *const *kinds, size_t count, const ifit_table *table,
                        bool has_speed, ifit_text *flags) {
-  for (int forces = has_speed; forces <= 1; forces++)
-    for (size_t i = 0; i < count; i++) {
-      const ifit_expectation *expected = &kinds[i]->expects;
-      if ((expected->signal == IFIT_SIGNAL_IS_FORCE) != forces || expected->two_bodies ||
-          !ifit_table_meets(table, expected))
-        continue;
+  for (size_t i = 0; i < count; i++) {
+    const ifit_expectation *expected = &kinds[i]->expects;
+    if (!expected->two_bodies && ifit_table_meets(table, expected, has_speed))
       ifit_text_printf(flags, "%s --kind %s%s", flags->length ? " or" : "", kinds[i]->name,
-                       forces && !has_speed ? " and its speed" : "");
-    }
+                       expected->signal == IFIT_SIGNAL_IS_FORCE && !has_speed ? " --speed SPEED"
+                                                                              : "");
+  }
 }
 
 void ifit_hint_at_columns(const ifit_kind *const *kinds, size_t count, const ifit_table *table,
@@ -26,8 +23,9 @@ void ifit_hint_at_columns(const ifit_kind *const *kinds, size_t count, const ifi
     ifit_text_printf(text, "There is no header, so say what it is with%s", flags.data);
   } else {
     ifit_table_suggest(table, cues.named ? &cues.named->expects : NULL, has_speed, &flags);
-    ifit_text_printf(text, "Name them in the header, or pick them %s%s",
-                     flags.length ? "as in" : "with --column NAME=COLUMN", ifit_text_view(&flags));
+    ifit_text_printf(text, "Name them in the header, or %s%s",
+                     flags.length ? "give flags such as" : "pick them with --column NAME=COLUMN",
+                     ifit_text_view(&flags));
   }
   ifit_text_free(&flags);
 }

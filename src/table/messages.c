@@ -52,9 +52,7 @@ void ifit_table_warn(ifit_table *table, size_t line, const ifit_field *field, co
   ifit_text_free(&text);
   if (!warning)
     return;
-  for (char *c = warning; *c; c++) /* it quotes the file, and goes to a terminal */
-    if ((unsigned char)*c < ' ' || *c == 0x7f)
-      *c = ' ';
+  ifit_tidy_message(warning);
   table->warnings[table->warning_count++] = warning;
 }
 

@@ -5,10 +5,11 @@
 #include "table/expectation.h"
 #include "table/table.h"
 
-/* Whether a table without a header would have all its columns named by this expectation. */
-bool ifit_table_meets(const ifit_table *table, const ifit_expectation *expected);
+/* Whether a table without a header would have all its columns named by this expectation, and
+ * looks the part. */
+bool ifit_table_meets(const ifit_table *table, const ifit_expectation *expected, bool has_speed);
 
-/* Adds --column flags that would make an experiment of it: one that `expected` allows, unless that
+/* Adds flags that would make an experiment of it: one that `expected` allows, unless that
  * is NULL. Adds nothing if it has no such columns. */
 void ifit_table_suggest(const ifit_table *table, const ifit_expectation *expected, bool has_speed,
                         ifit_text *flags);

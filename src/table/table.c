@@ -77,6 +77,23 @@ static void offer_more(const ifit_table *table, const ifit_field *first, ifit_te
     ifit_text_free(text);
 }
 
+/* Of a sensor's axes, the impact is along the one with the widest range. */
+static const ifit_field *likeliest(const ifit_table *table, const ifit_field *first) {
+  const bool signal = first->meaning == IFIT_COL_FORCE || first->meaning == IFIT_COL_ACCELERATION;
+  const ifit_field *best = first;
+  double widest = 0;
+  for (const ifit_field *f = first; signal && f < table->fields + table->field_count; f++) {
+    const ifit_field_extent e = f->meaning == first->meaning && f->run == first->run
+                                    ? ifit_extent_of(table, f)
+                                    : (ifit_field_extent){0};
+    if (e.most - e.least > widest) {
+      widest = e.most - e.least;
+      best = f;
+    }
+  }
+  return best;
+}
+
 static bool reject_rivals(const ifit_table *table, const ifit_field *first, ifit_error *error) {
   enum { MOST_NAMED = 6 };
   const char *name = ifit_column_name((ifit_column)first->meaning);
@@ -94,7 +111,7 @@ static bool reject_rivals(const ifit_table *table, const ifit_field *first, ifit
   (void)ifit_table_reject(table, table->header_line, NULL, error,
                           "columns %s%s could each be the %s; choose one, as in --column %s=%zu%s",
                           ifit_text_view(&list), named < count ? " and more" : "", name, name,
-                          ifit_field_number(table, first), ifit_text_view(&more));
+                          ifit_field_number(table, likeliest(table, first)), ifit_text_view(&more));
   ifit_text_free(&more);
   ifit_text_free(&list);
   return false;

@@ -56,17 +56,21 @@ static void take_unit(ifit_table *table, ifit_field *field, const ifit_cell *cel
   field->header = header ? header : "";
 }
 
+static bool same_term(const ifit_field *a, const ifit_field *b) {
+  return *a->label.term.key && strcmp(a->label.term.key, b->label.term.key) == 0 &&
+         a->label.term.sd == b->label.term.sd;
+}
+
 /* Runs side by side repeat their names. The columns before the first repeat are shared. */
 static bool same_name(const ifit_field *a, const ifit_field *b) {
-  return *a->label.term.key && strcmp(a->label.term.key, b->label.term.key) == 0 &&
-         a->label.term.sd == b->label.term.sd && strcmp(a->label.unit, b->label.unit) == 0;
+  return same_term(a, b) && strcmp(a->label.unit, b->label.unit) == 0;
 }
 
 void ifit_find_runs(ifit_table *table) {
   ifit_field *const end = table->fields + table->field_count;
   for (ifit_field *first = table->fields; first + 2 < end && table->runs < 2; first++) {
-    if (same_name(first, first + 1))
-      break; /* the axes of one sensor */
+    if (same_term(first, first + 1))
+      break; /* the axes of one sensor, or the cells under one plate */
     table->runs = 0;
     for (ifit_field *field = table->fields; field < end; field++) {
       table->runs += field >= first && same_name(first, field);

@@ -116,7 +116,9 @@ static void add_number(const listing *l, double value) {
 
 static void add_text(listing *l, const matvar_t *v, size_t row) {
   const bool utf8 = v && v->data_type == MAT_T_UTF8;
-  const size_t count = !v || !has_data(l, v) ? 0 : utf8 ? v->nbytes : (size_t)count_of(v);
+  const size_t count = !v || v->nbytes == 0 || !has_data(l, v) ? 0
+                       : utf8                                  ? v->nbytes
+                                                               : (size_t)count_of(v);
   for (size_t i = row; i < count; i += v->dims[0])
     if (utf8 && element(v, i) != 0)
       ifit_text_append(l->out, (const char *)v->data + i, 1);
@@ -186,7 +188,7 @@ static void list_cells(listing *l, const char *path, const matvar_t *v, int dept
 }
 
 static void list_plain(listing *l, const char *path, const matvar_t *v) {
-  if (!has_data(l, v))
+  if ((!is_real(v) && v->nbytes == 0) || !has_data(l, v))
     return;
   const size_t count = (size_t)count_of(v), rows = v->dims[0];
   const size_t start = begin_array(
@@ -237,7 +239,7 @@ static void list_variable(listing *l, mat_t *mat, matvar_t *v) {
   const bool named = v->name && *v->name;
   if (v->class_type == MAT_C_OPAQUE || v->class_type == MAT_C_OBJECT ||
       v->class_type == MAT_C_FUNCTION) {
-    list_other(l, named ? v->name : "a variable", IFIT_MAT_OBJECT);
+    list_other(l, named ? v->name : "a variable of a class", IFIT_MAT_OBJECT);
   } else if (named && v->class_type != MAT_C_EMPTY) {
     l->damaged |= count_of(v) > 0 && Mat_VarReadDataAll(mat, v) != 0;
     if (!l->damaged)
