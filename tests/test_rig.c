@@ -193,6 +193,9 @@ static void the_budget_predicts_a_refit(void **state) {
   /* A height of 2 g h = 16 gives the same speed, and half its tolerance. */
   json_t *by_speed = FIT(LOOP " --speed 4+-0.1%% --mass 58g");
   json_t *by_height = FIT(LOOP " --height 0.815494m+-0.2%% --mass 58g");
+  assert_string_equal(
+      text_at(FIT(LOOP " --height 0.815494m --mass 58g"), "inference/budget/3/flag"),
+      "--height 0.815494+-2%");
   assert_relative(half_width(parameter_in(by_height, "T_b")),
                   half_width(parameter_in(by_speed, "T_b")), 0.02);
   assert_true(half_width(parameter_in(by_speed, "T_b")) > half_width(parameter_in(plain, "T_b")));

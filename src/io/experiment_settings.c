@@ -170,6 +170,7 @@ static bool read_speed(ifit_experiment_settings *settings, const ifit_options *o
     return ifit_reject(
         error, "%s: nothing would make the body fall; check --gravity, --incline and --friction",
         fall->origin);
+  settings->rig.terms[IFIT_RIG_HEIGHT].value = height;
   *speed = (ifit_kind_setting){ifit_landing_speed(&flight, height), fall};
   return true;
 }

@@ -149,6 +149,11 @@ static const char *flag_for(const ifit_map *map, const ifit_experiment *experime
                ? ifit_arena_printf(arena, "--rig %s=1+-1%%", number->name)
                : ifit_arena_printf(arena, "--rig %s=%.2g+-%.2g", number->name, percent, percent);
   }
+  /* The speed goes as the root of a height that was given for it. */
+  const double height = rig->offers[IFIT_RIG_HEIGHT].start;
+  if (q == IFIT_RIG_SPEED && height > 0)
+    return ifit_arena_printf(arena, "%s %.6g+-2%%",
+                             map->source.experiment_count == 1 ? "--height" : "height:", height);
   const char *values = stated_roughly(map, q, arena);
   return values ? ifit_arena_printf(arena, "--%s %s", number->name, values)
                 : ifit_arena_printf(arena, "%s: %.6g+-1%%", number->name, assumed(rig, q));

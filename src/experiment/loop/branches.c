@@ -78,7 +78,8 @@ static loop_record thinned(const loop_record *all, size_t most, ifit_arena *aren
 }
 
 bool ifit_loop_lay_out(loop *data, ifit_arena *arena) {
-  const loop_record steadied = ifit_loop_steadied(&data->measured, data->metric, arena);
+  const loop_record steadied =
+      data->is_noisy ? ifit_loop_steadied(&data->measured, data->metric, arena) : data->measured;
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT && !arena->failed; fidelity++) {
     const loop_record record = thinned(&steadied, most_points[fidelity], arena);
     if (!arena->failed)

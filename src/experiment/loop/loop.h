@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
   double speed;
   loop_point scale;         /* the largest displacement and force, in SI */
+  bool is_noisy;            /* otherwise the rows are compared as they were measured */
   loop_point slack;         /* how far past them the true loop may reach, between samples */
   loop_point noise, metric; /* see metric.h */
   size_t *lines;

@@ -8,6 +8,9 @@ enum { FEWEST_POINTS = 50, MOST_DIFFERENCES = 1000 };
 /* As a share of an axis. Below this, differences show the curve's own bends and not noise. */
 static const double least_noise = 5e-4;
 
+/* Less noise than this on both axes biases nothing, and may be no more than those bends. */
+static const double slight_noise = 1e-3;
+
 /* Noises within the first ratio count as equal, as their estimates err by that much. Beyond the
  * second, the bias has fallen a hundredfold, and the tip of the loop would become a cusp. */
 static const double equal_ratio = 1.3, most_ratio = 10;
@@ -39,13 +42,14 @@ static loop_point metric_for(loop_point noise, double misfit) {
 void ifit_loop_measure_noise(loop *data) {
   const loop_record *record = &data->measured;
   data->noise = record->count >= FEWEST_POINTS ? noise_of(record) : (loop_point){1, 1};
-  data->metric = metric_for(data->noise, 0);
+  data->is_noisy = fmax(data->noise.x, data->noise.f) > slight_noise;
+  data->metric = data->is_noisy ? metric_for(data->noise, 0) : (loop_point){1, 1};
 }
 
 bool ifit_loop_allow_for_misfit(loop *data, double level) {
   const double noise = fmax(data->noise.x, data->noise.f);
   const loop_point before = data->metric;
-  if (level > misfit_ratio * noise)
+  if (data->is_noisy && level > misfit_ratio * noise)
     data->metric = metric_for(data->noise, level);
   return data->metric.x != before.x || data->metric.f != before.f;
 }

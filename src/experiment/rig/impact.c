@@ -78,8 +78,7 @@ void ifit_offer_speed(ifit_record_rig *rig, double speed) {
   rig->offers[IFIT_RIG_SPEED] = condition_offer(speed);
   rig->offers[IFIT_RIG_HEIGHT] = condition_offer(rig->terms[IFIT_RIG_HEIGHT].value);
   /* The budget has one line for the two. */
-  if (ifit_rig_has(rig, IFIT_RIG_HEIGHT))
-    rig->offers[IFIT_RIG_SPEED].percent = 0;
+  rig->offers[ifit_rig_has(rig, IFIT_RIG_HEIGHT) ? IFIT_RIG_SPEED : IFIT_RIG_HEIGHT].percent = 0;
 }
 
 ifit_setup ifit_setup_under(const ifit_setup *setup, const ifit_rig_values *values) {
