@@ -33,11 +33,13 @@ static const char *notice_of(const ifit_fit_result *old, const ifit_fit_result *
     shown = old->experiments;
   if (!shown)
     return NULL;
+  size_t inputs = 0;
+  for (size_t i = 0; i < old->experiment_count; i++)
+    inputs += !old->experiments[i].continues;
   return ifit_phrase(arena,
                      "%s held the result of another input (%s%s), which is now replaced. To keep "
                      "both, give each its own folder with --out.",
-                     folder, shown->file ? shown->file : "unnamed",
-                     old->experiment_count > 1 ? " and more" : "");
+                     folder, shown->file ? shown->file : "unnamed", inputs > 1 ? " and more" : "");
 }
 
 const char *ifit_replacement_notice(const ifit_result *result, const char *folder, bool edits_count,

@@ -64,7 +64,10 @@ static void fill(ptrdiff_t *unit, size_t count, ptrdiff_t value) {
 static void draw_specimens(ifit_plan *plan, const ifit_objective *solved, ptrdiff_t *unit,
                            size_t *ends, ifit_resampling *resampling) {
   const ifit_specimens *specimens = plan->parts->specimens;
-  const bool enough = specimens->count >= FEWEST_RECORDS;
+  /* A specimen with separate values is no draw from a population, and nothing stands in for it. */
+  const bool separate =
+      plan->population && plan->population->scattered < plan->population->deviation_count;
+  const bool enough = specimens->count >= FEWEST_RECORDS && !separate;
   fill(unit, solved->problem.residual_count, IFIT_FRESH_NOISE);
   for (size_t i = 0; i < plan->part_count && enough; i++) {
     const ifit_span *span = &solved->spans[i];
@@ -78,8 +81,8 @@ static void draw_specimens(ifit_plan *plan, const ifit_objective *solved, ptrdif
   resampling->stratum_count = enough;
   if (!enough)
     ifit_warn(plan->warnings, "few-to-resample",
-              "Resampling needs %d specimens. With fewer, the bootstrap draws new specimens and "
-              "new noise, both of the fitted size.",
+              "Resampling needs %d specimens, and no --separate. So the bootstrap draws new noise "
+              "and new scatter, both of the fitted size.",
               FEWEST_RECORDS);
 }
 
