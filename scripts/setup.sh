@@ -32,6 +32,7 @@ check clang-tidy      command -v clang-tidy
 check mypy            has_python mypy
 bench python3-lmfit   has_python lmfit
 bench python3-scipy   /usr/bin/python3 -c 'import scipy'
+bench python3-emcee   /usr/bin/python3 -c 'import emcee'
 bench python3-numba   /usr/bin/python3 -c 'import numba'
 LIST
 }

@@ -12,7 +12,7 @@
 static const double mostly = 0.5;
 
 /* Data that give less than this share of the information cannot contradict a prior. */
-static const double least_information = 0.02;
+static const double least_information = 0.005;
 
 static const ifit_prior *prior_of(const ifit_region *region, int slot) {
   return &region->map->source.limits->priors[slot];
@@ -79,11 +79,12 @@ static bool rests_on_given(const ifit_region *region, const ifit_profile *profil
     const ifit_prior *prior = prior_of(region, slot);
     const bool own = held == profile && (held->quantity.id.form == prior->form ||
                                          ifit_has_one_form(&ifit_map_law(map)->parameters[slot]));
-    if (own)
-      return is_about_as_wide(region, profile);
     /* The linear view holds a uniform prior only by a room that is wider than its deviation. */
     const double rate = residual_rate(region, held);
     const double variance = rate * rate * ifit_slope_covariance(region, held->slope, held->slope);
+    /* An interval may also be wide because it joins optima that the data pin down, each by itself. */
+    if (own)
+      return is_about_as_wide(region, profile) && (region->optimum_count == 0 || variance > mostly);
     const double added = pow(rate * ifit_slope_covariance(region, held->slope, profile->slope), 2);
     from_priors += added / fmax(1, variance);
     without += ifit_prior_has_residual(prior) ? added / fmax(1e-9, 1 - variance) : 0;

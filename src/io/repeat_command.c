@@ -163,7 +163,7 @@ static bool copy_for_law(ifit_options *copy, const ifit_options *options, const 
   bool all = true;
   for (const ifit_setting *s = options ? options->first : NULL; s; s = s->next) {
     const char *key = s->key->name;
-    if (law && ifit_word_in("fix bound start constraint", key, strlen(key)) &&
+    if (law && ifit_word_in("fix bound start prior constraint", key, strlen(key)) &&
         !ifit_limit_concerns(s, law, options))
       all = false;
     else if (!ifit_word_in("model models", key, strlen(key)))

@@ -4,6 +4,7 @@
 #include "result/evidence.h"
 
 #include <math.h>
+#include <string.h>
 
 /* An output depends on a parameter if a large change in that moves it by more than this share. */
 static const double least_effect = 1e-4;
@@ -25,13 +26,24 @@ static bool is_unexplored(const ifit_band_source *source, const ifit_fit_result 
   return true;
 }
 
+static bool has_stiffness_prior(const ifit_fit_result *fit, const ifit_law *law) {
+  for (size_t i = 0; i < fit->settings.count; i++) {
+    const ifit_typed_setting *setting = &fit->settings.items[i];
+    ifit_parameter_id id;
+    if (strcmp(setting->key, "prior") == 0 && ifit_parameter_find(law, setting->name, &id, NULL) &&
+        id.slot == ifit_stiffness_slot(law))
+      return true;
+  }
+  return false;
+}
+
 /* Restitution alone may limit the time scale on one side, as a contact must end before the next
  * begins. Limits on both sides prove nothing: see ifit_knows_stiffness. */
 static void find_stiffness_limits(ifit_band_source *source, const ifit_fit_result *fit) {
   const ifit_law *law = source->contact.law;
   const ifit_parameter_result *time =
       ifit_fit_parameter(fit, law->parameters[ifit_stiffness_slot(law)].base);
-  const bool known = ifit_knows_stiffness(fit, law);
+  const bool known = ifit_knows_stiffness(fit, law) || has_stiffness_prior(fit, law);
   const bool has_low = time && time->estimate.interval.low > 0;
   const bool has_high = time && isfinite(time->estimate.interval.high);
   source->limits_hardness = known || (has_low && !has_high);
