@@ -66,7 +66,8 @@ static void the_posterior_is_the_one_that_quadrature_gives(void **state) {
   double total = 0, mean = 0, square = 0;
   for (int i = -300; i <= 300; i++) {
     const double z = i / 60.0, log_c = log(18) + z * log(1.2);
-    const ifit_contact contact = contact_of("spring-dashpot", 1, format("k=1e4,c=%.12g", exp(log_c)));
+    const ifit_contact contact =
+        contact_of("spring-dashpot", 1, format("k=1e4,c=%.12g", exp(log_c)));
     const double cor = impact_of(&contact, 1, 0).cor;
     double squares = 0;
     for (size_t row = 0; row < IFIT_COUNT(flat_cor); row++)
@@ -88,9 +89,11 @@ static void two_modes_get_their_weights(void **state) {
   (void)state;
   scratch_file("twin.yaml", "name: twin\nparameters: {k: N/m, c: N s/m, a: {range: [0, 3]}}\n"
                             "force: k * x + c * (a - 1)^2 * v\n");
-  json_t *result = SAMPLE("stated.csv --law twin.yaml --mass 1 --fix k=1e4,c=40 --prior a=0.8+-0.5");
+  json_t *result =
+      SAMPLE("stated.csv --law twin.yaml --mass 1 --fix k=1e4,c=40 --prior a=0.8+-0.5");
   const double low = fitted(result, "a");
-  const double odds = gsl_ran_gaussian_pdf(2 - low - 0.8, 0.5) / gsl_ran_gaussian_pdf(low - 0.8, 0.5);
+  const double odds =
+      gsl_ran_gaussian_pdf(2 - low - 0.8, 0.5) / gsl_ran_gaussian_pdf(low - 0.8, 0.5);
   double values[DRAWS], upper = 0;
   for (size_t i = 0, count = read_draws(result, "a", values); i < count; i++) {
     assert_near(fabs(values[i] - 1), 1 - low, 0.03);
@@ -111,7 +114,8 @@ static void what_the_data_do_not_see_keeps_its_prior(void **state) {
   assert_string_equal(status_of(result, "sigma_b"), "determined");
   assert_contains(read_file(scratch_path("fit/report.html")), "from the prior that was given");
   /* The prior reaches predictions, which would otherwise be open. */
-  const char *row = strrchr(run_shell("impactfit simulate --from fit/result.json --speed 2").out, ',');
+  const char *row =
+      strrchr(run_shell("impactfit simulate --from fit/result.json --speed 2").out, ',');
   assert_true(strtod(row + 1, NULL) > 0 && isfinite(strtod(row + 1, NULL)));
 
   result = SAMPLE("cor.csv " HERTZ "--fix p=1.5 --draws 400");
@@ -123,7 +127,8 @@ static void what_the_data_do_not_see_keeps_its_prior(void **state) {
 
 static void draws_keep_to_bounds_and_constraints_at_any_thread_count(void **state) {
   (void)state;
-  const char *flags = "timed.csv " HERTZ "--draws 400 --bound p=1.49:1.6 --constraint 'sigma_b<=0.1'";
+  const char *flags =
+      "timed.csv " HERTZ "--draws 400 --bound p=1.49:1.6 --constraint 'sigma_b<=0.1'";
   json_t *result = SAMPLE("%s --threads 1", flags);
   double values[DRAWS];
   assert_int_equal(read_draws(result, "p", values), 400);
@@ -233,10 +238,12 @@ static void bad_priors_are_refused_by_name(void **state) {
       {"--prior k=1e6x/2,T_b=1ms+-1%", "two forms of one parameter"},
       {"--draws 500", "needs --uncertainty posterior"}};
   for (size_t i = 0; i < IFIT_COUNT(cases); i++)
-    assert_refused(format("impactfit fit timed.csv " HERTZ "--out no %s", cases[i][0]), cases[i][1]);
+    assert_refused(format("impactfit fit timed.csv " HERTZ "--out no %s", cases[i][0]),
+                   cases[i][1]);
 }
 
-/* The data cannot tell a gain from the stiffness, so the gain keeps its prior, and k takes it on. */
+/* The data cannot tell a gain from the stiffness, so the gain keeps its prior, and k takes it on.
+ */
 static void the_rig_and_the_specimens_are_drawn_too(void **state) {
   (void)state;
   scratch_file("force.csv", "speed,peak_force,peak_force_sd\n1,100.1,0.1\n2,199.9,0.1\n");

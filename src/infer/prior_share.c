@@ -82,7 +82,8 @@ static bool rests_on_given(const ifit_region *region, const ifit_profile *profil
     /* The linear view holds a uniform prior only by a room that is wider than its deviation. */
     const double rate = residual_rate(region, held);
     const double variance = rate * rate * ifit_slope_covariance(region, held->slope, held->slope);
-    /* An interval may also be wide because it joins optima that the data pin down, each by itself. */
+    /* An interval may also be wide because it joins optima that the data pin down, each by itself.
+     */
     if (own)
       return is_about_as_wide(region, profile) && (region->optimum_count == 0 || variance > mostly);
     const double added = pow(rate * ifit_slope_covariance(region, held->slope, profile->slope), 2);

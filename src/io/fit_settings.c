@@ -52,8 +52,7 @@ static bool read_methods(ifit_fit_settings *settings, ifit_error *error) {
   settings->uncertainty = (ifit_uncertainty)uncertainty;
   settings->replicates = (size_t)replicates;
   settings->seed = (uint64_t)seed;
-  return ifit_read_draw_count(options, &settings->draws,
-                              error) &&
+  return ifit_read_draw_count(options, &settings->draws, error) &&
          ifit_options_threads(options, &settings->threads, error);
 }
 

@@ -7,8 +7,7 @@ const char *const ifit_uncertainty_names[] = {"auto",      "none",      "linear"
 
 enum { FEWEST_DRAWS = 400, DEFAULT_DRAWS = 1000, MOST_DRAWS = 100000 };
 
-bool ifit_read_draw_count(const ifit_options *options, size_t *count,
-                          ifit_error *error) {
+bool ifit_read_draw_count(const ifit_options *options, size_t *count, ifit_error *error) {
   const ifit_setting *setting = ifit_options_get(options, "draws");
   const ifit_setting *method = ifit_options_get(options, "uncertainty");
   if (setting && (!method || strcmp(method->value, "bootstrap") == 0))
