@@ -8,6 +8,7 @@ import gc
 import importlib
 import os
 import pickle
+import subprocess
 import sys
 import time
 import warnings
@@ -22,6 +23,7 @@ sys.path.insert(0, str(ROOT / "python"))
 impactfit = importlib.import_module("impactfit")
 
 IMPACT_BYTES = 40  # sizeof(ifit_impact)
+NO_MALLOC_CACHE = "glibc.malloc.tcache_count=0"  # malloc counts what it caches as in use
 LAWS = {
     "spring-dashpot": "k=1e5,c=20",
     "tsuji": "k=1e6,c=30,p=1.5",
@@ -74,6 +76,7 @@ class Mallinfo(ctypes.Structure):
 
 def holdings() -> np.ndarray:
     """Bytes from malloc, Python's blocks, open files and threads."""
+    sys._clear_type_cache()
     gc.collect()
     mallinfo2 = ctypes.CDLL(None).mallinfo2
     mallinfo2.restype = Mallinfo
@@ -83,6 +86,10 @@ def holdings() -> np.ndarray:
 
 
 def memory() -> None:
+    if os.environ.get("GLIBC_TUNABLES") != NO_MALLOC_CACHE:
+        environment = {**os.environ, "GLIBC_TUNABLES": NO_MALLOC_CACHE}
+        subprocess.run([sys.executable, "-B", __file__, "memory"], env=environment, check=True)
+        return
     rng, speed = np.random.default_rng(2), np.linspace(0.5, 6, 12)
     truth = impactfit.simulate("hunt-crossley", "k=1e6,c=2e5,p=1.5", speed=speed, mass=0.058)
 
@@ -96,10 +103,7 @@ def memory() -> None:
     title = "Growth, with a pickle and a prediction for each fit"
     print_header(title, "Fits", "Heap (bytes)", "Python blocks", "Files", "Threads")
     before = fit(100)
-    for fits in ("101 to 1100", "1101 to 2100"):
-        after = fit(1000)
-        print_row(fits, *(after - before))
-        before = after
+    print_row("101 to 1100", *(fit(1000) - before))
 
 
 def beside_lmfit() -> None:

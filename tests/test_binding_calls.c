@@ -38,6 +38,7 @@ static int free_the_result(void **state) {
   return 0;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): it is as deep as the result. */
 static void assert_same_tree(const ifit_tree *tree, json_t *json) {
   assert_non_null(tree);
   assert_int_equal(ifit_tree_count(tree), json_array_size(json) + json_object_size(json));

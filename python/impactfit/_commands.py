@@ -69,43 +69,33 @@ def load(path: Path) -> Any:
     return Comparison(result.to_json(), handle) if "ranking" in result else result
 
 
-def _take_law(model: Law, parameters: Values, options: dict[str, Any]) -> Handle | None:
-    """Puts the law among the options, and returns any result in memory that it comes from."""
-    if parameters is not None:
-        if options.get("set") is not None:
-            raise InputError("the parameters are given twice; leave out `set`")
-        options["set"] = parameters
-    named = [one for one in (options.pop("from", None), options.pop("from_", None)) if one]
-    if isinstance(model, Stored):
-        named.append(model)
-    elif isinstance(model, (str, os.PathLike)) and (key := _key_for(model)) != "model":
-        if key == "from":
-            named.append(model)
-        elif options.setdefault(key, model) is not model:
-            raise InputError(f"{model} is a law, so leave out `law`")
-    elif model is not None:
-        options["model"] = model
-    if len(named) > 1:
-        raise InputError("a result is named twice; give only one")
-    if named and isinstance(named[0], Stored):
-        return named[0]._native()
-    options["from"] = named[0] if named else None
-    return None
-
-
-def _key_for(model: Path) -> str:
-    """By its spelling alone, so that a folder cannot hide a law of the same name."""
-    name = os.fspath(model).lower()
+def _flag_for(law: Law) -> str:
+    """A path is known by its spelling, so that a folder cannot hide a law of the same name."""
+    if not isinstance(law, (str, os.PathLike)):
+        return "from" if isinstance(law, Stored) else "model"
+    name = os.fspath(law).lower()
     if name.endswith((".yaml", ".yml")):
         return "law"
-    return (
-        "from" if not isinstance(model, str) or "/" in name or name.endswith(".json") else "model"
-    )
+    is_name = isinstance(law, str) and "/" not in name and not name.endswith(".json")
+    return "model" if is_name else "from"
+
+
+def _take_law(law: Law, parameters: Values, options: dict[str, Any]) -> Handle | None:
+    """Puts the law among the options, and returns any result in memory that it comes from."""
+    given = [("set", parameters), ("from", options.pop("from_", None))]
+    given += [(_flag_for(one), one) for one in (law, options.pop("model", None))]
+    for flag, value in given:
+        if value is not None and options.get(flag) is not None:
+            raise InputError(f"--{flag} is given twice; give it once")
+        if value is not None:
+            options[flag] = value
+    return options.pop("from")._native() if isinstance(options.get("from"), Stored) else None
 
 
 @overload
 def simulate(
-    model: Law = ...,
+    law: Law = ...,
+    /,
     parameters: Values = ...,
     *,
     speed: ArrayLike | str,
@@ -116,7 +106,8 @@ def simulate(
 
 @overload
 def simulate(
-    model: Law = ...,
+    law: Law = ...,
+    /,
     parameters: Values = ...,
     *,
     speed: ArrayLike | str,
@@ -127,7 +118,8 @@ def simulate(
 
 @_with_flags
 def simulate(
-    model: Law = None,
+    law: Law = None,
+    /,
     parameters: Values = None,
     *,
     speed: ArrayLike | str,
@@ -136,9 +128,9 @@ def simulate(
 ) -> Table:
     """Simulates an impact at each speed, or with `trace` the course of one.
 
-    `model` is a law's name, its definition as a dict or a .yaml file, or a result or its path.
+    `law` is a name, a definition as a dict or a .yaml file, or a result or its path.
     """
-    source = _take_law(model, parameters, options)
+    source = _take_law(law, parameters, options)
     if not trace:
         return predict(speed, options, source)
     options.pop("progress", None)
@@ -149,7 +141,8 @@ def simulate(
 
 @_with_flags
 def bounce(
-    model: Law = None,
+    law: Law = None,
+    /,
     parameters: Values = None,
     *,
     trace: bool = False,
@@ -160,7 +153,7 @@ def bounce(
 
     `trace` adds each run's trajectory.
     """
-    source = _take_law(model, parameters, options)
+    source = _take_law(law, parameters, options)
     job = Job(options, source)
 
     def work() -> Bouncing:
@@ -178,13 +171,13 @@ def bounce(
 
 @_with_flags
 def shake(
-    model: Law = None, parameters: Values = None, *, progress: Progress = None, **options: Any
+    law: Law = None, /, parameters: Values = None, *, progress: Progress = None, **options: Any
 ) -> Shaking:
     """Bounces a ball on a randomly vibrating plate. `--lambda` is spelt `lambda_`.
 
     The ball has a restitution `cor`, or a law that is given as for `simulate`.
     """
-    source = _take_law(model, parameters, options)
+    source = _take_law(law, parameters, options)
     job = Job(options, source)
 
     def work() -> Shaking:
@@ -210,14 +203,14 @@ def suggest(result: Stored | Path, **options: Any) -> Suggestion:
 
 
 @_with_flags
-def export(model: Law = None, parameters: Values = None, *, to: str, **options: Any) -> Export:
+def export(law: Law = None, /, parameters: Values = None, *, to: str, **options: Any) -> Export:
     """A law for a simulator, or as source code. The law is given as for `simulate`.
 
     `out` also writes the file.
     """
     if to == "fmu" and options.get("out") is None:
         raise InputError("an FMU is an archive, which is no text; name its file with `out`")
-    source = _take_law(model, parameters, options)
+    source = _take_law(law, parameters, options)
     job = Job({**options, "to": to}, source)
     details = parse(job.run(partial(text, "export", None, job.options, JSON)))
     exported = Export(details.text)

@@ -16,6 +16,8 @@ _PANEL_INCHES = (4.8, 3.6)
 _MOST_ACROSS = 3
 _MOST_IN_LEGEND = 12
 _MOST_LARGE_MARKS = 200
+# Rows that differ in one of these do not lie on the law's line, which is for the middle value.
+_OWN_LOADINGS = {"conditions", "mass", "gravity"}
 _UNITS = {
     "speed": "m/s",
     "velocity": "m/s",
@@ -62,11 +64,14 @@ def _band(ax: Axes, at: Array, low: Array, high: Array, colour: object) -> None:
         ax.fill_between(at[part], low[part], high[part], color=colour, alpha=0.2, linewidth=0)
 
 
-def _draw_curve(ax: Axes, curve: Record, label: str | None, with_band: bool) -> object:
+def _draw_curve(ax: Axes, curve: Record, label: str | None) -> object:
     law = curve.curve
     (line,) = ax.plot(law.at, law.value, label=label)
-    if with_band and "low" in law:
+    if "low" in law:
         _band(ax, law.at, law.low, law.high, line.get_color())
+    if curve.keys() & _OWN_LOADINGS:
+        own = label and f"{label}, at each row's conditions"
+        ax.plot(curve.at, curve.fitted, "_", markersize=12, color=line.get_color(), label=own)
     return line.get_color()
 
 
@@ -89,8 +94,10 @@ def _draw_panel(ax: Axes, laws: Mapping[str, list[Record]]) -> None:
     if not others:
         for curve in leading:
             is_alone = len(leading) == 1
-            colour = _draw_curve(ax, curve, _literal(name) if is_alone else None, with_band=True)
-            _draw_data(ax, curve, _literal(curve.file), "black" if is_alone else colour)
+            colour = _draw_curve(ax, curve, _literal(name) if is_alone else None)
+            _draw_data(
+                ax, curve, _literal(curve.specimen or curve.file), "black" if is_alone else colour
+            )
     else:
         for name, curves in laws.items():
             at = np.concatenate([[*curve.curve.at, np.nan] for curve in curves])

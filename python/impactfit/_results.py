@@ -28,6 +28,7 @@ class Curve(Record):
 
     name: str
     file: str
+    specimen: str | None
     experiment: int
     at: Array
     measured: Array
@@ -109,7 +110,7 @@ class Stored:
         job.run_here(partial(call, "result_save", self._native(), job.options))
 
     def predict(self, speed: ArrayLike | str, **options: Any) -> Impacts:
-        """The fitted law's impacts at these speeds, with bands. It takes `simulate`'s options."""
+        """The fitted law's impacts at these speeds, with bands. It takes `simulate`'s flags."""
         return _predictions.predict(speed, options, self._native())
 
 
@@ -163,11 +164,21 @@ class Result(Stored):
     @cached_property
     def curves(self) -> Rows:
         """A `Curve` for each quantity of each experiment, by number or as `curves["cor"]`."""
-        return Rows(
-            Curve(q, experiment=i, file=e.file, role=e.role, residual=q.measured - q.fitted)
-            for i, e in enumerate(self.experiments)
-            for q in e.quantities
-        )
+        specimens = {
+            group.first_experiment + i: group.name
+            for group in self.groups
+            for i in range(group.experiment_count)
+        }
+        curves = Rows()
+        for i, one in enumerate(self.experiments):
+            whose = {
+                "experiment": i,
+                "file": one.file,
+                "role": one.role,
+                "specimen": specimens.get(i),
+            }
+            curves += (Curve(q, **whose, residual=q.measured - q.fitted) for q in one.quantities)
+        return curves
 
     @cached_property
     def bands(self) -> Rows:

@@ -65,6 +65,9 @@ def test_each_law_of_a_comparison_is_a_result_of_its_own() -> None:
     printed = command(f"compare ball.csv --models {' --models '.join(names)} --mass 58g")
     assert json.loads(laws.to_json()) == printed
     assert laws.ranking.model == ["hunt-crossley", "hunt-crossley", "tsuji"]
+    assert impactfit.simulate(laws, model="tsuji", speed=2).model == "tsuji"
+    with pytest.raises(impactfit.InputError, match="twice"):
+        impactfit.simulate(laws, from_="a", speed=2)
     for fit in impactfit.load("a").ranking:
         assert fit.predict(2).parameters["p"] == fit.parameters["p"].value
 
@@ -142,6 +145,17 @@ def test_draws_and_the_material_are_attributes() -> None:
     assert result.draws.k == pytest.approx(written["k"], rel=1e-8)  # the file has 9 digits
     assert result.material["E"].unit == "Pa"
     assert ball().draws is None and not ball().material and not ball().groups
+
+
+def test_specimens_are_named_by_a_column_of_text() -> None:
+    lots = [impacts(seed) for seed in (1, 2)]
+    data = {name: np.concatenate([lot[name] for lot in lots]) for name in lots[0]}
+    data["specimen"] = np.repeat(["1.1", "1.10"], 12)
+    write_csv("lots.csv", data)
+    result = impactfit.fit(data, **BALL, separate=["k"], uncertainty="linear")
+    line = "fit lots.csv --model hunt-crossley --mass 58g --separate k --uncertainty linear"
+    assert_same(result.groups, command(line)["groups"])
+    assert result.groups.name == result.curves.specimen[::2] == ["1.1", "1.10"]
 
 
 def test_every_output_can_be_pickled() -> None:

@@ -44,7 +44,8 @@ static void in_parent(void) {
  */
 static void in_child(void) {
   exchange_handlers(defer, SIG_DFL);
-  turns = deferred = 0;
+  turns = 0;
+  deferred = 0;
   pthread_mutex_unlock(&mutex);
 }
 
