@@ -1,4 +1,5 @@
-/* .xls workbooks and MATLAB files. fixtures/binary/regenerate.py shows what each fixture holds. */
+/* .xls workbooks, MATLAB files, and damage to these and to sound. fixtures/binary/regenerate.py
+ * shows what each fixture holds. */
 #include "core/apart.h"
 #include "support/command.h"
 #include "support/table_check.h"
@@ -93,6 +94,28 @@ static void damaged_workbooks_are_refused(void **state) {
   cut_and_damage(FIXTURES "calculated.xls", 20, 200);
   cut_and_damage(FIXTURES "calculated_95.xls", 20, 100);
 }
+
+#ifdef IFIT_HAVE_SNDFILE
+#include <sndfile.h>
+
+static void every_coding_of_sound_is_refused_when_cut(void **state) {
+  (void)state;
+  static const int types[] = {SF_FORMAT_WAV | SF_FORMAT_PCM_16,  SF_FORMAT_RF64 | SF_FORMAT_PCM_16,
+                              SF_FORMAT_AIFF | SF_FORMAT_PCM_16, SF_FORMAT_CAF | SF_FORMAT_PCM_16,
+                              SF_FORMAT_AU | SF_FORMAT_PCM_16,   SF_FORMAT_OGG | SF_FORMAT_VORBIS};
+  static const short samples[2000] = {[500] = 9000};
+  const char *path = scratch_path("sound");
+  for (size_t i = 0; i < IFIT_COUNT(types); i++) {
+    SNDFILE *file =
+        sf_open(path, SFM_WRITE, &(SF_INFO){.samplerate = 8000, .channels = 1, .format = types[i]});
+    require(file, "libsndfile cannot write the format %x", (unsigned)types[i]);
+    sf_write_short(file, samples, IFIT_COUNT(samples));
+    sf_close(file);
+    assert_contains(read_path(path, NULL).message, "no bouncing was heard");
+    cut_and_damage(path, 6, 10);
+  }
+}
+#endif
 
 static bool misbehave(const void *context, ifit_text *output, ifit_error *error) {
   const char *how = context;
@@ -190,6 +213,10 @@ static void version_7_3_is_read_and_what_is_left_is_named(void **state) {
 
 static void damaged_matlab_files_are_refused(void **state) {
   (void)state;
+  static char bytes[ROOM];
+  const size_t size = load(FIXTURES "vectors.mat", bytes);
+  bytes[164] = 3; /* the first vector's length, which is 4 */
+  assert_contains(read_path(scratch_bytes("short.mat", bytes, size), NULL).message, "damaged");
   cut_and_damage(FIXTURES "vectors.mat", 5, 30);
   cut_and_damage(FIXTURES "mixed.mat", 10, 30);
   cut_and_damage(FIXTURES "version_4.mat", 4, 20);
@@ -233,6 +260,9 @@ int main(void) {
       cmocka_unit_test(a_bare_sheet_of_excel_2_is_read),
       cmocka_unit_test(the_measured_workbook_fits),
       cmocka_unit_test(damaged_workbooks_are_refused),
+#ifdef IFIT_HAVE_SNDFILE
+      cmocka_unit_test(every_coding_of_sound_is_refused_when_cut),
+#endif
       cmocka_unit_test(work_apart_cannot_harm_its_caller),
 #ifdef IFIT_HAVE_MATIO
       cmocka_unit_test(vectors_matrices_and_structs_are_columns),

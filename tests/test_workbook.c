@@ -96,6 +96,9 @@ static void takes_units_from_number_formats(void **state) {
   }
   assert_contains(shown_as("0\" blorps\"", SPEED("1", "2") "</sheetData>").warnings,
                   "shows \"blorps\"");
+  assert_csv(shown_as("0\" mm/s\"",
+                      "<row><c s='1' t='str'><v>2,5</v></c><c><v>0.5</v></c></row></sheetData>"),
+             "speed,cor\n0.0025,0.5\n");
   assert_contains(shown_as("0\" kg\"", SPEED("1", "2") "</sheetData>").message, "measures a mass");
   assert_contains(shown_as("0\" km/h\"", SPEED("1", "2") SPEED("0", "3") "</sheetData>").message,
                   "has no unit");

@@ -68,7 +68,8 @@ static _Noreturn void be_child(ifit_apart_work *work, const void *context, ifit_
   confine(limits);
   ifit_text output = {0};
   receipt r = {0};
-  r.succeeded = work(context, &output, &r.error) && (!output.failed || ifit_no_memory(&r.error));
+  r.succeeded = work(context, &output, &r.error) &&
+                (!output.failed || ifit_reject(&r.error, "%s", limits.damage));
   r.length = r.succeeded ? output.length : 0;
   send_all(pipe, output.data, r.length);
   send_all(pipe, (const char *)&r, sizeof r);

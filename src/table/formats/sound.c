@@ -1,5 +1,6 @@
 /* A sound recording, read by libsndfile. Its table is the times of the bounces that it holds. */
 #include "table/formats/format.h"
+#include "table/formats/sound_framing.h"
 #include "table/sound/bounces.h"
 
 #include <math.h>
@@ -26,18 +27,6 @@ enum { SLOWEST_RATE = 400, FASTEST_RATE = 10 * 1000 * 1000 };
 
 /* An MP3 file without a count of its frames has its length estimated, to about this share. */
 static const double estimate_share = 0.01;
-
-/* libsndfile reads what is left of a WAV or AIFF file in silence, so its stated length is checked
- * here. A recorder that wrote to a pipe states 0, or 2 GB and more. */
-static bool is_cut_short(const ifit_data_file *file) {
-  const bool big_endian = ifit_file_starts_with(file, "FORM");
-  if (!big_endian && !ifit_file_starts_with(file, "RIFF"))
-    return false;
-  uint32_t stated = 0;
-  for (int i = 0; i < 4; i++)
-    stated = stated << 8 | (unsigned char)file->start[big_endian ? 4 + i : 7 - i];
-  return stated < 0x7fff0000 && stated > file->size;
-}
 
 static bool reject_damage(const char *detail, ifit_error *error) {
   return ifit_reject(error, "the recording is damaged or cut short (%.200s); save it again",
@@ -69,9 +58,8 @@ static bool gather(SNDFILE *sound, const SF_INFO *info, size_t channel, ifit_env
   return isfinite(envelope->energy) || reject_damage("some samples are not numbers", error);
 }
 
-static bool check_layout(const ifit_data_file *file, const SF_INFO *info, size_t channel,
-                         ifit_error *error) {
-  if (is_cut_short(file) || info->frames < 0 || info->frames == SF_COUNT_MAX)
+static bool check_layout(const SF_INFO *info, size_t channel, ifit_error *error) {
+  if (info->frames < 0 || info->frames == SF_COUNT_MAX)
     return reject_damage("its end is missing", error);
   if (info->samplerate < SLOWEST_RATE || info->samplerate > FASTEST_RATE ||
       info->channels > IFIT_MOST_CHANNELS)
@@ -86,8 +74,7 @@ static bool check_layout(const ifit_data_file *file, const SF_INFO *info, size_t
 static SNDFILE *open_sound(const sound_source *source, SF_INFO *info, ifit_error *error) {
   *info = (SF_INFO){0};
   SNDFILE *sound = sf_open(source->file->location, SFM_READ, info);
-  if (sound ? check_layout(source->file, info, source->channel, error)
-            : reject_damage(sf_strerror(NULL), error))
+  if (sound ? check_layout(info, source->channel, error) : reject_damage(sf_strerror(NULL), error))
     return sound;
   if (sound)
     sf_close(sound);
@@ -110,7 +97,9 @@ static ifit_table *read_sound(const ifit_data_file *file, const ifit_table_setti
                               ifit_error *error) {
   sound_source source = {file, settings->file.channel.number};
   SF_INFO info;
-  SNDFILE *sound = open_sound(&source, &info, error);
+  const bool whole =
+      ifit_sound_is_whole(file) || reject_damage("it is not all that it states", error);
+  SNDFILE *sound = whole ? open_sound(&source, &info, error) : NULL;
   if (!sound) {
     ifit_error_prefix(error, "%.300s", file->path);
     return NULL;

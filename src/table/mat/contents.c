@@ -270,16 +270,24 @@ static bool list_file(const void *context, ifit_text *out, ifit_error *error) {
 }
 
 bool ifit_mat_contents(const ifit_data_file *file, ifit_text *contents, ifit_error *error) {
-  /* Room for matio's copy and a growing list, and some tens of times the time that it should take.
-   * HDF5 may unpack to far more than its size. */
-  enum { COPIES = 5, LEAST_SECONDS = 3, BYTES_A_SECOND = 1 << 20, HDF5_PACKING = 50 };
+  /* Room for matio's copy and a growing list of doubles, which a file may hold as single bytes; and
+   * some tens of times the time that it should take. HDF5 may unpack to far more than its size. */
+  enum {
+    COPIES = 5,
+    LEAST_BYTES = 128 << 20,
+    LEAST_SECONDS = 3,
+    BYTES_A_SECOND = 1 << 20,
+    HDF5_PACKING = 1000
+  };
   source s = {file};
   if (!ifit_mat_check_framing(file, &s.framing, error))
     return false;
-  const size_t work = s.framing.unpacked * (s.framing.variables ? 1 : HDF5_PACKING);
-  const ifit_apart_limits limits = {COPIES * (size_t)IFIT_MOST_UNPACKED,
-                                    LEAST_SECONDS + (unsigned)(work / BYTES_A_SECOND),
-                                    IFIT_MAT_DAMAGE};
+  const double bytes =
+      fmin((double)s.framing.unpacked * (s.framing.variables ? sizeof(double) : HDF5_PACKING),
+           IFIT_MOST_UNPACKED);
+  const ifit_apart_limits limits = {
+      LEAST_BYTES + (size_t)(COPIES * bytes),
+      LEAST_SECONDS + (unsigned)(bytes / BYTES_A_SECOND / sizeof(double)), IFIT_MAT_DAMAGE};
   return ifit_run_apart(list_file, &s, limits, contents, error);
 }
 #endif

@@ -65,6 +65,56 @@ static bool unpack(FILE *stream, size_t packed, bool big, ifit_mat_framing *fram
   return status == Z_STREAM_END && z.total_out <= stated && z.total_out + TAG_BYTES > stated;
 }
 
+/* An element of version 5. One of up to 4 bytes lies within its tag. */
+typedef struct {
+  uint32_t type, bytes, first_word;
+  size_t data, end; /* places in the file */
+} element;
+
+static bool read_element(FILE *stream, size_t at, size_t end, bool big, element *e) {
+  char head[TAG_BYTES + 4] = "";
+  if (fseek(stream, (long)at, SEEK_SET) != 0 || fread(head, 1, sizeof head, stream) < TAG_BYTES)
+    return false;
+  const uint32_t tag = ifit_u32_in_order(head, big), next = ifit_u32_in_order(head + 4, big);
+  *e = tag >> 16 ? (element){tag & 0xffff, tag >> 16, next, at + 4, at + TAG_BYTES}
+                 : (element){tag, next, ifit_u32_in_order(head + TAG_BYTES, big), at + TAG_BYTES,
+                             at + TAG_BYTES + ((size_t)next + 7) / 8 * 8};
+  return e->data + e->bytes <= end && e->data + e->bytes <= e->end;
+}
+
+static double count_cells(FILE *stream, const element *dimensions, bool big) {
+  double count = fseek(stream, (long)dimensions->data, SEEK_SET) == 0;
+  char word[4];
+  for (size_t i = 0;
+       i < dimensions->bytes / sizeof word && fread(word, sizeof word, 1, stream) == 1; i++)
+    count *= ifit_u32_in_order(word, big);
+  return count;
+}
+
+/* Whether every numeric array within has as many numbers as its dimensions say. matio trusts those,
+ * and an array that is not packed has no checksum. */
+static bool is_consistent(FILE *stream, size_t at, size_t end, bool big, int depth) {
+  enum { FLAGS, DIMENSIONS, NAME, FIRST_NUMERIC = 6, LAST_NUMERIC = 15, MOST_DEPTH = 32 };
+  static const int bytes_of_type[] = {0, 1, 1, 2, 2, 4, 4, 4, 0, 8, 0, 0, 8, 8};
+  bool numeric = false;
+  double count = 0;
+  element e = {0};
+  for (int index = 0; at < end; index++, at = e.end) {
+    if (!read_element(stream, at, end, big, &e))
+      return false;
+    if (index == FLAGS)
+      numeric = (e.first_word & 0xff) >= FIRST_NUMERIC && (e.first_word & 0xff) <= LAST_NUMERIC;
+    else if (index == DIMENSIONS && numeric)
+      count = count_cells(stream, &e, big);
+    else if (index > NAME && numeric
+                 ? e.type >= IFIT_COUNT(bytes_of_type) || count * bytes_of_type[e.type] != e.bytes
+                 : e.type == MATRIX && depth < MOST_DEPTH &&
+                       !is_consistent(stream, e.data, e.data + e.bytes, big, depth + 1))
+      return false;
+  }
+  return true;
+}
+
 /* Moves `at` over one variable. */
 static bool pass_variable(const ifit_data_file *file, size_t *at, ifit_mat_framing *framing) {
   const bool old = ifit_mat_version_of(file) == IFIT_MAT_4,
@@ -81,8 +131,9 @@ static bool pass_variable(const ifit_data_file *file, size_t *at, ifit_mat_frami
   *at += (size_t)size;
   framing->variables++;
   framing->unpacked += type == MATRIX ? (size_t)size : 0;
-  return type == MATRIX ||
-         (type == COMPRESSED && unpack(file->stream, (size_t)size - TAG_BYTES, big, framing));
+  if (type == MATRIX)
+    return old || is_consistent(file->stream, *at - (size_t)size + TAG_BYTES, *at, big, 0);
+  return type == COMPRESSED && unpack(file->stream, (size_t)size - TAG_BYTES, big, framing);
 }
 
 bool ifit_mat_check_framing(const ifit_data_file *file, ifit_mat_framing *framing,

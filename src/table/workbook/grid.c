@@ -112,12 +112,22 @@ bool ifit_grid_add_result(ifit_grid *grid, size_t column, const char *text, ifit
   return !*text || add_cell(grid, column, text, false, error);
 }
 
-bool ifit_grid_add_text(ifit_grid *grid, size_t column, const char *text, size_t symbols,
-                        ifit_error *error) {
-  if (symbols > 0) {
+/* A number that was typed as text is meant in the unit of its format, like its neighbours. */
+static bool takes_unit(const char *text, const ifit_cell_style *style) {
+  if (style->shown != IFIT_SHOWN_WITH_UNIT)
+    return false;
+  const ifit_parsed_cell parsed = ifit_cell_read(&(ifit_cell){text, strlen(text)}, 0, NULL);
+  return parsed.kind == IFIT_CELL_NUMBER && !parsed.unit && style->thousands == 0;
+}
+
+bool ifit_grid_add_text(ifit_grid *grid, size_t column, const char *text, size_t unstyled,
+                        const ifit_cell_style *style, ifit_error *error) {
+  if (style->symbol || takes_unit(text, style)) {
     grid->spelt.length = 0;
-    ifit_text_add_shown(&grid->spelt, text, symbols, true);
-    ifit_text_add(&grid->spelt, text + symbols);
+    ifit_text_add_shown(&grid->spelt, text, unstyled, style->symbol);
+    ifit_text_add(&grid->spelt, text + unstyled);
+    if (takes_unit(text, style))
+      ifit_text_printf(&grid->spelt, " %s", style->suffix);
     if (grid->spelt.failed)
       return ifit_no_memory(error);
     text = grid->spelt.data;

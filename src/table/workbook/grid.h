@@ -22,9 +22,9 @@ bool ifit_grid_merge(ifit_grid *grid, ifit_merge merge, ifit_error *error);
 
 /* Rows and cells come in their order, and empty ones may be left out. */
 bool ifit_grid_start_row(ifit_grid *grid, size_t line, bool hidden, ifit_error *error);
-/* The first `symbols` bytes are in the Symbol font. */
-bool ifit_grid_add_text(ifit_grid *grid, size_t column, const char *text, size_t symbols,
-                        ifit_error *error);
+/* The first `unstyled` bytes are in the font of the style. */
+bool ifit_grid_add_text(ifit_grid *grid, size_t column, const char *text, size_t unstyled,
+                        const ifit_cell_style *style, ifit_error *error);
 /* What a formula gave other than a number. Unlike a typed text it never begins a comment. */
 bool ifit_grid_add_result(ifit_grid *grid, size_t column, const char *text, ifit_error *error);
 bool ifit_grid_add_number(ifit_grid *grid, size_t column, const char *digits,

@@ -191,8 +191,7 @@ static bool give_cell(const gathering *g, const xls_cell *cell, ifit_grid *grid,
   if (text && cell->formula)
     return ifit_grid_add_result(grid, cell->column, text, error);
   if (text)
-    return ifit_grid_add_text(grid, cell->column, text, style->symbol ? cell->string.unstyled : 0,
-                              error);
+    return ifit_grid_add_text(grid, cell->column, text, cell->string.unstyled, style, error);
   if (!isfinite(cell->value))
     return ifit_grid_add_result(grid, cell->column, isnan(cell->value) ? "NaN" : "inf", error);
   ifit_text digits = {0};

@@ -130,9 +130,8 @@ static bool add_string(streaming *s, const char *text, ifit_error *error) {
     text = ifit_book_string(s->book, strtoul(text, NULL, 10), &unstyled);
   if (!text)
     return ifit_grid_reject_damage(s->grid, "a cell's text is missing", error);
-  return s->formula
-             ? ifit_grid_add_result(s->grid, s->column, text, error)
-             : ifit_grid_add_text(s->grid, s->column, text, s->style->symbol ? unstyled : 0, error);
+  return s->formula ? ifit_grid_add_result(s->grid, s->column, text, error)
+                    : ifit_grid_add_text(s->grid, s->column, text, unstyled, s->style, error);
 }
 
 static bool end_cell(streaming *s, ifit_error *error) {
