@@ -100,10 +100,57 @@ WIDE_INLINE wide wide_signed(wide x, wide sign) {
   return (wide)((wide_mask)x ^ ((wide_mask)sign & INT64_MIN));
 }
 
-/* Powers are most of the cost of a step, and they need 11 digits, not 16. These two interpolate at
- * Chebyshev nodes, have no slow path at 0, and inline; bench/step_cost.c sets them against libmvec.
+/* Powers are most of the cost of a step, and they need 11 digits, not 16. These two have no slow
+ * path at 0, and inline; bench/step_cost.c sets them against libmvec.
  *
- * log2 |x| within 3e-12. It gives -1023 for 0. */
+ * wide_log2 is log2 |x| within 3e-12, and -1023 for 0. wide_exp2 is 2^x within a relative 4e-12,
+ * for x clamped to +-900 so that products stay normal numbers. */
+#if WIDTH == 8
+/* Two registers hold a table of 16, which leaves a minimax polynomial of half the degree. The low
+ * bits of `index` choose the entry. */
+WIDE_INLINE wide wide_look_up(const wide table[2], wide index) {
+  return _mm512_permutex2var_pd(table[0], (__m512i)index, table[1]);
+}
+
+/* A mantissa from 1 to 2 is (1 + r) / inverse[i], where inverse[i] = 15 / (15 + i). */
+WIDE_INLINE wide wide_log2(wide x) {
+  static const wide inverse[2] = {
+      {1.0, 0.9375, 0.8823529411764706, 0.8333333333333334, 0.7894736842105263, 0.75,
+       0.7142857142857143, 0.6818181818181818},
+      {0.6521739130434783, 0.625, 0.6, 0.5769230769230769, 0.5555555555555556, 0.5357142857142857,
+       0.5172413793103449, 0.5}};
+  static const wide logarithm[2] = {
+      {0.0, 0.09310940439148147, 0.18057224564182092, 0.2630344058337938, 0.34103691783506696,
+       0.4150374992788438, 0.4854268271702417, 0.5525410230287788},
+      {0.6166713604484944, 0.6780719051126377, 0.7369655941662062, 0.7935491225325738,
+       0.84799690655495, 0.9004643264490856, 0.9510903995190535, 1.0}};
+  const wide mantissa = _mm512_getmant_pd(x, _MM_MANT_NORM_1_2, _MM_MANT_SIGN_zero);
+  const wide index = mantissa * 15 + (0x1.8p52 - 15);
+  const wide r = mantissa * wide_look_up(inverse, index) - 1;
+  const wide whole =
+      wide_max(_mm512_getexp_pd(x), wide_all(-1023)) + wide_look_up(logarithm, index);
+  const wide high = -0.36067342265575736 + r * (0.28893954150756995 + r * -0.24089038947947009);
+  return whole +
+         r * (1.4426950409195654 + r * (-0.7213475205224265 + r * (0.4808981250362918 + r * high)));
+}
+
+WIDE_INLINE wide wide_exp2(wide x) {
+  static const wide sixteenths[2] = {
+      {1.0, 1.0442737824274138, 1.0905077326652577, 1.1387886347566916, 1.189207115002721,
+       1.241857812073484, 1.2968395546510096, 1.3542555469368927},
+      {1.4142135623730951, 1.4768261459394993, 1.5422108254079407, 1.6104903319492543,
+       1.681792830507429, 1.7562521603732995, 1.8340080864093424, 1.9152065613971474}};
+  enum { LESSER_SIZE_WITH_FIRST_SIGN = 2 };
+  const double rounder = 0x1.8p48;
+  x = _mm512_range_pd(x, wide_all(900), LESSER_SIZE_WITH_FIRST_SIGN);
+  const wide index = x + rounder, rounded = index - rounder, f = x - rounded;
+  const wide rest =
+      1 + f * (0.6931471801627307 +
+               f * (0.24022650687449174 + f * (0.05550573611536169 + f * 0.009618364588241946)));
+  return _mm512_scalef_pd(wide_look_up(sixteenths, index) * rest, rounded);
+}
+#else
+/* These interpolate at Chebyshev nodes. */
 WIDE_INLINE wide wide_log2(wide x) {
   const uint64_t root_half = 0x3fe6a09e667f3bcd, one = 0x3ff0000000000000;
   const wide_bits shifted = (wide_bits)wide_abs(x) + (one - root_half);
@@ -114,7 +161,6 @@ WIDE_INLINE wide wide_log2(wide x) {
   return exponent + s * (2.8853900817899922 + 0.9617966734446384 * s2 + high * s4);
 }
 
-/* 2^x within a relative 3e-12, for x clamped to +-900 so that products stay normal numbers. */
 WIDE_INLINE wide wide_exp2(wide x) {
   const double rounder = 0x1.8p52;
   x = wide_min(wide_max(x, wide_all(-900)), wide_all(900));
@@ -126,6 +172,7 @@ WIDE_INLINE wide wide_exp2(wide x) {
                     1.325080551750225e-06 * f4;
   return (wide)((wide_bits)(low + high * f4) + ((wide_bits)rounded << 52));
 }
+#endif
 
 /* |x|^power within about 6%, for step control. It treats the bits of a double as its logarithm. */
 WIDE_INLINE wide wide_rough_power(wide x, double power) {
