@@ -15,7 +15,7 @@ static const double close_to_rough = 0.03, rough_inflation = 16, abrupt_inflatio
 /* The step control, whose factors are empirical. A step with `ratio` times the allowed error is
  * followed by one that is safety * ratio^(-1 / order) times as long. At a rough point the error
  * goes with a lower power of the step, about 2.5. */
-static const double safety = 0.87, rough_safety = 0.8, rough_order = 2.5;
+static const double safety = 0.87, rough_safety = 0.65, rough_order = 2.5;
 
 /* Bounds on that factor, after an accepted step and after a rejected one. */
 static const double least_growth = 0.1, least_shrink = 0.05, most_shrink = 0.8;
@@ -26,7 +26,7 @@ static const double free_growth = 1.3, growth_over_last = 1.5;
 
 /* Errors fall quickly with the distance from a rough point, so the step after one grows at least
  * so much. */
-static const double leaving_growth = 2.2;
+static const double leaving_growth = 1.8;
 
 /* Rounding in the driving state, relative to it: the least error that a step can be asked for, and
  * the least motion that can be told from rest. */
@@ -59,7 +59,7 @@ WIDE_INLINE wide without_rounding(wide value) {
 /* Shortens a step to land on a rough point within `reach`. A point that is further off is
  * approached so that the next step can land on it. */
 WIDE_INLINE wide land(wide step, wide reach, wide until_rough) {
-  const double most_approach = 0.8, reach_to_spare = 0.7;
+  const double most_approach = 0.65, reach_to_spare = 0.5;
   const wide nearer = wide_min(most_approach * until_rough, until_rough - reach_to_spare * reach);
   const wide allowed = wide_select(until_rough < reach, until_rough, nearer);
   return wide_select(until_rough > close_to_rough * wide_min(step, reach), wide_min(step, allowed),
@@ -142,8 +142,11 @@ WIDE_INLINE void adapt_step(lanes *all, int i, wide ratio, wide_mask rough, cons
       step * wide_select(leaving, wide_max(growth, wide_all(leaving_growth)), growth), kept);
   all->wanted_step.pack[i] =
       wide_select(accepted, longer, wide_select(failed_landing, most_shrink * step, step * shrink));
-  const wide reach =
-      wide_select(rough & accepted, wide_all(TIME_LIMIT), all->landing_reach.pack[i]);
+  /* The first step shows how rough the law is, and so how far a landing on the next point may
+   * reach. */
+  const wide learnt =
+      wide_select(all->time.pack[i] == 0, rough_safety * step * ideal, wide_all(TIME_LIMIT));
+  const wide reach = wide_select(rough & accepted, learnt, all->landing_reach.pack[i]);
   all->landing_reach.pack[i] = wide_select(failed_landing, step * shrink, reach);
 }
 
