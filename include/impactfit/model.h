@@ -4,6 +4,8 @@
 
 #include <impactfit/base.h>
 
+#include <stdio.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -40,6 +42,11 @@ void ifit_model_free(ifit_model *model);
 
 /* What `simulate` prints for these options, "speed" among them: IFIT_CSV or IFIT_JSON. */
 char *ifit_simulate(const ifit_options *options, ifit_format format, ifit_error *error);
+
+/* Writes the same to a stream, without holding it in memory. Nothing is written until every impact
+ * has been simulated. */
+bool ifit_simulate_to(FILE *stream, const ifit_options *options, ifit_format format,
+                      ifit_error *error);
 
 /* What `simulate --trace` prints: the course of the impact at one speed. */
 char *ifit_trace(const ifit_options *options, ifit_format format, ifit_error *error);

@@ -17,7 +17,7 @@ void print_warning(void *context, const char *code, const char *message);
 /* Says where a report was written. */
 void announce_report(const char *folder);
 
-/* Draws a progress bar when standard error is a terminal. */
+/* Draws a progress bar when standard error is a terminal. A log gets a line now and then. */
 void show_progress(const char *stage, double fraction);
 
 /* Clears the progress bar, if one is showing. */

@@ -9,6 +9,7 @@
 #include "result/validity.h"
 #include "result/views.h"
 
+#include <errno.h>
 #include <impactfit/predict.h>
 #include <math.h>
 #include <stdlib.h>
@@ -187,13 +188,21 @@ static bool write_trace(call *c, ifit_format format, ifit_text *text, ifit_error
 
 typedef bool table_writer(call *c, ifit_format format, ifit_text *text, ifit_error *error);
 
+static void listen_to_progress(call *c) {
+  c->progress.handler = c->simulation.listener.on_progress;
+  c->progress.context = c->simulation.listener.progress_context;
+}
+
+/* With a stream, it returns only the end of the table, which that has not been given. */
 static char *tabulate(const ifit_options *options, table_writer *write, ifit_format format,
-                      ifit_error *error) {
+                      FILE *stream, ifit_error *error) {
   ifit_arena arena = {0};
   call c = {.options = options, .warnings = {.arena = &arena}};
-  ifit_text text = {0};
+  ifit_text text = {.stream = stream};
   char *table = NULL;
-  if (ifit_read_simulation(&c.simulation, options, error) && write(&c, format, &text, error))
+  const bool ready = ifit_read_simulation(&c.simulation, options, error);
+  listen_to_progress(&c);
+  if (ready && write(&c, format, &text, error))
     table = ifit_text_finish(&text, error);
   if (table)
     ifit_announce(&c.warnings, c.simulation.listener);
@@ -204,11 +213,21 @@ static char *tabulate(const ifit_options *options, table_writer *write, ifit_for
 }
 
 char *ifit_simulate(const ifit_options *options, ifit_format format, ifit_error *error) {
-  return tabulate(options, write_impacts, format, error);
+  return tabulate(options, write_impacts, format, NULL, error);
+}
+
+bool ifit_simulate_to(FILE *stream, const ifit_options *options, ifit_format format,
+                      ifit_error *error) {
+  char *end = tabulate(options, write_impacts, format, stream, error);
+  const bool written =
+      end && ((fputs(end, stream) >= 0 && fflush(stream) == 0 && !ferror(stream)) ||
+              ifit_fail(error, "cannot write the output: %s", strerror(errno)));
+  free(end);
+  return written;
 }
 
 char *ifit_trace(const ifit_options *options, ifit_format format, ifit_error *error) {
-  return tabulate(options, write_trace, format, error);
+  return tabulate(options, write_trace, format, NULL, error);
 }
 
 struct ifit_prediction {
@@ -239,9 +258,7 @@ ifit_prediction *ifit_predict(const ifit_options *options, const double *speeds,
   c->warnings.arena = &p->arena;
   const bool ready = (!speeds || take_speeds(p, speeds, count, error)) &&
                      ifit_read_simulation(&c->simulation, options, error);
-  const ifit_listener listener = c->simulation.listener;
-  c->progress.handler = listener.on_progress;
-  c->progress.context = listener.progress_context;
+  listen_to_progress(c);
   if (!ready || !predict(c, &p->table, error) || !add_bands(c, &p->table, error)) {
     ifit_prediction_free(p);
     return NULL;
@@ -249,7 +266,7 @@ ifit_prediction *ifit_predict(const ifit_options *options, const double *speeds,
   /* The labels lie in the result, which need not outlast this. */
   for (size_t i = 0; i < c->scope.count; i++)
     c->scope.laws[i] = ifit_phrase(&p->arena, "%s", c->scope.laws[i]);
-  ifit_announce(&c->warnings, listener);
+  ifit_announce(&c->warnings, c->simulation.listener);
   return p;
 }
 

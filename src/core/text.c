@@ -63,6 +63,13 @@ const char *ifit_text_view(const ifit_text *text) {
   return text->data && !text->failed ? text->data : "";
 }
 
+void ifit_text_drain(ifit_text *text) {
+  if (!text->stream || !text->data || text->failed)
+    return;
+  (void)fwrite(text->data, 1, text->length, text->stream);
+  text->data[text->length = 0] = '\0';
+}
+
 char *ifit_text_finish(ifit_text *text, ifit_error *error) {
   if (!reserve(text, 0)) {
     ifit_text_free(text);

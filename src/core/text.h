@@ -5,12 +5,14 @@
 #include "core/error.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 
 /* Starts as {0}. `data` is NULL until something is added, then always terminated. */
 typedef struct {
   char *data;
   size_t length, capacity;
   bool failed;
+  FILE *stream; /* for ifit_text_drain, or NULL */
 } ifit_text;
 
 void ifit_text_append(ifit_text *text, const char *bytes, size_t count);
@@ -25,6 +27,10 @@ void ifit_text_join(ifit_text *text, const char *separator, const char *item);
 
 /* What has been written so far; never NULL. */
 const char *ifit_text_view(const ifit_text *text);
+
+/* Moves what has been written to the text's stream, if it has one. The writer of a long list calls
+ * this between items, so that the list need never be held whole. */
+void ifit_text_drain(ifit_text *text);
 
 /* Hands the string to the caller, who frees it. NULL, with an error, if memory ran out. */
 char *ifit_text_finish(ifit_text *text, ifit_error *error);

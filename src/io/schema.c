@@ -109,6 +109,7 @@ static void write_items(ifit_text *text, const ifit_rule *rule, const char *owne
     for (size_t i = 0; i < count; i++) {
       ifit_text_add(text, i > 0 ? ", " : "");
       write_value(text, rule->each, items + i * rule->size, depth);
+      ifit_text_drain(text);
     }
     ifit_text_add(text, "]");
     return;

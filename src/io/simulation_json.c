@@ -6,7 +6,7 @@
 
 typedef struct {
   double speed;
-  ifit_impact impact;
+  const ifit_impact *impact;
   const ifit_impact_band *band;
 } row;
 
@@ -55,11 +55,12 @@ static const ifit_rule schema = {.type = IS_OBJECT, IFIT_MEMBERS(
      .each = &ifit_warning_schema},
     {IFIT_ITEMS("impacts", IS_LIST, document, rows, row_count, row), .sparse = true, IFIT_EACH_OBJECT(
         {IFIT_FIELD("speed", IS_NUMBER, row, speed)},
-        {IFIT_FIELD("status", IS_EITHER, row, impact.separated), .names = statuses},
-        {IFIT_FIELD("cor", IS_NUMBER, row, impact.cor)},
-        {IFIT_FIELD("duration", IS_NUMBER, row, impact.duration)},
-        {IFIT_FIELD("max_compression", IS_NUMBER, row, impact.max_compression)},
-        {IFIT_FIELD("peak_force", IS_NUMBER, row, impact.peak_force)},
+        {IFIT_FIELD(NULL, IS_OBJECT, row, impact), .size = sizeof(ifit_impact), IFIT_MEMBERS(
+            {IFIT_FIELD("status", IS_EITHER, ifit_impact, separated), .names = statuses},
+            {IFIT_FIELD("cor", IS_NUMBER, ifit_impact, cor)},
+            {IFIT_FIELD("duration", IS_NUMBER, ifit_impact, duration)},
+            {IFIT_FIELD("max_compression", IS_NUMBER, ifit_impact, max_compression)},
+            {IFIT_FIELD("peak_force", IS_NUMBER, ifit_impact, peak_force)})},
         {IFIT_FIELD("band", IS_OBJECT, row, band), .size = sizeof(ifit_impact_band), IFIT_MEMBERS(
             {IFIT_FIELD("cor", IS_INTERVAL, ifit_impact_band, of[IFIT_COR])},
             {IFIT_FIELD("duration", IS_INTERVAL, ifit_impact_band, of[IFIT_DURATION])},
@@ -104,7 +105,7 @@ void ifit_write_impacts_json(const ifit_impact_table *table, const ifit_warnings
   row *rows = count > 0 ? IFIT_NEW(&arena, row, count) : NULL;
   for (size_t i = 0; rows && i < count; i++)
     rows[i] =
-        (row){table->speeds.values[i], table->impacts[i], table->bands ? &table->bands[i] : NULL};
+        (row){table->speeds.values[i], &table->impacts[i], table->bands ? &table->bands[i] : NULL};
   text->failed |= arena.failed;
   write_with_law(
       (document){.row_count = count, .scope = table->scope, .rows = rows, .warnings = *warnings},

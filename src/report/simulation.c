@@ -59,6 +59,7 @@ static void add_csv_rows(ifit_text *text, const ifit_impact_table *table) {
       ifit_text_append(text, ifit_text_view(block), block->failed ? 0 : block->length);
       text->failed |= block->failed;
       ifit_text_free(block);
+      ifit_text_drain(text);
     }
   }
 }

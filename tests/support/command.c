@@ -8,6 +8,12 @@
 
 static json_t *kept;
 
+/* Whether progress is logged depends on the machine's speed, so those lines are left out. */
+static const char *without_progress(const char *log) {
+  const char *line = strstr(log, "progress: "), *end = line ? strchr(line, '\n') : NULL;
+  return end ? format("%.*s%s", (int)(line - log), log, without_progress(end + 1)) : log;
+}
+
 static run_result run(const char *pattern, va_list arguments) __attribute__((format(printf, 1, 0)));
 static run_result run(const char *pattern, va_list arguments) {
   ifit_text line = {0};
@@ -17,7 +23,8 @@ static run_result run(const char *pattern, va_list arguments) {
                               scratch_path(""), IFIT_BINARY_DIR, ifit_text_view(&line), out, err);
   ifit_text_free(&line);
   const int status = system(script);
-  return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(out), read_file(err)};
+  return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(out),
+                      without_progress(read_file(err))};
 }
 
 run_result run_shell(const char *pattern, ...) {
