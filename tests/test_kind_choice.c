@@ -81,7 +81,6 @@ static const choice choices[] = {
     {"time position", "--kind pulse", ""},
     {"time", NULL, "bounce-times"},
     {"shrinking sound", NULL, "bounce-times"},
-    {"time sound", NULL, ""},
     {"time u", NULL, ""},
     {"time position", "--kind bounce-times", "bounce-times"},
     {"force", NULL, ""},
