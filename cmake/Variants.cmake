@@ -14,7 +14,11 @@ ifit_add_variant(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   target_compile_definitions(ifit_common PRIVATE IFIT_X86_VARIANTS)
   ifit_add_variant(avx2 -DIFIT_BUILD_AVX2 -mavx2 -mfma -mtune=haswell)
-  ifit_add_variant(avx512 -DIFIT_BUILD_AVX512 -mavx512f -mavx512dq -mfma)
+  ifit_add_variant(avx512 -DIFIT_BUILD_AVX512 -mavx512f -mavx512dq -mfma -mtune=skylake-avx512)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT IFIT_SANITIZE)
+    # Interleaves the packs' long chains of latency, for which 32 registers leave room.
+    target_compile_options(ifit_avx512 PRIVATE -fschedule-insns -fsched-pressure)
+  endif()
   if(IFIT_SANITIZE)
     # The tests spend most of their time here. So these two copies are optimised, and leave the
     # costliest checks to the portable copy of the same sources.

@@ -82,7 +82,7 @@ static const choice choices[] = {
     {"time", NULL, "bounce-times"},
     {"shrinking sound", NULL, "bounce-times"},
     {"time u", NULL, ""},
-    {"time position", "--kind bounce-times", "bounce-times"},
+    {"shrinking position", "--kind bounce-times", "bounce-times"},
     {"force", NULL, ""},
 };
 
