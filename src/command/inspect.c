@@ -1,5 +1,6 @@
 /* `inspect` reads a file and loads it as a fit would, and shows what that finds. */
 #include "experiment/plausible.h"
+#include "io/all_parts.h"
 #include "io/experiment_settings.h"
 #include "io/inspect_settings.h"
 #include "io/study.h"
@@ -76,23 +77,54 @@ static bool show(const ifit_inspection *inspection, const char *path,
   return true;
 }
 
+static bool inspect_piece(const ifit_piece *piece, const ifit_options *given,
+                          const ifit_inspection_settings *settings, ifit_format format,
+                          ifit_text *text, ifit_error *error) {
+  const ifit_entry *entry = piece->entry;
+  ifit_options options = {0};
+  ifit_table *table = ifit_piece_options(piece, given, &options, error)
+                          ? ifit_entry_read(entry, &options, error)
+                          : NULL;
+  ifit_inspection inspection = {table, .doubts.arena = &options.arena};
+  const bool shown = table && examine(&inspection, &options, settings, &options.arena, error) &&
+                     show(&inspection, entry->path, settings, format, text, error);
+  ifit_table_free(table);
+  ifit_arena_free(&options.arena);
+  return shown;
+}
+
+/* All the sheets or runs of a file follow one another, and in JSON make a list. */
+static bool inspect_pieces(const ifit_piece *first, const ifit_options *options,
+                           const ifit_inspection_settings *settings, ifit_format format,
+                           ifit_text *text, ifit_error *error) {
+  if (first->next && (settings->folder || format == IFIT_CSV))
+    return ifit_reject(error,
+                       "--out and --csv show one sheet or run at a time; choose one, such as %s",
+                       first->name);
+  const bool is_list = first->name && format == IFIT_JSON;
+  ifit_text_add(text, is_list ? "[\n" : "");
+  for (const ifit_piece *piece = first; piece; piece = piece->next) {
+    if (!inspect_piece(piece, options, settings, format, text, error))
+      return false;
+    if (piece->next)
+      ifit_text_add(text, is_list ? ",\n" : "\n");
+  }
+  ifit_text_add(text, is_list ? "]\n" : "");
+  return true;
+}
+
 static char *inspect(const ifit_entry *entry, const ifit_options *options, ifit_format format,
                      ifit_error *error) {
   ifit_inspection_settings settings;
   if (!ifit_read_inspection_settings(&settings, options, error))
     return NULL;
-  ifit_table *table = ifit_entry_read(entry, options, error);
-  if (!table)
-    return NULL;
   ifit_arena arena = {0};
-  ifit_inspection inspection = {table, .doubts.arena = &arena};
   ifit_text text = {0};
-  const bool shown = examine(&inspection, options, &settings, &arena, error) &&
-                     show(&inspection, entry->path, &settings, format, &text, error);
+  const ifit_piece *first = ifit_pieces_of(entry, options, NULL, &arena, error);
+  const bool shown = first && inspect_pieces(first, options, &settings, format, &text, error);
   char *answer = shown ? ifit_text_finish(&text, error) : NULL;
   ifit_text_free(&text);
   ifit_arena_free(&arena);
-  ifit_table_free(table);
   return answer;
 }
 

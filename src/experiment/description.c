@@ -14,6 +14,15 @@ bool ifit_is_against_speed(const ifit_data_series *series) {
   return strcmp(series->axis, "speed") == 0;
 }
 
+bool ifit_is_lost_in_noise(const ifit_data_series *series) {
+  const double most_negative_share = 0.1; /* a stray flight may give a few, even so */
+  size_t negative = 0;
+  for (size_t i = 0; i < series->count; i++)
+    negative += series->measured[i] < 0;
+  return strcmp(series->name, ifit_output_name(IFIT_DURATION)) == 0 &&
+         (double)negative > most_negative_share * (double)series->count;
+}
+
 static void include_speed(ifit_range *range, double speed) {
   if (speed > 0)
     *range = (ifit_range){fmin(range->low, speed), fmax(range->high, speed)};

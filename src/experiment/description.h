@@ -137,6 +137,9 @@ double ifit_description_rmse(const ifit_description *description, const char *qu
 /* The slowest and the fastest impact; from infinity to 0 if there is none. */
 ifit_range ifit_description_speeds(const ifit_description *description);
 
+/* Whether it holds durations, inferred from flights, that are too short to tell from 0. */
+bool ifit_is_lost_in_noise(const ifit_data_series *series);
+
 /* Whether a series has one point for each impact, placed at its speed. */
 bool ifit_is_against_speed(const ifit_data_series *series);
 

@@ -120,6 +120,11 @@ const ifit_piece *ifit_pieces_of(const ifit_entry *entry, const ifit_options *be
   return done ? s.first : NULL;
 }
 
+bool ifit_piece_options(const ifit_piece *piece, const ifit_options *below, ifit_options *options,
+                        ifit_error *error) {
+  return gather_options(&(splitting){below}, piece->entry, options, error);
+}
+
 ifit_table *ifit_piece_read(const ifit_piece *piece, const ifit_options *options,
                             ifit_error *error) {
   ifit_table *table = ifit_entry_read(piece->entry, options, error);

@@ -16,6 +16,10 @@ typedef struct ifit_piece {
 const ifit_piece *ifit_pieces_of(const ifit_entry *entry, const ifit_options *below,
                                  const ifit_options *above, ifit_arena *arena, ifit_error *error);
 
+/* Fills `options`, which starts as {0}, with those `below` and the piece's choices over them. */
+bool ifit_piece_options(const ifit_piece *piece, const ifit_options *below, ifit_options *options,
+                        ifit_error *error);
+
 /* Like ifit_entry_read. Later messages about the table name the piece. */
 ifit_table *ifit_piece_read(const ifit_piece *piece, const ifit_options *options,
                             ifit_error *error);

@@ -37,9 +37,11 @@ static const char *heading_of(const ifit_survey *survey, int which, ifit_arena *
   return unit ? ifit_arena_printf(arena, "%s (%s)", numbers[which].words, unit) : NULL;
 }
 
-static const char *remark_on(const ifit_event *event) {
+static const char *remark_on(const ifit_event *event, ifit_arena *arena) {
+  const char *both =
+      event->fitted && event->note ? ifit_arena_printf(arena, "fitted: %s", event->note) : NULL;
   if (event->fitted)
-    return "fitted";
+    return both ? both : "fitted";
   return event->note ? event->note : "";
 }
 
@@ -63,7 +65,7 @@ static void write_events(const ifit_inspection *inspection, ifit_text *text, ifi
         ifit_text_printf(text, "%*s", widths[n], "-");
     ifit_text_printf(text, "  %zu:%zu%s%s\n", ifit_table_line(inspection->table, event->first_row),
                      ifit_table_line(inspection->table, event->last_row),
-                     *remark_on(event) ? "  " : "", remark_on(event));
+                     *remark_on(event, arena) ? "  " : "", remark_on(event, arena));
   }
   if (survey->found > MOST_PRINTED)
     ifit_text_printf(text, "and %zu more; --json lists up to %d\n", survey->found - MOST_PRINTED,
@@ -106,7 +108,7 @@ static void add_events(ifit_page *page, const ifit_inspection *inspection, ifit_
       ifit_page_number_cell(page, number_of(event, n), numbers[n].digits);
     ifit_page_cell(page, "%zu:%zu", ifit_table_line(inspection->table, event->first_row),
                    ifit_table_line(inspection->table, event->last_row));
-    ifit_page_cell(page, "%s", remark_on(event));
+    ifit_page_cell(page, "%s", remark_on(event, arena));
   }
   if (survey->found > MOST_ON_PAGE)
     ifit_page_note(page, "These are the first %d of %zu.", MOST_ON_PAGE, survey->found);

@@ -79,7 +79,7 @@ static readings collect(const ifit_fit_result *fit, const ifit_misfits *misfits,
     for (size_t i = 0; i < misfits[e].feature_count; i++)
       all.items[all.count++] = misfits[e].features[i];
     for (size_t s = 0; s < d->series_count; s++)
-      if (ifit_is_against_speed(&d->series[s]))
+      if (ifit_is_against_speed(&d->series[s]) && !ifit_is_lost_in_noise(&d->series[s]))
         read_table(&all, fit, experiment, &d->series[s], arena);
   }
   qsort(all.items, all.count, sizeof *all.items, compare_readings);

@@ -176,7 +176,7 @@ static ifit_misfit misfit_of(const judge *j, ifit_named_value rmse, ifit_arena *
   for (size_t s = 0; s < description->series_count; s++) {
     const ifit_data_series *series = &description->series[s];
     /* An error that is named after no series, as a loop's is, belongs to the first. */
-    if (named ? strcmp(series->name, rmse.name) != 0 : s > 0)
+    if ((named ? strcmp(series->name, rmse.name) != 0 : s > 0) || ifit_is_lost_in_noise(series))
       continue;
     if (ifit_is_against_speed(series))
       judge_table(j, series, &misfit);

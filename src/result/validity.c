@@ -156,7 +156,7 @@ static bool measures(const ifit_description *description, ifit_output output) {
     return true;
   for (size_t s = 0; s < description->series_count; s++) {
     const ifit_data_series *series = &description->series[s];
-    if (strcmp(series->name, ifit_output_name(output)) == 0 ||
+    if ((strcmp(series->name, ifit_output_name(output)) == 0 && !ifit_is_lost_in_noise(series)) ||
         strcmp(series->axis, "displacement") == 0)
       return true;
   }

@@ -187,16 +187,16 @@ static double speed_from_rest(const choice *c, size_t index) {
   return fmax(0, items->sign * speed);
 }
 
+/* The speed is held, since a wrong law would bend a free one to suit its own restitution. */
 static void integrate_speed(const choice *c) {
   const double speed = c->data->impacts->speed = speed_from_rest(c, c->chosen);
   if (!(speed > 0))
     return;
-  c->experiment->rig.terms[IFIT_RIG_SPEED] =
-      (ifit_rig_term){IFIT_RIG_ROUGHLY, speed, integrated_doubt * speed};
   ifit_warn(c->source->warnings, "speed-integrated",
             "%s: the speed of %.3g m/s comes from the push before the impact, if the body started "
-            "at rest, and is taken to be good to %.0f%%. --speed gives a measured one.",
-            c->experiment->name, speed, 100 * integrated_doubt);
+            "at rest. It may be %.0f%% off, and the restitution with it. --speed gives a measured "
+            "one, and --speed %.3g+-%.0f%% carries that doubt into the intervals.",
+            c->experiment->name, speed, 100 * integrated_doubt, speed, 100 * integrated_doubt);
 }
 
 /* The chosen one, and the later ones of its sign, which may be its bounces. With --impact and no

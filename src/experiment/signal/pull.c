@@ -42,9 +42,12 @@ double ifit_measured_pull(const ifit_description *description, const ifit_data_s
   const size_t length = 1 + series->count / wanted, count = series->count / length;
   const double peak = peak_of(description, series);
   double means[MOST_MEANS] = {0}, pull = 0;
+  /* A body pulls on its way out. A dip before an impact's peak is the baseline's or a filter's. */
+  bool counts = description->cycle != NULL;
   for (size_t i = 0; i < count; i++) {
     means[i] = ifit_average(series->measured + i * length, length, true) / peak;
-    pull = fmax(pull, -means[i]);
+    counts |= means[i] > 0.5;
+    pull = counts ? fmax(pull, -means[i]) : 0;
   }
   const double noise =
       fmax(ifit_sample_noise(means, count, 1),

@@ -9,9 +9,6 @@
 /* Of the law's line: in each coast and in the zone between them, and against the speed. */
 enum { STRETCH_POINTS = 24, PASSAGE_POINTS = 3 * STRETCH_POINTS + 1, COR_POINTS = 24 };
 
-/* The close view of a contact has this many bins of each coast. */
-enum { BINS_BESIDE = 2 };
-
 /* The line of cor goes on beyond the measured speeds by this factor. */
 static const double curve_margin = 1.1;
 
@@ -150,7 +147,7 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
     const size_t zone = c->sides[BEFORE].count;
     add_bins(p, (sample_span){0, c->bin_count}, whole);
     if (c == shown)
-      add_bins(p, (sample_span){zone - BINS_BESIDE, zone + c->zone_bins + BINS_BESIDE}, close);
+      add_bins(p, (sample_span){zone - 1, zone + c->zone_bins + 1}, close);
     add_restitution(p, i, cor, description->bounces);
     if (i == 0)
       add_cor_curve(p, &cor->curve, arena);
