@@ -14,6 +14,9 @@ static const double acceleration_share = 0.5;
 /* Where no law holds at a step, this share of it is tried next. */
 static const double blind_share = 0.25;
 
+/* A step of more contacts than this is a mistake, and its law could leave double precision. */
+static const double most_contacts_in_step = 1e9;
+
 enum { PHASES = 32, MOST_SHORTENINGS = 12 };
 
 typedef struct {
@@ -197,6 +200,8 @@ static bool fit_to_step(const timing *t, ifit_error *error) {
     return t->subject->gravity > 0
                ? ifit_reject(error, "--gravity: the bodies do not bounce at every speed")
                : check_step(t, "whose bodies do not bounce at every speed", error);
+  if (t->subject->time_step > most_contacts_in_step * t->ends[1].duration)
+    return check_step(t, "whose contact is over a billion times shorter", error);
   ifit_sweep ours, goal;
   ifit_sweep_run(&ours, &t->subject->contact, t->mapping->steps.speeds);
   set_goal(t, &ours, &goal);

@@ -8,14 +8,28 @@ import contextlib
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import fmpy
 import numpy
+from fmpy.sundials import CVodeSolver
 from fmpy.util import compile_platform_binary
 from fmpy.validation import validate_fmu
 
 
+def keep_inputs_current() -> None:
+    """FMPy's solver for model exchange sets inputs only after its steps, so they lag by one."""
+    rates = CVodeSolver.f
+
+    def with_inputs(solver: CVodeSolver, time: float, *rest: Any) -> Any:
+        solver.input.apply(time)
+        return rates(solver, time, *rest)
+
+    CVodeSolver.f = with_inputs
+
+
 def main() -> None:
+    keep_inputs_current()
     source, trace = sys.argv[1], json.loads(Path(sys.argv[2]).read_text())
     built = source.replace(".fmu", "-built.fmu")
     answer = {"problems": validate_fmu(source), "impacts": [], "force_misses": []}
@@ -28,10 +42,9 @@ def main() -> None:
         own = fmpy.simulate_fmu(built, fmi_type=interface, output_interval=time[-1] / 4000)
         outputs = {"cor": own["cor"][-1], "duration": own["duration"][-1], "peak_force": own["force"].max()}
         answer["impacts"].append(outputs)
-        # In model exchange FMPy holds the inputs between two outputs, so those must be close.
         driven = fmpy.simulate_fmu(
             built, fmi_type=interface, start_values={"speed": 0}, input=inputs, stop_time=time[-2],
-            output_interval=time[1] / 8, record_events=False,
+            output_interval=time[1], record_events=False,
         )  # fmt: skip
         # The first rows are left out: a force may jump at the touch.
         misses = numpy.interp(time[2:-2], driven["time"], driven["force"]) - force[2:-2]

@@ -1,6 +1,7 @@
 """Replays an export's lines in scenes that it did not write, as a user would."""
 
 from functools import partial
+from itertools import product
 
 from common import BOUC_WEN, Case, Check, Impactfit, Json, Misses, Verdict, all_printed, lammps, run
 
@@ -35,6 +36,7 @@ set group all diameter {diameter}
 set group all mass {mass}
 include contact.lammps
 fix motion all nve/sphere
+fix weight all gravity {gravity} vector 0 0 -1
 timestep {step}
 run {steps} post no
 {prints}
@@ -107,17 +109,20 @@ def particles(ifit: Impactfit, simulator: str, name: str, case: Case, phases: in
     export = ifit.export(case, simulator, "--radius", case.radius, *more)
     folder, step = ifit.place(simulator, name), export["time_step"]
     (folder / "contact.lammps").write_text(export["text"])
-    atoms, prints, speed = [], [], export["other_contact"]["expected"]["speed"]
+    atoms, prints, speed, g = [], [], export["other_contact"]["expected"]["speed"], export["gravity"] or 0
     for i in range(phases):
         gap, first = (i + 0.5) / phases * speed * step, 3 * i + 1
         heights = (case.radius + gap, 5 + 2 * case.radius + gap, 5)
         atoms += [f"create_atoms 1 single {i} 0 {z!r}" for z in heights]
         atoms += [f"set atom {first + j} vz {-speed}" for j in (0, 1)]
         prints += [f'print "wall = $(vz[{first}])"', f'print "pair = $(vz[{first + 1}]-vz[{first + 2}])"']
-    steps = round(4 * export["other_contact"]["expected"]["duration"] / step) + 10
+        after, before = f"vz[{first}]^2+{2 * g}*(z[{first}]-{case.radius})", speed**2 + 2 * g * gap
+        prints.append(f'print "height_cor = $(sqrt(({after})/{before}))"')
+    # Under gravity the run must end before the second bounce.
+    steps = round((1.6 if g else 4) * export["other_contact"]["expected"]["duration"] / step) + 10
     script = LAMMPS_SCENE.format(
         width=phases, atoms="\n".join(atoms), diameter=2 * case.radius, mass=case.mass, step=step, steps=steps,
-        prints="\n".join(prints),
+        prints="\n".join(prints), gravity=g,
     )  # fmt: skip
     return export, lammps(simulator, folder, script)
 
@@ -152,6 +157,33 @@ def wall_and_pair(ifit: Impactfit, simulator: str, case: Case) -> Verdict:
     return misses.verdict(simulator, name, "stated")
 
 
+def any_law(ifit: Impactfit, simulator: str, case: Case) -> Verdict:
+    """At a step of half its contact, a law must stay within the error that its export states."""
+    name, misses, ours = f"{case.name}, at a long step", Misses(), ifit.ours(case, SPEED)
+    flags = ["--time-step", f"{ours['duration'] / 2:.2g}", "--speed-range", "0.8:1.25"]
+    if simulator == "mujoco":
+        export = ifit.export(case, simulator, *flags)
+        cors = all_printed(drop(ifit, simulator, name, export, "sphere", step=export["time_step"]), "cor")
+    else:
+        export, said = particles(ifit, simulator, name, case, PHASES, *flags)
+        cors = all_printed(said, "wall")
+    for cor in cors:
+        misses.add({"cor": cor}, ours, {"cor": export["errors"]["cor"]})
+    misses.good &= len(cors) >= PHASES
+    return misses.verdict(simulator, name, f"{export['softening']['factor']:.1f} x")
+
+
+def in_lammps_falling(ifit: Impactfit, simulator: str) -> Verdict:
+    """Gravity acts on every particle, and cor on the wall follows from the energy in flight."""
+    misses, step = Misses(), DURATION / 2
+    for cor in RESTITUTIONS:
+        flags = ["--time-step", step, "--gravity", GRAVITY]
+        said = particles(ifit, simulator, f"falling {cor}", by_outcome("tsuji", cor), PHASES, *flags)[1]
+        for replayed in all_printed(said, "height_cor") + all_printed(said, "pair"):
+            misses.add({"cor": replayed}, {"cor": cor}, STEPPED)
+    return misses.verdict(simulator, "tsuji at 2 steps, gravity", "stated")
+
+
 def sticking(ifit: Impactfit, simulator: str) -> Verdict:
     """An undamped JKR contact must stick just below the stated share of our speed, and bounce above it."""
     case, misses = Case("jkr", "jkr k=2e6,f_pull=20,c=0"), Misses()
@@ -167,12 +199,16 @@ def sticking(ifit: Impactfit, simulator: str) -> Verdict:
 
 
 def checks(ifit: Impactfit, simulator: str) -> list[Check]:
+    found: list[Check] = []
     if simulator.startswith("mujoco"):
         # The shorter contact is turned round in one step, and the longer one is stretched.
-        scenes = [(shape, duration, g) for g in (0, GRAVITY) for duration in (DURATION, 0.01) for shape in ("sphere", "box")]
-        return [*(partial(in_mujoco, ifit, simulator, *scene) for scene in scenes), partial(named_steps, ifit, simulator)]
+        scenes = product(("sphere", "box"), (DURATION, 0.01), (0, GRAVITY))
+        found += [*(partial(in_mujoco, ifit, simulator, *scene) for scene in scenes), partial(named_steps, ifit, simulator)]
     if simulator.startswith("lammps"):
-        stepped = [partial(in_lammps_stepped, ifit, simulator, model) for model in ("spring-dashpot", "tsuji")]
-        pairs = [partial(wall_and_pair, ifit, simulator, case) for case in WALLS_AND_PAIRS]
-        return [*stepped, *pairs, *([] if simulator.endswith("older") else [partial(sticking, ifit, simulator)])]
-    return []
+        found += [partial(in_lammps_stepped, ifit, simulator, model) for model in ("spring-dashpot", "tsuji")]
+        found += [partial(wall_and_pair, ifit, simulator, case) for case in WALLS_AND_PAIRS]
+    if simulator == "lammps":
+        found += [partial(sticking, ifit, simulator), partial(in_lammps_falling, ifit, simulator)]
+    if simulator in ("mujoco", "lammps"):
+        found += [partial(any_law, ifit, simulator, case) for case in WALLS_AND_PAIRS if "E1" not in case.law]
+    return found

@@ -42,6 +42,12 @@ static const char taken[] =
     "unwind_protect_cleanup end_unwind_protect nargin nargout varargin varargout power isfinite "
     "NaN contact_power contact_if contact_step";
 
+/* A file cannot have the name of a keyword, or hide a function that it calls. */
+static const char no_file[] =
+    "break case continue else elseif end for function global if return switch try while do "
+    "contact_rates contact_impact abs acos assert cos double exp false log max min sign sin struct "
+    "sum tanh true";
+
 static const ifit_language language = {
     "",
     "max(x, X)",
@@ -132,8 +138,8 @@ static bool name_function(const ifit_writing *writing, ifit_template_values *val
   if (!name)
     return ifit_no_memory(error);
   ifit_put_text(values, "function", name);
-  const bool is_own = strcmp(name, "contact_rates") == 0 || strcmp(name, "contact_impact") == 0;
-  return (ifit_check_symbol(name, NULL) && !is_own && !ifit_is_among(taken, name)) ||
+  return (ifit_check_symbol(name, NULL) && !ifit_is_among(no_file, name) &&
+          !ifit_is_among(taken, name)) ||
          ifit_reject(error,
                      "--out: MATLAB calls a function by the name of its file, and \"%.80s\" cannot "
                      "be one; use letters, digits and _, as in contact.m",

@@ -16,7 +16,7 @@ enum { CUBE_POINTS = 4 };
 static const ifit_native natives[] = {{"direct solref", {1, 0}}, {NULL}};
 
 #define PAIR                                                                                       \
-  "  <contact>\n"                                                                                  \
+  "@integrators@  <contact>\n"                                                                     \
   "    <pair geom1=\"surface\" geom2=\"body\" condim=\"1\"\n"                                      \
   "          solref=\"@solref@\" solimp=\"@solimp@\"/>\n"                                          \
   "  </contact>\n"
@@ -26,6 +26,9 @@ static const char fragment[] = "<mujoco>\n"
                                "The pair overrides their own\n"
                                "       settings. The law is per unit mass, for a free body that "
                                "touches at @points@. -->\n" PAIR "</mujoco>\n";
+
+static const char integrators[] =
+    "  <!-- It holds with the Euler and implicit integrators, and NOT with RK4. -->\n";
 
 static const char model[] =
     "<mujoco model=\"one impact\">\n"
@@ -89,6 +92,7 @@ static bool write_mujoco(const ifit_writing *writing, ifit_error *error) {
   ifit_template_values values = *writing->settings;
   ifit_text piece = {0};
   ifit_put_bodies(writing, &values);
+  ifit_put_text(&values, "integrators", writing->mapping->softening.factor > 0 ? integrators : "");
   ifit_put_text(&values, "at_rest", two_bodies ? " 0 0 0 0 0 0" : "");
   ifit_text_printf(&piece, "%d point%s", subject->points, subject->points > 1 ? "s" : "");
   ifit_put_piece(&values, "points", &piece);
