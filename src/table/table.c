@@ -121,7 +121,8 @@ bool ifit_table_get(const ifit_table *table, ifit_column column, const double **
                     ifit_error *error) {
   const ifit_field *field = ifit_table_field(table, (int)column);
   *values = field && field->converted ? field->values : NULL;
-  return ifit_table_candidates(table, (int)column) < 2 || reject_rivals(table, field, error);
+  return !field || ifit_table_candidates(table, (int)column) < 2 ||
+         reject_rivals(table, field, error);
 }
 
 const char *ifit_table_stated_unit(const ifit_table *table, ifit_column column) {

@@ -25,14 +25,17 @@ typedef struct {
 /* All but the last function of this file run in a child process, which has this to itself. */
 static bool matio_complained;
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is matio's. */
 static void hear_matio(int level, char *message) {
   (void)message;
   matio_complained |= level == MATIO_LOG_LEVEL_ERROR || level == MATIO_LOG_LEVEL_CRITICAL;
 }
 
 static double count_of(const matvar_t *v) {
-  double count = v && v->dims ? 1 : 0;
-  for (int i = 0; count > 0 && i < v->rank; i++)
+  if (!v || !v->dims)
+    return 0;
+  double count = 1;
+  for (int i = 0; i < v->rank; i++)
     count *= (double)v->dims[i];
   return count;
 }
@@ -47,6 +50,7 @@ static const matvar_t *member(const matvar_t *v, size_t index) {
 }
 
 /* In bytes, as doubles. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than MOST_DEPTH. */
 static double unpacked_size(const matvar_t *v, int depth) {
   if (!v || depth > MOST_DEPTH || v->class_type == MAT_C_SPARSE)
     return 0;
@@ -163,6 +167,7 @@ static bool list_as_one(listing *l, const char *path, const matvar_t *v, size_t 
 
 static void list(listing *l, const char *path, const matvar_t *v, int depth);
 
+/* NOLINTNEXTLINE(misc-no-recursion) */
 static void list_struct(listing *l, const char *path, const matvar_t *v, int depth) {
   char *const *names = Mat_VarGetStructFieldnames(v);
   const size_t count = (size_t)count_of(v), fields = names && count ? count_members(v) / count : 0;
@@ -178,6 +183,7 @@ static void list_struct(listing *l, const char *path, const matvar_t *v, int dep
   }
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion) */
 static void list_cells(listing *l, const char *path, const matvar_t *v, int depth) {
   char inner[2 * IFIT_MAT_PATH_SIZE];
   const bool listed = list_as_one(l, path, v, 0, 1);
@@ -202,6 +208,7 @@ static void list_plain(listing *l, const char *path, const matvar_t *v) {
   end_array(l, start);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than MOST_DEPTH. */
 static void list(listing *l, const char *path, const matvar_t *v, int depth) {
   int long_sides = 0;
   for (int i = 0; v && v->dims && i < v->rank; i++)
@@ -282,9 +289,9 @@ bool ifit_mat_contents(const ifit_data_file *file, ifit_text *contents, ifit_err
   source s = {file};
   if (!ifit_mat_check_framing(file, &s.framing, error))
     return false;
-  const double bytes =
-      fmin((double)s.framing.unpacked * (s.framing.variables ? sizeof(double) : HDF5_PACKING),
-           IFIT_MOST_UNPACKED);
+  const double bytes = fmin((double)s.framing.unpacked *
+                                (s.framing.variables ? (double)sizeof(double) : HDF5_PACKING),
+                            IFIT_MOST_UNPACKED);
   const ifit_apart_limits limits = {
       LEAST_BYTES + (size_t)(COPIES * bytes),
       LEAST_SECONDS + (unsigned)(bytes / BYTES_A_SECOND / sizeof(double)), IFIT_MAT_DAMAGE};

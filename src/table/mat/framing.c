@@ -17,8 +17,8 @@ static double old_variable_size(const char *header) {
   if (type / 10 >= IFIT_COUNT(bytes_of_type) || type % 10 > 2 || word[3] > 1 || word[4] < 2 ||
       word[4] > LONGEST_NAME)
     return 0;
-  return OLD_HEADER_BYTES + word[4] +
-         (double)word[1] * word[2] * (word[3] + 1) * bytes_of_type[type / 10];
+  const int bytes = bytes_of_type[type / 10];
+  return OLD_HEADER_BYTES + word[4] + (double)word[1] * word[2] * (word[3] + 1) * bytes;
 }
 
 ifit_mat_version ifit_mat_version_of(const ifit_data_file *file) {
@@ -93,6 +93,7 @@ static double count_cells(FILE *stream, const element *dimensions, bool big) {
 
 /* Whether every numeric array within has as many numbers as its dimensions say. matio trusts those,
  * and an array that is not packed has no checksum. */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than MOST_DEPTH. */
 static bool is_consistent(FILE *stream, size_t at, size_t end, bool big, int depth) {
   enum { FLAGS, DIMENSIONS, NAME, FIRST_NUMERIC = 6, LAST_NUMERIC = 15, MOST_DEPTH = 32 };
   static const int bytes_of_type[] = {0, 1, 1, 2, 2, 4, 4, 4, 0, 8, 0, 0, 8, 8};

@@ -36,7 +36,7 @@ static bool add_sector(const disk *d, uint32_t index, ifit_text *stream) {
 
 static bool follow(const disk *d, uint32_t index, ifit_text *stream) {
   for (; index != end_of_chain; index = ifit_u32(d->table.data + 4 * (size_t)index))
-    if (index >= d->table.length / 4 || !add_sector(d, index, stream))
+    if (!d->table.data || index >= d->table.length / 4 || !add_sector(d, index, stream))
       return false;
   return true;
 }
@@ -93,6 +93,8 @@ static bool read_stream(const disk *d, const char *header, const char *root, con
 
 static bool take_workbook(const disk *d, const char *header, const ifit_text *directory,
                           ifit_text *stream, ifit_error *error) {
+  if (!directory->data)
+    return ifit_reject(error, IFIT_XLS_DAMAGE);
   const char *entry = find_stream(directory, "workbook");
   entry = entry ? entry : find_stream(directory, "book");
   if (entry)
