@@ -50,7 +50,7 @@ static void try_record(colliding_design design, unsigned seed, tally *t) {
 int main(int count, char **arguments) {
   static const char *const names[] = {"soft carts", "hard carts", "busy carts", "pendulums"};
   const unsigned records = count > 1 ? (unsigned)strtoul(arguments[1], NULL, 10) : 100;
-  const unsigned first = count > 2 ? (unsigned)strtoul(arguments[2], NULL, 10) : 1000;
+  const unsigned first = count > 2 ? (unsigned)strtoul(arguments[2], NULL, 10) : 2000;
   printf(
       "| Design | First collision found | RMS error of its cor | Intervals that hold the truth | "
       "k determined | RMS error of that k |\n|---|---|---|---|---|---|\n");

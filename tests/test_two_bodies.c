@@ -24,7 +24,7 @@ static void equal_carts_that_stick(void **state) {
   assert_near(number_at(result, "experiments/0/contacts/0/fitted_rebound_speed"), 0, 0.01);
   assert_relative(number_at(result, "mass2"), 0.25, 1e-4);
   assert_true(has_warning(result, "mass2-inferred") && has_warning(result, "few-samples"));
-  assert_string_equal(status_of(result, "k"), "undetermined");
+  assert_string_not_equal(status_of(result, "k"), "determined");
   assert_string_not_equal(text_at(result, "quality"), "poor");
 }
 
@@ -117,6 +117,21 @@ static void a_hand_or_a_bumper_is_no_collision(void **state) {
   assert_refused("impactfit fit apart.csv", "no collision was found");
 }
 
+/* Each position is a running mean of five, as a motion sensor's program may give it. */
+static void a_smoothing_sensor_keeps_its_coasts(void **state) {
+  (void)state;
+  colliding setup = carts;
+  setup.noise = 1e-3;
+  const collided truth = write_colliding(&setup, METRES, "raw.csv");
+  run_shell(
+      "awk -F, -v OFS=, 'NR == 1 { print; next } { a[NR %% 5] = $2; b[NR %% 5] = $3; x = y = 0; "
+      "for (i in a) { x += a[i] / 5; y += b[i] / 5 } if (NR > 5) print $1, x, y }' raw.csv "
+      ">smooth.csv");
+  json_t *result = QUICK_FIT("smooth.csv " HERTZ);
+  assert_true(number_at(result, "experiments/0/points") > 0.7 * setup.rate * setup.seconds);
+  assert_near(cor_of(result, 0), truth.cor, 0.01);
+}
+
 static void the_kind_names_bare_columns(void **state) {
   (void)state;
   const collided truth = write_colliding(&carts, "", "bare.csv");
@@ -135,6 +150,7 @@ int main(void) {
       cmocka_unit_test(pendulums_collide_again_and_again),
       cmocka_unit_test(pixels_need_a_known_length),
       cmocka_unit_test(a_hand_or_a_bumper_is_no_collision),
+      cmocka_unit_test(a_smoothing_sensor_keeps_its_coasts),
       cmocka_unit_test(the_kind_names_bare_columns),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,7 @@
 
 /* In deviations of the usual acceleration: a bend rises above the first, and lasts while it stays
  * above the second and above a share of its own peak. */
-static const double rise_sds = 7, end_sds = 1.5, end_share = 0.1;
+static const double rise_sds = 5.5, end_sds = 1.5, end_share = 0.1;
 
 /* A force that starts flatly is under way before it shows, by this share of the bend's length. */
 static const double foot_share = 0.2;

@@ -6,7 +6,7 @@
 
 enum { LEVEL, SPEED, ACCELERATION, JERK, SNAP, TERMS };
 
-enum { SWING_ROUNDS = 6 };
+enum { SWING_ROUNDS = 6, MOST_FAILURES = 3 };
 
 /* A coast is not free if two more terms lower its chi-squared by this much, as chance does once in
  * a thousand. It then ends at this share of the last length that passed, where what was just too
@@ -92,23 +92,25 @@ static void take_length(coast *side, const track_series *samples, size_t length)
   ifit_coast_take(side, samples, (sample_span){first, first + length});
 }
 
-/* With `overshoots`, a coast that fails keeps the first length at which it does. */
+/* Chance may fail one length, but a hand or a bumper fails the longer ones too. With `overshoots`,
+ * a coast keeps the first length that fails for good. */
 static size_t grow(coast *side, const track_series *samples, double swing, double noise,
                    bool overshoots) {
   const size_t room = length_of(side->room), least = room < FEWEST_BENDING ? room : FEWEST_BENDING;
-  size_t passed = least;
-  for (size_t length = least;;
-       length = length + length / 4 < room ? length + 1 + length / 4 : room) {
+  size_t passed = least, failed = 0;
+  for (size_t length = least, failures = 0; failures < MOST_FAILURES; length += 1 + length / 4) {
+    length = length < room ? length : room;
     take_length(side, samples, length);
-    if (!is_free(side, swing, noise))
-      break;
+    failures = is_free(side, swing, noise) ? 0 : failures + 1;
+    passed = failures == 0 ? length : passed;
+    failed = failures == 1 ? length : failed;
     if (length == room)
-      return length;
-    passed = length;
+      break;
   }
+  if (passed == room)
+    return room;
   const size_t kept = (size_t)(retreat_share * (double)passed);
-  if (!overshoots)
-    take_length(side, samples, kept > least ? kept : least);
+  take_length(side, samples, overshoots ? failed : kept > least ? kept : least);
   return length_of(side->span);
 }
 

@@ -22,7 +22,11 @@ static const double level_share = 0.1;
 /* A body with less than this share of the changes of speed stood by. */
 static const double least_share = 0.02;
 
-enum { CORNER_STEPS = 4 };
+/* Means show slow noise if they scatter this much more than single samples imply. They show the
+ * motion itself if that grows by the second factor as they double, where a swing's grows by 11. */
+static const double slow_noise_ratio = 1.6, motion_growth = 3.5;
+
+enum { CORNER_STEPS = 4, FEWEST_MEANS = 12 };
 
 /* One reading of the two axes. */
 typedef struct {
@@ -187,6 +191,33 @@ static void search(const reading *r) {
   measure_share(data);
 }
 
+/* The independent noise that would scatter means of so many samples as much as the record's are. */
+static double noise_of_means(const track_series *samples, size_t width, track_series means) {
+  means.count = samples->count / width;
+  for (size_t i = 0; i < means.count; i++) {
+    const track_bin bin = ifit_track_bin(samples, i * width, (i + 1) * width, 0, 1);
+    means.time[i] = bin.time;
+    means.position[i] = bin.position;
+  }
+  return ifit_track_noise(&means) * sqrt((double)width);
+}
+
+/* A sensor that smooths has noise that neighbours share, which only longer means show. */
+static double felt_noise(const track_record *record, ifit_arena *arena) {
+  const track_series *samples = &record->samples;
+  const track_series means = {0, IFIT_NEW(arena, double, samples->count / 2),
+                              IFIT_NEW(arena, double, samples->count / 2)};
+  double noise = record->noise, last = noise;
+  for (size_t width = 2; samples->count / width >= FEWEST_MEANS && !arena->failed; width *= 2) {
+    const double wider = noise_of_means(samples, width, means);
+    if (wider > motion_growth * last)
+      break;
+    noise = last > slow_noise_ratio * record->noise ? fmax(noise, last) : noise;
+    last = wider;
+  }
+  return noise;
+}
+
 static bool read_and_search(const ifit_source *source, reading *r, ifit_error *error) {
   two_bodies *data = r->data;
   const double size = data->pixel.size > 0 ? data->pixel.size : 1;
@@ -201,7 +232,8 @@ static bool read_and_search(const ifit_source *source, reading *r, ifit_error *e
   if (!ifit_track_read_values(source, approach, r->arena, r->record, error))
     return false;
   data->start = r->record->start;
-  data->noise = r->record->noise = fmax(r->record->noise, least_noise_share * r->record->range);
+  data->noise = r->record->noise =
+      fmax(felt_noise(r->record, r->arena), least_noise_share * r->record->range);
   search(r);
   return !r->arena->failed || ifit_no_memory(error);
 }

@@ -140,7 +140,9 @@ static void lay_out(ifit_experiment *experiment, two_bodies *data) {
   ifit_group group = {.serial = true};
   for (const collision *c = data->collisions; c < data->collisions + data->count; c++) {
     group.count += ifit_collision_residuals(c);
-    group.points += (double)(c->bin_count - ifit_collision_unknowns(c));
+    for (size_t b = 0; b < c->bin_count; b++)
+      group.points += pow(bin_trust(c, b), 2);
+    group.points = fmax(1, group.points - (double)ifit_collision_unknowns(c));
     group.scale = fmax(group.scale, c->in.speed * contact_time(c));
   }
   for (ifit_fidelity fidelity = 0; fidelity < IFIT_FIDELITY_COUNT; fidelity++)

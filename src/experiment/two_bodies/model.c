@@ -47,7 +47,7 @@ static double free_from(const passage *p) {
 static void fill_terms(const passage *p, const double *times, size_t count,
                        double (*terms)[TERMS]) {
   double inside[MOST_TIMES];
-  ifit_moment moments[MOST_TIMES];
+  ifit_moment moments[MOST_TIMES] = {0};
   const double duration = p->outcome.duration, swing = p->data->swing, free = free_from(p);
   size_t within = 0;
   for (size_t i = 0; i < count; i++) {
@@ -104,7 +104,7 @@ static void linearise(const passage *p, double (*terms)[TERMS], double *row) {
   }
   fill_terms(p, times, 2 * c->bin_count, both);
   for (size_t b = 0; b < c->bin_count; b++) {
-    const double weight = sqrt(c->bins[b].count);
+    const double weight = bin_trust(c, b) * sqrt(c->bins[b].count);
     const double mean = (approach_of(p, both[2 * b]) + approach_of(p, both[2 * b + 1])) / 2;
     row[b] = weight * (c->bins[b].position - mean);
     for (int k = 0; k < TERMS; k++)

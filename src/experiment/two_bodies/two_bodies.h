@@ -49,4 +49,11 @@ typedef struct {
   ifit_unknown scale;
 } two_bodies;
 
+/* Of a bin's residual. Near a corner that is not clearly rounded it is halved: otherwise a low
+ * sample there would, too often, pass for a contact that was measured. */
+static inline double bin_trust(const collision *c, size_t bin) {
+  const size_t zone = c->sides[BEFORE].count;
+  return !c->resolved && bin >= zone && bin < zone + c->zone_bins ? 0.5 : 1;
+}
+
 #endif
