@@ -219,7 +219,7 @@ static void measure_ranking(unsigned studies) {
 static void measure_coverage(int argc, char **argv) {
   static const size_t usual_counts[] = {5, 20};
   const unsigned studies = (unsigned)fmin(MOST_STUDIES, argc > 1 ? strtod(argv[1], NULL) : 200);
-  population_design design = {.seed = argc > 5 ? (unsigned)strtoul(argv[5], NULL, 10) : 10001};
+  population_design design = {.seed = argc > 5 ? (unsigned)strtoul(argv[5], NULL, 10) : 20001};
   for (int i = 6; i < argc && i < 9 && strchr(argv[i], '='); i++) {
     design.options[i - 6][0] = strsep(&argv[i], "=");
     design.options[i - 6][1] = argv[i];

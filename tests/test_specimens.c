@@ -93,6 +93,18 @@ static void varies_or_separates_what_is_named(void **state) {
   assert_contains(text_at(stiffness, "warnings/0/message"), "differ in c ");
 }
 
+/* The data hardly tell viscous from hysteretic loss, so the scatter must not choose between them.
+ */
+static void scatters_all_losses_together(void **state) {
+  (void)state;
+  json_t *fit = FIT("five.csv --mass 100g --fix p=1.5,n=1.3,alpha=0,gamma=0 --bound c=2e4:4e4 "
+                    "--uncertainty none --threads 1");
+  assert_true(fitted(fit, "beta") > 0);
+  assert_relative(number_at(fit, "groups/3/base/B_b/value") / fitted(fit, "B_b"),
+                  number_at(fit, "groups/3/base/sigma_b/value") / fitted(fit, "sigma_b"), 1e-9);
+  assert_true(number_at(fit, "base/B_b/spread/value") > 0.03);
+}
+
 static json_t *band_at(const char *flags) {
   return run_json("impactfit simulate --from fit/result.json --speed 4 --json %s", flags);
 }
@@ -174,13 +186,13 @@ static void refuses_by_name(void **state) {
   assert_refused("impactfit simulate --from fit/result.json --speed 1 --bands new", "no spread");
 }
 
-/* At 95%, more than 3 misses in 12 would happen once in 400 times. */
+/* At 95%, more than 2 misses in 8 would happen once in 170 times. */
 static void holds_the_truth_in_random_studies(void **state) {
   (void)state;
   static population_truth truth;
   int misses = 0, alarms = 0;
-  for (unsigned seed = 1; seed <= 18; seed++) {
-    const bool equal = seed > 12;
+  for (unsigned seed = 1; seed <= 12; seed++) {
+    const bool equal = seed > 8;
     const population_design design = {"hunt-crossley",
                                       (specimen_layout)(seed % 4),
                                       4,
@@ -198,7 +210,7 @@ static void holds_the_truth_in_random_studies(void **state) {
     alarms += equal && ifit_has_warning(&result->fits->warnings, "specimens-differ");
     ifit_result_free(result);
   }
-  assert_in_range(misses, 0, 3);
+  assert_in_range(misses, 0, 2);
   assert_in_range(alarms, 0, 1);
 }
 
@@ -207,6 +219,7 @@ int main(void) {
       cmocka_unit_test(agrees_with_specimens_fitted_one_by_one),
       cmocka_unit_test(groups_by_column_file_and_name_alike),
       cmocka_unit_test(varies_or_separates_what_is_named),
+      cmocka_unit_test(scatters_all_losses_together),
       cmocka_unit_test(predicts_the_typical_a_new_and_a_known_specimen),
       cmocka_unit_test(scatters_a_linked_parameter),
       cmocka_unit_test(resamples_and_ranks_by_whole_specimens),

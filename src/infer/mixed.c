@@ -264,6 +264,26 @@ bool ifit_estimate_spread(ifit_mixed *mixed, ifit_spread_estimate *estimate) {
   return mixed->scattered == 0 || find_apparent(mixed, estimate);
 }
 
+/* It is the count of specimens times the least eigenvalue of T0^-1 T, where T are the expected
+ * squares, and T0 what those would be if the shared coordinates were known. */
+double ifit_freedom_left(const ifit_mixed *mixed, const double *covariance) {
+  const size_t s = mixed->scattered, q = mixed->deviation_count;
+  double factor[PAIRS], known[PAIRS] = {0}, vectors[PAIRS], values[MOST];
+  for (size_t g = 0; g < mixed->count; g++)
+    for (size_t i = 0; i < s * s; i++)
+      known[i] += covariance[i] - mixed->specimens[g].covariance[i / s * q + i % s];
+  factor_of(mixed, covariance, s, factor);
+  whiten(factor, s, known);
+  double least = 1;
+  if (s == 0 || !ifit_symmetric_power(known, s, -0.5, widest_ratio, factor))
+    return (double)mixed->count;
+  sandwich(factor, false, mixed->expected, s, known);
+  ifit_symmetric_eigen(known, s, values, vectors);
+  for (size_t j = 0; j < s; j++)
+    least = fmin(least, values[j]);
+  return (double)mixed->count * least;
+}
+
 static double along(const double *matrix, size_t count, const double *slope) {
   double sum = 0;
   for (size_t i = 0; i < count; i++)

@@ -60,6 +60,10 @@ typedef struct {
 /* Maximises the restricted likelihood, and leaves the model solved there. */
 bool ifit_estimate_spread(ifit_mixed *mixed, ifit_spread_estimate *estimate);
 
+/* The freedom that the fit leaves to the spread, in the direction where it leaves least. Specimens
+ * at different speeds, for one, lend theirs to an exponent. The model is solved at `covariance`. */
+double ifit_freedom_left(const ifit_mixed *mixed, const double *covariance);
+
 /* The standard deviation of slope . u, and its interval (Williams, 1962). */
 double ifit_spread_along(const ifit_spread_estimate *estimate, size_t count, const double *slope,
                          double level, ifit_range *interval);

@@ -24,6 +24,32 @@ bool ifit_deviates_by_factor(const ifit_law *law, int slot) {
   return nature == IFIT_STIFFNESS || nature == IFIT_AMOUNT;
 }
 
+static bool is_free_amount(const ifit_space *space, int slot) {
+  const ifit_parameter *parameter = &space->limits->blank.law->parameters[slot];
+  return space->coordinate[slot] >= 0 && parameter->nature == IFIT_AMOUNT &&
+         !parameter->above_stiffness;
+}
+
+bool ifit_can_lead(const ifit_space *space, int slot) {
+  int amounts = 0;
+  for (int other = 0; other < space->limits->blank.law->parameter_count; other++)
+    amounts += is_free_amount(space, other);
+  return amounts > 1 && is_free_amount(space, slot);
+}
+
+bool ifit_follows_leader(const ifit_population *population, const ifit_space *space, int slot) {
+  return population->leader > 0 && slot != population->leader - 1 && is_free_amount(space, slot);
+}
+
+/* The physical value of an amount that follows. `own` has the specimen's stiffness, and `u` is the
+ * deviation of the amount `leader`. */
+static double followed_value(const ifit_contact *typical, ifit_contact own, int slot, int leader,
+                             double u) {
+  own.base[slot] = typical->base[slot] * ifit_to_base(&own, leader, IFIT_PHYSICAL, exp(u)) /
+                   ifit_to_base(typical, leader, IFIT_PHYSICAL, 1);
+  return ifit_contact_value(&own, slot, IFIT_PHYSICAL);
+}
+
 /* Sets a physical value, or the nearest that is allowed. */
 static void set_within(const ifit_space *space, ifit_contact *contact, int slot, double value) {
   const ifit_range allowed =
@@ -56,6 +82,7 @@ void ifit_deviate(const ifit_population *population, const ifit_space *space, co
                   ifit_contact *contact) {
   const ifit_contact typical = *contact;
   const ifit_law *law = typical.law;
+  const int leader = population->leader - 1;
   ifit_contact tilted = typical;
   const double *own[IFIT_MAX_PARAMETERS] = {0};
   for (int j = 0; j < population->deviation_count; j++)
@@ -73,6 +100,9 @@ void ifit_deviate(const ifit_population *population, const ifit_space *space, co
     const bool scales = ifit_deviates_by_factor(law, slot);
     if (law->parameters[slot].nature == IFIT_BALANCE && !fixed->setting)
       value = deviated_balance(&typical, contact, slot, own[slot] ? *own[slot] : 0);
+    else if (ifit_follows_leader(population, space, slot) && own[leader])
+      value = followed_value(&typical, *contact, slot, leader, *own[leader]) *
+              (own[slot] ? exp(*own[slot]) : 1);
     else if (own[slot])
       value =
           scales ? deviated_scale(space, &typical, &tilted, slot, *own[slot]) : value + *own[slot];

@@ -2,7 +2,11 @@
  *
  * A stiffness or an amount is the typical physical value times exp(u). Any other parameter is the
  * typical one plus u, and for a balance that holds of its ratio to its amount. Deviations that
- * scatter are normal about 0. Separate ones are free, and are 0 for the first specimen. */
+ * scatter are normal about 0. Separate ones are free, and are 0 for the first specimen.
+ *
+ * Data seldom show which of a law's terms dissipates. If only the fitted one could scatter, that
+ * alone would rule the others out. So one amount may lead: every other's dimensionless value then
+ * changes by the same factor as its own does, before any deviation that it has itself. */
 #ifndef IFIT_MODEL_POPULATION_H
 #define IFIT_MODEL_POPULATION_H
 
@@ -23,6 +27,7 @@ typedef struct {
   const size_t *specimen;         /* of each experiment; those of one specimen are adjacent */
   int deviation_count, scattered; /* the first so many scatter, and the rest are separate */
   int slot[IFIT_MAX_DEVIATIONS];
+  int leader; /* 1 + the slot of the amount that leads, or 0 */
   /* Of those that scatter: their standard deviations, and L with L L' their covariance. */
   double spread[IFIT_MAX_DEVIATIONS], factor[IFIT_MAX_DEVIATIONS * IFIT_MAX_DEVIATIONS];
   /* For each specimen, the covariance of its deviations' errors given the shared coordinates. */
@@ -41,6 +46,10 @@ int ifit_deviation_count(const ifit_population *population, size_t specimen);
 
 /* Whether the deviation of a slot is the logarithm of a factor. */
 bool ifit_deviates_by_factor(const ifit_law *law, int slot);
+
+/* Whether a slot is a free amount, and there are others to follow it. */
+bool ifit_can_lead(const ifit_space *space, int slot);
+bool ifit_follows_leader(const ifit_population *population, const ifit_space *space, int slot);
 
 /* Turns the typical law into a specimen's, within the limits. `u` has `deviation_count` values. */
 void ifit_deviate(const ifit_population *population, const ifit_space *space, const double *u,

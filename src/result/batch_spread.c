@@ -36,6 +36,8 @@ void ifit_tally_parameter(ifit_batch_spread *spread, const char *model,
     return;
   tally->units_differ |= strcmp(tally->unit, parameter->unit) != 0;
   tally->unit = tally->units_differ ? "" : tally->unit;
+  tally->is_signed |=
+      estimate->value < 0 || (isfinite(estimate->interval.low) && estimate->interval.low < 0);
   const double departure = estimate->value - tally->mean;
   tally->mean += departure / (double)++tally->count;
   tally->squares += departure * (estimate->value - tally->mean);
@@ -50,7 +52,9 @@ bool ifit_tally_result(const ifit_parameter_tally *tally, double level,
   const double deviation = sqrt(tally->squares / freedom);
   const double reach = gsl_cdf_tdist_Qinv(tail, freedom) * deviation / sqrt((double)tally->count);
   *outcome = (ifit_tally_outcome){
-      {tally->mean, {tally->mean - reach, tally->mean + reach}, IFIT_IS_DETERMINED},
+      {tally->mean,
+       {fmax(tally->is_signed ? -INFINITY : 0, tally->mean - reach), tally->mean + reach},
+       IFIT_IS_DETERMINED},
       {deviation,
        {sqrt(tally->squares / gsl_cdf_chisq_Qinv(tail, freedom)),
         sqrt(tally->squares / gsl_cdf_chisq_Pinv(tail, freedom))}}};

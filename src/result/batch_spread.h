@@ -9,6 +9,7 @@
 typedef struct {
   const char *model, *name, *unit;
   bool units_differ; /* as a fitted exponent makes them; `unit` is then "" */
+  bool is_signed;    /* some value or interval reaches below 0 */
   size_t count;
   double mean, squares; /* the sum of squared departures from the mean */
 } ifit_parameter_tally;

@@ -46,7 +46,10 @@ const char *ifit_name_odd_specimen(const ifit_specimen_trial *trial, ifit_arena 
   oddity worst = {0};
   for (size_t i = 0; others && i < mixed->count * mixed->scattered; i++) {
     const oddity next = oddity_of(mixed, i / mixed->scattered, i % mixed->scattered, others);
-    worst = next.deviations > worst.deviations ? next : worst;
+    const int slot = trial->population->slot[next.index];
+    if (next.deviations > worst.deviations &&
+        !ifit_follows_leader(trial->population, &trial->map.law, slot))
+      worst = next;
   }
   const ifit_law *law = ifit_map_law(&trial->map);
   const int slot = trial->population->slot[worst.index];

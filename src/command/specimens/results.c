@@ -199,9 +199,16 @@ static void add_axis_ends(const builder *b, ifit_population_result *result) {
 static void describe_population(const builder *b, ifit_population_result *result) {
   const ifit_population *population = b->map->source.population;
   const ifit_law *law = ifit_map_law(b->map);
-  for (int j = 0; j < population->deviation_count; j++)
-    ifit_say(j < population->scattered ? &result->varied : &result->separate,
-             law->parameters[population->slot[j]].physical, b->arena);
+  for (int slot = 0; slot < law->parameter_count; slot++) {
+    int j = 0;
+    while (j < population->deviation_count && population->slot[j] != slot)
+      j++;
+    const bool follows =
+        ifit_follows_leader(population, &b->map->law, slot) && b->solution->contact.base[slot] > 0;
+    if (follows || j < population->deviation_count)
+      ifit_say(follows || j < population->scattered ? &result->varied : &result->separate,
+               law->parameters[slot].physical, b->arena);
+  }
   if (population->scattered == 0)
     return;
   result->freedom = b->trial->spread.freedom;

@@ -11,7 +11,7 @@
 
 /* How often equal specimens get a spread, and how often a warning. The first is generous: scatter
  * that is too faint to prove is enough to spoil an interval, and a needless spread costs little. */
-static const double modelled_chance = 0.2, warned_chance = 0.02;
+static const double modelled_chance = 0.2, warned_chance = 0.01;
 
 /* A deviation is left out if a typical specimen's data cannot tell it within this from the others.
  */
@@ -23,12 +23,19 @@ static const double far_deviation = 0.7;
 /* The share of the points that deviations are taken to absorb, at most. */
 static const double most_absorbed = 0.9;
 
+/* Of their freedom, specimens lend at most this much more to the fit once they are held together.
+ */
+static const double most_lent = 1;
+
 /* The spreads are estimated so many times, with a fit between. */
 enum { ROUNDS = 2 };
 
-/* The spread that a fit works with gains this share of the variance of a specimen's error, taken as
- * at most `widest_error`. That hardly moves an interval, and holds no specimen rigidly. */
-static const double error_share = 0.1, widest_error = 0.1;
+/* The spread that a fit works with gains at least this share of the variance of a specimen's error,
+ * taken as at most `widest_error`. That hardly moves an interval, and holds no specimen rigidly. */
+static const double least_error_share = 0.1, widest_error = 0.1;
+
+/* How often an amount that only follows the common dissipation gets a deviation of its own too. */
+static const double parted_chance = 0.02;
 
 /* The stiffness and the amounts that are free and not 0: these are what dissipates. */
 static ifit_population usual_deviations(const ifit_map *map, const double *point) {
@@ -54,11 +61,13 @@ static void mean_information(const ifit_mixed *mixed, double *mean) {
                  (double)mixed->count;
 }
 
-/* Takes the deviations in turn that add the most information, while they add enough. */
+/* Takes the deviations in turn that add the most information, while they add enough. The
+ * first amount among them leads the others. */
 static ifit_population seen_deviations(const ifit_specimen_trial *trial) {
   const size_t n = trial->mixed.scattered;
   double left[IFIT_DEVIATION_PAIRS] = {0}, row[IFIT_MAX_DEVIATIONS];
   bool taken[IFIT_MAX_DEVIATIONS] = {0};
+  ifit_population seen = {0};
   mean_information(&trial->mixed, left);
   for (size_t round = 0; round < n; round++) {
     size_t best = 0;
@@ -67,11 +76,12 @@ static ifit_population seen_deviations(const ifit_specimen_trial *trial) {
     if (left[best * (n + 1)] * unseen_deviation * unseen_deviation < 1)
       break;
     taken[best] = true;
+    if (seen.leader == 0 && ifit_can_lead(&trial->map.law, trial->population->slot[best]))
+      seen.leader = 1 + trial->population->slot[best];
     ifit_copy(row, left + best * n, n);
     for (size_t i = 0; i < n * n; i++)
       left[i] -= row[i / n] * row[i % n] / row[best];
   }
-  ifit_population seen = {0};
   for (size_t j = 0; j < n; j++)
     if (taken[j])
       seen.slot[seen.scattered++] = trial->population->slot[j];
@@ -107,12 +117,54 @@ static bool test(ifit_specimen_trial *trial) {
   return true;
 }
 
+/* Those of `all` that are not among the `given`, to scatter beside those, which become separate. */
+static ifit_population beside(const ifit_population *all, const ifit_population *given) {
+  ifit_population rest = {.leader = given->leader};
+  for (int j = 0; j < all->scattered; j++) {
+    int k = 0;
+    while (k < given->deviation_count && given->slot[k] != all->slot[j])
+      k++;
+    if (k == given->deviation_count && rest.scattered + k < IFIT_MAX_DEVIATIONS)
+      rest.slot[rest.scattered++] = all->slot[j];
+  }
+  rest.deviation_count = rest.scattered;
+  for (int k = 0; k < given->deviation_count; k++)
+    rest.slot[rest.deviation_count++] = given->slot[k];
+  return rest;
+}
+
+/* The chance that specimens would seem to differ as much in those of `rest` that scatter. */
+static bool test_beside(ifit_specimen_trial trial, const ifit_population *rest, double *chance) {
+  *chance = 1;
+  if (rest->scattered == 0)
+    return true;
+  if (!fit_freely(&trial, rest))
+    return false;
+  if (trial.mixed.count > 0)
+    *chance = ifit_chance_of_equal(&trial.mixed, trial.noise.freedom);
+  return true;
+}
+
+/* Of the `seen` deviations, those that do not follow their leader. */
+static ifit_population without_followers(const ifit_population *seen, const ifit_space *space) {
+  ifit_population few = {.leader = seen->leader};
+  for (int j = 0; j < seen->scattered; j++)
+    if (!ifit_follows_leader(seen, space, seen->slot[j]))
+      few.slot[few.scattered++] = seen->slot[j];
+  few.deviation_count = few.scattered;
+  return few;
+}
+
 /* Leaves the trial with the deviations that the data show, fitted freely. */
 static bool choose_deviations(ifit_specimen_trial *trial) {
   const ifit_population seen = seen_deviations(trial);
-  if (seen.scattered > 0 && seen.scattered < trial->population->scattered)
-    return fit_freely(trial, &seen);
-  return true;
+  const ifit_population few = without_followers(&seen, &trial->map.law), rest = beside(&seen, &few);
+  double chance = 1;
+  if (!test_beside(*trial, &rest, &chance))
+    return false;
+  const ifit_population *chosen = chance < parted_chance ? &seen : &few;
+  const bool same = chosen->scattered == trial->population->scattered && chosen->leader == 0;
+  return chosen->scattered == 0 || same || fit_freely(trial, chosen);
 }
 
 static double widening_for(double freedom, double level) {
@@ -124,6 +176,15 @@ static double widening_for(double freedom, double level) {
  * to differ. So their correlations are shrunk towards 0 by this factor. */
 static double trust_in_correlations(double freedom) {
   return fmax(0, freedom - 1) / (freedom + 1);
+}
+
+/* Student's widening w is due to the whole apparent variance S + E, with a specimen's error E
+ * (Hartung and Knapp, 2001), but acts on the spread alone. So that becomes S + (1 - 1/w) E, unless
+ * the specimens show no sign of differing. */
+static double share_of_error(const ifit_specimen_trial *trial) {
+  const double widening = widening_for(trial->spread.freedom, trial->plan->settings.level);
+  const bool differ = trial->plan->parts->specimens->chance < modelled_chance;
+  return fmax(least_error_share, differ ? 1 - 1 / widening : 0);
 }
 
 /* Gives the population the estimated spread, and leaves the mixed model solved with it. */
@@ -138,13 +199,18 @@ static bool take_spread(ifit_specimen_trial *trial) {
     working[j * (n + 1)] += 1 / (widest_error * widest_error);
   if (n > 0 && !ifit_symmetric_power(working, n, -1, 1e16, working))
     return false;
+  const double error_share = share_of_error(trial);
   const double trusted = trust_in_correlations(trial->spread.freedom);
   for (size_t i = 0; i < n * n; i++)
     working[i] =
         (i % (n + 1) == 0 ? 1 : trusted) * trial->spread.covariance[i] + error_share * working[i];
   ifit_population_set(trial->population, working);
-  trial->population->widening = widening_for(trial->spread.freedom, trial->plan->settings.level);
-  return ifit_mixed_solve(mixed, working);
+  if (!ifit_mixed_solve(mixed, working))
+    return false;
+  const double most = trial->spread.freedom, least = fmax(1, most - most_lent);
+  trial->freedom = fmax(least, fmin(most, ifit_freedom_left(mixed, working)));
+  trial->population->widening = widening_for(trial->freedom, trial->plan->settings.level);
+  return true;
 }
 
 /* `settled` is false if the numbers defeat the mixed model. */
@@ -177,7 +243,7 @@ static bool widen_one_contact(ifit_specimen_trial *trial, ifit_specimen_trial *o
       take_spread(trial) && mixed->count > 0 && ifit_mixed_solve(&there.mixed, trial->working);
   if (!*settled)
     return true;
-  const double freedom = fmax(IFIT_LEAST_FREEDOM, trial->spread.freedom);
+  const double freedom = fmax(IFIT_LEAST_FREEDOM, trial->freedom);
   const double widening = widening_for(freedom, trial->plan->settings.level);
   for (size_t i = 0; i < n * n; i++)
     mixed->covariance[i] = widening * mixed->covariance[i / n * mixed->shared + i % n] +
@@ -237,39 +303,20 @@ static bool model_scatter(ifit_specimen_trial *trial, ifit_specimen_trial *one) 
   return !plan->arena.failed;
 }
 
-/* The usual deviations that are not among the `stated`, to scatter beside those. */
-static ifit_population unstated(const ifit_population *usual, const ifit_population *stated) {
-  ifit_population rest = {0};
-  for (int j = 0; j < usual->scattered; j++) {
-    int k = 0;
-    while (k < stated->deviation_count && stated->slot[k] != usual->slot[j])
-      k++;
-    if (k == stated->deviation_count && rest.scattered + k < IFIT_MAX_DEVIATIONS)
-      rest.slot[rest.scattered++] = usual->slot[j];
-  }
-  rest.deviation_count = rest.scattered;
-  for (int k = 0; k < stated->deviation_count; k++)
-    rest.slot[rest.deviation_count++] = stated->slot[k];
-  return rest;
-}
-
 /* Warns if the specimens also differ in what the user has left shared. */
 static bool test_the_shared(const ifit_specimen_trial *one, const ifit_population *rest) {
-  ifit_specimen_trial trial = *one;
-  if (rest->scattered == 0)
-    return true;
-  if (!fit_freely(&trial, rest))
+  double chance = 1;
+  if (!test_beside(*one, rest, &chance))
     return false;
-  if (trial.mixed.count == 0 ||
-      ifit_chance_of_equal(&trial.mixed, trial.noise.freedom) >= warned_chance)
+  if (chance >= warned_chance)
     return true;
   ifit_text names = {0};
   for (int j = 0; j < rest->scattered; j++)
-    ifit_text_join(&names, " or ", ifit_map_law(&trial.map)->parameters[rest->slot[j]].physical);
-  ifit_warn(trial.plan->warnings, "specimens-differ",
+    ifit_text_join(&names, " or ", ifit_map_law(&one->map)->parameters[rest->slot[j]].physical);
+  ifit_warn(one->plan->warnings, "specimens-differ",
             "The specimens differ in %s by more than their noise explains, but were made to share "
             "it. The intervals are too narrow, unless --vary names that too.",
-            ifit_keep(&trial.plan->arena, &names));
+            ifit_keep(&one->plan->arena, &names));
   return true;
 }
 
@@ -283,7 +330,7 @@ static bool study(ifit_specimen_trial *trial) {
   if (ifit_states_variation(plan->law->options)) {
     const ifit_population usual = wanted;
     ifit_variation_read(&wanted, plan->law);
-    const ifit_population rest = unstated(&usual, &wanted);
+    const ifit_population rest = beside(&usual, &wanted);
     if (!test_the_shared(trial, &rest))
       return false;
   }

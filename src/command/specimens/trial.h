@@ -16,6 +16,7 @@ typedef struct {
   ifit_specimen_noise noise;
   ifit_mixed mixed; /* without specimens, if the point could not be evaluated */
   ifit_spread_estimate spread;
+  double freedom;                       /* that intervals take for the scatter */
   double working[IFIT_DEVIATION_PAIRS]; /* the covariance that the population was given */
 } ifit_specimen_trial;
 
