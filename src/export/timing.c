@@ -190,7 +190,7 @@ static void adopt(const timing *t, const ifit_sweep *ours, const ifit_softened *
 /* A contact that adheres keeps the simulator's own restitution, which no damping makes ours. */
 static void set_goal(const timing *t, const ifit_sweep *ours, ifit_sweep *goal) {
   *goal = *ours;
-  for (size_t i = 0; i < IFIT_SWEEP && t->stepper.law->f_pull > 0; i++)
+  for (size_t i = 0; i < IFIT_SWEEP && t->mapping->law.f_pull > 0; i++)
     goal->outcomes[i] =
         ifit_resolved_impact(&t->stepper, ours->speeds[i], ours->outcomes[i].duration);
 }
