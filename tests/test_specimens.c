@@ -97,7 +97,7 @@ static void varies_or_separates_what_is_named(void **state) {
  */
 static void scatters_all_losses_together(void **state) {
   (void)state;
-  json_t *fit = FIT("five.csv --mass 100g --fix p=1.5,n=1.3,alpha=0,gamma=0 --bound c=2e4:4e4 "
+  json_t *fit = FIT("five.csv --mass 100g --fix p=1.5,n=1.3,alpha=0,gamma=0 "
                     "--uncertainty none --threads 1");
   assert_true(fitted(fit, "beta") > 0);
   assert_relative(number_at(fit, "groups/3/base/B_b/value") / fitted(fit, "B_b"),

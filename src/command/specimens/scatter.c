@@ -209,7 +209,11 @@ static bool take_spread(ifit_specimen_trial *trial) {
     return false;
   const double most = trial->spread.freedom, least = fmax(1, most - most_lent);
   trial->freedom = fmax(least, fmin(most, ifit_freedom_left(mixed, working)));
-  trial->population->widening = widening_for(trial->freedom, trial->plan->settings.level);
+  /* A parameter that takes the share a of its information from between the specimens, and the rest
+   * from within them, also errs with that estimated share (Meier, 1953). */
+  const double lent = most - trial->freedom;
+  trial->population->widening = widening_for(trial->freedom, trial->plan->settings.level) *
+                                (1 + 4 * lent * (1 - lent) / trial->freedom);
   return true;
 }
 
