@@ -51,7 +51,7 @@ static bool is_from_prior(json_t *result, const char *name) {
 
 /* Within four Monte Carlo errors. That of the deviation allows for long tails. */
 static void check_logarithms(json_t *result, const char *name, double mean, double deviation) {
-  double values[DRAWS];
+  double values[DRAWS] = {0};
   const size_t count = read_draws(result, name, values);
   for (size_t i = 0; i < count; i++)
     values[i] = log(values[i]);
@@ -94,7 +94,7 @@ static void two_modes_get_their_weights(void **state) {
   const double low = fitted(result, "a");
   const double odds =
       gsl_ran_gaussian_pdf(2 - low - 0.8, 0.5) / gsl_ran_gaussian_pdf(low - 0.8, 0.5);
-  double values[DRAWS], upper = 0;
+  double values[DRAWS] = {0}, upper = 0;
   for (size_t i = 0, count = read_draws(result, "a", values); i < count; i++) {
     assert_near(fabs(values[i] - 1), 1 - low, 0.03);
     upper += (values[i] > 1) / (double)count;
@@ -130,7 +130,7 @@ static void draws_keep_to_bounds_and_constraints_at_any_thread_count(void **stat
   const char *flags =
       "timed.csv " HERTZ "--draws 400 --bound p=1.49:1.6 --constraint 'sigma_b<=0.1'";
   json_t *result = SAMPLE("%s --threads 1", flags);
-  double values[DRAWS];
+  double values[DRAWS] = {0};
   assert_int_equal(read_draws(result, "p", values), 400);
   assert_true(gsl_stats_min(values, 1, 400) >= 1.49 && gsl_stats_max(values, 1, 400) <= 1.6);
   read_draws(result, "sigma_b", values);
@@ -144,7 +144,7 @@ static void draws_keep_to_bounds_and_constraints_at_any_thread_count(void **stat
 static void intervals_bands_and_exports_come_from_the_draws(void **state) {
   (void)state;
   json_t *result = SAMPLE(DASHPOT);
-  double c[DRAWS];
+  double c[DRAWS] = {0};
   read_draws(result, "c", c);
   const char *law = run_shell("impactfit export --from fit/result.json --to python --draw 7").out;
   char digits[32];
@@ -170,7 +170,7 @@ static void intervals_bands_and_exports_come_from_the_draws(void **state) {
 static void a_bootstrap_writes_its_refits_and_a_plain_fit_takes_them_away(void **state) {
   (void)state;
   json_t *result = FIT("timed.csv " HERTZ "--uncertainty bootstrap --replicates 60");
-  double p[DRAWS];
+  double p[DRAWS] = {0};
   assert_int_equal(read_draws(result, "p", p), 60);
   const double reach = number_at(parameter_in(result, "p"), "interval/1") - fitted(result, "p");
   assert_near(gsl_stats_mean(p, 1, 60), fitted(result, "p"), reach / 4);
@@ -262,7 +262,7 @@ static void the_rig_and_the_specimens_are_drawn_too(void **state) {
   }
   scratch_file("specimens.csv", table);
   json_t *groups = SAMPLE("specimens.csv --model spring-dashpot --mass 1 --fix k=1e4 --vary c");
-  double values[DRAWS];
+  double values[DRAWS] = {0};
   read_draws(groups, "c[s4]", values);
   assert_relative(gsl_stats_mean(values, 1, DRAWS), 22.5, 1e-3);
   /* Under a flat prior on the spread s, 4 sd^2 / s^2 is chi-squared of 3, with the median 2.366. */

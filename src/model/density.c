@@ -79,8 +79,8 @@ static workspace workspace_in(ifit_pool *pool, const ifit_problem *problem) {
   return (workspace){ifit_evaluator_in(pool, problem), points};
 }
 
-static void log_density(const void *context, void *scratch, const double *points, int count,
-                        double *values) {
+IFIT_HAS_MEMORY static void log_density(const void *context, void *scratch, const double *points,
+                                        int count, double *values) {
   const ifit_density *density = context;
   const ifit_map *map = density->map;
   const size_t n = density->target.dimension;
@@ -100,8 +100,9 @@ static void log_density(const void *context, void *scratch, const double *points
   }
 }
 
-static void log_density_of_squares(const void *context, void *scratch, const double *points,
-                                   int count, double *values) {
+IFIT_HAS_MEMORY static void log_density_of_squares(const void *context, void *scratch,
+                                                   const double *points, int count,
+                                                   double *values) {
   const ifit_density *density = context;
   ifit_evaluator e = workspace_in(&(ifit_pool){scratch}, density->chi_squared).evaluator;
   ifit_evaluate(&e, points, (size_t)count, e.slopes);
@@ -169,8 +170,8 @@ static void add_spreads(const ifit_map *map, const double *point, size_t n, doub
   }
 }
 
-static bool approximate(const void *context, void *scratch, const double *point, double reach,
-                        double *mean, double *precision) {
+IFIT_HAS_MEMORY static bool approximate(const void *context, void *scratch, const double *point,
+                                        double reach, double *mean, double *precision) {
   const ifit_density *density = context;
   const ifit_problem *problem =
       density->chi_squared ? density->chi_squared : &density->precise.problem;

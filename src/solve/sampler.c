@@ -35,6 +35,9 @@ static const double kept_worth = 0.5;
 /* The share of the draws that they must be worth, and the share that a longer round aims at. */
 static const double enough = 0.55, aimed_at = 0.7;
 
+/* Rounds that are already this long gain little by growing, so a lower share then ends them. */
+static const double long_spacing = 40, enough_when_long = 0.45;
+
 /* A proposal that has seen more points mixes better, so a round is at most this much longer. */
 static const double most_growth = 2.5, least_growth = 1.3;
 
@@ -327,7 +330,7 @@ static bool draw_all(sampler *s, double *points) {
       return false;
     take_draws(s, points);
     const double worth = least_worth(s, points);
-    if (worth >= enough || spacing == MOST_SPACING)
+    if (worth >= (spacing < long_spacing ? enough : enough_when_long) || spacing == MOST_SPACING)
       return true;
     spacing = fmin(MOST_SPACING, spacing * growth_for(worth));
   }

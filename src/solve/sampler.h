@@ -27,7 +27,7 @@ typedef struct {
   size_t evaluations;
 } ifit_sampled;
 
-/* It goes on until the draws are worth more than half as many independent ones, or its budget is
+/* It goes on until the draws are worth about half as many independent ones, or its budget is
  * spent: ifit_mixing_of tells which. They do not depend on the number of threads. False if memory
  * runs out. */
 bool ifit_sample_target(const ifit_sampling *sampling, ifit_sampled *sampled, ifit_arena *arena);
