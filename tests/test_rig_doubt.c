@@ -47,6 +47,9 @@ static void a_track_corrects_a_rough_incline(void **state) {
   assert_relative(fitted(result, "k"), stiffness, 0.02);
   assert_relative(fitted(result, "c"), damping, 0.02);
   assert_false(has_warning(result, "gravity-differs"));
+  assert_false(has_warning(result, "tolerance-exceeded"));
+  result = FIT("track.csv " HERTZ " --friction 0 --incline 10.6+-0.1deg");
+  assert_true(has_warning(result, "tolerance-exceeded"));
 }
 
 /* Lengths and speeds go as sin(incline), so k goes as its -1/2 power and c as its -3/2 power. */

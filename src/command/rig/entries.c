@@ -14,6 +14,9 @@
 /* An interval that spans more than this share of the unknown's range says nothing. */
 static const double widest_share = 0.5;
 
+/* A stated value is contradicted by a fit that takes it so many of its deviations away. */
+static const double contradicting_sds = 3;
+
 static ifit_rig_values fitted_rig(ifit_plan *plan, size_t index, const ifit_solution *solution) {
   ifit_experiment fitted;
   ifit_contact contact;
@@ -56,10 +59,26 @@ static const char *finding_of(const ifit_record_rig *rig, const ifit_effect *eff
   return ifit_keep(arena, &clause);
 }
 
+static void warn_of_contradictions(const ifit_experiment *experiment, const ifit_rig_values *values,
+                                   ifit_warnings *warnings) {
+  for (ifit_rig_quantity q = 0; q < IFIT_RIG_COUNT; q++) {
+    const ifit_rig_term *term = &experiment->rig.terms[q];
+    const double miss = fabs(values->of[q] - term->value);
+    const char *unit = ifit_rig_unit(&experiment->rig, q);
+    if (term->mode == IFIT_RIG_ROUGHLY && miss > contradicting_sds * term->sd)
+      ifit_warn(warnings, "tolerance-exceeded",
+                "%s: the fit takes %s to be %.4g%s%s, which is %.1f standard deviations from the "
+                "stated %.4g. Check that value, and whether the law suits the record.",
+                experiment->name, ifit_rig_number_of(q)->name, values->of[q], *unit ? " " : "",
+                unit, miss / term->sd, term->value);
+  }
+}
+
 void ifit_warn_of_rig(ifit_plan *plan, const ifit_solution *solution) {
   for (size_t i = 0; i < plan->part_count; i++) {
     const ifit_record_rig *rig = &plan->experiments[i]->rig;
     const ifit_rig_values values = fitted_rig(plan, i, solution);
+    warn_of_contradictions(plan->experiments[i], &values, plan->warnings);
     for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++) {
       const char *finding = finding_of(rig, ifit_effects[e], &values, &plan->arena),
                  *name = ifit_effects[e]->numbers[0].name;
