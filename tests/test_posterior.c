@@ -209,6 +209,11 @@ static void priors_take_base_and_material_parameters(void **state) {
   assert_relative(number_at(material, "material/E/value"), 2e6, 1e-3);
   check_logarithms(material, "E", log(2e6), log(1.5));
   assert_string_equal(text_at(material, "material/E/status"), "undetermined");
+  /* These data would determine the modulus, but not as closely. */
+  json_t *body = FIT("timed.csv " HERTZ "--radius 3cm --fix p=1.5,E2=200GPa,nu1=0.45,nu2=0.3 "
+                     "--prior E1=1.72MPa+-0.1%%");
+  assert_string_equal(text_at(body, "material/E1/status"), "undetermined");
+  assert_true(is_from_prior(body, "k"));
 }
 
 static void a_comparison_gives_each_law_the_priors_that_concern_it(void **state) {

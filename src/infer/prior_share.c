@@ -65,7 +65,7 @@ static bool is_about_as_wide(const ifit_region *region, const ifit_profile *prof
   return pow(width / prior_width(prior, allowed, region->linear->level), 2) > mostly;
 }
 
-/* Another parameter's prior is blamed only where the data alone would leave a decade open, since
+/* Another slot's prior is blamed only where the data alone would leave a decade open, since
  * knowing more must not make a parameter undetermined. Taking a prior out adds
  * (r' C s)^2 / (1 - r' C r) to the variance. */
 static bool rests_on_given(const ifit_region *region, const ifit_profile *profile) {
@@ -87,6 +87,9 @@ static bool rests_on_given(const ifit_region *region, const ifit_profile *profil
     if (own)
       return is_about_as_wide(region, profile) && (region->optimum_count == 0 || variance > mostly);
     const double added = pow(rate * ifit_slope_covariance(region, held->slope, profile->slope), 2);
+    if (slot == profile->quantity.id.slot && ifit_prior_has_residual(prior) &&
+        added > mostly * whole)
+      return true;
     from_priors += added / fmax(1, variance);
     without += ifit_prior_has_residual(prior) ? added / fmax(1e-9, 1 - variance) : 0;
   }
