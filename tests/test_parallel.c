@@ -12,7 +12,7 @@ enum { OUTER = 23, INNER = 57, THREADS = 5 };
 
 typedef struct {
   atomic_int visits[OUTER][INNER];
-  atomic_int widest_team;
+  atomic_bool saw_idle;
 } tally;
 
 static void visit(void *row, size_t index) {
@@ -21,14 +21,15 @@ static void visit(void *row, size_t index) {
 
 static void visit_row(void *context, size_t index) {
   tally *t = context;
-  t->widest_team |= ifit_team_size();
+  if (ifit_idle_threads() > 0)
+    t->saw_idle = true;
   ifit_parallel_for(IFIT_IDLE_THREADS, INNER, visit, t->visits[index]);
 }
 
 static bool visits_each_once(int threads) {
   tally t = {0};
   ifit_parallel_for(threads, OUTER, visit_row, &t);
-  bool once = t.widest_team == threads;
+  bool once = threads > 1 || !t.saw_idle;
   for (int i = 0; i < OUTER; i++)
     for (int j = 0; j < INNER; j++)
       once &= t.visits[i][j] == 1;
@@ -55,10 +56,11 @@ static void one_thread_means_one_even_within_a_team(void **state) {
   (void)state;
   ifit_team team;
   ifit_team_begin(&team, THREADS);
+  assert_int_equal(ifit_idle_threads(), THREADS - 1);
   assert_true(visits_each_once(1));
   assert_true(visits_each_once(THREADS));
   ifit_team_end(&team);
-  assert_int_equal(ifit_team_size(), 1);
+  assert_int_equal(ifit_idle_threads(), 0);
 }
 
 static void assert_in_child(bool (*check)(void)) {

@@ -67,7 +67,9 @@ static ifit_shared_loop *find_work(const ifit_team *team, const ifit_shared_loop
 static void help_or_wait(ifit_team *team, const ifit_shared_loop *within) {
   ifit_shared_loop *loop = find_work(team, within);
   if (!loop) {
+    team->idle++;
     await_change(team);
+    team->idle--;
     return;
   }
   loop->helpers++;
@@ -100,6 +102,7 @@ static void start_threads(ifit_team *team, size_t wanted) {
 static void *serve(void *context) {
   ifit_team *team = current_team = context;
   pthread_mutex_lock(&team->mutex);
+  team->idle--;
   while (!team->ending)
     help_or_wait(team, NULL);
   pthread_mutex_unlock(&team->mutex);
@@ -107,7 +110,7 @@ static void *serve(void *context) {
 }
 
 void ifit_team_begin(ifit_team *team, int threads) {
-  *team = (ifit_team){current_team, .size = threads};
+  *team = (ifit_team){current_team, .size = threads, .idle = threads - 1};
   if (threads == IFIT_IDLE_THREADS || (current_team && threads > 1))
     return;
   team->threads = threads > 1 ? malloc((size_t)threads * sizeof *team->threads) : NULL;
@@ -134,8 +137,8 @@ void ifit_team_end(ifit_team *team) {
   free(team->threads);
 }
 
-int ifit_team_size(void) {
-  return current_team ? current_team->size : 1;
+int ifit_idle_threads(void) {
+  return current_team ? current_team->idle : 0;
 }
 
 int ifit_default_threads(void) {

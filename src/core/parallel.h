@@ -25,6 +25,7 @@ typedef struct ifit_team {
   pthread_mutex_t mutex;
   pthread_cond_t changed;
   atomic_uint changes;
+  atomic_int idle;
   ifit_shared_loop *loops; /* that are open, the newest first */
   bool ending;
 } ifit_team;
@@ -34,8 +35,8 @@ typedef struct ifit_team {
 void ifit_team_begin(ifit_team *team, int threads);
 void ifit_team_end(ifit_team *team);
 
-/* The size of the team that is at work, or 1. */
-int ifit_team_size(void);
+/* How many threads of the team at work have nothing to do just now. No result may depend on it. */
+int ifit_idle_threads(void);
 
 /* OMP_NUM_THREADS, which clusters set, or else the cores that this process may use. */
 int ifit_default_threads(void);

@@ -13,6 +13,10 @@ static const double far_out = 1.5;
 /* The coordinate of a dimensionless hysteresis of 200. */
 static const double saturating = 9.9;
 
+/* The share of the stiffness that is tried with it, and the most by which the stiffness's
+ * coordinate must fall to make up for that: 2 log(T) for a linear spring. */
+static const double small_share = 0.2, stiffening = 1.6;
+
 enum { NO_WAVE, BASE_WAVE, PHYSICAL_WAVE, COMBINATION_WAVE };
 
 typedef struct {
@@ -81,6 +85,28 @@ static void try_corners(ifit_region *region, ifit_probe *probe) {
   }
 }
 
+/* With a small share, the force is far from the data unless the stiffness rises. Moves `spot` to
+ * the best of a few such starts, since each round of a descent through saturated laws is dear. */
+static void make_up_for_share(const ifit_region *region, ifit_probe *probe, int share_slot,
+                              ifit_spot *spot) {
+  enum { STARTS = 4 };
+  const ifit_map *map = region->map;
+  const int share = ifit_map_coordinate(map, share_slot);
+  const int time = ifit_map_coordinate(map, ifit_stiffness_slot(ifit_map_law(map)));
+  if (share < 0 || time < 0)
+    return;
+  ifit_spot *starts = region->trials;
+  for (int i = 0; i < STARTS; i++) {
+    ifit_copy(starts[i].point, spot->point, map->shared);
+    starts[i].point[share] = small_share * map->upper[share];
+    starts[i].point[time] -= stiffening * i / (STARTS - 1);
+  }
+  ifit_probe_spots(probe, starts, STARTS);
+  for (int i = 0; i < STARTS; i++)
+    if (starts[i].rise < spot->rise)
+      ifit_spot_copy(spot, &starts[i], map->shared);
+}
+
 /* Hysteresis that saturates at once adds no force, and leaves only the stiffness times its share.
  * That valley seldom joins the optimum's, so it gets a start of its own, with a small share. */
 static void try_saturation(ifit_region *region, ifit_probe *probe) {
@@ -104,8 +130,9 @@ static void try_saturation(ifit_region *region, ifit_probe *probe) {
   }
   if (!share)
     return;
+  make_up_for_share(region, probe, share->quantity.id.slot, &spot);
   probe->penalty = (ifit_penalty){ifit_quantity_measure, &share->quantity,
-                                  ifit_quantity_scaled(&share->quantity, 0.2), 30};
+                                  ifit_quantity_scaled(&share->quantity, small_share), 30};
   ifit_probe_descend(probe, &spot, 15, region->likelihood->threshold / 2);
   ifit_region_admit(region, &spot);
 }

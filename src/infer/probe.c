@@ -25,12 +25,16 @@ void ifit_spot_copy(ifit_spot *to, const ifit_spot *from, size_t dimension) {
 /* A probe's scratch, which the inner problem's own follows. */
 typedef struct {
   double *rows, *along, *added;
+  /* The last point that came alone, and its inner row. Each round of a descent starts there. */
+  double *last_point, *last_row;
 } workspace;
 
 static workspace workspace_in(ifit_pool *pool, const ifit_problem *inner) {
   workspace w = {IFIT_TAKE(pool, double, IFIT_BATCH *ifit_row_width(inner))};
   w.along = IFIT_TAKE(pool, double, inner->dimension);
   w.added = IFIT_TAKE(pool, double, inner->dimension);
+  w.last_point = IFIT_TAKE(pool, double, inner->dimension);
+  w.last_row = IFIT_TAKE(pool, double, ifit_row_width(inner));
   return w;
 }
 
@@ -65,8 +69,14 @@ IFIT_HAS_MEMORY static void evaluate(const void *context, void *scratch, const d
   const size_t residuals = inner->residual_count, width = ifit_row_width(inner);
   ifit_pool pool = {scratch};
   const workspace w = workspace_in(&pool, inner);
-  double *from = w.rows;
-  inner->evaluate(inner->context, pool.memory + pool.used, points, count, from);
+  double *from = count == 1 ? w.last_row : w.rows;
+  bool is_known = count == 1 && inner->dimension > 0;
+  for (size_t j = 0; j < inner->dimension && count == 1; j++) {
+    is_known &= points[j] == w.last_point[j];
+    w.last_point[j] = points[j];
+  }
+  if (!is_known)
+    inner->evaluate(inner->context, pool.memory + pool.used, points, count, from);
   for (int i = 0; i < count; i++, from += width, rows += width + 1) {
     weigh_row(probe->likelihood, &w, from, rows);
     rows[residuals] = penalty_at(&probe->penalty, points + (size_t)i * inner->dimension);
@@ -91,6 +101,11 @@ bool ifit_probe_open(ifit_probe *probe, const ifit_likelihood *likelihood,
   workspace_in(&measured, inner);
   problem->scratch_size += measured.used;
   const bool opened = ifit_evaluator_open(&probe->evaluator, problem, progress);
+  if (opened) {
+    const workspace w = workspace_in(&(ifit_pool){probe->evaluator.scratch}, inner);
+    for (size_t j = 0; j < inner->dimension; j++)
+      w.last_point[j] = NAN;
+  }
   ifit_arena *arena = &probe->evaluator.arena;
   probe->batch = IFIT_NEW(arena, double, IFIT_BATCH * inner->dimension);
   for (size_t i = 0; i < IFIT_COUNT(probe->spare); i++)

@@ -28,10 +28,11 @@ enum {
 /* Below this, rounding swamps the error estimate. */
 static const double tightest = 3e-13;
 
-/* EXPLICIT_STEPS is for this tolerance. A tighter one is allowed more, by its fourth root. */
+/* EXPLICIT_STEPS is for this tolerance. A tighter one is allowed more, and a looser one in a search
+ * fewer, by its fourth root. */
 static const double usual_tolerance = 1e-6;
 
-/* At this tolerance or a looser one, an impact is too cheap to hand to another thread. */
+/* At this tolerance or a looser one, an impact is so cheap that a piece must be twice as large. */
 static const double cheap_tolerance = 1e-5;
 
 /* A search takes a contact that creeps at this share of the impact speed to be at rest. */
@@ -61,8 +62,8 @@ static void run_level(const ifit_job *jobs, const unsigned *indices, size_t coun
       .rest_speed = accuracy->searching ? searching_rest_speed : 0,
       .slack = level == LAST_LEVEL ? force_noise : 0,
   };
-  pass.most_steps =
-      (unsigned)(EXPLICIT_STEPS * fmax(1, pow(usual_tolerance / pass.tolerance, 0.25)));
+  const double share = pow(usual_tolerance / pass.tolerance, 0.25);
+  pass.most_steps = (unsigned)(EXPLICIT_STEPS * (accuracy->searching ? share : fmax(1, share)));
   engine->integrate(jobs, indices, count, &pass, outcomes);
 
   unsigned stiff[CHUNK];
@@ -114,10 +115,10 @@ static void integrate_at_centre(const ifit_job *jobs, unsigned count, const ifit
   }
 }
 
-/* Within a team, work that is worth it is offered in pieces to any idle thread. */
+/* Lanes are used best by one long piece, so work is cut up only for threads that are idle. */
 static size_t piece_size(size_t count, const ifit_accuracy *accuracy) {
-  const size_t worth = accuracy->tolerance < cheap_tolerance ? count / SMALLEST_PIECE : 1;
-  const size_t threads = (size_t)ifit_team_size(), parts = worth < threads ? worth : threads;
+  const size_t worth = count / SMALLEST_PIECE / (accuracy->tolerance < cheap_tolerance ? 1 : 2);
+  const size_t threads = 1 + (size_t)ifit_idle_threads(), parts = worth < threads ? worth : threads;
   const size_t size = parts > 1 ? (count + parts - 1) / parts : count;
   return size < CHUNK ? size : CHUNK;
 }

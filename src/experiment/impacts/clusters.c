@@ -2,62 +2,38 @@
 #include "experiment/impacts/clusters.h"
 
 #include "core/statistics.h"
+#include "experiment/impacts/features.h"
 
 #include <math.h>
 
-enum { PATTERN, LOG_SPEED, LOG_MASS, PUSH, OWN, FEATURES = OWN + IFIT_CONDITION_PLACES };
-
-/* Pushes are told apart by their logarithms, down to this fraction of the strongest. */
-static const double push_range = 20;
-
-/* Whatever its unit, the whole range of a condition counts as this wide a range of log(speed). */
-static const double condition_span = 3;
-
-/* Rows that measure different outputs are this far apart, and so are split first. */
-static const double pattern_distance = 1e6;
-
 typedef struct {
-  double feature[FEATURES];
+  impact_features features;
   const impact_row *row;
 } member;
 
 typedef struct {
   member *members;
   size_t count;
-  double mean[FEATURES], width;
+  double mean[IMPACT_FEATURES], width;
   int widest;
 } cluster;
 
-/* A value's place within the range, on the scale of ifit_typical_condition. */
-static double feature_of(const ifit_condition_tally *tally, double value) {
-  const ifit_range r = tally->range;
-  if (r.low == r.high)
-    return 0;
-  return condition_span * (r.low > 0 ? log(value / r.low) / log(r.high / r.low)
-                                     : (value - r.low) / (r.high - r.low));
-}
-
-static member member_of(const impact_row *row, double strongest_push,
-                        const ifit_condition_tally *tallies) {
-  const impact_conditions *c = &row->conditions;
-  member m = {{0, log(c->speed), c->mass > 0 ? log(c->mass) : 0,
-               asinh(push_range * c->acceleration / strongest_push) / 2},
-              row};
-  m.feature[PATTERN] = c->by_height ? pattern_distance * (1 << IFIT_OUTPUT_COUNT) : 0;
+/* Rows that measure different outputs are far apart, and so are split first. */
+static member member_of(const impacts *data, const impact_row *row, double strongest_push) {
+  member m = {ifit_impact_features(data, &row->conditions, strongest_push), row};
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++)
-    m.feature[PATTERN] += isnan(row->value[output]) ? pattern_distance * (1 << output) : 0;
-  for (int place = 0; c->own && place < IFIT_CONDITION_PLACES; place++)
-    m.feature[OWN + place] = feature_of(&tallies[place], c->own->of[place]);
+    if (isnan(row->value[output]))
+      m.features.of[IMPACT_PATTERN] += IMPACT_PATTERN_DISTANCE * (1 << output);
   return m;
 }
 
 static cluster cluster_of(member *members, size_t count) {
   cluster c = {members, count};
-  for (int f = 0; f < FEATURES; f++) {
-    const double origin = members[0].feature[f];
+  for (int f = 0; f < IMPACT_FEATURES; f++) {
+    const double origin = members[0].features.of[f];
     double sum = 0, squares = 0;
     for (size_t i = 0; i < count; i++) {
-      const double offset = members[i].feature[f] - origin;
+      const double offset = members[i].features.of[f] - origin;
       sum += offset;
       squares += offset * offset;
     }
@@ -76,7 +52,7 @@ static bool split(cluster *whole, cluster *other) {
   member *members = whole->members;
   size_t low = 0;
   for (size_t i = 0; i < whole->count; i++)
-    if (members[i].feature[whole->widest] < whole->mean[whole->widest]) {
+    if (members[i].features.of[whole->widest] < whole->mean[whole->widest]) {
       const member held = members[i];
       members[i] = members[low];
       members[low++] = held;
@@ -125,10 +101,10 @@ static impact_conditions mean_conditions(const cluster *c, ifit_arena *arena) {
   for (size_t i = 0; i < c->count; i++)
     acceleration += c->members[i].row->conditions.acceleration / (double)c->count;
   const double mass = c->members[0].row->conditions.mass;
-  const bool same_mass = mass == 0 || c->mean[LOG_MASS] == log(mass);
-  return (impact_conditions){same_mass ? mass : exp(c->mean[LOG_MASS]), acceleration,
-                             exp(c->mean[LOG_SPEED]), c->members[0].row->conditions.by_height,
-                             mean_own(c, arena)};
+  const bool same_mass = mass == 0 || c->mean[IMPACT_LOG_MASS] == log(mass);
+  return (impact_conditions){same_mass ? mass : exp(c->mean[IMPACT_LOG_MASS]), acceleration,
+                             exp(c->mean[IMPACT_LOG_SPEED]),
+                             c->members[0].row->conditions.by_height, mean_own(c, arena)};
 }
 
 static size_t split_all(cluster *clusters, size_t most) {
@@ -151,11 +127,9 @@ size_t ifit_impacts_cluster(const impacts *data, size_t most, bool robust, impac
   double *deviations = IFIT_NEW(&work, double, data->row_count);
   size_t count = 0;
   if (!work.failed) {
-    double strongest_push = 1e-300;
+    const double strongest_push = ifit_impacts_strongest_push(data);
     for (size_t i = 0; i < data->row_count; i++)
-      strongest_push = fmax(strongest_push, fabs(data->rows[i].conditions.acceleration));
-    for (size_t i = 0; i < data->row_count; i++)
-      members[i] = member_of(&data->rows[i], strongest_push, data->tallies);
+      members[i] = member_of(data, &data->rows[i], strongest_push);
     clusters[0] = cluster_of(members, data->row_count);
     count = split_all(clusters, most);
   }

@@ -56,6 +56,14 @@ typedef struct {
   double weight[4];
 } impact_stencil;
 
+/* A sum of smooth functions, one for each node, that goes through the outputs at the nodes. */
+typedef struct {
+  size_t count;
+  impact_conditions *nodes;
+  double *at_nodes;  /* the functions there: a row for each node, which is 0 beyond the diagonal */
+  double *functions; /* a row for each, of its values at the set's conditions */
+} impact_surface;
+
 /* The table at one fidelity. */
 typedef struct {
   size_t count;
@@ -65,6 +73,7 @@ typedef struct {
   size_t node_count;
   impact_conditions *nodes;
   impact_stencil *stencils; /* one for each of `conditions`, or NULL */
+  impact_surface surface; /* if it has nodes, they serve instead for a law that is smooth enough */
 } impact_set;
 
 typedef struct {

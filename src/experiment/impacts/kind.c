@@ -1,4 +1,6 @@
 /* The residuals of a table of impacts. */
+#include "core/algebra.h"
+#include "core/pool.h"
 #include "experiment/impacts/conditions.h"
 #include "experiment/impacts/describe.h"
 #include "experiment/impacts/guessed_noise.h"
@@ -7,6 +9,7 @@
 #include "experiment/impacts/rounded.h"
 #include "experiment/impacts/rows.h"
 #include "experiment/impacts/sets.h"
+#include "experiment/impacts/surface.h"
 #include "experiment/impacts/unused.h"
 
 #include <math.h>
@@ -18,22 +21,38 @@ static const double speed_step_share = 1e-3;
  * so a whole deviation would count it twice. Intervals use the whole, as `least_noise`. */
 static const double rounding_floor = 0.5;
 
+/* A surface serves if the sum of its squared errors, over all the values of an output, is estimated
+ * at less than this many squares of a typical residual. */
+static const double harmless_squares = 0.1;
+
+/* Tighter tolerances than this are for derivatives that must tell a slight effect from none. */
+static const double tightest_for_surface = 5e-9;
+
 /* Small tables need several contacts at once to fill the lanes; large ones should save memory. */
 static int contacts_at_once(const impact_set *set) {
   return set->node_count <= IMPACTS_BATCH / 2 ? IFIT_MAX_CONTACTS : 1;
 }
 
-/* A stencil reads up to three values past its own node. */
-static size_t value_count(const impact_set *set) {
-  return set->node_count + 3;
+typedef struct {
+  double *values, *errors;
+  ifit_outcome *outcomes, *on_surface;
+} workspace;
+
+static workspace workspace_in(ifit_pool *pool, const impact_set *set) {
+  const size_t interpolated = set->surface.count > 0 ? set->count : 0;
+  /* A stencil reads up to three values past its own node. */
+  workspace w = {IFIT_TAKE(pool, double, (interpolated > 0 ? interpolated : set->node_count) + 3)};
+  w.errors = IFIT_TAKE(pool, double, interpolated);
+  w.outcomes = IFIT_TAKE(pool, ifit_outcome, set->node_count * (size_t)contacts_at_once(set));
+  w.on_surface = IFIT_TAKE(pool, ifit_outcome, set->surface.count * IFIT_MAX_CONTACTS);
+  return w;
 }
 
-static double *write_residuals(const impact_set *set, ifit_output output, const double *values,
-                               double *residuals) {
-  const impact_series *series = &set->series[output];
+static double *write_residuals(const impact_series *series, const impact_stencil *stencils,
+                               const double *values, double *residuals) {
   for (size_t i = 0; i < series->count; i++) {
     const size_t place = series->place[i];
-    const impact_stencil *s = set->stencils ? &set->stencils[place] : NULL;
+    const impact_stencil *s = stencils ? &stencils[place] : NULL;
     const double *near = values + (s ? s->first : place);
     double predicted = s ? s->weight[0] * near[0] + s->weight[1] * near[1] +
                                s->weight[2] * near[2] + s->weight[3] * near[3]
@@ -46,28 +65,71 @@ static double *write_residuals(const impact_set *set, ifit_output output, const 
   return residuals + series->count;
 }
 
-static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
-  const impact_set *set = &((const impacts *)experiment->data)->sets[request->fidelity];
-  double *values = request->scratch;
-  ifit_outcome *outcomes = (ifit_outcome *)(values + value_count(set));
-  ifit_request asked = *request;
-  asked.accuracy.find_peak = set->series[IFIT_PEAK_FORCE].count > 0;
-  for (size_t i = set->node_count; i < value_count(set); i++)
-    values[i] = 0;
-  for (int first = 0, count = 0; first < request->count; first += count) {
-    count = request->count - first < contacts_at_once(set) ? request->count - first
-                                                           : contacts_at_once(set);
-    ifit_impacts_predict_request(experiment, &asked, first, count, set->nodes, set->node_count,
-                                 outcomes);
+/* The rows of the request's contacts from `first` to before `end`, from all the set's nodes. */
+static void from_nodes(const ifit_experiment *experiment, const ifit_request *request,
+                       const impact_set *set, const workspace *w, int first, int end) {
+  for (int count = 0; first < end; first += count) {
+    count = end - first < contacts_at_once(set) ? end - first : contacts_at_once(set);
+    ifit_impacts_predict_request(experiment, request, first, count, set->nodes, set->node_count,
+                                 w->outcomes);
+    ifit_zero(w->values + set->node_count, 3);
     for (int c = 0; c < count; c++) {
       double *row = request->rows + (size_t)(first + c) * request->stride;
       for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
         for (size_t i = 0; i < set->node_count && set->series[output].count > 0; i++)
-          values[i] = ifit_output_value(&outcomes[i * (size_t)count + (size_t)c], output);
-        row = write_residuals(set, output, values, row);
+          w->values[i] = ifit_output_value(&w->outcomes[i * (size_t)count + (size_t)c], output);
+        row = write_residuals(&set->series[output], set->stencils, w->values, row);
       }
     }
   }
+}
+
+/* A law that cannot be integrated at a node has failed in any case. */
+static bool is_harmless(const impact_series *series, const double *errors,
+                        const double *residuals) {
+  double squares = 0, typical = 0;
+  for (size_t i = 0; i < series->count; i++) {
+    const double error = errors[series->place[i]] * series->weight[i];
+    squares += error * error;
+    typical += fabs(residuals[i]);
+  }
+  typical /= (double)series->count;
+  return isnan(typical) || (isfinite(typical) && squares <= harmless_squares * typical * typical);
+}
+
+/* The row of one contact, whose outcomes are in `on_surface`. False if it is not good enough. */
+static bool from_surface(const ifit_request *request, const impact_set *set, const workspace *w,
+                         size_t contact) {
+  double *row = request->rows + contact * request->stride, at_nodes[SURFACE_MOST_NODES];
+  for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
+    const impact_series *series = &set->series[output];
+    if (series->count == 0)
+      continue;
+    for (size_t i = 0; i < set->surface.count; i++)
+      at_nodes[i] = ifit_output_value(&w->on_surface[i * (size_t)request->count + contact], output);
+    ifit_surface_interpolate(set, output, at_nodes, w->values, w->errors);
+    write_residuals(series, NULL, w->values, row);
+    if (!is_harmless(series, w->errors, row))
+      return false;
+    row += series->count;
+  }
+  return true;
+}
+
+static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
+  const impact_set *set = &((const impacts *)experiment->data)->sets[request->fidelity];
+  const workspace w = workspace_in(&(ifit_pool){request->scratch}, set);
+  ifit_request asked = *request;
+  asked.accuracy.find_peak = set->series[IFIT_PEAK_FORCE].count > 0;
+  if (set->surface.count == 0 || asked.accuracy.tolerance < tightest_for_surface) {
+    from_nodes(experiment, &asked, set, &w, 0, asked.count);
+    return;
+  }
+  ifit_impacts_predict_request(experiment, &asked, 0, asked.count, set->surface.nodes,
+                               set->surface.count, w.on_surface);
+  for (int c = 0; c < asked.count; c++)
+    if (!from_surface(&asked, set, &w, (size_t)c))
+      from_nodes(experiment, &asked, set, &w, c, c + 1);
 }
 
 /* An impact that stuck is an inequality, and shows nothing of the noise. */
@@ -79,9 +141,9 @@ static size_t noisy_points(const impact_series *series, ifit_output output) {
 }
 
 static ifit_layout layout_of(const impacts *data, const impact_set *set) {
-  ifit_layout layout = {.scratch_size =
-                            value_count(set) * sizeof(double) +
-                            set->node_count * (size_t)contacts_at_once(set) * sizeof(ifit_outcome)};
+  ifit_pool measured = {0};
+  workspace_in(&measured, set);
+  ifit_layout layout = {.scratch_size = measured.used};
   for (ifit_output output = 0; output < IFIT_OUTPUT_COUNT; output++) {
     const impact_series *series = &set->series[output],
                         *all = &data->sets[IFIT_EXACT].series[output];

@@ -4,6 +4,7 @@
 
 #include "experiment/impacts/clusters.h"
 #include "experiment/impacts/order.h"
+#include "experiment/impacts/surface.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -118,6 +119,8 @@ void ifit_impacts_arrange(impacts *data, bool robust, ifit_arena *arena) {
   sets[IFIT_FINE] = gridded(&sets[IFIT_EXACT], arena);
   if (sets[IFIT_FINE].node_count > MOST_FINE_NODES)
     sets[IFIT_FINE] = clustered(data, FINE_CLUSTERS, robust, arena);
+  if (sets[IFIT_FINE].count <= MOST_FINE_NODES && !arena->failed)
+    sets[IFIT_FINE].surface = ifit_impacts_surface(data, &sets[IFIT_FINE], arena);
 
   size_t clusters = ROUGH_CLUSTERS;
   for (int place = 0; place < IFIT_CONDITION_PLACES; place++)
