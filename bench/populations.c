@@ -163,7 +163,7 @@ static void run(population_design design, unsigned studies) {
 
 /* A process of its own gives each its peak memory. */
 static struct rusage usage_of(specimen_layout layout, size_t specimens) {
-  enum { STUDIES = 6 };
+  enum { STUDIES = 4 };
   static population_truth truth;
   struct rusage usage = {0};
   const pid_t child = fork();

@@ -53,7 +53,7 @@ static void matches_the_analysis_of_variance(void **state) {
   for (int trial = 0; trial < 200; trial++) {
     const size_t count = 3 + gsl_rng_uniform_int(rng, MOST - 2);
     const double error = gsl_ran_flat(rng, 0.002, 0.02), spread = trial % 4 * 0.02;
-    double means[MOST];
+    double means[MOST] = {0};
     for (size_t g = 0; g < count; g++)
       means[g] = 0.3 + gsl_ran_gaussian(rng, hypot(error, spread));
     check_one_way(means, count, error);

@@ -134,8 +134,9 @@ static bool solve_shared(ifit_mixed *mixed, double *reduced, const double *slope
     ifit_solve_lower(reduced, p, inverse + j * p);
     mixed->deviance += 2 * log(reduced[j * p + j]);
   }
-  for (size_t i = 0; i < p * p; i++)
-    reduced[i] = ifit_dot(inverse + i / p * p, inverse + i % p * p, p);
+  for (size_t i = 0; i < p; i++)
+    for (size_t j = 0; j < p; j++)
+      reduced[i * p + j] = ifit_dot(inverse + i * p, inverse + j * p, p);
   ifit_copy(mixed->covariance, reduced, p * p);
   for (size_t j = 0; j < p; j++)
     mixed->move[j] = -ifit_dot(mixed->covariance + j * p, slope, p);
@@ -303,7 +304,7 @@ double ifit_spread_along(const ifit_spread_estimate *estimate, size_t count, con
 }
 
 double ifit_chance_of_equal(ifit_mixed *mixed, double noise_freedom) {
-  double covariance[PAIRS], freedom = 0;
+  double covariance[PAIRS] = {0}, freedom = 0;
   ifit_round_covariance(mixed->scattered, no_variance, covariance);
   if (!ifit_mixed_solve(mixed, covariance))
     return 1;

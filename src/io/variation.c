@@ -18,12 +18,12 @@ typedef struct {
 
 static bool next_setting(cursor *c) {
   c->setting = c->setting ? ifit_setting_next(c->setting) : ifit_options_get(c->options, "vary");
+  while (c->setting && !c->separate && strcmp(c->setting->value, "none") == 0)
+    c->setting = ifit_setting_next(c->setting);
   if (!c->setting && !c->separate) {
     c->separate = true;
     c->setting = ifit_options_get(c->options, "separate");
   }
-  if (c->setting && !c->separate && strcmp(c->setting->value, "none") == 0)
-    return next_setting(c);
   c->rest = c->setting ? c->setting->value : NULL;
   return c->rest != NULL;
 }

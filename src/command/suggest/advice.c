@@ -154,4 +154,8 @@ void ifit_plan_advise(const ifit_plan *plan, ifit_suggestion *suggestion, ifit_a
   warn_of_lost_speeds(plan, &suggestion->warnings);
   warn_of_extrapolation(plan, &suggestion->warnings);
   warn_of_assumed_noise(&plan->rig, &suggestion->warnings);
+  if (ifit_specimens_differ(&plan->laws[0].fit->specimens))
+    ifit_warn(&suggestion->warnings, "typical-specimen",
+              "The specimens differ, and this forecast is for impacts of exactly the typical one. "
+              "The widths of what differs will narrow less; only more specimens narrow those.");
 }
