@@ -18,7 +18,7 @@ typedef struct {
   bool has_enough_points;
   double *spreads; /* of each group's exact residuals */
   double cv_error;
-  double done; /* the share of its work, for the progress */
+  _Atomic double done; /* the share of its work, for the progress */
 } ifit_compared_fit;
 
 /* A group of residuals as the ranking counts it, which is the same for every law. */
@@ -36,7 +36,9 @@ typedef struct {
   int count;
   ifit_compared_fit *fits[IFIT_MOST_COMPARED];
   const char *left_out; /* the laws that do not suit the data, as "a, b and c"; or NULL */
-  bool stopped;
+  atomic_bool stopped;
+  atomic_flag reporting;
+  double reported; /* the share of the work that the listener last heard of */
 
   /* From ifit_comparison_score. */
   int ranked_count, group_count;

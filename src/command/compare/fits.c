@@ -1,5 +1,6 @@
 #include "command/compare/fits.h"
 
+#include "command/compare/each.h"
 #include "command/compare/nesting.h"
 #include "command/compare/scores.h"
 #include "io/variation.h"
@@ -17,13 +18,10 @@ static const double searched = 0.3, finished = 0.85;
 static bool relay_progress(void *context, const char *stage, double fraction) {
   (void)fraction;
   ifit_comparison *c = context;
-  const ifit_listener *listener = &c->plan.settings.listener;
   double done = 0;
   for (int i = 0; i < c->count; i++)
-    done += ifit_has_failed(c->fits[i]) ? 1 : c->fits[i]->done;
-  c->stopped =
-      c->stopped || !listener->on_progress(listener->progress_context, stage, done / c->count);
-  return !c->stopped;
+    done += c->fits[i]->done;
+  return ifit_comparison_report(c, stage, done / c->count);
 }
 
 /* Costs can be compared only under the same floors of the noise. They are those of the richest law
@@ -103,25 +101,36 @@ static void sort_by_freedom(ifit_comparison *c) {
   }
 }
 
-static void search(ifit_comparison *c, ifit_compared_fit *fit) {
-  ifit_progress *progress = &fit->fitting.progress;
-  progress->handler = c->plan.settings.listener.on_progress ? relay_progress : NULL;
-  progress->context = c;
+static bool search(const ifit_comparison *c, ifit_compared_fit *fit) {
   if (c->stopped)
     (void)ifit_fail(&fit->error, "the comparison was interrupted before this law's turn");
   else
     (void)ifit_fitting_search(&fit->fitting, &fit->error);
-  fit->done = searched;
+  fit->done = ifit_has_failed(fit) ? 1 : searched;
+  return true;
 }
 
-static void finish(ifit_comparison *c, int index, bool reweighed, ifit_arena *arena) {
+static void converge(ifit_comparison *c, int index, bool reweighed) {
   ifit_compared_fit *fit = c->fits[index];
   for (int i = 0; i < index; i++)
     if (!ifit_has_failed(c->fits[i]))
       ifit_give_nested(&fit->fitting, &c->fits[i]->fitting);
   fit->fitting.progress.stopped = c->stopped;
-  (void)ifit_fitting_finish(&fit->fitting, reweighed, &fit->result, arena, &fit->error);
-  fit->done = finished;
+  (void)ifit_fitting_converge(&fit->fitting, reweighed, &fit->error);
+}
+
+static bool assess(const ifit_comparison *c, ifit_compared_fit *fit) {
+  fit->fitting.progress.stopped = c->stopped;
+  (void)ifit_fitting_assess(&fit->fitting, &fit->error);
+  fit->done = ifit_has_failed(fit) ? 1 : finished;
+  return true;
+}
+
+void ifit_comparison_finish(ifit_comparison *c, int first, ifit_arena *arena) {
+  (void)ifit_each_law(c, first, assess);
+  for (ifit_compared_fit **fit = c->fits + first; fit < c->fits + c->count; fit++)
+    if (!ifit_has_failed(*fit))
+      (void)ifit_fitting_describe(&(*fit)->fitting, &(*fit)->result, arena, &(*fit)->error);
 }
 
 /* The rig is the same for all. */
@@ -148,9 +157,13 @@ static bool allow_for_specimens(ifit_comparison *c, ifit_error *error) {
  * closest fit sets them for all. */
 bool ifit_comparison_fit_all(ifit_comparison *c, ifit_arena *arena, ifit_error *error) {
   sort_by_freedom(c);
-  for (int i = 0; i < c->count; i++)
-    if (!ifit_has_failed(c->fits[i]))
-      search(c, c->fits[i]);
+  for (int i = 0; i < c->count; i++) {
+    ifit_progress *progress = &c->fits[i]->fitting.progress;
+    progress->handler = c->plan.settings.listener.on_progress ? relay_progress : NULL;
+    progress->context = c;
+    c->fits[i]->done = ifit_has_failed(c->fits[i]);
+  }
+  (void)ifit_each_law(c, 0, search);
   if (!allow_for_rig(c, error) || !allow_for_specimens(c, error))
     return false;
   ifit_compared_fit *closest = ifit_closest_fit(c);
@@ -159,7 +172,8 @@ bool ifit_comparison_fit_all(ifit_comparison *c, ifit_arena *arena, ifit_error *
     return false;
   for (int i = 0; i < c->count; i++)
     if (!ifit_has_failed(c->fits[i]))
-      finish(c, i, reweighed, arena);
+      converge(c, i, reweighed);
+  ifit_comparison_finish(c, 0, arena);
   if (ifit_closest_fit(c))
     return true;
   const ifit_compared_fit *first = c->fits[0];

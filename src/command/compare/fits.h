@@ -15,6 +15,9 @@ bool ifit_comparison_plan(ifit_comparison *c, const ifit_options *flags, ifit_er
 /* Their results come from `arena`. It fails only if every law does. */
 bool ifit_comparison_fit_all(ifit_comparison *c, ifit_arena *arena, ifit_error *error);
 
+/* Finds the intervals of the converged fits from `first` on, and fills in their results. */
+void ifit_comparison_finish(ifit_comparison *c, int first, ifit_arena *arena);
+
 /* Releases one that came from calloc. NULL is allowed. */
 void ifit_comparison_free(ifit_comparison *c);
 

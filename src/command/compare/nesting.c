@@ -16,9 +16,11 @@ static double base_value(const ifit_nesting *how, const ifit_contact *inner, con
 static void give(ifit_fitting *outer, const ifit_nesting *how, const ifit_fitting *inner) {
   const ifit_map *map = &outer->plan.map;
   const ifit_law *law = ifit_map_law(map);
+  ifit_contact optimum;
+  ifit_map_shared_contact(&inner->plan.map, inner->solution.found.best.point, &optimum);
   double base[IFIT_MAX_PARAMETERS];
   for (int slot = 0; slot < law->parameter_count; slot++)
-    base[slot] = base_value(how, &inner->solution.contact, law->parameters[slot].base);
+    base[slot] = base_value(how, &optimum, law->parameters[slot].base);
   double *point = IFIT_NEW(&outer->plan.arena, double, map->dimension);
   if (!point)
     return;

@@ -1,5 +1,6 @@
 #include "command/compare/scores.h"
 
+#include "command/compare/each.h"
 #include "command/specimens/scatter.h"
 #include "core/statistics.h"
 #include "infer/jacobian.h"
@@ -106,7 +107,11 @@ static bool raise_to_rank(const ifit_problem *problem, const double *point, int 
 
 /* The shared parameters count by the rank of the Jacobian. On a bound one parameter can hide others
  * that the search did use, as beta = 0 hides n, so the middle of the starts is looked at too. */
-static bool count_parameters(ifit_compared_fit *fit) {
+static bool count_parameters(const ifit_comparison *c, ifit_compared_fit *fit) {
+  (void)c;
+  /* The count does not depend on the other laws, so it is kept if they are scored again. */
+  if (fit->spreads)
+    return true;
   ifit_plan *plan = &fit->fitting.plan;
   const int shared = (int)plan->map.shared;
   ifit_objective precise;
@@ -126,9 +131,6 @@ static bool count_parameters(ifit_compared_fit *fit) {
 }
 
 static bool judge(ifit_comparison *c, ifit_compared_fit *fit) {
-  /* The count does not depend on the other laws, so it is kept if they are scored again. */
-  if (!fit->spreads && !count_parameters(fit))
-    return false;
   const ifit_scatter_merit scatter = ifit_merit_of_scatter(&fit->fitting.specimens, c->points);
   fit->merit.estimates = scatter.estimates;
   if (!find_deviance(c, fit))
@@ -142,7 +144,7 @@ static bool judge(ifit_comparison *c, ifit_compared_fit *fit) {
 bool ifit_comparison_score(ifit_comparison *c, ifit_error *error) {
   c->ranked_count = c->group_count = 0;
   c->points = 0;
-  if (!weigh_groups(c, ifit_closest_fit(c)))
+  if (!weigh_groups(c, ifit_closest_fit(c)) || !ifit_each_law(c, 0, count_parameters))
     return ifit_no_memory(error);
   ifit_compared_fit *finished[IFIT_MOST_COMPARED];
   ifit_merit merits[IFIT_MOST_COMPARED];

@@ -1,6 +1,7 @@
 #include "command/compare/simpler.h"
 #include "command/compare/selection.h"
 
+#include "command/compare/each.h"
 #include "command/compare/fits.h"
 #include "command/compare/scores.h"
 
@@ -38,10 +39,7 @@ static bool fits_as_well(const ifit_compared_fit *simple, const ifit_compared_fi
 
 static bool relay_stop(void *context, const char *stage, double fraction) {
   (void)stage, (void)fraction;
-  ifit_comparison *c = context;
-  const ifit_listener *listener = &c->plan.settings.listener;
-  c->stopped = c->stopped || !listener->on_progress(listener->progress_context, "simpler laws", 1);
-  return !c->stopped;
+  return ifit_comparison_report(context, "simpler laws", 1);
 }
 
 static size_t free_parameters(const ifit_law_choice *choice) {
@@ -53,7 +51,7 @@ static size_t free_parameters(const ifit_law_choice *choice) {
 
 /* The errors of the experiments stay as the first fit left them, and so do the floors of the noise,
  * so that the deviances can be compared. */
-static bool try_law(ifit_comparison *c, const ifit_compared_law *law) {
+static bool add_law(ifit_comparison *c, const ifit_compared_law *law) {
   ifit_compared_fit *fit = ifit_comparison_add(c, &law->choice, NULL);
   if (!fit)
     return false;
@@ -62,10 +60,23 @@ static bool try_law(ifit_comparison *c, const ifit_compared_law *law) {
   f->plan.matchable = c->fits[0]->fitting.plan.matchable;
   f->progress.handler = c->plan.settings.listener.on_progress ? relay_stop : NULL;
   f->progress.context = c;
-  if (!ifit_has_failed(fit) && ifit_fitting_search(f, &fit->error) &&
-      ifit_fitting_allow_for_specimens(f, &fit->error))
-    (void)ifit_fitting_finish(f, false, &fit->result, &f->plan.arena, &fit->error);
-  return !c->stopped;
+  return true;
+}
+
+static bool search(const ifit_comparison *c, ifit_compared_fit *fit) {
+  (void)c;
+  (void)ifit_fitting_search(&fit->fitting, &fit->error);
+  return true;
+}
+
+static void fit_laws(ifit_comparison *c, int first) {
+  (void)ifit_each_law(c, first, search);
+  for (int i = first; i < c->count; i++) {
+    ifit_compared_fit *fit = c->fits[i];
+    if (!ifit_has_failed(fit) && ifit_fitting_allow_for_specimens(&fit->fitting, &fit->error))
+      (void)ifit_fitting_converge(&fit->fitting, false, &fit->error);
+  }
+  ifit_comparison_finish(c, first, &c->plan.arena);
 }
 
 /* Of the fits from `first` on, the one with the lowest AICc among those that fit as well. */
@@ -90,12 +101,13 @@ const ifit_compared_fit *ifit_find_simpler_law(ifit_comparison *c) {
     for (int i = 0; i < c->laws.count && c->count < IFIT_MOST_COMPARED; i++) {
       const ifit_compared_law *law = c->laws.items[i];
       const bool usable = law->refusal.status == IFIT_OK && ifit_is_always_compared(law->law);
-      if (usable && free_parameters(&law->choice) == count && !try_law(c, law))
+      if (usable && free_parameters(&law->choice) == count && !add_law(c, law))
         return NULL;
     }
     if (c->count == first)
       continue;
-    if (!ifit_comparison_score(c, NULL))
+    fit_laws(c, first);
+    if (c->stopped || !ifit_comparison_score(c, NULL))
       return NULL;
     const ifit_compared_fit *best = best_adequate(c, first);
     if (best)

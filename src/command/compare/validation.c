@@ -1,5 +1,6 @@
 #include "command/compare/validation.h"
 
+#include "command/compare/each.h"
 #include "core/algebra.h"
 #include "infer/folds.h"
 #include "infer/pattern.h"
@@ -124,8 +125,5 @@ static bool validate(const ifit_comparison *c, ifit_compared_fit *fit) {
 }
 
 bool ifit_comparison_validate(ifit_comparison *c, ifit_error *error) {
-  bool done = true;
-  for (int i = 0; i < c->ranked_count && done; i++)
-    done = validate(c, c->ranked[i]);
-  return done || ifit_no_memory(error);
+  return ifit_each_law(c, 0, validate) || ifit_no_memory(error);
 }

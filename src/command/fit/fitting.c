@@ -279,15 +279,20 @@ static bool converge(ifit_fitting *f, bool reweighed, ifit_error *error) {
   return f->given_count == 0 || catch_up(f, error);
 }
 
-bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, ifit_arena *arena,
-                         ifit_error *error) {
+bool ifit_fitting_converge(ifit_fitting *f, bool reweighed, ifit_error *error) {
   if (!converge(f, reweighed, error))
     return false;
   f->solution.finished = !f->progress.stopped;
-  if (!check_feasible(f, error) ||
-      !ifit_free_rig_doubts(&f->plan, &f->fine, &f->exact, &f->solution.found, error) ||
-      !ifit_assess(&f->plan, f->solved, &f->progress, &f->solution, error))
-    return false;
+  return check_feasible(f, error) &&
+         ifit_free_rig_doubts(&f->plan, &f->fine, &f->exact, &f->solution.found, error);
+}
+
+bool ifit_fitting_assess(ifit_fitting *f, ifit_error *error) {
+  return ifit_assess(&f->plan, f->solved, &f->progress, &f->solution, error);
+}
+
+bool ifit_fitting_describe(ifit_fitting *f, ifit_fit_result *fit, ifit_arena *arena,
+                           ifit_error *error) {
   ifit_warn_of_rig(&f->plan, &f->solution);
   const bool built = ifit_fit_result_build(fit, &f->plan, &f->solution, arena, error);
   return built && ((ifit_add_specimens(fit, &f->specimens, &f->solution, arena) &&
@@ -302,5 +307,6 @@ bool ifit_fitting_run(ifit_fitting *f, ifit_fit_result *fit, ifit_arena *arena, 
   if (!ifit_fitting_search(f, error) || !ifit_fitting_allow_for_rig(&f, 1, error) ||
       !ifit_fitting_allow_for_specimens(f, error) || !ifit_fitting_reweigh(f, &reweighed, error))
     return false;
-  return ifit_fitting_finish(f, reweighed, fit, arena, error);
+  return ifit_fitting_converge(f, reweighed, error) && ifit_fitting_assess(f, error) &&
+         ifit_fitting_describe(f, fit, arena, error);
 }

@@ -38,9 +38,15 @@ bool ifit_fitting_allow_for_specimens(ifit_fitting *f, ifit_error *error);
 /* Lets the experiments widen errors that depend on the fit, for every plan that shares them. */
 bool ifit_fitting_reweigh(ifit_fitting *f, bool *changed, ifit_error *error);
 
-/* Converges on the exact data, finds the intervals, and fills in `fit` from `arena`. */
-bool ifit_fitting_finish(ifit_fitting *f, bool reweighed, ifit_fit_result *fit, ifit_arena *arena,
-                         ifit_error *error);
+/* Converges on the exact data. */
+bool ifit_fitting_converge(ifit_fitting *f, bool reweighed, ifit_error *error);
+
+/* Finds the intervals. Like the search, it changes nothing that fittings share. */
+bool ifit_fitting_assess(ifit_fitting *f, ifit_error *error);
+
+/* Fills in `fit` from `arena`. */
+bool ifit_fitting_describe(ifit_fitting *f, ifit_fit_result *fit, ifit_arena *arena,
+                           ifit_error *error);
 
 /* All the stages. */
 bool ifit_fitting_run(ifit_fitting *f, ifit_fit_result *fit, ifit_arena *arena, ifit_error *error);
