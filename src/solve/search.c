@@ -140,8 +140,10 @@ static void screen_batch(const population *all, const stage *now, ifit_evaluator
 static void refine_start(const population *all, const stage *now, ifit_evaluator *evaluator,
                          int index) {
   ifit_candidate *candidate = &all->starts[index].candidate;
+  const ifit_effort effort = {now->effort.rounds,
+                              fmax(now->effort.tolerance, all->search->resolution)};
   if (now->fine || !candidate->converged)
-    now->method(evaluator, candidate, now->effort);
+    now->method(evaluator, candidate, effort);
 }
 
 static int by_score(const void *left, const void *right) {

@@ -22,6 +22,7 @@ typedef struct {
   const void *place_context;
   size_t sampled;
   const double *start; /* one more, which is never dropped; or NULL */
+  double resolution;   /* a gain in cost that is of no interest; 0 leaves that to each stage */
   uint64_t seed;
   int threads;
   ifit_progress *progress;

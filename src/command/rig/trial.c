@@ -92,6 +92,7 @@ static bool search(ifit_rig_trial *trial) {
                              .place_context = &trial->map,
                              .sampled = trial->map.whole_law.dimension,
                              .start = trial->point,
+                             .resolution = few_steps.tolerance / 2,
                              .seed = settings->seed,
                              .threads = settings->threads,
                              .progress = &unseen,

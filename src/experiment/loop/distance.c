@@ -1,5 +1,7 @@
 #include "experiment/loop/distance.h"
 
+#include "experiment/loop/curve.h"
+
 #include <math.h>
 
 /* A segment whose squared length is below this has no sides, and is passed over. */
@@ -11,6 +13,8 @@ typedef struct {
   ptrdiff_t segments, guess;
   double direction;
   loop_point metric;
+  /* The forces that the line takes up to each point, and from it on. */
+  ifit_range before[LOOP_MOST_SEGMENTS + 3], after[LOOP_MOST_SEGMENTS + 3];
 } branch;
 
 typedef struct {
@@ -32,18 +36,49 @@ static inline void consider(const branch *b, ptrdiff_t segment, loop_point p, ma
     *best = (match){squared, segment, on};
 }
 
-static inline bool may_be_nearer(double gap, const match *best) {
-  return gap <= 0 || gap * gap < best->squared;
+static ifit_range widened(ifit_range range, double value) {
+  return (ifit_range){value < range.low ? value : range.low,
+                      value > range.high ? value : range.high};
 }
 
-/* Searches outwards from the last point's segment, until x alone is too far. */
+static void set_branch(branch *b, const loop_point *points, ptrdiff_t segments, double direction,
+                       loop_point metric) {
+  b->points = points;
+  b->segments = segments;
+  b->guess = 0;
+  b->direction = direction;
+  b->metric = metric;
+  ifit_range before = {INFINITY, -INFINITY}, after = before;
+  for (ptrdiff_t i = 0; i <= segments; i++) {
+    b->before[i] = before = widened(before, points[i].f);
+    b->after[segments - i] = after = widened(after, points[segments - i].f);
+  }
+}
+
+/* Twice the value if it is above 0, and else 0, without a branch. */
+static inline double twice_positive(double value) {
+  return value + fabs(value);
+}
+
+/* Whether the rest of a line may be nearer to the force `f`, if it is `gap` ahead in x. */
+static inline bool may_be_nearer(const branch *b, double gap, ifit_range forces, double f,
+                                 const match *best) {
+  const double along = twice_positive(gap);
+  const double across =
+      b->metric.f * (twice_positive(forces.low - f) + twice_positive(f - forces.high));
+  return along * along + across * across < 4 * best->squared;
+}
+
+/* Searches outwards from the last point's segment, until the box round the rest is too far. */
 static match nearest_on(branch *b, loop_point p) {
   const double onwards = b->direction * b->metric.x;
   match best = {INFINITY, b->guess};
-  for (ptrdiff_t i = b->guess;
-       i < b->segments && may_be_nearer(onwards * (b->points[i].x - p.x), &best); i++)
+  for (ptrdiff_t i = b->guess; i < b->segments && may_be_nearer(b, onwards * (b->points[i].x - p.x),
+                                                                b->after[i], p.f, &best);
+       i++)
     consider(b, i, p, &best);
-  for (ptrdiff_t i = b->guess; i > 0 && may_be_nearer(onwards * (p.x - b->points[i].x), &best); i--)
+  for (ptrdiff_t i = b->guess;
+       i > 0 && may_be_nearer(b, onwards * (p.x - b->points[i].x), b->before[i], p.f, &best); i--)
     consider(b, i - 1, p, &best);
   b->guess = best.segment;
   return best;
@@ -65,8 +100,9 @@ static double signed_distance(const branch *b, const match *m, loop_point p, dou
 void ifit_loop_distances(const loop_record *record, const loop_curve *curve, loop_point metric,
                          double *distances, loop_point *nearest) {
   const ptrdiff_t half = (ptrdiff_t)curve->segments;
-  branch loading = {curve->points, half + 1, 0, 1, metric};
-  branch unloading = {curve->points + half + 1, half + 2, 0, -1, metric};
+  branch loading, unloading;
+  set_branch(&loading, curve->points, half + 1, 1, metric);
+  set_branch(&unloading, curve->points + half + 1, half + 2, -1, metric);
   for (size_t i = 0; i < record->count; i++) {
     const loop_point p = record->points[i];
     const match none = {INFINITY};
