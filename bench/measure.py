@@ -36,6 +36,19 @@ def run(arguments: Sequence[object], text: str = "", **environment: str) -> Run:
         return Run(sink.read(), usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
 
 
+def peak_megabytes(arguments: Sequence[object]) -> float:
+    """From the process's own high-water mark: a child's rusage starts from the script's size."""
+    child = subprocess.Popen([str(a) for a in arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    peak = 0.0
+    while child.poll() is None:
+        for line in Path(f"/proc/{child.pid}/status").read_text().splitlines():
+            if line.startswith("VmHWM:"):
+                peak = int(line.split()[1]) / 1024
+        time.sleep(0.02)
+    assert child.returncode == 0
+    return peak
+
+
 def quickest(attempt: Callable[[], Run], repeats: int = 3) -> Run:
     """The least disturbed of several runs."""
     return min((attempt() for _ in range(repeats)), key=lambda r: r.wall)

@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import COMMAND, ROOT, Run, print_header, print_row, run
+from measure import COMMAND, ROOT, Run, peak_megabytes, print_header, print_row, run
 
 STUDY = ROOT / "fits" / "cart.yaml"
 
@@ -32,19 +32,6 @@ def write_specimens(folder: Path, count: int) -> None:
 def batch(specimens: Path, out: Path, threads: int = 1) -> list[object]:
     return [COMMAND, "batch", specimens, "--study", STUDY, "--uncertainty", "linear", "--threads", threads,
             "--out", out]
-
-
-def peak_megabytes(arguments: list[object]) -> float:
-    """From the process's own high-water mark: a child's rusage starts from this script's size."""
-    child = subprocess.Popen([str(a) for a in arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    peak = 0.0
-    while child.poll() is None:
-        for line in Path(f"/proc/{child.pid}/status").read_text().splitlines():
-            if line.startswith("VmHWM:"):
-                peak = int(line.split()[1]) / 1024
-        time.sleep(0.02)
-    assert child.returncode == 0
-    return peak
 
 
 def summary(out: Path) -> bytes:
