@@ -3,6 +3,7 @@
 #include "report/fit/conditions.h"
 #include "report/fit/energy.h"
 #include "report/fit/experiments.h"
+#include "report/fit/featured.h"
 #include "report/fit/inference.h"
 #include "report/fit/parameters.h"
 #include "report/fit/ranking.h"
@@ -33,13 +34,14 @@ ifit_page *ifit_report_begin(const ifit_result *result) {
 
 /* A point costs some 200 bytes, with its residual and what hovering shows, so a page of this many
  * is about a megabyte. */
-static size_t points_per_series(const ifit_result *result) {
+static size_t points_per_series(const ifit_result *result, const bool *featured) {
   enum { PAGE_POINTS = 5000, FEWEST = 160, MOST = 2000 };
   size_t figures = 0;
   for (size_t i = 0; i < result->fits->experiment_count; i++)
-    figures += result->fits->experiments[i].description.series_count;
+    if (!featured || featured[i])
+      figures += result->fits->experiments[i].description.series_count;
   if (result->comparison)
-    figures *= 1 + result->fit_count;
+    figures *= 1 + (featured ? 1 : result->fit_count);
   return (size_t)fmax(FEWEST, fmin(MOST, PAGE_POINTS / ((double)figures + 1)));
 }
 
@@ -76,7 +78,8 @@ static void turn_to(ifit_report_writer *w, const ifit_fit_result *fit) {
 
 void ifit_report_fill(ifit_page *page, const ifit_result *result) {
   ifit_arena arena = {0};
-  ifit_report_writer w = {page, .most_points = points_per_series(result), .arena = &arena,
+  const bool *featured = ifit_choose_featured(result->fits, &arena);
+  ifit_report_writer w = {page, .most_points = points_per_series(result, featured), .featured = featured, .arena = &arena,
                           .result = result};
   w.markdown = ifit_page_file(page, ifit_output_file_names[IFIT_MARKDOWN_FILE]);
   w.latex = ifit_page_file(page, ifit_output_file_names[IFIT_LATEX_FILE]);

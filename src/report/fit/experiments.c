@@ -1,6 +1,8 @@
 #include "report/fit/experiments.h"
 
 #include "report/fit/data_figures.h"
+#include "report/fit/error_overview.h"
+#include "report/fit/featured.h"
 #include "report/fit/overlay.h"
 #include "report/fit/warnings.h"
 #include "report/typeset.h"
@@ -27,15 +29,47 @@ static void add_error_row(const ifit_report_writer *w, const ifit_experiment_res
   ifit_page_cell(w->page, "%s", by_column ? "see the verdict" : patterns[misfit->pattern]);
 }
 
-static void add_error_table(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
-  static const char *const headings[] = {"Experiment", "Role",     "Quantity",
-                                         "RMS error",  "Relative", "Residuals"};
-  ifit_page_table(w->page, headings, IFIT_COUNT(headings), "lllrrl");
-  for (size_t e = 0; e < w->fit->experiment_count; e++)
-    for (size_t i = 0; i < verdict->experiments[e].count; i++)
+/* Of `count` experiments, in `order` or, for NULL, in their own. Those of a crowd are numbered. */
+static void add_error_table(const ifit_report_writer *w, const ifit_fit_verdict *verdict,
+                            const size_t *order, size_t count) {
+  static const char *const headings[] = {"No.",       "Experiment", "Role",     "Quantity",
+                                         "RMS error", "Relative",   "Residuals"};
+  const size_t first = w->featured ? 0 : 1;
+  ifit_page_table(w->page, headings + first, IFIT_COUNT(headings) - first, &"rlllrrl"[first]);
+  for (size_t place = 0; place < count; place++) {
+    const size_t e = order ? order[place] : place;
+    for (size_t i = 0; i < verdict->experiments[e].count; i++) {
+      if (w->featured)
+        ifit_page_cell(w->page, "%zu", e + 1);
       add_error_row(w, &w->fit->experiments[e], &verdict->experiments[e].items[i]);
+    }
+  }
+}
+
+static void explain_errors(const ifit_report_writer *w) {
   ifit_page_note(w->page, "A relative error is a share of the mean value, or for a record of its "
                           "range. A record is judged only where there is contact.");
+}
+
+/* The leading law alone has the figures and the whole table. */
+static void add_errors_of_crowd(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
+  enum { WORST_LISTED = 5 };
+  const size_t count = w->fit->experiment_count;
+  const size_t listed = count < WORST_LISTED ? count : WORST_LISTED;
+  const size_t *order = ifit_worst_first(w->fit, verdict, w->arena);
+  ifit_add_error_spread(w, verdict);
+  explain_errors(w);
+  ifit_page_paragraph(w->page, "These %zu of the %zu experiments have the largest relative errors:",
+                      listed, count);
+  add_error_table(w, verdict, order, listed);
+  if (w->fit != w->result->fits)
+    return;
+  ifit_begin_long_list(w, "The errors of every experiment");
+  add_error_table(w, verdict, NULL, count);
+  ifit_end_long_list(w);
+  ifit_plot_errors(w, verdict);
+  if (w->fit->specimens.count < 2)
+    ifit_plot_together(w);
 }
 
 static void add_count(ifit_text *text, const char *before, size_t count, const char *noun) {
@@ -95,7 +129,9 @@ static const char *introduction_of(const ifit_report_writer *w,
 
 static void introduce(const ifit_report_writer *w, const ifit_experiment_result *experiment,
                       bool in_a_list) {
-  const char *title = ifit_phrase(w->arena, "%s%s", ifit_experiment_title(w, experiment),
+  const char *number =
+      w->featured ? ifit_phrase(w->arena, "No. %td: ", experiment - w->fit->experiments + 1) : "";
+  const char *title = ifit_phrase(w->arena, "%s%s%s", number, ifit_experiment_title(w, experiment),
                                   experiment->validates ? " (validation)" : "");
   if (in_a_list) {
     ifit_page_fact(w->page, title, "%s", introduction_of(w, experiment));
@@ -105,22 +141,34 @@ static void introduce(const ifit_report_writer *w, const ifit_experiment_result 
   }
 }
 
+/* Under a law that does not lead a comparison, the figures of all laws stand for a crowd's, and
+ * those of all specimens for each one's. */
+static bool is_drawn_alone(const ifit_report_writer *w, size_t experiment) {
+  if (w->fit == w->result->fits)
+    return ifit_is_featured(w, experiment);
+  return !w->featured && (w->fit->specimens.count < 2 || w->fit->experiments[experiment].validates);
+}
+
 typedef void plotter(const ifit_report_writer *w, size_t experiment, size_t series);
 
 /* Plots every series, if `introduced` after its experiment's conditions and rows set aside. */
 static void plot_experiments(const ifit_report_writer *w, plotter *plot, bool introduced) {
   const ifit_experiment_result *experiments = w->fit->experiments;
   const size_t count = w->fit->experiment_count;
+  if (w->featured && w->fit == w->result->fits)
+    ifit_page_paragraph(w->page, "Of each kind of experiment, only the three with the largest "
+                                 "errors, the middle one and the best are drawn by themselves. "
+                                 "curves.csv has the data and the fit of all.");
   /* Experiments of one figure each are introduced together, so that those stand side by side. */
   bool together = count > 1;
   for (size_t e = 0; e < count; e++)
     together &= experiments[e].description.series_count == 1;
   if (introduced && together)
     for (size_t e = 0; e < count; e++)
-      if (ifit_is_drawn_alone(w, e))
+      if (is_drawn_alone(w, e))
         introduce(w, &experiments[e], true);
   for (size_t e = 0; e < count; e++) {
-    if (!ifit_is_drawn_alone(w, e))
+    if (!is_drawn_alone(w, e))
       continue;
     if (introduced && !together)
       introduce(w, &experiments[e], false);
@@ -131,16 +179,12 @@ static void plot_experiments(const ifit_report_writer *w, plotter *plot, bool in
 
 void ifit_add_experiments(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {
   ifit_heading(w, 0, "Data and fit");
-  const bool many = ifit_has_many_specimens(w->fit);
-  if (many)
-    ifit_text_add(ifit_page_markup(w->page),
-                  "<details><summary>Each specimen's errors</summary>\n");
-  add_error_table(w, verdict);
-  if (many)
-    ifit_text_add(ifit_page_markup(w->page), "</details>\n");
-  if (many && w->fit == w->result->fits)
-    ifit_page_paragraph(w->page, "Only the specimens with the largest errors are drawn by "
-                                 "themselves. curves.csv has the fit of each.");
+  if (w->featured) {
+    add_errors_of_crowd(w, verdict);
+  } else {
+    add_error_table(w, verdict, NULL, w->fit->experiment_count);
+    explain_errors(w);
+  }
   /* A comparison has introduced them once for all its laws. */
   plot_experiments(w, ifit_plot_fit, !w->result->comparison);
 }

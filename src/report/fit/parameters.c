@@ -136,6 +136,13 @@ static void add_rig(const ifit_report_writer *w, const ifit_experiment_result *e
   ifit_paper_table_end(&table);
 }
 
+static bool omits_a_rig(const ifit_report_writer *w) {
+  for (size_t e = 0; e < w->fit->experiment_count; e++)
+    if (w->fit->experiments[e].description.rig_count > 0 && !ifit_is_featured(w, e))
+      return true;
+  return false;
+}
+
 static const char *describe_intervals(const ifit_report_writer *w) {
   static const char *const methods[] = {[IFIT_BY_LINEAR] = "a linear approximation",
                                         [IFIT_BY_PROFILE] = "the profile likelihood",
@@ -173,7 +180,8 @@ void ifit_add_parameters(const ifit_report_writer *w) {
   if (w->fit->inference.region)
     add_combinations(w, &w->fit->inference.region->combinations);
   for (size_t e = 0; e < w->fit->experiment_count; e++)
-    add_rig(w, &w->fit->experiments[e]);
+    if (ifit_is_featured(w, e))
+      add_rig(w, &w->fit->experiments[e]);
   ifit_text *html = ifit_page_markup(w->page);
   ifit_text_add(html, "</div>\n<p class=\"note\">");
   ifit_text_markup(html, describe_intervals(w));
@@ -181,6 +189,9 @@ void ifit_add_parameters(const ifit_report_writer *w) {
     ifit_text_add(html, " ");
     ifit_write_material_note(html, w->fit);
   }
+  if (omits_a_rig(w))
+    ifit_text_add(html, " The rig is listed only for the experiments that are drawn; result.json has "
+                        "that of each.");
   ifit_text_add(html, " Base parameters are the law's dimensionless ones at 1\u00a0m/s, with a "
                       "time scale in place of the stiffness."
                       " <span class=\"files\"><a href=\"parameters.md\">Markdown</a> <a "

@@ -16,7 +16,9 @@ static void add_checksums(const ifit_report_writer *w) {
       ifit_text_add(&sums, line);
   }
   ifit_page_paragraph(w->page, "The data had these SHA-256 sums:");
+  ifit_begin_long_list(w, "The sums");
   ifit_page_code(w->page, ifit_keep(w->arena, &sums));
+  ifit_end_long_list(w);
 }
 
 static bool reads_standard_input(const ifit_fit_result *fit) {
@@ -38,7 +40,9 @@ void ifit_add_repeat(const ifit_report_writer *w) {
                           : "Run this in the folder from which the data's names count, which is "
                             "that of the study file if there was one. Columns that a program gave "
                             "must first be saved under these names:");
+  ifit_begin_long_list(w, "The command");
   ifit_page_code(w->page, repeat.command);
+  ifit_end_long_list(w);
   if (reads_standard_input(w->fit))
     ifit_page_note(w->page, "The name “-” is standard input, so the command needs the same input: "
                             "pipe the data into it again, or add “< FILE”.");

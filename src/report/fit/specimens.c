@@ -99,7 +99,7 @@ static void add_own_values(const ifit_report_writer *w, const selection *shown) 
     headings[j + 1] = shown->items[j]->name;
   ifit_text_printf(ifit_page_markup(w->page),
                    "<details%s><summary>Each specimen's values</summary>\n",
-                   ifit_has_many_specimens(w->fit) || w->fit != w->result->fits ? "" : " open");
+                   w->featured || w->fit != w->result->fits ? "" : " open");
   ifit_page_table(w->page, headings, shown->count + 1, "l");
   for (size_t g = 0; g < specimens->count; g++) {
     ifit_page_cell(w->page, "%s", ifit_specimen_title(specimens, g));
@@ -188,13 +188,14 @@ void ifit_add_specimen_section(const ifit_report_writer *w) {
   ifit_heading(w, 0, "Specimens");
   if (ifit_specimens_scatter(specimens))
     add_spreads(w);
-  ifit_plot_all_specimens(w);
   const selection shown = select_parameters(w->fit);
   const bool leads = w->fit == w->result->fits;
+  if (leads || !w->featured)
+    ifit_plot_together(w);
   for (size_t j = 0; j < shown.count && leads; j++)
     ifit_plot_forest(w, shown.items[j]);
   if (leads && ifit_specimens_scatter(specimens))
     add_forecasts(w);
-  if (shown.count > 0)
+  if (shown.count > 0 && (leads || !w->featured))
     add_own_values(w, &shown);
 }

@@ -20,15 +20,30 @@ const char *ifit_figure_name(const ifit_report_writer *w, const char *subject) {
 const char *ifit_experiment_title(const ifit_report_writer *w,
                                   const ifit_experiment_result *experiment) {
   const char *file = experiment->file, *name = ifit_base_name(file);
-  for (size_t i = 0; i < w->fit->experiment_count; i++) {
+  for (size_t i = 0; i < w->fit->experiment_count && name != file; i++) {
     const char *other = w->fit->experiments[i].file;
-    if (strcmp(other, file) != 0 && strcmp(ifit_base_name(other), ifit_base_name(file)) == 0)
+    if (strcmp(ifit_base_name(other), name) == 0 && strcmp(other, file) != 0)
       name = file;
   }
   ifit_text title = {0};
   ifit_text_add(&title, name);
   ifit_add_part_of_file(&title, experiment);
   return ifit_keep(w->arena, &title);
+}
+
+bool ifit_is_featured(const ifit_report_writer *w, size_t experiment) {
+  return !w->featured ||
+         (experiment < w->result->fits->experiment_count && w->featured[experiment]);
+}
+
+void ifit_begin_long_list(const ifit_report_writer *w, const char *summary) {
+  if (w->featured)
+    ifit_text_printf(ifit_page_markup(w->page), "<details><summary>%s</summary>\n", summary);
+}
+
+void ifit_end_long_list(const ifit_report_writer *w) {
+  if (w->featured)
+    ifit_text_add(ifit_page_markup(w->page), "</details>\n");
 }
 
 void ifit_heading(const ifit_report_writer *w, int level, const char *text) {

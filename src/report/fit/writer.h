@@ -11,6 +11,7 @@ typedef struct {
   ifit_page *page;
   ifit_text *markdown, *latex; /* the files that some tables also go to */
   size_t most_points;          /* of each series in a figure, so that the page stays small */
+  const bool *featured; /* of a crowded study: the experiments that are drawn. Else NULL */
   ifit_arena *arena;           /* lasts until the page is filled */
 
   const ifit_result *result;
@@ -27,6 +28,13 @@ const char *ifit_figure_name(const ifit_report_writer *w, const char *subject);
 /* The file's name, sheet and specimen, with its folder only if that tells it from another. */
 const char *ifit_experiment_title(const ifit_report_writer *w,
                                   const ifit_experiment_result *experiment);
+
+/* Whether an experiment is shown in full: any of a small study, and a few of a crowded one. */
+bool ifit_is_featured(const ifit_report_writer *w, size_t experiment);
+
+/* What is written between these two starts folded away, if the study is crowded. */
+void ifit_begin_long_list(const ifit_report_writer *w, const char *summary);
+void ifit_end_long_list(const ifit_report_writer *w);
 
 /* A heading of a fit's section, at level 0, or within one, at level 1. */
 void ifit_heading(const ifit_report_writer *w, int level, const char *text);
