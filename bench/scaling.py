@@ -12,14 +12,17 @@ from typing import Callable
 from measure import COMMAND, ROOT, peak_megabytes, print_header, print_row, run
 from records import write
 
-LAW = ["--model", "bw-shc", "--set", "k=1e5,c=300,alpha=0.5,beta=60,gamma=-30,n=1.4,p=1.5"]
+# Long tables get the default law. Experiments share no impacts, and with it the bench would take ten minutes.
+RICH, PLAIN = "bw-shc", "hunt-crossley"
+VALUES = {RICH: "k=1e5,c=300,alpha=0.5,beta=60,gamma=-30,n=1.4,p=1.5", PLAIN: "k=1e5,c=5000,p=1.5"}
 
 # Writes a study of some size into a folder, and returns the arguments that name it.
 Writer = Callable[[Path, int, random.Random], list[object]]
 
 
-def simulate(*flags: object) -> list[list[str]]:
-    return [line.split(",") for line in run([COMMAND, "simulate", *LAW, *flags]).output.splitlines()[1:]]
+def simulate(law: str, *flags: object) -> list[list[str]]:
+    table = run([COMMAND, "simulate", "--model", law, "--set", VALUES[law], *flags]).output
+    return [line.split(",") for line in table.splitlines()[1:]]
 
 
 def measured(impact: list[str], noise: random.Random, stretch: float = 1) -> str:
@@ -33,7 +36,7 @@ def save(path: Path, header: str, lines: list[str]) -> Path:
 
 
 def rows(folder: Path, count: int, noise: random.Random) -> list[object]:
-    lines = [measured(impact, noise) for impact in simulate("--mass", 1, "--speed", f"0.1:6:{count}")]
+    lines = [measured(impact, noise) for impact in simulate(RICH, "--mass", 1, "--speed", f"0.1:6:{count}")]
     return [save(folder / "rows.csv", "speed,cor,duration", lines), "--mass", 1]
 
 
@@ -43,7 +46,7 @@ def masses(folder: Path, count: int, noise: random.Random) -> list[object]:
     for _ in range(200):
         mass, speeds = noise.uniform(0.5, 2), [f"{noise.uniform(0.1, 6):.5f}" for _ in range(count // 200)]
         lines += [f"{measured(impact, noise)},{mass * noise.gauss(1, 1e-4):.9f}"
-                  for impact in simulate("--mass", mass, "--speed", ",".join(speeds))]
+                  for impact in simulate(RICH, "--mass", mass, "--speed", ",".join(speeds))]
     noise.shuffle(lines)
     return [save(folder / "masses.csv", "speed,cor,duration,mass", lines)]
 
@@ -56,13 +59,13 @@ def cycles(folder: Path, count: int, _: random.Random) -> list[object]:
 
 
 def tables(folder: Path, count: int, noise: random.Random) -> list[object]:
-    impacts = simulate("--mass", 1, "--speed", "0.1:6:2000")
+    impacts = simulate(PLAIN, "--mass", 1, "--speed", "0.1:6:2000")
     return [*(save(folder / f"table{i}.csv", "speed,cor,duration", [measured(m, noise) for m in noise.sample(impacts, 8)])
               for i in range(count)), "--mass", 1]
 
 
 def specimens(folder: Path, count: int, noise: random.Random) -> list[object]:
-    impacts, lines = simulate("--mass", 1, "--speed", "0.1:6:2000"), []
+    impacts, lines = simulate(PLAIN, "--mass", 1, "--speed", "0.1:6:2000"), []
     for i in range(count):
         stretch = noise.gauss(1, 0.03)
         lines += [f"{measured(impact, noise, stretch)},S{i}" for impact in noise.sample(impacts, 8)]
@@ -71,7 +74,7 @@ def specimens(folder: Path, count: int, noise: random.Random) -> list[object]:
 
 def pulses(folder: Path, count: int, noise: random.Random) -> list[object]:
     """Each has 50 samples in contact, and an onset of its own."""
-    traces = {speed: simulate("--mass", 1, "--speed", speed, "--trace") for speed in (0.5, 1, 1.5, 2, 3)}
+    traces = {speed: simulate(PLAIN, "--mass", 1, "--speed", speed, "--trace") for speed in (0.5, 1, 1.5, 2, 3)}
     study = ["mass: 1", "experiments:"]
     for i in range(count):
         speed = list(traces)[i % len(traces)]
@@ -88,16 +91,17 @@ def pulses(folder: Path, count: int, noise: random.Random) -> list[object]:
 class Study:
     words: str
     write: Writer
+    law: str
     size: int  # the larger one
 
 
 STUDIES = {
-    "rows": Study("rows of `cor` and duration", rows, 100_000),
-    "masses": Study("rows, each with its own mass", masses, 100_000),
-    "cycles": Study("cycles of 200 samples", cycles, 1000),
-    "tables": Study("tables of 8 rows", tables, 1000),
-    "pulses": Study("pulses of 100 samples", pulses, 1000),
-    "specimens": Study("specimens of 8 rows", specimens, 1000),
+    "rows": Study("rows of `cor` and duration", rows, RICH, 100_000),
+    "masses": Study("rows, each with its own mass", masses, RICH, 100_000),
+    "cycles": Study("cycles of 200 samples", cycles, PLAIN, 1000),
+    "tables": Study("tables of 8 rows", tables, PLAIN, 1000),
+    "pulses": Study("pulses of 100 samples", pulses, PLAIN, 1000),
+    "specimens": Study("specimens of 8 rows", specimens, PLAIN, 1000),
 }
 
 
@@ -108,11 +112,12 @@ def megabytes(paths: list[Path]) -> str:
 def measure_study(study: Study) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, out = Path(name), Path(name) / "out"
-        small, large = (run([COMMAND, "fit", *study.write(folder, size, random.Random(1)), "--threads", 1, "--out", out])
+        small, large = (run([COMMAND, "fit", *study.write(folder, size, random.Random(1)), "--model", study.law,
+                             "--threads", 1, "--out", out])
                         for size in (study.size // 10, study.size))
         files = list(out.iterdir())
         report = [path for path in files if path.name not in ("result.json", "curves.csv")]
-        print_row(f"{study.size:,} {study.words}", f"{large.cpu:.1f}", f"{large.cpu / small.cpu:.1f}",
+        print_row(f"{study.size:,} {study.words}", f"`{study.law}`", f"{large.cpu:.1f}", f"{large.cpu / small.cpu:.1f}",
                   megabytes([out / "report.html"]), megabytes(report), megabytes(files), len(files))
 
 
@@ -128,7 +133,7 @@ def measure_simulate() -> None:
 
 def main() -> None:
     names = sys.argv[1:] or [*STUDIES, "simulate"]
-    print_header("Default fits, as whole processes on one thread", "Study", "CPU (s)", "Over that for a tenth",
+    print_header("Default fits, as whole processes on one thread", "Study", "Law", "CPU (s)", "Over that for a tenth",
                  "`report.html` (MB)", "With its figures and tables (MB)", "Whole folder (MB)", "Files")
     for name in names:
         if name in STUDIES:

@@ -69,7 +69,8 @@ typedef struct {
   size_t count;
   impact_conditions *conditions; /* distinct */
   impact_series series[IFIT_OUTPUT_COUNT];
-  /* The impacts to integrate: the conditions themselves, or with stencils a grid of speeds. */
+  /* The impacts to integrate: the conditions themselves, or with stencils a grid of speeds. There
+   * are none if the surface must serve for every law; a fit checks its optimum on the exact set. */
   size_t node_count;
   impact_conditions *nodes;
   impact_stencil *stencils; /* one for each of `conditions`, or NULL */

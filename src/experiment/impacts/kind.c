@@ -109,7 +109,7 @@ static bool from_surface(const ifit_request *request, const impact_set *set, con
       at_nodes[i] = ifit_output_value(&w->on_surface[i * (size_t)request->count + contact], output);
     ifit_surface_interpolate(set, output, at_nodes, w->values, w->errors);
     write_residuals(series, NULL, w->values, row);
-    if (!is_harmless(series, w->errors, row))
+    if (set->node_count > 0 && !is_harmless(series, w->errors, row))
       return false;
     row += series->count;
   }
@@ -121,7 +121,7 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   const workspace w = workspace_in(&(ifit_pool){request->scratch}, set);
   ifit_request asked = *request;
   asked.accuracy.find_peak = set->series[IFIT_PEAK_FORCE].count > 0;
-  if (set->surface.count == 0 || asked.accuracy.tolerance < tightest_for_surface) {
+  if (set->surface.count == 0 || (set->node_count > 0 && asked.accuracy.tolerance < tightest_for_surface)) {
     from_nodes(experiment, &asked, set, &w, 0, asked.count);
     return;
   }

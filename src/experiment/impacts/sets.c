@@ -113,12 +113,23 @@ static impact_set clustered(const impacts *data, size_t most, bool robust, ifit_
   return set;
 }
 
+/* For more impacts than a search can afford: every row from a surface, or else their averages. */
+static impact_set condensed(const impacts *data, bool robust, ifit_arena *arena) {
+  impact_set set = data->sets[IFIT_EXACT];
+  set.surface = ifit_impacts_surface(data, &set, arena);
+  if (set.surface.count == 0)
+    return clustered(data, FINE_CLUSTERS, robust, arena);
+  set.nodes = NULL;
+  set.node_count = 0;
+  return set;
+}
+
 void ifit_impacts_arrange(impacts *data, bool robust, ifit_arena *arena) {
   impact_set *sets = data->sets;
   sets[IFIT_EXACT] = build_set(data->rows, data->row_count, arena);
   sets[IFIT_FINE] = gridded(&sets[IFIT_EXACT], arena);
-  if (sets[IFIT_FINE].node_count > MOST_FINE_NODES)
-    sets[IFIT_FINE] = clustered(data, FINE_CLUSTERS, robust, arena);
+  if (sets[IFIT_FINE].node_count > MOST_FINE_NODES && !arena->failed)
+    sets[IFIT_FINE] = condensed(data, robust, arena);
   if (sets[IFIT_FINE].count <= MOST_FINE_NODES && !arena->failed)
     sets[IFIT_FINE].surface = ifit_impacts_surface(data, &sets[IFIT_FINE], arena);
 

@@ -20,6 +20,9 @@ static const double smooth_length = 4;
  */
 static const double enough_power = 1e-4;
 
+/* Errors add up over the rows, so beyond this many each must be smaller. */
+static const double enough_places = 1200;
+
 /* Below this, the square of that bound is rounding. */
 static const double least_pivot = 1e-13;
 
@@ -49,13 +52,14 @@ static size_t factorise(const impact_features *places, size_t count, size_t most
                         size_t *pivots, double *left) {
   for (size_t i = 0; i < count; i++)
     left[i] = kernel(&places[i], &places[i]);
+  const double enough = enough_power * fmin(1, sqrt(enough_places / (double)count));
   for (size_t k = 0;; k++) {
     size_t pivot = 0;
     for (size_t i = 1; i < count; i++)
       pivot = left[i] > left[pivot] ? i : pivot;
     const double power = sqrt(fmax(0, left[pivot]));
     const bool may_end = k >= FEWEST_NODES && k % NODES_AT_A_TIME == 0;
-    if (left[pivot] < least_pivot || (may_end && power < enough_power))
+    if (left[pivot] < least_pivot || (may_end && power < enough))
       return k;
     if (k == most)
       return 0;
