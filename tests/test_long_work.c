@@ -5,14 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The run is held still for most of the wait, which spares the processor. */
+/* The run is held still for most of the wait, which spares the processor. Beside it, a read that
+ * reports nothing itself waits for its input. */
 static void a_log_gets_a_plain_line_of_progress(void **state) {
   (void)state;
   const run_result run = run_shell(
+      "{ until grep -qs progress slow; do sleep 0.1; done; printf 'speed,cor\\n1,0.5\\n'; } | "
+      "impactfit inspect - >/dev/null 2>slow & "
       ": >log; impactfit shake --cor 0.8 --lambda 0.55 --tau-corr 2 --flights 1e9 --threads 1 "
       "2>log & "
       "until grep -q progress log || ! kill -STOP $!; do sleep 1; kill -CONT $!; sleep 0.1; done; "
-      "kill $!; cat log");
+      "kill $!; wait; cat log slow");
+  assert_contains(run.out, "progress: inspect, after ");
   assert_contains(run.out, "progress: ");
   assert_contains(run.out, "% after ");
   assert_null(strpbrk(run.out, "\r\033"));

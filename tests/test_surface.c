@@ -77,10 +77,7 @@ static void write_tables(const char *law, double noise) {
       law, noise);
 }
 
-static void assert_same_fit(const char *model, const char *const *names) {
-  json_t *whole = FIT("all.csv --uncertainty profile --model %s", model);
-  json_t *parts =
-      FIT("part0.csv part1.csv part2.csv part3.csv --uncertainty profile --model %s", model);
+static void assert_same_estimates(json_t *whole, json_t *parts, const char *const *names) {
   for (; *names; names++) {
     json_t *a = parameter_in(whole, *names), *b = parameter_in(parts, *names);
     const double width = number_at(b, "interval/1") - number_at(b, "interval/0");
@@ -88,6 +85,13 @@ static void assert_same_fit(const char *model, const char *const *names) {
     for (size_t k = 0; k < IFIT_COUNT(keys); k++)
       assert_near(number_at(a, keys[k]), number_at(b, keys[k]), 0.03 * width);
   }
+}
+
+static void assert_same_fit(const char *model, const char *const *names) {
+  json_t *whole = FIT("all.csv --uncertainty profile --model %s", model);
+  json_t *parts =
+      FIT("part0.csv part1.csv part2.csv part3.csv --uncertainty profile --model %s", model);
+  assert_same_estimates(whole, parts, names);
 }
 
 static void a_smooth_law_gets_the_fit_of_its_own_rows(void **state) {
@@ -102,11 +106,27 @@ static void so_does_a_law_that_begins_to_yield_among_precise_rows(void **state) 
   assert_same_fit("thornton", (const char *[]){"k", "x_yield", NULL});
 }
 
+/* Each half is short enough to get its intervals from the impacts themselves. */
+static void a_long_table_of_masses_gets_the_fit_of_its_own_rows(void **state) {
+  (void)state;
+  run_shell(
+      "awk 'BEGIN {srand(1); for (i = 0; i < 1400; i++) {v = 0.2 + 4 * rand(); m = 0.5 + rand(); "
+      "printf \"%%g,%%g,%%.6f,0.005,%%.7f,1e-4\\n\", v, m, 1 / (1 + 0.05 * v) + 0.017 * (rand() - "
+      "0.5), "
+      "3.218 * (m / 1e6) ^ 0.4 * v ^ -0.2 + 3.4e-4 * (rand() - 0.5)}}' > rows; "
+      "head='speed,mass,cor,cor_sd,duration,duration_sd'; (echo $head; cat rows) > all.csv; "
+      "(echo $head; head -700 rows) > a.csv; (echo $head; tail -700 rows) > b.csv");
+  json_t *whole = FIT("all.csv --uncertainty linear --model hunt-crossley");
+  json_t *parts = FIT("a.csv b.csv --uncertainty linear --model hunt-crossley");
+  assert_same_estimates(whole, parts, (const char *[]){"k", "c", "p", NULL});
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(few_nodes_follow_a_smooth_output_and_reveal_a_kink),
       cmocka_unit_test(a_smooth_law_gets_the_fit_of_its_own_rows),
       cmocka_unit_test(so_does_a_law_that_begins_to_yield_among_precise_rows),
+      cmocka_unit_test(a_long_table_of_masses_gets_the_fit_of_its_own_rows),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "progress_log.h"
 #include "ranks.h"
 #include "terminal.h"
 
@@ -65,8 +66,10 @@ static bool run(const arguments *given, ifit_error *error) {
     return false;
   catch_signals();
   ifit_options_on_progress(given->options, go_on, &all);
-  if (all.rank > 0)
+  if (all.rank > 0) {
+    close_progress_log();
     ifit_options_on_warning(given->options, print_own_warning, NULL);
+  }
   ifit_batch *batch =
       ifit_batch_new(given->inputs, (size_t)given->input_count, given->options, error);
   const bool worked = work_together(&all, batch, error);

@@ -1,5 +1,6 @@
 /* Finds the command, and sorts its arguments into inputs, switches and options. */
 #include "command.h"
+#include "progress_log.h"
 #include "terminal.h"
 
 #include <stdio.h>
@@ -95,7 +96,9 @@ static bool run(const command *c, int count, char *const *words, ifit_error *err
   bool done = false;
   if (given.options && given.inputs) {
     ifit_options_on_warning(given.options, print_warning, NULL);
+    open_progress_log(c->name);
     done = parse(c, words, &given, error) && c->run(&given, error);
+    close_progress_log();
   }
   ifit_options_free(given.options);
   free((void *)given.inputs);

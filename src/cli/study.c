@@ -1,6 +1,7 @@
 #include "study.h"
 
 #include "progress.h"
+#include "progress_log.h"
 #include "terminal.h"
 
 #include <impactfit/output.h>
@@ -40,6 +41,7 @@ static void release_warnings(held_warnings *held, const char *said) {
 static bool deliver(const ifit_result *result, bool json, held_warnings *held, ifit_error *error) {
   const char *folder = ifit_result_folder(result);
   clear_progress();
+  log_stage("writing", NO_PERCENT);
   /* Both are tried, so that the result is not lost if one fails. */
   ifit_error printing = {IFIT_FAILED, "out of memory"};
   const bool written = ifit_result_replace(result, folder, hold_warning, held, error);
@@ -57,6 +59,7 @@ static bool deliver(const ifit_result *result, bool json, held_warnings *held, i
 
 bool run_study(study_call *call, const arguments *given, ifit_error *error) {
   watch_progress(given->options);
+  log_stage("reading", NO_PERCENT);
   held_warnings held = {0};
   ifit_options_on_warning(given->options, hold_warning, &held);
   ifit_study *study = ifit_study_new();

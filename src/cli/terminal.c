@@ -1,12 +1,12 @@
 #include "terminal.h"
 
+#include "progress_log.h"
+
 #include <errno.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30, NOT_SHOWN = -1 };
@@ -40,29 +40,13 @@ void clear_progress(void) {
   shown_percent = NOT_SHOWN;
 }
 
-/* A log gets its first line after so many seconds. The pauses then double, up to the longest. */
-static const double first_pause = 4, longest_pause = 300;
-
-static void log_progress(const char *stage, int percent) {
-  static double start = NAN, due;
-  struct timespec clock;
-  clock_gettime(CLOCK_MONOTONIC, &clock);
-  const double now = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
-  start = isnan(start) ? now : start;
-  const double elapsed = now - start;
-  if (elapsed < first_pause || elapsed < due)
-    return;
-  due = elapsed + (elapsed < longest_pause ? elapsed : longest_pause);
-  fprintf(stderr, "progress: %s, %d%% after %.0f s\n", stage, percent, elapsed);
-}
-
 void show_progress(const char *stage, double fraction) {
   static int is_terminal = -1;
   if (is_terminal < 0)
     is_terminal = isatty(STDERR_FILENO);
   const int percent = (int)(100 * fraction), filled = percent * BAR_WIDTH / 100;
   if (!is_terminal)
-    log_progress(stage, percent);
+    log_stage(stage, percent);
   if (!is_terminal || percent == shown_percent)
     return;
   shown_percent = percent;
@@ -73,9 +57,11 @@ void show_progress(const char *stage, double fraction) {
 void print_warning(void *context, const char *code, const char *message) {
   (void)context, (void)code;
   clear_progress();
+  flockfile(stderr);
   fputs("warning: ", stderr);
   /* A message may quote a file, whose control characters must not reach the terminal. */
   for (; *message; message++)
     fputc((unsigned char)*message < ' ' ? ' ' : *message, stderr);
   fputc('\n', stderr);
+  funlockfile(stderr);
 }

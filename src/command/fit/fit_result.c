@@ -14,6 +14,7 @@
 #include <math.h>
 #include <sha2.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static void list_inputs(ifit_result *result, const ifit_plan *plan) {
@@ -88,6 +89,29 @@ static const char *digest_of(const char *path, ifit_arena *arena) {
   return SHA256File(path, digest) ? ifit_arena_printf(arena, "%s", digest) : NULL;
 }
 
+/* Curves against speed are smooth, yet they would be most of the result of so many experiments. */
+enum { MOST_WITH_DENSE_CURVES = 100, CURVE_STRIDE = 4 };
+
+/* Keeps both ends, and returns the new count. */
+static size_t thin(double *values, size_t count) {
+  const size_t kept = count > 0 ? (count + CURVE_STRIDE - 2) / CURVE_STRIDE + 1 : 0;
+  for (size_t i = 1; values && i < kept; i++)
+    values[i] = values[i + 1 < kept ? i * CURVE_STRIDE : count - 1];
+  return kept;
+}
+
+static void thin_smooth_curves(const ifit_description *description) {
+  for (size_t s = 0; s < description->series_count; s++) {
+    ifit_law_curve *curve = &description->series[s].curve;
+    if (!ifit_is_against_speed(&description->series[s]))
+      continue;
+    thin(curve->at, curve->count);
+    thin(curve->low, curve->count);
+    thin(curve->high, curve->count);
+    curve->count = thin(curve->value, curve->count);
+  }
+}
+
 static bool build_experiment(ifit_experiment_result *result, const ifit_plan *plan, size_t index,
                              const ifit_solution *solution, ifit_arena *arena, ifit_error *error) {
   const ifit_part *part = &plan->parts[index];
@@ -96,9 +120,12 @@ static bool build_experiment(ifit_experiment_result *result, const ifit_plan *pl
   if (!ifit_map_experiment_at(&plan->map, index, solution->found.best.point, &experiment, &contact,
                               arena))
     return ifit_no_memory(error);
+  /* The specimens of one table follow one another, and its file is hashed once. */
+  const char *path = part->entry->path, *before = index > 0 ? part[-1].entry->path : NULL;
+  const bool same_file = path && before && strcmp(path, before) == 0;
   *result = (ifit_experiment_result){
       .file = ifit_arena_valid_text(arena, part->entry->name),
-      .sha256 = digest_of(part->entry->path, arena),
+      .sha256 = same_file ? result[-1].sha256 : digest_of(path, arena),
       .kind = experiment.kind,
       .validates = experiment.validates,
       .weight = experiment.weight,
@@ -113,6 +140,8 @@ static bool build_experiment(ifit_experiment_result *result, const ifit_plan *pl
     return false;
   if (solution->region)
     ifit_add_curve_bands(solution, index, &result->description, arena);
+  if (plan->part_count > MOST_WITH_DENSE_CURVES)
+    thin_smooth_curves(&result->description);
   return true;
 }
 

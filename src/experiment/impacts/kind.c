@@ -121,7 +121,8 @@ static void residuals(const ifit_experiment *experiment, const ifit_request *req
   const workspace w = workspace_in(&(ifit_pool){request->scratch}, set);
   ifit_request asked = *request;
   asked.accuracy.find_peak = set->series[IFIT_PEAK_FORCE].count > 0;
-  if (set->surface.count == 0 || (set->node_count > 0 && asked.accuracy.tolerance < tightest_for_surface)) {
+  if (set->surface.count == 0 ||
+      (set->node_count > 0 && asked.accuracy.tolerance < tightest_for_surface)) {
     from_nodes(experiment, &asked, set, &w, 0, asked.count);
     return;
   }

@@ -79,8 +79,8 @@ static void turn_to(ifit_report_writer *w, const ifit_fit_result *fit) {
 void ifit_report_fill(ifit_page *page, const ifit_result *result) {
   ifit_arena arena = {0};
   const bool *featured = ifit_choose_featured(result->fits, &arena);
-  ifit_report_writer w = {page, .most_points = points_per_series(result, featured), .featured = featured, .arena = &arena,
-                          .result = result};
+  ifit_report_writer w = {page, .most_points = points_per_series(result, featured),
+                          .featured = featured, .arena = &arena, .result = result};
   w.markdown = ifit_page_file(page, ifit_output_file_names[IFIT_MARKDOWN_FILE]);
   w.latex = ifit_page_file(page, ifit_output_file_names[IFIT_LATEX_FILE]);
   turn_to(&w, result->fits);

@@ -51,7 +51,8 @@ static void add_percent(const ifit_report_writer *w, double percent) {
 }
 
 static void add_rows(const ifit_report_writer *w, const ifit_fit_verdict *verdict, subset role) {
-  const ifit_misfits *quantities = role == FITTED ? &verdict->fitted.worst : &verdict->predicted.worst;
+  const ifit_misfits *quantities =
+      role == FITTED ? &verdict->fitted.worst : &verdict->predicted.worst;
   for (size_t i = 0; i < quantities->count; i++) {
     const errors all = errors_of(w, verdict, quantities->items[i].words, role);
     ifit_range range = {NAN, NAN};
@@ -83,21 +84,22 @@ static void plot_quantity(const ifit_report_writer *w, const ifit_fit_verdict *v
   const errors fitted = errors_of(w, verdict, words, FITTED),
                validating = errors_of(w, verdict, words, VALIDATING),
                drawn = errors_of(w, verdict, words, FEATURED);
-  const ifit_series series[] = {
-      {IFIT_POINTS, "fitted", IFIT_GREY, .count = fitted.count, .x = fitted.number, .y = fitted.percent},
-      {IFIT_POINTS, "validation", VALIDATION_STYLE, .count = validating.count,
-       .x = validating.number, .y = validating.percent, .hollow = true},
-      {IFIT_POINTS, "drawn below", DRAWN_STYLE, .count = drawn.count, .x = drawn.number,
-       .y = drawn.percent}};
+  const ifit_series series[] = {{IFIT_POINTS, "fitted", IFIT_GREY, .count = fitted.count,
+                                 .x = fitted.number, .y = fitted.percent},
+                                {IFIT_POINTS, "validation", VALIDATION_STYLE,
+                                 .count = validating.count, .x = validating.number,
+                                 .y = validating.percent, .hollow = true},
+                                {IFIT_POINTS, "drawn below", DRAWN_STYLE, .count = drawn.count,
+                                 .x = drawn.number, .y = drawn.percent}};
   const char *caption = ifit_phrase(
-      w->arena, "The relative error in %s of each experiment, by its number in the table above.", words);
+      w->arena, "The relative error in %s of each experiment, by its number in the table above.",
+      words);
   if (fitted.count + validating.count > 1)
-    ifit_page_figure(w->page,
-                   &(ifit_figure){ifit_figure_name(w, ifit_phrase(w->arena, "errors %s", words)), caption,
-                                  .x = {"experiment", .whole = true},
-                                  .y = {{"relative error", "%", .with_zero = true}},
-                                  .series = series, .count = IFIT_COUNT(series),
-                                  .most_points = MOST_POINTS});
+    ifit_page_figure(
+        w->page, &(ifit_figure){ifit_figure_name(w, ifit_phrase(w->arena, "errors %s", words)),
+                                caption, .x = {"experiment", .whole = true},
+                                .y = {{"relative error", "%", .with_zero = true}}, .series = series,
+                                .count = IFIT_COUNT(series), .most_points = MOST_POINTS});
 }
 
 void ifit_plot_errors(const ifit_report_writer *w, const ifit_fit_verdict *verdict) {

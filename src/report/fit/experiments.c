@@ -59,8 +59,8 @@ static void add_errors_of_crowd(const ifit_report_writer *w, const ifit_fit_verd
   const size_t *order = ifit_worst_first(w->fit, verdict, w->arena);
   ifit_add_error_spread(w, verdict);
   explain_errors(w);
-  ifit_page_paragraph(w->page, "These %zu of the %zu experiments have the largest relative errors:",
-                      listed, count);
+  ifit_page_paragraph(
+      w->page, "These %zu of the %zu experiments have the largest relative errors:", listed, count);
   add_error_table(w, verdict, order, listed);
   if (w->fit != w->result->fits)
     return;

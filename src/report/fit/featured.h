@@ -12,7 +12,8 @@ bool ifit_is_crowded(const ifit_fit_result *fit);
 const size_t *ifit_worst_first(const ifit_fit_result *fit, const ifit_fit_verdict *verdict,
                                ifit_arena *arena);
 
-/* Whether each experiment of a crowded fit is drawn. NULL for other fits, and if memory runs out. */
+/* Whether each experiment of a crowded fit is drawn. NULL for other fits, and if memory runs out.
+ */
 const bool *ifit_choose_featured(const ifit_fit_result *fit, ifit_arena *arena);
 
 #endif

@@ -35,14 +35,17 @@ static size_t count_like(const ifit_fit_result *fit, const ifit_data_series *fir
 enum { LINE, POINTS, RESIDUALS, SERIES_EACH };
 
 static void draw_one(ifit_plot *p, size_t experiment, const ifit_data_series *data, size_t most,
-                          ifit_series *series) {
+                     ifit_series *series) {
   const ifit_specimens_result *specimens = &p->writer->fit->specimens;
   const ifit_specimen_result *specimen = ifit_specimen_of(specimens, experiment);
   const size_t g = specimen ? (size_t)(specimen - specimens->items) : 0;
   const bool coloured = specimen && specimens->count <= MOST_COLOURED && !p->writer->featured;
   const char *name = coloured ? ifit_specimen_title(specimens, g) : NULL;
   const ifit_residuals points = ifit_residuals_of(data, most, &p->arena);
-  series[LINE] = ifit_plot_curve(p, &data->curve, coloured ? name : specimens->count > 1 ? "a specimen's fit" : "fit",
+  series[LINE] = ifit_plot_curve(p, &data->curve,
+                                 coloured               ? name
+                                 : specimens->count > 1 ? "a specimen's fit"
+                                                        : "fit",
                                  coloured ? (int)g + 1 : 1);
   series[LINE].arrows = false;
   series[LINE].thin = true;
@@ -66,7 +69,12 @@ static ifit_series pooled(const ifit_series *first, size_t count, size_t step, i
   for (size_t i = 0; i < count; i++)
     total += first[i * step].count;
   double *x = IFIT_NEW(arena, double, total), *y = IFIT_NEW(arena, double, total);
-  ifit_series all = {IFIT_POINTS, first->label, first->style, first->panel, .x = x, .y = y,
+  ifit_series all = {IFIT_POINTS,
+                     first->label,
+                     first->style,
+                     first->panel,
+                     .x = x,
+                     .y = y,
                      .unlisted = first->unlisted};
   for (size_t i = 0; i < count && !arena->failed; i++) {
     const ifit_series *one = &first[i * step];
@@ -132,8 +140,9 @@ static void plot_quantity(const ifit_report_writer *w, size_t experiment, size_t
       (ifit_axis){p.points.is_loop ? "distance" : "residual", p.points.is_loop ? "%" : p.data->unit,
                   .centred = true, .height = 0.36};
   write_caption(&p, count, points);
-  p.figure.name = ifit_figure_name(
-      w, ifit_phrase(w->arena, "%s %s", fit->specimens.count > 1 ? "specimens" : "all", p.figure.name));
+  p.figure.name = ifit_figure_name(w, ifit_phrase(w->arena, "%s %s",
+                                                  fit->specimens.count > 1 ? "specimens" : "all",
+                                                  p.figure.name));
   ifit_plot_finish(&p);
 }
 
@@ -142,7 +151,8 @@ void ifit_plot_together(const ifit_report_writer *w) {
     const ifit_description *description = &w->fit->experiments[e].description;
     for (size_t s = 0; s < description->series_count && !w->fit->experiments[e].validates; s++) {
       const size_t count = count_like(w->fit, &description->series[s]);
-      if (count > 0 && (w->fit->specimens.count > 1 || ifit_is_against_speed(&description->series[s])))
+      if (count > 0 &&
+          (w->fit->specimens.count > 1 || ifit_is_against_speed(&description->series[s])))
         plot_quantity(w, e, s, count);
     }
   }

@@ -190,8 +190,9 @@ void ifit_add_parameters(const ifit_report_writer *w) {
     ifit_write_material_note(html, w->fit);
   }
   if (omits_a_rig(w))
-    ifit_text_add(html, " The rig is listed only for the experiments that are drawn; result.json has "
-                        "that of each.");
+    ifit_text_add(html,
+                  " The rig is listed only for the experiments that are drawn; result.json has "
+                  "that of each.");
   ifit_text_add(html, " Base parameters are the law's dimensionless ones at 1\u00a0m/s, with a "
                       "time scale in place of the stiffness."
                       " <span class=\"files\"><a href=\"parameters.md\">Markdown</a> <a "

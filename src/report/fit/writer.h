@@ -11,7 +11,7 @@ typedef struct {
   ifit_page *page;
   ifit_text *markdown, *latex; /* the files that some tables also go to */
   size_t most_points;          /* of each series in a figure, so that the page stays small */
-  const bool *featured; /* of a crowded study: the experiments that are drawn. Else NULL */
+  const bool *featured;        /* of a crowded study: the experiments that are drawn. Else NULL */
   ifit_arena *arena;           /* lasts until the page is filled */
 
   const ifit_result *result;
