@@ -38,3 +38,17 @@ function(ifit_optional_format name module package what)
 endfunction()
 ifit_optional_format(MATIO "matio;zlib" libmatio-dev "MATLAB's .mat files")
 ifit_optional_format(SNDFILE sndfile libsndfile1-dev "sound recordings")
+
+# A shared matio is loaded on first use. A linker that drops unused libraries then leaves it out.
+if("matio" IN_LIST IFIT_OPTIONAL_LIBRARIES)
+  get_target_property(libraries PkgConfig::IFIT_MATIO_PACKAGE INTERFACE_LINK_LIBRARIES)
+  list(GET libraries 0 matio)
+  file(REAL_PATH ${matio} matio)
+  if(matio MATCHES "^(.*)/(libmatio\\.so\\.([0-9]+))[.0-9]*$")
+    set_source_files_properties(
+      src/table/mat/matio_calls.c PROPERTIES COMPILE_DEFINITIONS
+      "IFIT_MATIO_FOLDER=\"${CMAKE_MATCH_1}\";IFIT_MATIO_SONAME=\"${CMAKE_MATCH_2}\"")
+    set(IFIT_LOADED_PACKAGES libmatio${CMAKE_MATCH_3})
+    target_link_libraries(ifit_dependencies INTERFACE ${CMAKE_DL_LIBS})
+  endif()
+endif()

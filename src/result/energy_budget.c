@@ -1,5 +1,7 @@
 #include "result/energy_budget.h"
 
+#include "core/parallel.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -33,16 +35,30 @@ static void make_relative(ifit_energy *energy) {
   }
 }
 
-/* `energy` is NULL if there is no rebound. */
-static void note_shares(ifit_energy_shares *shares, size_t i, const ifit_energy *energy) {
-  /* What a figure can show: of the kinetic energy, and in percent of it. */
-  const double least_work = 2e-3, least_percent = 0.05;
-  shares->lost[i] = energy ? 100 * energy->lost / energy->brought : NAN;
-  shares->pushed |= energy && fabs(energy->pushed) > least_work * energy->brought;
-  for (int part = 0; part < IFIT_ENERGY_PARTS; part++) {
-    shares->part[part][i] = energy ? 100 * part_of(energy, part) / energy->brought : NAN;
-    shares->shows[part] |= shares->part[part][i] > least_percent;
-  }
+/* What a figure can show: of the kinetic energy, and in percent of it. */
+static const double least_work = 2e-3, least_percent = 0.05;
+
+typedef struct {
+  const ifit_representative_impact *impact;
+  ifit_energy_shares *shares;
+  atomic_bool pushed, failed;
+} accounting;
+
+static void note_shares(void *context, size_t i) {
+  accounting *all = context;
+  ifit_energy_shares *shares = all->shares;
+  ifit_arena scratch = {0};
+  ifit_energy energy;
+  const bool rebounds = ifit_account_energy(&all->impact->contact, &all->impact->loading,
+                                            shares->speed[i], &energy, &scratch);
+  shares->lost[i] = rebounds ? 100 * energy.lost / energy.brought : NAN;
+  for (int part = 0; part < IFIT_ENERGY_PARTS; part++)
+    shares->part[part][i] = rebounds ? 100 * part_of(&energy, part) / energy.brought : NAN;
+  if (rebounds && fabs(energy.pushed) > least_work * energy.brought)
+    all->pushed = true;
+  if (scratch.failed)
+    all->failed = true;
+  ifit_arena_free(&scratch);
 }
 
 /* Over the measured speeds, or from half to 1.5 times the impact's if they span less than 1.5. */
@@ -51,16 +67,15 @@ static ifit_energy_shares shares_of(const ifit_representative_impact *impact, if
                                .extrapolated = impact->speeds.high < 1.5 * impact->speeds.low};
   const ifit_range range =
       shares.extrapolated ? (ifit_range){impact->speed / 2, 1.5 * impact->speed} : impact->speeds;
-  for (size_t i = 0; i < shares.count; i++) {
-    ifit_arena scratch = {0};
-    ifit_energy energy;
+  for (size_t i = 0; i < shares.count; i++)
     shares.speed[i] = range.low * pow(range.high / range.low, (double)i / (IFIT_BUDGET_SPEEDS - 1));
-    const bool rebounds =
-        ifit_account_energy(&impact->contact, &impact->loading, shares.speed[i], &energy, &scratch);
-    note_shares(&shares, i, rebounds ? &energy : NULL);
-    arena->failed |= scratch.failed;
-    ifit_arena_free(&scratch);
-  }
+  accounting all = {impact, &shares};
+  ifit_parallel_for(IFIT_IDLE_THREADS, shares.count, note_shares, &all);
+  arena->failed |= all.failed;
+  shares.pushed = all.pushed;
+  for (int part = 0; part < IFIT_ENERGY_PARTS; part++)
+    for (size_t i = 0; i < shares.count; i++)
+      shares.shows[part] |= shares.part[part][i] > least_percent;
   return shares;
 }
 

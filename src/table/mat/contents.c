@@ -4,10 +4,10 @@
 #include "core/apart.h"
 #include "table/limits.h"
 #include "table/mat/framing.h"
+#include "table/mat/matio_calls.h"
 #include "table/workbook/letters.h"
 
 #include <math.h>
-#include <matio.h>
 
 enum { MOST_DEPTH = 16, MOST_ARRAYS = 20000 };
 
@@ -92,7 +92,7 @@ static bool is_real(const matvar_t *v) {
 }
 
 static bool has_data(listing *l, const matvar_t *v) {
-  const size_t size = Mat_SizeOf(v->data_type);
+  const size_t size = ifit_matio.SizeOf(v->data_type);
   l->damaged |= count_of(v) > 0 && (!v->data || v->rank < 2 ||
                                     count_of(v) * (double)(size ? size : 1) > (double)v->nbytes);
   return count_of(v) > 0 && !l->damaged;
@@ -169,7 +169,7 @@ static void list(listing *l, const char *path, const matvar_t *v, int depth);
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void list_struct(listing *l, const char *path, const matvar_t *v, int depth) {
-  char *const *names = Mat_VarGetStructFieldnames(v);
+  char *const *names = ifit_matio.VarGetStructFieldnames(v);
   const size_t count = (size_t)count_of(v), fields = names && count ? count_members(v) / count : 0;
   char inner[2 * IFIT_MAT_PATH_SIZE];
   for (size_t f = 0; f < fields; f++) {
@@ -233,9 +233,9 @@ static void list(listing *l, const char *path, const matvar_t *v, int depth) {
 
 static bool check_size(mat_t *mat, ifit_error *error) {
   double size = 0;
-  for (matvar_t *v = NULL; (v = Mat_VarReadNextInfo(mat)); Mat_VarFree(v))
+  for (matvar_t *v = NULL; (v = ifit_matio.VarReadNextInfo(mat)); ifit_matio.VarFree(v))
     size += unpacked_size(v, 0);
-  Mat_Rewind(mat);
+  ifit_matio.Rewind(mat);
   return size <= IFIT_MOST_UNPACKED ||
          ifit_reject(error, IFIT_MAT_TOO_LARGE, IFIT_MOST_UNPACKED >> 20);
 }
@@ -248,7 +248,7 @@ static void list_variable(listing *l, mat_t *mat, matvar_t *v) {
       v->class_type == MAT_C_FUNCTION) {
     list_other(l, named ? v->name : "a variable of a class", IFIT_MAT_OBJECT);
   } else if (named && v->class_type != MAT_C_EMPTY) {
-    l->damaged |= count_of(v) > 0 && Mat_VarReadDataAll(mat, v) != 0;
+    l->damaged |= count_of(v) > 0 && ifit_matio.VarReadDataAll(mat, v) != 0;
     if (!l->damaged)
       list(l, v->name, v, 0);
   } else if (named) {
@@ -259,15 +259,15 @@ static void list_variable(listing *l, mat_t *mat, matvar_t *v) {
 /* The process ends with this, and that closes the file. */
 static bool list_file(const void *context, ifit_text *out, ifit_error *error) {
   const source *s = context;
-  Mat_LogInitFunc("impactfit", hear_matio);
-  mat_t *mat = Mat_Open(s->file->location, MAT_ACC_RDONLY);
+  ifit_matio.LogInitFunc("impactfit", hear_matio);
+  mat_t *mat = ifit_matio.Open(s->file->location, MAT_ACC_RDONLY);
   if (!mat)
     return ifit_reject(error, IFIT_MAT_DAMAGE ", with -v7");
   if (!check_size(mat, error))
     return false;
   listing l = {out};
   size_t count = 0;
-  for (matvar_t *v = NULL; (v = Mat_VarReadNextInfo(mat)); Mat_VarFree(v), count++)
+  for (matvar_t *v = NULL; (v = ifit_matio.VarReadNextInfo(mat)); ifit_matio.VarFree(v), count++)
     list_variable(&l, mat, v);
   if (l.damaged || matio_complained || count < s->framing.variables)
     return ifit_reject(error, IFIT_MAT_DAMAGE);
@@ -287,7 +287,7 @@ bool ifit_mat_contents(const ifit_data_file *file, ifit_text *contents, ifit_err
     HDF5_PACKING = 1000
   };
   source s = {file};
-  if (!ifit_mat_check_framing(file, &s.framing, error))
+  if (!ifit_mat_check_framing(file, &s.framing, error) || !ifit_matio_load(error))
     return false;
   const double bytes = fmin((double)s.framing.unpacked *
                                 (s.framing.variables ? (double)sizeof(double) : HDF5_PACKING),
