@@ -10,8 +10,8 @@
 
 #define IFIT_MATIO_CALLS(X)                                                                        \
   X(LogInitFunc)                                                                                   \
-  X(Open) X(Rewind) X(SizeOf) X(VarFree) X(VarGetStructFieldnames) X(VarReadDataAll)               \
-      X(VarReadNextInfo)
+  X(Open)                                                                                          \
+  X(Rewind) X(SizeOf) X(VarFree) X(VarGetStructFieldnames) X(VarReadDataAll) X(VarReadNextInfo)
 
 /* They are set once ifit_matio_load has succeeded. */
 #define IFIT_MATIO_MEMBER(name) __typeof__(Mat_##name) *(name);
