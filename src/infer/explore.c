@@ -54,10 +54,11 @@ static bool run_wave(ifit_region *region, wave *w, double until) {
 static const ifit_spot *best_run_out(const ifit_region *region, const ifit_profile *profile,
                                      int side) {
   const ifit_spot *best = NULL;
-  if (ifit_profile_runs_out(profile, side, region->members->point))
+  if (ifit_profile_runs_out(profile, side, ifit_region_measure(region, profile, region->members)))
     return NULL;
   for (const ifit_spot *m = region->members + 1; m < region->members + region->member_count; m++)
-    if ((!best || m->rise < best->rise) && ifit_profile_runs_out(profile, side, m->point))
+    if ((!best || m->rise < best->rise) &&
+        ifit_profile_runs_out(profile, side, ifit_region_measure(region, profile, m)))
       best = m;
   return best;
 }

@@ -53,8 +53,8 @@ static bool is_boundless(double out, double room) {
   return out > IFIT_BOUNDLESS && isinf(room);
 }
 
-bool ifit_profile_runs_out(const ifit_profile *profile, int side, const double *point) {
-  const double out = out_of(profile, sign_of(side), point), room = room_of(profile, side);
+bool ifit_profile_runs_out(const ifit_profile *profile, int side, double scaled) {
+  const double out = sign_of(side) * (scaled - profile->scaled), room = room_of(profile, side);
   return is_at_limit(out, room) || is_boundless(out, room);
 }
 
@@ -197,7 +197,7 @@ void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const
 
   for (size_t j = 0; j < n; j++)
     w.heading[j] = !from && linear > 0 ? profile->reach.move[side][j] / linear : 0;
-  if (ifit_profile_runs_out(profile, side, w.inside.spot.point)) {
+  if (is_at_limit(w.inside.out, w.room) || is_boundless(w.inside.out, w.room)) {
     if (from)
       note(&w, &w.inside);
     finish_held(&w);

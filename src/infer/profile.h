@@ -45,8 +45,9 @@ void ifit_profile_walk(ifit_probe *probe, ifit_profile *profile, int side, const
 /* Ends a flank at a point within the region beyond which nothing is known to stop it. */
 void ifit_profile_leave(ifit_profile *profile, int side, const double *point);
 
-/* Whether a spot within the region shows by itself that the data do not close a flank. */
-bool ifit_profile_runs_out(const ifit_profile *profile, int side, const double *point);
+/* Whether a spot within the region, where the quantity is `scaled`, shows by itself that the data
+ * do not close a flank. */
+bool ifit_profile_runs_out(const ifit_profile *profile, int side, double scaled);
 
 /* The values at the ends. An open one is infinite. */
 ifit_range ifit_profile_interval(const ifit_profile *profile);

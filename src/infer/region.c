@@ -16,9 +16,22 @@ static const double mostly = 0.5, large_change = 0.2;
 /* The linear view holds if chi-squared at the ends of its intervals is this near to its promise. */
 static const double linear_slack = 0.15;
 
+static void add_member(ifit_region *region, const ifit_spot *spot) {
+  double *measures = region->measures + (ptrdiff_t)region->member_count * region->profile_count;
+  for (int q = 0; q < region->profile_count; q++)
+    measures[q] = ifit_quantity_measure(&region->profiles[q].quantity, spot->point);
+  ifit_spot_copy(&region->members[region->member_count++], spot, region->map->shared);
+}
+
 void ifit_region_admit(ifit_region *region, const ifit_spot *spot) {
   if (spot->rise <= region->likelihood->threshold && region->member_count < IFIT_MOST_MEMBERS)
-    ifit_spot_copy(&region->members[region->member_count++], spot, region->map->shared);
+    add_member(region, spot);
+}
+
+double ifit_region_measure(const ifit_region *region, const ifit_profile *profile,
+                           const ifit_spot *member) {
+  return region
+      ->measures[(member - region->members) * region->profile_count + (profile - region->profiles)];
 }
 
 void ifit_region_try_bounds(ifit_region *region, ifit_probe *probe, const double *point) {
@@ -40,7 +53,7 @@ const ifit_spot *ifit_region_extreme(const ifit_region *region, const ifit_profi
   const ifit_spot *extreme = region->members;
   *scaled = profile->scaled;
   for (const ifit_spot *m = region->members; m < region->members + region->member_count; m++) {
-    const double here = ifit_quantity_measure(&profile->quantity, m->point);
+    const double here = ifit_region_measure(region, profile, m);
     if (side == IFIT_UP ? here > *scaled : here < *scaled) {
       *scaled = here;
       extreme = m;
@@ -113,7 +126,8 @@ static bool take_linear_view(ifit_region *region) {
   const size_t count = (size_t)region->profile_count;
   double *slopes = IFIT_NEW(region->arena, double, count *n);
   const ifit_spot *ends = ifit_spots_new(IFIT_SIDES * count, n, region->arena);
-  if (!slopes || !ends)
+  region->measures = IFIT_NEW(region->arena, double, IFIT_MOST_MEMBERS *count);
+  if (!slopes || !ends || !region->measures)
     return false;
   for (size_t q = 0; q < count; q++)
     ifit_quantity_slope(&quantities[q], optimum, slopes + q * n);
@@ -140,7 +154,7 @@ void ifit_region_hold_members(ifit_region *region) {
     const int side = i % IFIT_SIDES;
     double scaled = 0, *end = &profile->flanks[side].end;
     const ifit_spot *extreme = ifit_region_extreme(region, profile, side, &scaled);
-    if (extreme != region->members && ifit_profile_runs_out(profile, side, extreme->point))
+    if (extreme != region->members && ifit_profile_runs_out(profile, side, scaled))
       ifit_profile_leave(profile, side, extreme->point);
     else
       *end = side == IFIT_UP ? fmax(*end, scaled) : fmin(*end, scaled);
@@ -248,7 +262,8 @@ bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals) {
   if (!allocate(region) || !take_linear_view(region))
     return false;
   const double *optimum = region->likelihood->optimum;
-  ifit_copy(region->members[region->member_count++].point, optimum, region->map->shared);
+  ifit_copy(region->members->point, optimum, region->map->shared);
+  add_member(region, region->members);
   ifit_probe probe;
   const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress);
   if (opened) {

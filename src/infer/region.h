@@ -25,6 +25,7 @@ typedef struct {
   ifit_profile profiles[IFIT_MAX_QUANTITIES];
   int member_count; /* spots that are known to lie within */
   ifit_spot *members;
+  double *measures;  /* for each member, every profile's quantity on its scale */
   int optimum_count; /* other optima within, apart from one another */
   ifit_spot *optima;
   int reached;       /* starts that ended about as low as the best */
@@ -40,6 +41,10 @@ void ifit_region_admit(ifit_region *region, const ifit_spot *spot);
 
 /* Admits the spots that differ from one in a single coordinate, which is at a bound. */
 void ifit_region_try_bounds(ifit_region *region, ifit_probe *probe, const double *point);
+
+/* One of the region's quantities at one of its members, on its scale. */
+double ifit_region_measure(const ifit_region *region, const ifit_profile *profile,
+                           const ifit_spot *member);
 
 /* The member that takes a quantity furthest to one side, and how far that is on its scale. */
 const ifit_spot *ifit_region_extreme(const ifit_region *region, const ifit_profile *profile,
