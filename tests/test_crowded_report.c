@@ -72,12 +72,32 @@ static void a_very_large_result_keeps_the_ends_of_its_thinned_curves(void **stat
   assert_near(number_at(quantity, "curve/low/40"), number_at(quantity, "fitted/4"), 1e-3);
 }
 
+/* Five points cannot show that the restitution of a linear dashpot fails to fall with speed. */
+static void a_pattern_is_found_in_tables_that_are_too_short_to_show_it_alone(void **state) {
+  (void)state;
+  assert_contains(page_of("fit t[0-2]?.csv --model spring-dashpot", "wrong"), "follow a pattern");
+}
+
+/* One table has a wave that is just clear by itself, as one in thirty may have by chance. */
+static void one_slight_pattern_among_many_tables_is_no_finding(void **state) {
+  (void)state;
+  run_shell("mkdir flat && awk 'BEGIN {for (i = 0; i < 30; i++) {f = \"flat/\" i \".csv\"; "
+            "print \"speed,cor\" > f; for (v = 1; v <= 40; v++) print v \",\" "
+            "0.8 + 0.005 * (sin(v * v * (i + 1.3)) + (i ? 0 : 0.5 * sin(v / 3))) > f; close(f)}}'");
+  const char *fit = "--model spring-dashpot --fix k=1e6 --mass 1";
+  assert_contains(page_of(format("fit flat/0.csv %s", fit), "alone"), "follow a pattern");
+  assert_contains(page_of(format("fit flat/*.csv %s", fit), "calm"),
+                  "The residuals show no clear pattern");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_small_study_draws_every_experiment),
       cmocka_unit_test(a_crowd_is_listed_whole_and_its_worst_are_drawn),
       cmocka_unit_test(a_comparison_draws_a_crowd_for_its_leader_alone),
       cmocka_unit_test(a_very_large_result_keeps_the_ends_of_its_thinned_curves),
+      cmocka_unit_test(a_pattern_is_found_in_tables_that_are_too_short_to_show_it_alone),
+      cmocka_unit_test(one_slight_pattern_among_many_tables_is_no_finding),
   };
   return cmocka_run_group_tests(tests, write_tables, NULL);
 }

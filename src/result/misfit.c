@@ -15,12 +15,13 @@ static bool suits_pattern_test(const ifit_description *description, const char *
 }
 
 /* Tests whether neighbouring residuals share a mean. Neighbours lie close on the axis if
- * `by_axis`, and otherwise follow one another in the record. */
+ * `by_axis`, and otherwise follow one another in the record. A crowd of `experiments` shares one
+ * chance of a false alarm. */
 static ifit_pattern test_for_pattern(const ifit_residuals *points, bool by_axis, double relative,
-                                     ifit_arena *arena) {
+                                     size_t experiments, ifit_arena *arena) {
   enum { FEWEST_TO_CLEAR = 12 }; /* fewer can show a pattern, but not that there is none */
   enum { LARGEST_RESIDUAL = 3 }; /* in deviations, so that one outlier makes no pattern */
-  const double false_alarm = 0.005;
+  const double false_alarm = 0.005 / (experiments > IFIT_CROWD ? (double)experiments : 1);
   const double least_relative = 1e-4; /* smaller residuals may be the integration's own */
   const size_t count = points->count;
   const double *scaled = ifit_standardised_residuals(points, arena);
@@ -110,7 +111,8 @@ static void judge_table(const judge *j, const ifit_data_series *series, ifit_mis
   misfit->relative = misfit->rms / size;
   measure_inliers(misfit, &points, outliers,
                   ifit_find_outliers(j->fit, j->experiment, &points, outliers, j->scratch));
-  misfit->pattern = test_for_pattern(&points, true, misfit->relative, j->scratch);
+  misfit->pattern =
+      test_for_pattern(&points, true, misfit->relative, j->fit->experiment_count, j->scratch);
   ifit_scatter scatter =
       ifit_scatter_of(&points, outliers, !*series->unit, j->fit->experiment_count, j->scratch);
   if (has_hidden_cause(j->fit, j->experiment)) {
@@ -158,8 +160,8 @@ static void judge_record(const judge *j, size_t series, ifit_misfit *misfit) {
   misfit->noise = noise;
   misfit->of_record = true;
   if (suits_pattern_test(description, misfit->quantity))
-    misfit->pattern =
-        test_for_pattern(points, ifit_has_many_cycles(description), relative, j->scratch);
+    misfit->pattern = test_for_pattern(points, ifit_has_many_cycles(description), relative,
+                                       j->fit->experiment_count, j->scratch);
 }
 
 static ifit_misfit misfit_of(const judge *j, ifit_named_value rmse, ifit_arena *arena) {
@@ -201,6 +203,34 @@ ifit_misfits ifit_misfits_of(const ifit_fit_result *fit, const ifit_experiment_r
   arena->failed |= scratch.failed;
   ifit_arena_free(&scratch);
   return all;
+}
+
+void ifit_test_pooled_tables(const ifit_fit_result *fit, bool validating, ifit_misfit *worst,
+                             ifit_arena *arena) {
+  const size_t each = 1 + IFIT_MOST_JUDGED / fit->experiment_count;
+  ifit_arena work = {0};
+  double *at = IFIT_NEW(&work, double, each * fit->experiment_count);
+  double *residual = IFIT_NEW(&work, double, each * fit->experiment_count);
+  ifit_residuals all = {.at = at, .residual = residual};
+  for (size_t e = 0; e < fit->experiment_count && !work.failed; e++) {
+    const ifit_data_series *series =
+        ifit_series_named(&fit->experiments[e].description, worst->quantity);
+    if (!series || !ifit_is_against_speed(series) || fit->experiments[e].validates != validating)
+      continue;
+    const ifit_residuals points = ifit_residuals_of(series, each, &work);
+    for (size_t i = 0; i < points.count; i++) {
+      at[all.count] = points.at[i];
+      residual[all.count++] = points.residual[i];
+    }
+  }
+  if (all.count > 0 && worst->pattern != IFIT_PATTERN_FOUND) {
+    const ifit_pattern pooled = test_for_pattern(&all, true, worst->relative, 1, &work);
+    worst->pattern = pooled > worst->pattern ? pooled : worst->pattern;
+    /* The worst table's says nothing of what the law leaves of all their variation. */
+    worst->over_spread = NAN;
+  }
+  arena->failed |= work.failed;
+  ifit_arena_free(&work);
 }
 
 double ifit_heeded_error(const ifit_misfit *misfit) {

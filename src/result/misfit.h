@@ -4,6 +4,9 @@
 
 #include "result/record.h"
 
+/* More experiments than this are a crowd, which is judged and drawn as a whole. */
+enum { IFIT_CROWD = 24 };
+
 /* In order: of several experiments, the greatest holds for them all. */
 typedef enum { IFIT_PATTERN_UNTESTED, IFIT_PATTERN_ABSENT, IFIT_PATTERN_FOUND } ifit_pattern;
 
@@ -46,6 +49,11 @@ typedef struct {
 
 /* It lasts as long as `fit` and `arena`, in which a failure shows. */
 ifit_misfits ifit_misfits_of(const ifit_fit_result *fit, const ifit_experiment_result *experiment,
+                             ifit_arena *arena);
+
+/* Tests the residuals of all tables of one role together, for a pattern in the quantity of `worst`
+ * that none of them shows alone. A failure shows in `arena`. */
+void ifit_test_pooled_tables(const ifit_fit_result *fit, bool validating, ifit_misfit *worst,
                              ifit_arena *arena);
 
 /* The warning that a column which the fit does not use explains its residuals. */

@@ -65,6 +65,8 @@ static ifit_agreement agreement_of(const ifit_fit_result *fit, const ifit_misfit
     for (size_t i = 0; i < misfits[e].feature_count; i++)
       keep_worst_feature(&agreement.worst, &misfits[e].features[i]);
   }
+  for (size_t i = 0; i < agreement.worst.count && fit->experiment_count > IFIT_CROWD; i++)
+    ifit_test_pooled_tables(fit, validating, &agreement.worst.items[i], arena);
   for (size_t i = 0; i < agreement.worst.count; i++)
     agreement.grade = worse(agreement.grade, ifit_grade_of(&agreement.worst.items[i]));
   for (size_t i = 0; i < agreement.worst.feature_count; i++)

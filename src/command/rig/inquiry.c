@@ -3,6 +3,8 @@
  * effect, but is seldom made right by one. */
 #include "command/rig/inquiry.h"
 
+#include "result/misfit.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -127,9 +129,14 @@ static void choose_count(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_ef
     *guess = searched;
 }
 
-static double needed_for(const ifit_rig_guess *guess, const ifit_effect *effect) {
+/* One of a crowd of N records would show any effect by chance, so each needs 2 log N more. What
+ * they have in common is found when they are pooled. */
+static double needed_for(const ifit_rig_case *of, const ifit_rig_guess *guess,
+                         const ifit_effect *effect) {
+  const size_t records = of->plan->part_count;
+  const double evidence = effect->evidence + (records > IFIT_CROWD ? 2 * log((double)records) : 0);
   const bool is_asked_for = guess->rig.terms[effect->first].mode == IFIT_RIG_FITTED;
-  return is_asked_for ? better_start : effect->evidence * fmax(1, guess->excess);
+  return is_asked_for ? better_start : evidence * fmax(1, guess->excess);
 }
 
 static int by_promise(const void *a, const void *b) {
@@ -146,7 +153,7 @@ static bool add_best(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_rig_le
   double best = 0;
   for (size_t i = 0; i < count && i < MOST_FOLLOWED; i++) {
     const ifit_effect *effect = leads[i].effect;
-    const double needed = needed_for(&before, effect) * leads[i].inflation;
+    const double needed = needed_for(of, &before, effect) * leads[i].inflation;
     const double rival = effect->spacing > 0 ? leads->promise : 0;
     if (leads[i].promise < fmax(least_of_evidence * needed, least_of_best * rival))
       continue;

@@ -4,13 +4,13 @@
 #include <stdlib.h>
 
 /* Specimens are also drawn over one another, so fewer of them need figures of their own. */
-enum { MOST_EXPERIMENTS = 24, MOST_SPECIMENS = 12 };
+enum { MOST_SPECIMENS = 12 };
 
 /* For each kind and role, so many of the worst are drawn, with the middle one and the best. */
 enum { WORST = 3 };
 
 bool ifit_is_crowded(const ifit_fit_result *fit) {
-  return fit->experiment_count > MOST_EXPERIMENTS || fit->specimens.count > MOST_SPECIMENS;
+  return fit->experiment_count > IFIT_CROWD || fit->specimens.count > MOST_SPECIMENS;
 }
 
 typedef struct {
