@@ -178,8 +178,8 @@ static void other_lists_of_times_are_refused(void **state) {
   scratch_file("intervals.csv", "time\n0.5\n0.45\n0.4\n0.36\n0.33\n");
   assert_refused("impactfit fit intervals.csv --kind bounce-times", "not the intervals");
   scratch_file("milliseconds.csv", "time\n0\n500\n950\n1355\n1720\n");
-  assert_refused("impactfit fit milliseconds.csv", "time (ms)");
-  assert_refused("impactfit fit milliseconds.csv --mass 2.7g --diameter 40mm", "time (ms)");
+  assert_refused("impactfit fit milliseconds.csv", "time=1 ms");
+  assert_refused("impactfit fit milliseconds.csv --mass 2.7g --diameter 40mm", "time=1 ms");
   assert_refused("impactfit fit milliseconds.csv --mass 1 --push 2", "fixed surface");
 }
 
