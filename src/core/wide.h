@@ -174,6 +174,15 @@ WIDE_INLINE wide wide_exp2(wide x) {
 }
 #endif
 
+/* a / b within 0.01%, for step control. A true division takes as long as 30 other operations. */
+WIDE_INLINE wide wide_rough_quotient(wide a, wide b) {
+#if WIDTH == 8
+  return a * _mm512_rcp14_pd(b);
+#else
+  return a / b;
+#endif
+}
+
 /* |x|^power within about 6%, for step control. It treats the bits of a double as its logarithm. */
 WIDE_INLINE wide wide_rough_power(wide x, double power) {
   const double unit = 0x1p52 + 0x3fef0000;

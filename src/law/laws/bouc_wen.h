@@ -68,9 +68,8 @@ enum {
 
 /* All the logarithms come first, so that they overlap. */
 WIDE_INLINE void bw_springs_with(const ifit_law_lanes *lanes, int stretched, unsigned shortcut,
-                                 bw_spring *spring) {
+                                 int first, int end, bw_spring *spring) {
   const ifit_row *q = lanes->parameter, *y = &lanes->state[stretched], *z = &lanes->state[BW_Z];
-  const int first = lanes->first_pack, end = lanes->end_pack;
   wide log_y[PACKS], log_z[PACKS];
   for (int i = first; i < end; i++) {
     log_y[i] = wide_log2(y->pack[i]);
@@ -95,16 +94,20 @@ WIDE_INLINE void bw_springs_with(const ifit_law_lanes *lanes, int stretched, uns
   }
 }
 
-/* The spring in each pack. */
+/* The spring in each pack. With every pack in use the bounds are constants, which lets the compiler
+ * interleave them. */
 WIDE_INLINE void bw_springs(const ifit_law_lanes *lanes, int stretched, bw_spring *spring) {
+  const int first = lanes->first_pack, end = lanes->end_pack;
   if (lanes->shortcuts & BW_NO_HYSTERESIS)
-    bw_springs_with(lanes, stretched, BW_NO_HYSTERESIS, spring);
+    bw_springs_with(lanes, stretched, BW_NO_HYSTERESIS, first, end, spring);
   else if (lanes->shortcuts & BW_N_IS_ONE)
-    bw_springs_with(lanes, stretched, BW_N_IS_ONE, spring);
+    bw_springs_with(lanes, stretched, BW_N_IS_ONE, first, end, spring);
   else if (lanes->shortcuts & BW_N_IS_P)
-    bw_springs_with(lanes, stretched, BW_N_IS_P, spring);
+    bw_springs_with(lanes, stretched, BW_N_IS_P, first, end, spring);
+  else if (WIDTH == 8 && end - first == PACKS)
+    bw_springs_with(lanes, stretched, 0, 0, PACKS, spring);
   else
-    bw_springs_with(lanes, stretched, 0, spring);
+    bw_springs_with(lanes, stretched, 0, first, end, spring);
 }
 
 static inline unsigned bw_simplify(double *q, bool states_wanted) {

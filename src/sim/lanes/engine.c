@@ -77,7 +77,8 @@ WIDE_INLINE void choose_step(lanes *all, shape law, int i) {
 #pragma GCC unroll 4
   for (int k = 0; k < law.states; k++)
     if (all->law->rough >> k & 1)
-      step = land(step, reach, -all->state[k].pack[i] / all->stage[0][k].pack[i]);
+      step =
+          land(step, reach, wide_rough_quotient(-all->state[k].pack[i], all->stage[0][k].pack[i]));
   if (all->law->next_kink)
     step = land(step, reach,
                 (all->kink.pack[i] - all->state[IFIT_X].pack[i]) / all->state[IFIT_V].pack[i]);
@@ -105,7 +106,8 @@ WIDE_INLINE wide error_ratio(const lanes *all, shape law, int i, wide allowed, w
   for (int k = 0; k < law.states; k++) {
     const wide before = all->state[k].pack[i], after = all->next[k].pack[i];
     const wide size = wide_max(all->size[k].pack[i], wide_abs(before));
-    ratio = wide_max(ratio, wide_abs(all->error[k].pack[i]) / (allowed * size + rounding));
+    ratio = wide_max(
+        ratio, wide_rough_quotient(wide_abs(all->error[k].pack[i]), allowed * size + rounding));
     sum += all->error[k].pack[i] + after;
     if (all->law->rough >> k & 1)
       touches |= touches_zero(before, after);
