@@ -24,7 +24,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
     # costliest checks to the portable copy of the same sources.
     foreach(variant ifit_avx2 ifit_avx512)
       target_compile_options(${variant} PRIVATE -O2 -fno-sanitize-address-use-after-scope
-                             -fno-sanitize=alignment,null,pointer-overflow,object-size)
+                             -fno-sanitize=alignment,null,pointer-overflow,object-size
+                             $<$<C_COMPILER_ID:GNU>:--param=asan-instrument-reads=0>)
     endforeach()
   endif()
   # clang-tidy need only see each source once.
