@@ -92,7 +92,7 @@ static ifit_result *must_fit(const population_design *design, population_truth *
 static void count_widths(tally *t, const ifit_fit_result *fit, population_design design) {
   static population_truth truth;
   size_t free = 0;
-  while (design.options[free][0])
+  while (design.options[free][0] && strcmp(design.options[free][0], "vary") != 0)
     free++;
   design.options[free][0] = "group";
   design.options[free][1] = "none";

@@ -3,11 +3,15 @@
 
 static void names_the_odd_indent(void **state) {
   (void)state;
-  const run_result run = run_shell("impactfit fit '%s'/*.csv --model thornton --out fit --json",
-                                   measured_path("indents"));
-  assert_int_equal(run.status, 0);
-  assert_contains(run.err,
-                  format("The odd one is %s: its k is 2.", measured_path("indents/test047.csv")));
+  /* The second law suits no indent, and that must not hide the difference. */
+  for (const char *const *law = (const char *[]){"thornton", "hunt-crossley", NULL}; *law; law++) {
+    const run_result run =
+        run_shell("impactfit fit '%s'/*.csv --model %s --uncertainty linear --out fit --json",
+                  measured_path("indents"), *law);
+    assert_int_equal(run.status, 0);
+    assert_contains(run.err,
+                    format("The odd one is %s: its ", measured_path("indents/test047.csv")));
+  }
 }
 
 int main(void) {

@@ -11,6 +11,9 @@ static const double difference_step = 2e-4;
 /* Of a block's total curvature. It keeps still the coordinates that change nothing. */
 static const double ridge = 1e-12;
 
+/* The independent points that a record keeps where its misfit is common, as in a ranking. */
+static const double fewest_record_points = 20;
+
 typedef struct {
   const ifit_objective *objective;
   ifit_evaluator evaluator;
@@ -80,16 +83,18 @@ static void count_borne(const study *s, const double *basis, double *borne) {
 }
 
 static void allow_for_correlation(const study *s, const ifit_misfit *misfit,
-                                  const ifit_group *group, ifit_noise_size *size) {
+                                  const ifit_group *group, bool is_common, ifit_noise_size *size) {
   ifit_noise_pattern pattern;
   ifit_noise_study(misfit, group, size, &pattern);
   ifit_noise_absorbed(misfit, &pattern, s->factor);
   double felt = 0;
   for (size_t j = 0; j < s->widest; j++)
     felt += s->factor[j * (s->widest + 1)];
+  const double most = is_common ? fmax(1, group->points / fewest_record_points) : INFINITY;
   if (felt > 0)
-    size->variance *= felt / ifit_dot(misfit->basis, misfit->basis, misfit->count * s->widest);
-  size->doubt = pattern.doubt;
+    size->variance *=
+        fmin(most, felt / ifit_dot(misfit->basis, misfit->basis, misfit->count * s->widest));
+  size->doubt = is_common ? fmin(pattern.doubt, 2 / fewest_record_points) : pattern.doubt;
 }
 
 static void keep_sizes(const study *s, const ifit_noise_size *sizes, ifit_specimen_noise *noise) {
@@ -130,7 +135,7 @@ static bool find_noise(study *s, ifit_specimen_noise *noise, ifit_arena *arena) 
     const ifit_misfit misfit = {problem->groups[g].count, s->widest, weighted + first,
                                 basis + first * s->widest, &work};
     if (problem->groups[g].serial)
-      allow_for_correlation(s, &misfit, &problem->groups[g], &sizes[g]);
+      allow_for_correlation(s, &misfit, &problem->groups[g], noise->misfit_is_common, &sizes[g]);
   }
   keep_sizes(s, sizes, noise);
   return true;

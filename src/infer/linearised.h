@@ -12,6 +12,9 @@ typedef struct {
    * would move the specimen's own coordinates as much. */
   ifit_noise_size *sizes;
   double freedom; /* of a typical noise level; 0 if none shows, and infinite if all are stated */
+  /* From the caller: what the law misses is much the same in every record, and so is no noise
+   * between them. Correlation then takes only so many of a record's points away. */
+  bool misfit_is_common;
 } ifit_specimen_noise;
 
 /* The objective has the exact data. If `noise` has no sizes, they are found from the residuals at

@@ -14,8 +14,9 @@ typedef struct {
   size_t *of_part; /* those of one specimen are adjacent; see IFIT_NO_SPECIMEN */
   /* The first fit tests whether they differ, for all laws. */
   bool tested;
-  bool pooled;     /* that test let files share their noise levels */
-  double chance;   /* that equal ones would seem to differ as much */
+  bool misfit_is_common; /* see infer/linearised.h */
+  bool pooled;           /* that test let files share their noise levels */
+  double chance;         /* that equal ones would seem to differ as much */
   const char *odd; /* NULL unless they differ: a sentence on the furthest from the rest, or "" */
 } ifit_specimens;
 

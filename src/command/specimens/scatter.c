@@ -27,6 +27,10 @@ static const double most_absorbed = 0.9;
  */
 static const double most_lent = 1;
 
+/* No noise explains it if deviations remove two thirds of a record's squared misfit, where its rms
+ * was at least this share of the signal. */
+static const double telling_fall = 3, telling_misfit = 0.03;
+
 /* The spreads are estimated so many times, with a fit between. */
 enum { ROUNDS = 2 };
 
@@ -90,7 +94,8 @@ static ifit_population seen_deviations(const ifit_specimen_trial *trial) {
 }
 
 static bool fit_freely(ifit_specimen_trial *trial, const ifit_population *wanted) {
-  trial->noise = (ifit_specimen_noise){0};
+  trial->noise =
+      (ifit_specimen_noise){.misfit_is_common = trial->plan->parts->specimens->misfit_is_common};
   return ifit_trial_lay_out(trial, wanted) && ifit_trial_refine(trial) &&
          ifit_trial_linearise(trial);
 }
@@ -105,7 +110,21 @@ static bool is_far(const ifit_specimen_trial *trial) {
   return largest > far_deviation;
 }
 
-static bool test(ifit_specimen_trial *trial) {
+/* What a poor law misses looks like correlated noise, under which no difference would count. */
+static bool look_past_misfit(ifit_specimen_trial *trial, const ifit_specimen_trial *one) {
+  ifit_specimens *specimens = trial->plan->parts->specimens;
+  const size_t count = trial->plan->part_count;
+  double *before = IFIT_NEW(&trial->plan->arena, double, 2 * count);
+  if (!before || !ifit_trial_misfits(one, before) || !ifit_trial_misfits(trial, before + count))
+    return false;
+  for (size_t i = 0; i < count; i++)
+    specimens->misfit_is_common |=
+        before[i] > telling_misfit && pow(before[i] / before[count + i], 2) > telling_fall;
+  return !specimens->misfit_is_common || fit_freely(trial, trial->population);
+}
+
+/* The trial is fitted freely, and `one` is the contact for all that it began as. */
+static bool test(ifit_specimen_trial *trial, const ifit_specimen_trial *one) {
   const ifit_plan *plan = trial->plan;
   ifit_specimens *specimens = plan->parts->specimens;
   if (ifit_pool_files(plan->parts, plan->part_count, &trial->noise)) {
@@ -113,7 +132,10 @@ static bool test(ifit_specimen_trial *trial) {
     if (!fit_freely(trial, trial->population))
       return false;
   }
-  specimens->chance = ifit_chance_of_equal(&trial->mixed, trial->noise.freedom);
+  if (!look_past_misfit(trial, one))
+    return false;
+  if (trial->mixed.count > 0)
+    specimens->chance = ifit_chance_of_equal(&trial->mixed, trial->noise.freedom);
   return true;
 }
 
@@ -341,7 +363,7 @@ static bool study(ifit_specimen_trial *trial) {
   if (wanted.deviation_count == 0 || (!is_first && !is_modelled(plan)))
     return true;
   ifit_specimen_trial free = *trial;
-  if (!fit_freely(&free, &wanted) || (is_first && free.mixed.count > 0 && !test(&free)))
+  if (!fit_freely(&free, &wanted) || (is_first && free.mixed.count > 0 && !test(&free, trial)))
     return false;
   const bool done = !is_modelled(plan) || model_scatter(&free, trial);
   trial->evaluations = free.evaluations;

@@ -88,6 +88,25 @@ bool ifit_trial_search(ifit_specimen_trial *trial) {
   return done;
 }
 
+bool ifit_trial_misfits(const ifit_specimen_trial *trial, double *misfits) {
+  ifit_arena arena = {0};
+  ifit_objective fine;
+  ifit_evaluator evaluator = {0};
+  const bool opened = pose(trial, IFIT_FINE, IFIT_FINE_TOLERANCE, &fine, &arena) &&
+                      ifit_evaluator_open(&evaluator, &fine.problem, NULL);
+  const bool known = opened && isfinite(ifit_move_to(&evaluator, trial->point).cost);
+  for (size_t i = 0; i < trial->plan->part_count && opened; i++) {
+    const ifit_span *span = &fine.spans[i];
+    misfits[i] = known ? 0 : NAN;
+    for (int g = span->first_group; g < span->first_group + span->group_count && known; g++)
+      if (fine.problem.groups[g].serial)
+        misfits[i] = fmax(misfits[i], evaluator.noise[g].spread / fine.problem.groups[g].scale);
+  }
+  ifit_evaluator_close(&evaluator);
+  ifit_arena_free(&arena);
+  return opened;
+}
+
 bool ifit_trial_linearise(ifit_specimen_trial *trial) {
   ifit_arena arena = {0};
   ifit_objective exact;

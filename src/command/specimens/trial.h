@@ -29,6 +29,9 @@ bool ifit_trial_refine(ifit_specimen_trial *trial);
 /* Searches afresh, with that point as one more start. */
 bool ifit_trial_search(ifit_specimen_trial *trial);
 
+/* For each experiment, the largest rms residual of a record, over its scale; 0 for a table. */
+bool ifit_trial_misfits(const ifit_specimen_trial *trial, double *misfits);
+
 /* Sets `mixed` and, the first time, `noise`. */
 bool ifit_trial_linearise(ifit_specimen_trial *trial);
 
