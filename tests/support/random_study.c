@@ -3,6 +3,7 @@
 
 #include "io/options.h"
 #include "law/values.h"
+#include "result/result.h"
 #include "support/random_impact.h"
 
 #include <gsl/gsl_randist.h>
@@ -20,7 +21,6 @@ typedef struct {
   double noise, time_scale;
   ifit_study *study;
   ifit_arena arena;
-  size_t points[3]; /* of each experiment */
   size_t experiments;
 } maker;
 
@@ -48,7 +48,7 @@ static bool add_table(maker *m, bool cart, ifit_error *error) {
     rows += outcome.ending == IFIT_ENDED_APART && cor[rows] > 0;
   }
   ifit_options options = {0};
-  m->points[m->experiments++] = rows;
+  m->experiments++;
   const bool added =
       set(m, &options, "gravity", loading.acceleration, error) &&
       ifit_study_add_columns(m->study, "simulated table", cart ? 3 : 2,
@@ -74,7 +74,7 @@ static bool add_loop(maker *m, double speed, ifit_error *error) {
     force[i] = noisy(m, moments[i].force, outcome.peak_force);
   }
   ifit_options options = {0};
-  m->points[m->experiments++] = rows;
+  m->experiments++;
   const bool added = set(m, &options, "speed", speed, error) &&
                      ifit_study_add_columns(m->study, "simulated loop", 2,
                                             (const char *[]){"displacement", "force"},
@@ -102,7 +102,8 @@ static bool add_experiments(maker *m, unsigned design, ifit_error *error) {
 
 static bool fix_truth(maker *m, ifit_options *options, ifit_error *error) {
   const ifit_contact *truth = &m->truth.contact;
-  bool fixed = true;
+  /* An effect of the rig that is found by chance would fit noise, and beat the truth. */
+  bool fixed = ifit_options_set(options, "rig", "none", error);
   for (int slot = 0; slot < truth->law->parameter_count && fixed; slot++)
     fixed =
         ifit_options_set(options, "fix",
@@ -115,13 +116,13 @@ static bool fix_truth(maker *m, ifit_options *options, ifit_error *error) {
 static void compare(const maker *m, const ifit_result *fit, const ifit_result *truth,
                     recovery *found) {
   static const char *const quantities[] = {"cor", "duration", "distance"};
+  found->cost_excess = fit->fits->search.cost - truth->fits->search.cost;
   for (size_t e = 0; e < m->experiments; e++)
     for (size_t q = 0; q < IFIT_COUNT(quantities); q++) {
       const double true_error = ifit_result_rmse(truth, e, quantities[q]);
       if (isnan(true_error))
         continue;
       const double ratio = ifit_result_rmse(fit, e, quantities[q]) / true_error;
-      found->cost_excess += (double)m->points[e] * log(ratio);
       found->worst_ratio = isnan(ratio) ? INFINITY : fmax(found->worst_ratio, ratio);
     }
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
   const char *model, *design;
-  double cost_excess; /* the fit's cost less the true law's: the sum of points * log(rms error) */
+  double cost_excess; /* the cost that the fit minimised, less the true law's */
   double worst_ratio; /* the largest ratio of its rms error to the true law's, in any quantity */
 } recovery;
 
