@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FEWEST_RECORDS = 5, FEWEST_IMPACTS = 8 };
+enum { FEWEST_RECORDS = 5, FEWEST_IMPACTS = 8, FEWEST_FOR_TAILS = 10 };
 
 /* A residual of a table. The n-th ones at a speed in each group belong to one impact. */
 typedef struct {
@@ -77,6 +77,9 @@ static void draw_specimens(ifit_plan *plan, const ifit_objective *solved, ptrdif
          IFIT_FRESH_NOISE);
     resampling->stated_errors |= has_stated_errors(&plan->experiments[i]->layout[solved->fidelity]);
   }
+  /* Draws from a few specimens miss the tails of their scatter, which the fit has allowed for. */
+  resampling->stated_errors |=
+      specimens->count < FEWEST_FOR_TAILS && plan->population && plan->population->scattered > 0;
   ends[0] = specimens->count;
   resampling->stratum_count = enough;
   if (!enough)
