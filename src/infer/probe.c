@@ -84,6 +84,12 @@ IFIT_HAS_MEMORY static void evaluate(const void *context, void *scratch, const d
   }
 }
 
+IFIT_HAS_MEMORY static void forget_last_point(void *scratch, const ifit_problem *inner) {
+  const workspace w = workspace_in(&(ifit_pool){scratch}, inner);
+  for (size_t j = 0; j < inner->dimension; j++)
+    w.last_point[j] = NAN;
+}
+
 bool ifit_probe_open(ifit_probe *probe, const ifit_likelihood *likelihood,
                      ifit_progress *progress) {
   const ifit_problem *inner = likelihood->inner;
@@ -101,11 +107,8 @@ bool ifit_probe_open(ifit_probe *probe, const ifit_likelihood *likelihood,
   workspace_in(&measured, inner);
   problem->scratch_size += measured.used;
   const bool opened = ifit_evaluator_open(&probe->evaluator, problem, progress);
-  if (opened) {
-    const workspace w = workspace_in(&(ifit_pool){probe->evaluator.scratch}, inner);
-    for (size_t j = 0; j < inner->dimension; j++)
-      w.last_point[j] = NAN;
-  }
+  if (opened)
+    forget_last_point(probe->evaluator.scratch, inner);
   ifit_arena *arena = &probe->evaluator.arena;
   probe->batch = IFIT_NEW(arena, double, IFIT_BATCH * inner->dimension);
   for (size_t i = 0; i < IFIT_COUNT(probe->spare); i++)

@@ -5,6 +5,8 @@
 
 #include "result/misfit.h"
 
+#include "core/parallel.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -145,25 +147,43 @@ static int by_promise(const void *a, const void *b) {
   return (first < second) - (first > second);
 }
 
+/* A lead that is followed, with a case of its own for a thread to note failure in. */
+typedef struct {
+  ifit_rig_case of;
+  const ifit_effect *effect;
+  double needed;
+  ifit_rig_guess with;
+} pursuit;
+
+static void pursue(void *pursuits, size_t index) {
+  pursuit *p = (pursuit *)pursuits + index;
+  p->with = ifit_rig_refined(&p->of, &p->with);
+}
+
 /* Adds the effect that lowers chi-squared most beyond what it needs to. False if none does. */
 static bool add_best(ifit_rig_case *of, ifit_rig_guess *guess, const ifit_rig_lead *leads,
                      size_t count) {
-  const ifit_rig_guess before = *guess;
-  const ifit_effect *chosen = NULL;
-  double best = 0;
+  pursuit pursuits[MOST_FOLLOWED];
+  size_t followed = 0;
   for (size_t i = 0; i < count && i < MOST_FOLLOWED; i++) {
     const ifit_effect *effect = leads[i].effect;
-    const double needed = needed_for(of, &before, effect) * leads[i].inflation;
+    const double needed = needed_for(of, guess, effect) * leads[i].inflation;
     const double rival = effect->spacing > 0 ? leads->promise : 0;
-    if (leads[i].promise < fmax(least_of_evidence * needed, least_of_best * rival))
-      continue;
-    ifit_rig_guess with = ifit_rig_with(&before, effect, leads[i].start);
-    with = ifit_rig_refined(of, &with);
-    const double surplus = before.deviance - with.deviance - needed;
-    if (surplus > best && is_real(&with, effect)) {
+    if (!(leads[i].promise < fmax(least_of_evidence * needed, least_of_best * rival)))
+      pursuits[followed++] =
+          (pursuit){*of, effect, needed, ifit_rig_with(guess, effect, leads[i].start)};
+  }
+  ifit_parallel_for(IFIT_IDLE_THREADS, followed, pursue, pursuits);
+  const ifit_effect *chosen = NULL;
+  const double before = guess->deviance;
+  double best = 0;
+  for (const pursuit *p = pursuits; p < pursuits + followed; p++) {
+    const double surplus = before - p->with.deviance - p->needed;
+    of->no_memory |= p->of.no_memory;
+    if (surplus > best && is_real(&p->with, p->effect)) {
       best = surplus;
-      chosen = effect;
-      *guess = with;
+      chosen = p->effect;
+      *guess = p->with;
     }
   }
   if (chosen && is_added(guess, chosen))

@@ -48,6 +48,10 @@ static workspace workspace_in(ifit_pool *pool, const impact_set *set) {
   return w;
 }
 
+IFIT_HAS_MEMORY static workspace workspace_at(void *scratch, const impact_set *set) {
+  return workspace_in(&(ifit_pool){scratch}, set);
+}
+
 static double *write_residuals(const impact_series *series, const impact_stencil *stencils,
                                const double *values, double *residuals) {
   for (size_t i = 0; i < series->count; i++) {
@@ -118,7 +122,7 @@ static bool from_surface(const ifit_request *request, const impact_set *set, con
 
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
   const impact_set *set = &((const impacts *)experiment->data)->sets[request->fidelity];
-  const workspace w = workspace_in(&(ifit_pool){request->scratch}, set);
+  const workspace w = workspace_at(request->scratch, set);
   ifit_request asked = *request;
   asked.accuracy.find_peak = set->series[IFIT_PEAK_FORCE].count > 0;
   if (set->surface.count == 0 ||
