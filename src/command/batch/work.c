@@ -1,5 +1,5 @@
-/* Fitting the items side by side. The workers are POSIX threads, because inside an OpenMP team a
- * fit could not start threads of its own when there are fewer items than cores. */
+/* Fitting the items side by side. The workers are threads outside any team, so that a fit can have
+ * a team of its own when there are fewer items than cores. */
 #include "command/batch/item_fit.h"
 #include "command/batch/item_folder.h"
 

@@ -6,9 +6,6 @@
 #include "core/files.h"
 #include "core/text.h"
 
-/* The head of a page lists its figures' files after this, so that a later run can tell them from
- * the user's own. */
-#define IFIT_FIGURE_LIST "<meta name=\"impactfit-figures\" content=\""
 #define IFIT_FIGURE_FILE "figure-"
 
 typedef struct ifit_side_file {
