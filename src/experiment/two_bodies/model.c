@@ -246,7 +246,7 @@ static void add_reversals(passage *p) {
 }
 
 static void integrate_once(passage_workspace *w, size_t count, const ifit_accuracy *accuracy) {
-  ifit_job jobs[PASSAGE_BATCH];
+  ifit_job jobs[PASSAGE_BATCH] = {0};
   ifit_outcome outcomes[PASSAGE_BATCH];
   for (size_t j = 0; j < count; j++)
     jobs[j] = w->passages[j].job;
