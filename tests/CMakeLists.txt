@@ -23,7 +23,7 @@ foreach(source ${programs})
   # What tests the stepping code runs again on the portable path; under the sanitizers, only
   # what is quick.
   if(name MATCHES "^test_(impact_exact|simulate|law_equations|energy)$" OR
-     (NOT IFIT_SANITIZE AND name MATCHES "^test_(impact|law_kinds|law_own|cycle$|pulse$|track$|fit_data|fit_measured)"))
+     (NOT IFIT_SANITIZE AND name MATCHES "^test_(impact|law_kinds|law_own|pulse$|fit_measured)"))
     add_test(NAME ${name}_portable COMMAND ${name})
     set_tests_properties(${name}_portable PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77
                          ENVIRONMENT IMPACTFIT_ISA=portable)

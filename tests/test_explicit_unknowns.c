@@ -67,6 +67,9 @@ static void forbid_elimination(ifit_experiment *experiment) {
 static ifit_fit_result fit(const ifit_study *study, const char *flags, bool explicit,
                            ifit_arena *arena) {
   ifit_options *options = options_from(flags);
+  /* The two ways must be given the same model, and a borderline doubt of the rig can tip either
+   * way. */
+  assert_true(ifit_options_set(options, "rig", "none", NULL));
   ifit_fitting *f = IFIT_NEW(arena, ifit_fitting, 1);
   ifit_plan *plan = &f->plan;
   ifit_law_choice law;

@@ -103,7 +103,8 @@ static void take_fold(void *context, size_t fold) {
 }
 
 bool ifit_cross_validate(const ifit_folds *folds, double *row) {
-  validation all = {folds, row};
+  validation all = {folds};
+  all.row = row;
   ifit_parallel_for(folds->threads, IFIT_FOLDS, take_fold, &all);
   return !all.failed;
 }

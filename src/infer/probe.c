@@ -107,7 +107,7 @@ bool ifit_probe_open(ifit_probe *probe, const ifit_likelihood *likelihood,
   workspace_in(&measured, inner);
   problem->scratch_size += measured.used;
   const bool opened = ifit_evaluator_open(&probe->evaluator, problem, progress);
-  if (opened)
+  if (opened && probe->evaluator.scratch)
     forget_last_point(probe->evaluator.scratch, inner);
   ifit_arena *arena = &probe->evaluator.arena;
   probe->batch = IFIT_NEW(arena, double, IFIT_BATCH * inner->dimension);

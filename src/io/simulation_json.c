@@ -36,9 +36,11 @@ typedef struct {
 static const char *const statuses[] = {"no-separation", "separated", NULL};
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in them. */
 #define VALUES(key, list) \
   {IFIT_ITEMS(key, IS_MAP, document, list.items, list.count, ifit_named_value), \
    .each = &(const ifit_rule){IFIT_FIELD(NULL, IS_NUMBER, ifit_named_value, value)}, .sparse = true}
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const ifit_rule schema = {.type = IS_OBJECT, IFIT_MEMBERS(
     {IFIT_FIELD("model", IS_TEXT, document, model)},

@@ -5,9 +5,11 @@
 #define ALWAYS IFIT_NEEDED_ALWAYS
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in them. */
 #define NAMES(key, member) \
   IFIT_ITEMS(key, IS_LIST, ifit_population_result, member.items, member.count, const char *), \
   .each = &ifit_text_schema
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 const ifit_rule ifit_spread_members[] = {
     {IFIT_FIELD("value", IS_NOT_NEGATIVE, ifit_parameter_spread, value), ALWAYS},

@@ -16,7 +16,7 @@ static bool copy_field(ifit_table *part, const ifit_field *whole, const size_t *
     const size_t group = ifit_words_group(&whole->groups, rows[i]);
     if (group)
       ifit_words_note(&field->groups, i, whole->groups.word[group - 1], &part->arena);
-    if (field->values) {
+    if (whole->values && field->values) {
       field->values[i] = whole->values[rows[i]];
       field->numbers += isnan(field->values[i]) == 0;
     }

@@ -10,8 +10,9 @@ static json_t *kept;
 
 /* Whether progress is logged depends on the machine's speed, so those lines are left out. */
 static const char *without_progress(const char *log) {
-  const char *line = strstr(log, "progress: "), *end = line ? strchr(line, '\n') : NULL;
-  return end ? format("%.*s%s", (int)(line - log), log, without_progress(end + 1)) : log;
+  for (const char *line; (line = strstr(log, "progress: ")) && strchr(line, '\n');)
+    log = format("%.*s%s", (int)(line - log), log, strchr(line, '\n') + 1);
+  return log;
 }
 
 static run_result run(const char *pattern, va_list arguments) __attribute__((format(printf, 1, 0)));
