@@ -17,6 +17,7 @@ foreach(source ${programs})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE ifit_test_support)
+  target_compile_options(${name} PRIVATE -O1) # they take longer to compile than their own code runs
   add_dependencies(${name} impactfit_command)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
