@@ -50,7 +50,8 @@ static void the_library_exports_the_public_functions_alone(void **state) {
 static void the_packages_name_what_it_was_built_with(void **state) {
   (void)state;
   const char *optional = output_of(PKG_CONFIG " --variable optional_libraries impactfit");
-  const char *linked = output_of("readelf -d " LIBRARY);
+  /* The libraries that it links, or loads on first use. */
+  const char *linked = output_of("strings " LIBRARY " | grep '^lib.*[.]so'");
   const char *flags = output_of(PKG_CONFIG " --static --libs impactfit");
   const char *config =
       output_of("grep 'set(impactfit_OPTIONAL' $(find prefix -name impactfitConfig.cmake)");

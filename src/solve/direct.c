@@ -267,6 +267,7 @@ static void search_dense(ifit_evaluator *evaluator, ifit_candidate *candidate, i
     idle = restart_once(&r, candidate, algorithm, effort.tolerance) ? 0 : idle + 1;
     candidate->converged = idle == IDLE_RESTARTS;
   }
+  ifit_regain_margin(evaluator, candidate);
   ifit_arena_free(&arena);
 }
 

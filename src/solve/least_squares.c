@@ -249,6 +249,32 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
 
 /* With no gradient, a step is the way back that spoils the fit least. After three of those, a huge
  * damping makes it the shortest way back. */
+/* The shortest step that meets the linearised constraints with their margin. */
+static ifit_score step_inside(descent *d, double caution) {
+  ifit_evaluator *evaluator = d->evaluator;
+  const ifit_problem *problem = evaluator->problem;
+  ifit_linearise(evaluator, d->point, problem->difference_step);
+  ifit_zero(evaluator->model.gradient, problem->dimension);
+  d->damping = 1e3 * ifit_held_score(evaluator, evaluator->here).cost * caution + 1;
+  find_step(d, evaluator->here, evaluator->step);
+  ifit_take_step(problem, evaluator->step, d->point);
+  return ifit_move_to(evaluator, d->point);
+}
+
+void ifit_regain_margin(ifit_evaluator *evaluator, ifit_candidate *candidate) {
+  const ifit_problem *problem = evaluator->problem;
+  const double used = excess(problem, evaluator->here);
+  if (!(candidate->score.violation <= IFIT_FEASIBLE && used > IFIT_MARGIN / 2))
+    return;
+  descent d = {evaluator, evaluator->next, .reach = 0.5};
+  ifit_copy(d.point, candidate->point, problem->dimension);
+  const ifit_score score = step_inside(&d, 1);
+  if (isfinite(score.cost) && excess(problem, evaluator->here) < used / 2)
+    adopt(candidate, &d, score);
+  else
+    ifit_move_to(evaluator, candidate->point);
+}
+
 void ifit_restore(ifit_evaluator *evaluator, ifit_candidate *candidate) {
   const ifit_problem *problem = evaluator->problem;
   if (candidate->score.violation <= IFIT_FEASIBLE || !isfinite(candidate->score.cost))
@@ -258,12 +284,7 @@ void ifit_restore(ifit_evaluator *evaluator, ifit_candidate *candidate) {
   ifit_move_to(evaluator, d.point);
   for (int round = 0; round < MOST_RESTORING_STEPS && candidate->score.violation > IFIT_FEASIBLE;
        round++) {
-    ifit_linearise(evaluator, d.point, problem->difference_step);
-    ifit_zero(evaluator->model.gradient, problem->dimension);
-    d.damping = 1e3 * ifit_held_score(evaluator, evaluator->here).cost * (round > 2 ? 1e6 : 1) + 1;
-    find_step(&d, evaluator->here, evaluator->step);
-    ifit_take_step(problem, evaluator->step, d.point);
-    const ifit_score score = ifit_move_to(evaluator, d.point);
+    const ifit_score score = step_inside(&d, round > 2 ? 1e6 : 1);
     if (!isfinite(score.cost))
       return;
     if (ifit_is_better(score, candidate->score))

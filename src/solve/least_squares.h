@@ -11,4 +11,8 @@ void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, if
 /* Moves a point that violates constraints slightly to the nearest one that does not, if it can. */
 void ifit_restore(ifit_evaluator *evaluator, ifit_candidate *candidate);
 
+/* Moves a feasible candidate, whose row is `here`, back from a constraint whose margin it has used
+ * up. Constraints that pin a value between them leave no room, and then it stays. */
+void ifit_regain_margin(ifit_evaluator *evaluator, ifit_candidate *candidate);
+
 #endif
