@@ -52,11 +52,13 @@ void ifit_round_covariance(size_t n, double variance, double *covariance) {
 /* product = a b, for a of rows by inner and b of inner by columns. */
 static void multiply(const double *a, const double *b, size_t rows, size_t inner, size_t columns,
                      double *product) {
-  ifit_zero(product, rows * columns);
   for (size_t i = 0; i < rows; i++)
-    for (size_t k = 0; k < inner; k++)
-      for (size_t j = 0; j < columns; j++)
-        product[i * columns + j] += a[i * inner + k] * b[k * columns + j];
+    for (size_t j = 0; j < columns; j++) {
+      double sum = 0;
+      for (size_t k = 0; k < inner; k++)
+        sum += a[i * inner + k] * b[k * columns + j];
+      product[i * columns + j] = sum;
+    }
 }
 
 /* result = outer inner outer', or outer' inner outer if `turned`. It may be `inner`. */

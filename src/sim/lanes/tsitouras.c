@@ -35,8 +35,7 @@ WIDE_INLINE wide combine(const lanes *all, const double *weights, int count, int
   return all->step.pack[pack] * sum;
 }
 
-WIDE_INLINE void attempt_with(lanes *all, int states) {
-  const int packs = all->packs;
+WIDE_INLINE void attempt_with(lanes *all, int states, int packs) {
 #pragma GCC unroll 7
   for (int s = 1; s < STAGES; s++) {
     for (int i = 0; i < packs; i++)
@@ -52,15 +51,23 @@ WIDE_INLINE void attempt_with(lanes *all, int states) {
       all->error[k].pack[i] = combine(all, error_weight, STAGES, k, i);
 }
 
-static void attempt(lanes *all) {
+WIDE_INLINE void attempt_packs(lanes *all, int packs) {
   if (all->law->state_count == 2)
-    attempt_with(all, 2);
+    attempt_with(all, 2, packs);
   else if (all->law->state_count == 3)
-    attempt_with(all, 3);
+    attempt_with(all, 3, packs);
   else if (all->law->state_count == 4)
-    attempt_with(all, 4);
+    attempt_with(all, 4, packs);
   else
-    attempt_with(all, all->law->state_count);
+    attempt_with(all, all->law->state_count, packs);
+}
+
+/* Where the packs are few and all in use, a constant count lets the compiler interleave them. */
+static void attempt(lanes *all) {
+  if (WIDTH == 8 && all->packs == PACKS)
+    attempt_packs(all, PACKS);
+  else
+    attempt_packs(all, all->packs);
 }
 
 static void interpolate(lanes *all, int first_state, int end_state, int first_pack, int end_pack) {
