@@ -64,7 +64,7 @@ static void multiply(const double *a, const double *b, size_t rows, size_t inner
 /* result = outer inner outer', or outer' inner outer if `turned`. It may be `inner`. */
 static void sandwich(const double *outer, bool turned, const double *inner, size_t n,
                      double *result) {
-  double other[PAIRS], half[PAIRS];
+  double other[PAIRS] = {0}, half[PAIRS] = {0};
   for (size_t i = 0; i < n * n; i++)
     other[i] = outer[i % n * n + i / n];
   multiply(turned ? other : outer, inner, n, n, n, half);
