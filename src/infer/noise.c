@@ -5,15 +5,12 @@
 
 #include "core/algebra.h"
 #include "core/statistics.h"
+#include "model/correlation.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BINS = IFIT_NOISE_BINS, FEWEST_IN_A_BLOCK = 12, FEWEST_BINS = 12 };
-
-/* Correlation lengths in bins, and shares of the variance that have no correlation. */
-enum { LENGTHS = 9, SHARES = 4, MODELS = 1 + 2 * LENGTHS * SHARES };
-static const double shortest_length = 0.3, white_shares[SHARES] = {0.003, 0.1, 0.5, 0.85};
+enum { BINS = IFIT_NOISE_BINS, FEWEST_IN_A_BLOCK = 12 };
 
 /* A record decides a direction of the fit if it bears more than this share of it. */
 static const double deciding_share = 0.3;
@@ -147,32 +144,6 @@ static size_t design(const ifit_misfit *misfit, const ifit_noise_pattern *patter
   return kept;
 }
 
-/* The error of a baseline is shared by all bins. */
-static void add_baseline(const ifit_noise_pattern *pattern, double *covariance) {
-  const double span = pattern->baseline_bins;
-  double sum = covariance[0];
-  for (size_t lag = 1; lag < pattern->bins && (double)lag < span; lag++)
-    sum += 2 * (1 - (double)lag / span) * covariance[lag];
-  for (size_t lag = 0; lag < pattern->bins && span > 0; lag++)
-    covariance[lag] += sum / span;
-}
-
-/* Model 0 has no correlation. The others fall off exponentially, or smoothly as behind a filter. */
-static void model_covariance(int model, const ifit_noise_pattern *pattern, double *covariance) {
-  const size_t bins = pattern->bins;
-  const int place = model > 0 ? model - 1 : 0;
-  const double longest = (double)bins / 5, step = place / SHARES % LENGTHS / (LENGTHS - 1.0);
-  const double length = shortest_length * pow(longest / shortest_length, step);
-  const double correlated = model > 0 ? 1 - white_shares[place % SHARES] : 0;
-  const bool smooth = place >= LENGTHS * SHARES;
-  covariance[0] = 1;
-  for (size_t lag = 1; lag < bins; lag++) {
-    const double distance = (smooth ? 2.0 : 1.0) * (double)lag / length;
-    covariance[lag] = correlated * (smooth ? 1 + distance : 1) * exp(-distance);
-  }
-  add_baseline(pattern, covariance);
-}
-
 /* Adds up the products of the columns after whitening them by the Durbin-Levinson recursion.
  * Returns the logarithm of the covariance's determinant. */
 static double whitened_products(const double *covariance, const double *columns, size_t bins,
@@ -215,7 +186,7 @@ static model_score score_model(int model, const ifit_noise_workspace *work,
                                const double *sensitivity) {
   const size_t bins = pattern->bins, n = kept + 1;
   double covariance[BINS], *p = work->matrix;
-  model_covariance(model, pattern, covariance);
+  ifit_noise_covariance(model, pattern->bins, pattern->baseline_bins, covariance);
   double log_determinant = whitened_products(covariance, work->columns, bins, n, p);
   /* Elimination leaves the residuals' own sum of squares in the last place. */
   for (size_t k = 0; k < kept; k++) {
@@ -226,8 +197,7 @@ static model_score score_model(int model, const ifit_noise_workspace *work,
         p[i * n + j] -= p[i * n + k] * p[j * n + k] / pivot;
   }
   const double freedom = (double)(bins - kept), variance = fmax(p[n * n - 1] / freedom, 1e-300);
-  /* Plain noise is as likely beforehand as all the other models together. */
-  const double prior = model == 0 ? log(MODELS - 1) : 0;
+  const double prior = ifit_noise_model_log_prior(model);
   return (model_score){prior - (log_determinant + freedom * log(variance)) / 2, variance,
                        variance * ifit_dot(covariance, sensitivity, bins)};
 }
@@ -247,12 +217,12 @@ static void find_lag_sensitivity(const ifit_misfit *misfit, const ifit_noise_pat
 
 static void average_models(const model_score *scores, ifit_noise_pattern *pattern) {
   double best = -INFINITY, total = 0, mean = 0, square = 0;
-  for (int m = 0; m < MODELS; m++)
+  for (int m = 0; m < IFIT_NOISE_MODELS; m++)
     best = fmax(best, scores[m].log_weight);
-  for (int m = 0; m < MODELS; m++) {
+  for (int m = 0; m < IFIT_NOISE_MODELS; m++) {
     const double weight = exp(scores[m].log_weight - best), level = log(scores[m].felt);
     double covariance[BINS];
-    model_covariance(m, pattern, covariance);
+    ifit_noise_covariance(m, pattern->bins, pattern->baseline_bins, covariance);
     for (size_t lag = 0; lag < pattern->bins; lag++)
       pattern->covariance[lag] += weight * covariance[lag] * scores[m].variance / scores[m].felt;
     total += weight;
@@ -271,8 +241,8 @@ static void study_correlation(const ifit_misfit *misfit, const ifit_group *group
   double sensitivity[BINS] = {0}, within = 0;
   const size_t kept = design(misfit, pattern);
   find_lag_sensitivity(misfit, pattern, sensitivity);
-  model_score scores[MODELS];
-  for (int m = 0; m < MODELS; m++)
+  model_score scores[IFIT_NOISE_MODELS];
+  for (int m = 0; m < IFIT_NOISE_MODELS; m++)
     scores[m] = score_model(m, misfit->work, pattern, kept, sensitivity);
   average_models(scores, pattern);
   pattern->doubt += 2 / (double)(bins - kept);
@@ -295,7 +265,7 @@ void ifit_noise_study(const ifit_misfit *misfit, const ifit_group *group,
   const double variance =
       ifit_dot(misfit->residuals, misfit->residuals, misfit->count) / size->freedom;
   measure_blocks(misfit, group->serial, pattern);
-  if (group->serial && misfit->count >= FEWEST_BINS && variance > 0)
+  if (group->serial && misfit->count >= IFIT_FEWEST_BINS && variance > 0)
     study_correlation(misfit, group, variance, pattern);
 }
 
