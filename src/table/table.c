@@ -125,11 +125,6 @@ bool ifit_table_get(const ifit_table *table, ifit_column column, const double **
          reject_rivals(table, field, error);
 }
 
-const char *ifit_table_stated_unit(const ifit_table *table, ifit_column column) {
-  const ifit_field *field = ifit_table_field(table, (int)column);
-  return field ? field->label.unit : "";
-}
-
 bool ifit_table_unit_assumed(const ifit_table *table, ifit_column column) {
   const ifit_field *field = ifit_table_field(table, (int)column);
   return field && ifit_field_unit_assumed(field);

@@ -27,9 +27,6 @@ bool ifit_table_has(const ifit_table *table, ifit_column column);
 bool ifit_table_get(const ifit_table *table, ifit_column column, const double **values,
                     ifit_error *error);
 
-/* The unit in which a column was written, as the file or the user stated it; else "". */
-const char *ifit_table_stated_unit(const ifit_table *table, ifit_column column);
-
 /* Whether a column has a dimension, and is taken to be in SI because nothing says otherwise. */
 bool ifit_table_unit_assumed(const ifit_table *table, ifit_column column);
 

@@ -22,11 +22,6 @@ const ifit_bound_link *ifit_link_levelled_by(const ifit_law *law, int slot) {
   return NULL;
 }
 
-int ifit_searched_slot(const ifit_law *law, int slot) {
-  const ifit_bound_link *link = ifit_link_levelled_by(law, slot);
-  return link ? link->target.slot : slot;
-}
-
 static double value_of(const ifit_contact *contact, ifit_parameter_id id) {
   return ifit_contact_value(contact, id.slot, id.form);
 }

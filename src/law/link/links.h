@@ -41,9 +41,6 @@ typedef struct ifit_links {
 const ifit_bound_link *ifit_link_to(const ifit_law *law, int slot);
 const ifit_bound_link *ifit_link_levelled_by(const ifit_law *law, int slot);
 
-/* The slot whose coordinate moves this one: for a level, its link's target. */
-int ifit_searched_slot(const ifit_law *law, int slot);
-
 /* The value of each name of the set. `conditions` is NULL for the central ones. */
 void ifit_link_values(const ifit_contact *contact, const double *conditions, double *values);
 
