@@ -1,7 +1,7 @@
-# The laws and the stepping loop are compiled once for each instruction set. The library picks
+# The laws and the folders named lanes are compiled once for each instruction set. The library picks
 # one at run time, so nothing else may use instructions beyond the baseline.
 file(GLOB IFIT_WIDE_SOURCES CONFIGURE_DEPENDS src/expr/lanes/*.c src/law/laws/*.c
-     src/sim/lanes/*.c)
+     src/sim/lanes/*.c src/experiment/loop/lanes/*.c)
 
 function(ifit_add_variant name)
   add_library(ifit_${name} OBJECT ${IFIT_WIDE_SOURCES})

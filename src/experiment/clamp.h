@@ -5,7 +5,8 @@
 #include <math.h>
 
 static inline double ifit_clamp(double value, double low, double high) {
-  return fmax(low, fmin(high, value));
+  const double capped = value < high ? value : high;
+  return capped > low ? capped : low;
 }
 
 static inline double ifit_clamp_size(double value, double size) {

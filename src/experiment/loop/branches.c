@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-static const size_t most_points[IFIT_FIDELITY_COUNT] = {40, 600, 8000};
+static const size_t most_points[IFIT_FIDELITY_COUNT] = {40, 600, LOOP_MOST_POINTS};
 
 /* Points within this much noise of the largest displacement may lie on either branch. */
 static const double doubtful_sds = 5;

@@ -16,11 +16,11 @@ static const double jump_share = 1e-9;
 static const double settling_share = 0.4;
 
 static void spread_times(double start, double turn, double end, size_t half, double *times) {
-  for (size_t i = 0; i <= half; i++) {
-    const double share = (double)i / (double)half,
-                 eased = share * (first_pace + (1 - first_pace) * share);
+  const double each = 1 / (double)half;
+  for (int i = 0; i <= (int)half; i++) {
+    const double share = i * each, eased = share * (first_pace + (1 - first_pace) * share);
     times[i] = start + eased * (turn - start);
-    times[half + i] = turn + eased * (end - turn);
+    times[half + (size_t)i] = turn + eased * (end - turn);
   }
 }
 
@@ -36,20 +36,23 @@ static void trace_directly(const ifit_job *job, const ifit_outcome *outcome, loo
 
 /* The value at a place that counts nodes, on the parabola through the nearest three. Two such
  * parabolas are blended, so that it has no kinks. */
-static double between(const double *values, size_t count, double place) {
-  place = ifit_clamp(place, 0, (double)(count - 1));
-  const size_t i = (size_t)fmin(place, (double)(count - 2));
-  const double s = place - (double)i, *v = values + i;
+static inline double between(const double *values, size_t count, double place) {
+  const int last = (int)count - 1;
+  place = ifit_clamp(place, 0, last);
+  const int i = place < last ? (int)place : last - 1;
+  const double s = place - i, *v = values + i;
   const double before = i > 0 ? v[-1] - 2 * v[0] + v[1] : 0,
-               after = i + 2 < count ? v[0] - 2 * v[1] + v[2] : 0;
+               after = i + 1 < last ? v[0] - 2 * v[1] + v[2] : 0;
   return v[0] + s * (v[1] - v[0]) - s * (1 - s) * ((1 - s) * before + s * after) / 2;
 }
 
 /* Where the values are largest, as a place that counts nodes. */
 static double summit(const double *values, size_t count) {
   size_t top = 0;
+  double highest = values[0];
   for (size_t i = 1; i < count; i++)
-    top = values[i] > values[top] ? i : top;
+    if (values[i] > highest)
+      highest = values[top = i];
   if (top == 0 || top + 1 == count)
     return (double)top;
   const double *v = values + top, bend = v[-1] - 2 * v[0] + v[1];
@@ -62,8 +65,8 @@ static void trace_through_rig(const ifit_job *job, const ifit_outcome *outcome,
                               const ifit_rig_values *rig, loop_samples *s, loop_curve *curve) {
   const size_t nodes = 4 * curve->segments + 1;
   const double last = (double)(nodes - 1), step = outcome->duration / last;
-  for (size_t i = 0; i < nodes; i++)
-    s->times[i] = (double)i / last * outcome->duration;
+  for (int i = 0; i < (int)nodes; i++)
+    s->times[i] = i * step;
   ifit_sample_path(job, s->times, nodes, s->moments);
   for (size_t i = 0; i < nodes; i++) {
     s->force[i] = s->moments[i].force;
@@ -80,7 +83,9 @@ static void trace_through_rig(const ifit_job *job, const ifit_outcome *outcome,
   spread_times(fmin(lag, turn), turn, fmax(end, turn), curve->segments, s->times);
   for (size_t i = 0; i <= 2 * curve->segments; i++) {
     const double place = s->times[i];
-    const double flown = step * (job->speed * fmin(0, place) + leaving * fmax(0, place - last));
+    const double flown = step * (place < 0      ? job->speed * place
+                                 : place > last ? leaving * (place - last)
+                                                : 0);
     curve->points[i + 1] = (loop_point){between(s->position, nodes, place) + flown,
                                         between(s->force, count, place - lag)};
   }
@@ -98,10 +103,11 @@ void ifit_loop_trace(const loop *data, const ifit_job *job, const ifit_outcome *
     trace_through_rig(job, outcome, rig, samples, curve);
   else
     trace_directly(job, outcome, samples, curve);
+  const loop_point factor = {1 / data->scale.x, gain / data->scale.f};
   for (size_t i = 1; i <= count; i++)
-    p[i] = (loop_point){p[i].x / data->scale.x, gain * p[i].f / data->scale.f};
-  curve->reach =
-      (loop_point){curve->reach.x / data->scale.x, gain * curve->reach.f / data->scale.f};
+    p[i] = (loop_point){factor.x * p[i].x, factor.f * p[i].f};
+  curve->reach = (loop_point){factor.x * curve->reach.x, factor.f * curve->reach.f};
+  curve->isa = job->contact->law->isa;
   const bool apart = outcome->ending == IFIT_ENDED_APART, pulls = job->contact->law->pulls;
   /* A damper's force jumps at both ends. */
   p[0] = (loop_point){

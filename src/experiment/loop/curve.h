@@ -4,7 +4,7 @@
 
 #include "experiment/loop/loop.h"
 
-enum { LOOP_MOST_SEGMENTS = 400, LOOP_MOST_NODES = 4 * LOOP_MOST_SEGMENTS + 1 };
+enum { LOOP_MOST_NODES = 4 * LOOP_MOST_SEGMENTS + 1 };
 
 typedef struct {
   double times[LOOP_MOST_NODES];

@@ -216,11 +216,12 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
                      ifit_description *description, ifit_arena *arena, ifit_warnings *warnings,
                      ifit_error *error) {
   ifit_arena work = {0};
-  workspace *w = IFIT_NEW(&work, workspace, 1);
+  workspace *w = malloc(sizeof *w); /* to clear it would take longer than all the rest */
   loop_point *nearest = IFIT_NEW(&work, loop_point, experiment->points);
   loop_curve curve = {LOOP_MOST_SEGMENTS};
-  const bool traced = work.failed ? ifit_no_memory(error)
-                                  : trace_exactly(experiment, contact, w, &curve, warnings, error);
+  const bool traced = work.failed || !w
+                          ? ifit_no_memory(error)
+                          : trace_exactly(experiment, contact, w, &curve, warnings, error);
   if (traced) {
     describe_fit(experiment->data, &curve, nearest, description, arena);
     description->speed = w->jobs[0].speed;
@@ -229,6 +230,7 @@ static bool describe(const ifit_experiment *experiment, const ifit_contact *cont
     describe_true_loop(experiment->data, w, description->series, arena);
   if (traced && !arena->failed)
     ifit_warn_of_missed_pull(description, experiment->name, warnings);
+  free(w);
   ifit_arena_free(&work);
   return traced;
 }

@@ -5,6 +5,9 @@
 
 #include "experiment/experiment.h"
 
+/* Of a record, whose rows are averaged down to this, and of each branch of a law's loop. */
+enum { LOOP_MOST_POINTS = 8000, LOOP_MOST_SEGMENTS = 400 };
+
 typedef struct {
   double x, f;
 } loop_point;
@@ -34,6 +37,7 @@ typedef struct {
   size_t segments;
   loop_point *points;
   loop_point reach; /* its largest displacement and force */
+  ifit_isa isa;     /* of the law */
 } loop_curve;
 
 #endif

@@ -6,6 +6,7 @@
 #include "experiment/series.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct {
   pulse_prediction prediction;
@@ -109,10 +110,11 @@ bool ifit_pulse_describe(const ifit_experiment *experiment, const ifit_contact *
                            .first = data->first};
   ifit_arena work = {0};
   comparison *c = IFIT_NEW(&work, comparison, 1);
-  void *scratch = ifit_arena_alloc(&work, 1, ifit_pulse_scratch_size());
-  const bool done = work.failed ? ifit_no_memory(error)
-                                : describe_impacts(experiment, contact, c, scratch, description,
-                                                   arena, warnings, error);
+  void *scratch = malloc(ifit_pulse_scratch_size()); /* too large to clear */
+  const bool done = work.failed || !scratch ? ifit_no_memory(error)
+                                            : describe_impacts(experiment, contact, c, scratch,
+                                                               description, arena, warnings, error);
+  free(scratch);
   ifit_arena_free(&work);
   if (done && !arena->failed)
     ifit_warn_of_missed_pull(description, experiment->name, warnings);

@@ -9,7 +9,7 @@
 
 /* Over one step, q becomes turn q + from u0 + to u1. The output is the sum of the real parts. */
 typedef struct {
-  double complex turn, from, to, state;
+  double complex turn, from, to;
 } mode;
 
 static int poles_of(const ifit_effect *effect, const ifit_rig_values *rig, ifit_pole *poles) {
@@ -59,18 +59,30 @@ static double complex product(double complex a, double complex b) {
                creal(a) * cimag(b) + cimag(a) * creal(b));
 }
 
-static void run(mode *modes, int mode_count, double *signal, size_t count) {
+static inline void run_with(const mode *modes, int mode_count, double *signal, size_t count) {
+  double complex state[IFIT_MOST_POLES] = {0};
   double before = signal[0];
   signal[0] = 0;
   for (size_t i = 1; i < count; i++) {
+    const double now = signal[i];
     double sum = 0;
-    for (mode *m = modes; m < modes + mode_count; m++) {
-      m->state = product(m->turn, m->state) + (m->from * before + m->to * signal[i]);
-      sum += creal(m->state);
+    for (int k = 0; k < mode_count; k++) {
+      state[k] = product(modes[k].turn, state[k]) + (modes[k].from * before + modes[k].to * now);
+      sum += creal(state[k]);
     }
-    before = signal[i];
+    before = now;
     signal[i] = sum;
   }
+}
+
+/* With the usual counts as constants, the states stay in registers. */
+static void run(const mode *modes, int mode_count, double *signal, size_t count) {
+  if (mode_count == 1)
+    run_with(modes, 1, signal, count);
+  else if (mode_count == 2)
+    run_with(modes, 2, signal, count);
+  else
+    run_with(modes, mode_count, signal, count);
 }
 
 void ifit_rig_respond(const ifit_rig_values *rig, double step, double *signal, size_t count) {
