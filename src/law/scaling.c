@@ -79,10 +79,15 @@ typedef struct {
   double factor, power;
 } relation;
 
+/* pow, without the call for the powers that most parameters have. */
+static double raised(double value, double power) {
+  return power == 1 ? value : power == 0 ? 1 : pow(value, power);
+}
+
 static relation relation_of(const ifit_contact *contact, int slot) {
   const ifit_parameter *parameter = &contact->law->parameters[slot];
   const ifit_dimension d = dimension_of(contact->law, contact->base, slot);
-  const double factor = pow(contact->mass, d.mass) * gauge_factor(contact, slot);
+  const double factor = raised(contact->mass, d.mass) * gauge_factor(contact, slot);
   if (parameter->nature == IFIT_STIFFNESS)
     return (relation){factor, d.length + d.time};
   const double time = contact->base[ifit_stiffness_slot(contact->law)];
@@ -96,7 +101,7 @@ static double physical_from_base(const ifit_contact *contact, int slot, double b
   if (nature == IFIT_SHARE)
     return scale_odds(base, gauge_factor(contact, slot));
   const relation r = relation_of(contact, slot);
-  return r.factor * pow(base, r.power);
+  return r.factor * raised(base, r.power);
 }
 
 static double physical_to_base(const ifit_contact *contact, int slot, double value) {
@@ -170,7 +175,7 @@ double ifit_state_unit(const ifit_contact *contact, int state, double speed, dou
     return state == IFIT_X ? length : speed;
   const ifit_dimension d =
       unit_dimension(&contact->law->internal_units[state - IFIT_INTERNAL], contact->base);
-  return pow(contact->mass, d.mass) * pow(length, d.length) * pow(time_scale, d.time) *
+  return raised(contact->mass, d.mass) * raised(length, d.length) * raised(time_scale, d.time) *
          (state == IFIT_INTERNAL ? contact->gauge : 1);
 }
 

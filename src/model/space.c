@@ -53,6 +53,8 @@ static const ifit_parameter *parameter_at(const ifit_space *space, int slot) {
 
 static double growth(const ifit_space *space, const ifit_contact *contact, int slot) {
   const ifit_parameter *parameter = parameter_at(space, slot);
+  if (parameter->nature < IFIT_STIFFNESS && parameter->unit.seconds == 0)
+    return 1;
   const bool paced = parameter->nature != IFIT_COEFFICIENT && parameter->unit.seconds != 0 &&
                      space->scales.pace > 0;
   const double pace = paced ? pow(space->scales.pace, parameter->unit.seconds) : 1;
@@ -62,9 +64,9 @@ static double growth(const ifit_space *space, const ifit_contact *contact, int s
 
 /* The user's limits on a slot, as dimensionless values. An end that is not given is infinite. */
 static ifit_range asked_range(const ifit_space *space, const ifit_contact *contact, int slot) {
+  if (!space->limited[slot])
+    return (ifit_range){-INFINITY, INFINITY};
   const ifit_range asked = ifit_leading_range(space->limits, slot);
-  if (!ifit_is_limited(space->limits, slot))
-    return asked;
   const ifit_form form = ifit_leading_form(space->limits, slot);
   const bool flips = ifit_form_falls(contact->law, slot, form);
   const double low = flips ? asked.high : asked.low, high = flips ? asked.low : asked.high;
@@ -81,9 +83,8 @@ static bool has_balance(const ifit_space *space, int slot) {
 /* An amount and its balance that are both unlimited are searched as their sum and difference,
  * which govern loading and unloading. Otherwise the amount comes first and then the sum. */
 static bool is_split(const ifit_space *space, int amount_slot) {
-  return !ifit_is_limited(space->limits, amount_slot) &&
-         !ifit_is_limited(space->limits, amount_slot + 1) && !space->derived[amount_slot] &&
-         !space->derived[amount_slot + 1];
+  return !space->limited[amount_slot] && !space->limited[amount_slot + 1] &&
+         !space->derived[amount_slot] && !space->derived[amount_slot + 1];
 }
 
 /* Defaults fill in for the ends that are not given, and make way for those that are. */
@@ -250,6 +251,8 @@ void ifit_space_init(ifit_space *space, const ifit_limits *limits, ifit_scales s
   const ifit_law *law = limits->blank.law;
   *space = (ifit_space){limits, scales};
   ifit_slot_order(law, space->order);
+  for (int slot = 0; slot < law->parameter_count; slot++)
+    space->limited[slot] = ifit_is_limited(limits, slot);
   number_coordinates(space);
   ifit_contact contact;
   double middle[IFIT_MAX_PARAMETERS];
@@ -286,7 +289,7 @@ ifit_space ifit_space_holding(const ifit_space *space, const bool *held) {
 
 bool ifit_space_contact(const ifit_space *space, const double *point, ifit_contact *contact) {
   double same[IFIT_MAX_PARAMETERS];
-  axis axes[IFIT_MAX_PARAMETERS] = {0};
+  axis axes[IFIT_MAX_PARAMETERS];
   return walk(space, from_point, point, contact, same, axes);
 }
 

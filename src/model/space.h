@@ -22,6 +22,7 @@ typedef struct {
   const ifit_limits *limits;
   ifit_scales scales;
   int order[IFIT_MAX_PARAMETERS];
+  bool limited[IFIT_MAX_PARAMETERS];   /* by ifit_is_limited */
   int coordinate[IFIT_MAX_PARAMETERS]; /* of a slot, or -1 if it is fixed, held or derived */
   /* A slot that is free, but has no coordinate here, is held where searches begin. */
   bool held[IFIT_MAX_PARAMETERS];

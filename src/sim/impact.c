@@ -87,15 +87,16 @@ static int level_for(const ifit_outcome *outcome) {
   return (int)fmin(LAST_LEVEL, ceil(log2(outcome->sensitivity) / BITS_PER_LEVEL));
 }
 
-static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_accuracy *accuracy,
-                            ifit_outcome *outcomes) {
+/* Takes `count` jobs that lie `stride` apart. */
+static void integrate_chunk(const ifit_job *jobs, unsigned count, unsigned stride,
+                            const ifit_accuracy *accuracy, ifit_outcome *outcomes) {
   unsigned indices[CHUNK] = {0};
   for (unsigned i = 0; i < count; i++)
-    indices[i] = i;
+    indices[i] = i * stride;
   run_level(jobs, indices, count, accuracy, 0, outcomes);
   for (int level = 1; level <= LAST_LEVEL && !accuracy->searching; level++) {
     size_t again = 0;
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count * stride; i += stride)
       if (level_for(&outcomes[i]) == level)
         indices[again++] = i;
     if (again > 0)
@@ -105,47 +106,48 @@ static void integrate_chunk(const ifit_job *jobs, unsigned count, const ifit_acc
 
 /* A law with links, as a constraint meets it, stands for its plain law at the central conditions.
  */
-static void integrate_at_centre(const ifit_job *jobs, unsigned count, const ifit_accuracy *accuracy,
-                                ifit_outcome *outcomes) {
-  for (unsigned i = 0; i < count; i++) {
+static void integrate_at_centre(const ifit_job *jobs, unsigned count, unsigned stride,
+                                const ifit_accuracy *accuracy, ifit_outcome *outcomes) {
+  for (unsigned i = 0; i < count * stride; i += stride) {
     const ifit_contact plain = ifit_contact_under(jobs[i].contact, NULL);
     ifit_job job = jobs[i];
     job.contact = &plain;
-    integrate_chunk(&job, 1, accuracy, &outcomes[i]);
+    integrate_chunk(&job, 1, 1, accuracy, &outcomes[i]);
   }
 }
 
 /* Lanes are used best by one long piece, so work is cut up only for threads that are idle. */
-static size_t piece_size(size_t count, const ifit_accuracy *accuracy) {
+static size_t parts_for(size_t count, const ifit_accuracy *accuracy) {
   const size_t worth = count / SMALLEST_PIECE / (accuracy->tolerance < cheap_tolerance ? 1 : 2);
-  const size_t threads = 1 + (size_t)ifit_idle_threads(), parts = worth < threads ? worth : threads;
-  const size_t size = parts > 1 ? (count + parts - 1) / parts : count;
-  return size < CHUNK ? size : CHUNK;
+  const size_t threads = 1 + (size_t)ifit_idle_threads();
+  return worth > threads ? threads : worth > 1 ? worth : 1;
 }
 
+/* Neighbouring jobs take alike times, so each run of `parts` chunks is dealt out like cards. */
 typedef struct {
   const ifit_job *jobs;
-  size_t count, piece;
+  size_t count, parts;
   const ifit_accuracy *accuracy;
   ifit_outcome *outcomes;
 } pieces;
 
 static void integrate_piece(void *context, size_t index) {
   const pieces *all = context;
-  const size_t first = index * all->piece, left = all->count - first;
-  const unsigned count = (unsigned)(left < all->piece ? left : all->piece);
-  if (all->jobs->contact->law->links)
-    integrate_at_centre(all->jobs + first, count, all->accuracy, all->outcomes + first);
-  else
-    integrate_chunk(all->jobs + first, count, all->accuracy, all->outcomes + first);
+  const size_t parts = all->parts, first = index / parts * parts * CHUNK + index % parts;
+  if (first >= all->count)
+    return;
+  const size_t left = (all->count - first + parts - 1) / parts;
+  (all->jobs->contact->law->links ? integrate_at_centre : integrate_chunk)(
+      all->jobs + first, (unsigned)(left < CHUNK ? left : CHUNK), (unsigned)parts, all->accuracy,
+      all->outcomes + first);
 }
 
 void ifit_integrate(const ifit_job *jobs, size_t count, const ifit_accuracy *accuracy,
                     ifit_outcome *outcomes) {
-  if (count == 0)
-    return;
-  pieces all = {jobs, count, piece_size(count, accuracy), accuracy, outcomes};
-  ifit_parallel_for(IFIT_IDLE_THREADS, (count + all.piece - 1) / all.piece, integrate_piece, &all);
+  const size_t parts = parts_for(count, accuracy),
+               runs = (count + parts * CHUNK - 1) / (parts * CHUNK);
+  ifit_parallel_for(IFIT_IDLE_THREADS, runs * parts, integrate_piece,
+                    &(pieces){jobs, count, parts, accuracy, outcomes});
 }
 
 void ifit_sample_path(const ifit_job *job, const double *times, size_t count,

@@ -106,6 +106,8 @@ WIDE_INLINE void bw_springs(const ifit_law_lanes *lanes, int stretched, bw_sprin
     bw_springs_with(lanes, stretched, BW_N_IS_P, first, end, spring);
   else if (WIDTH == 8 && end - first == PACKS)
     bw_springs_with(lanes, stretched, 0, 0, PACKS, spring);
+  else if (end == 1)
+    bw_springs_with(lanes, stretched, 0, 0, 1, spring);
   else
     bw_springs_with(lanes, stretched, 0, first, end, spring);
 }

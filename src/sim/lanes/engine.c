@@ -247,10 +247,13 @@ WIDE_INLINE flagged_lanes judge(lanes *all, shape law, const method *how) {
         pass->find_peak ? track_peak(all, i, accepted,
                                      law.watched > IFIT_WATCH_KINKS ? rough[i] : (wide_mask){0})
                         : (wide_mask){0};
-    const wide_mask special = may_have_event(all, i) | (all->recording.pack[i] > 0) | peaked;
+    const wide_mask special = may_have_event(all, i) | peaked;
+    const wide_mask recorded = accepted & ~special & (all->recording.pack[i] > 0);
     all->peak.pack[i] = wide_max(all->force.pack[i], all->peak.pack[i]);
-    if (wide_where(accepted & special))
+    if (wide_where((accepted & special) | recorded))
       how->interpolate(all, 0, law.states, i, i + 1);
+    for (unsigned rest = wide_where(recorded); rest; rest &= rest - 1)
+      record_segment(all, i * WIDTH + __builtin_ctz(rest));
     found.peaked |= wide_where(peaked) << i * WIDTH;
     found.eventful |= wide_where(accepted & special) << i * WIDTH;
     found.resting |= wide_where(accepted & resting[i]) << i * WIDTH;

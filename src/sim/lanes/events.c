@@ -167,7 +167,7 @@ static double first_where(lanes *all, int lane, double end, probe_test *test, in
   return found;
 }
 
-static void record_segment(const lanes *all, int lane) {
+void record_segment(const lanes *all, int lane) {
   ifit_path *path = all->notes[lane].job->path;
   if (!path || path->count++ >= path->capacity)
     return;

@@ -178,12 +178,18 @@ void resolve_releases(lanes *all) {
   queue->count = 0;
 }
 
-static void load_segment(probe *target, int at, const ifit_segment *segment, int states) {
+/* Sets a lane of the probe to a time within a step, and a moment to the same states in SI. */
+WIDE_INLINE void place_within(probe *target, int at, const ifit_segment *segment, double time,
+                              int states, const double *unit, ifit_moment *moment) {
+  const double s = (time - segment->start) / segment->step, s2 = s * s;
   target->branch.lane[at] = segment->branch;
   target->deepest.lane[at] = segment->deepest;
-  for (int k = 0; k < states; k++)
-    for (int j = 0; j < IFIT_TERMS; j++)
-      target->coefficient[k][j].lane[at] = segment->coefficient[k][j];
+  for (int k = 0; k < states; k++) {
+    const double *term = segment->coefficient[k];
+    const double value = term[0] + term[1] * s + (term[2] + term[3] * s + term[4] * s2) * s2;
+    target->state[k].lane[at] = value;
+    moment->state[k] = value * unit[k];
+  }
 }
 
 void sample_path(const ifit_job *job, const double *times, size_t count, ifit_moment *moments) {
@@ -195,28 +201,26 @@ void sample_path(const ifit_job *job, const double *times, size_t count, ifit_mo
   for (int k = 0; k < law->state_count; k++)
     unit[k] = ifit_state_unit(contact, k, job->speed, time_scale);
   probe target;
-  clear_probe(&target, law);
-  ifit_row fraction = {0};
+  target.shortcuts = 0;
+  target.branch = target.deepest = (ifit_row){0};
+  memset(target.state, 0, (size_t)law->state_count * sizeof(ifit_row));
   for (int slot = 0; slot < row_count(law); slot++)
     for (int i = 0; i < PACKS; i++)
       target.parameter[slot].pack[i] = wide_all(parameter[slot]);
 
+  const double rate = 1 / time_scale, force_unit = contact->mass * job->speed / time_scale;
   const ifit_segment *segment = job->path->segments, *last = segment + job->path->count - 1;
   for (size_t done = 0; done < count; done += LANES) {
     const int batch = count - done < LANES ? (int)(count - done) : LANES;
+    ifit_moment *moment = moments + done;
     for (int at = 0; at < batch; at++) {
-      const double time = times[done + (size_t)at] / time_scale;
+      const double time = times[done + (size_t)at] * rate;
       while (segment < last && segment[1].start < time)
         segment++;
-      load_segment(&target, at, segment, law->state_count);
-      fraction.lane[at] = (time - segment->start) / segment->step;
+      place_within(&target, at, segment, time, law->state_count, unit, &moment[at]);
     }
-    evaluate_probe(&target, law, &fraction, batch);
-    for (int at = 0; at < batch; at++) {
-      ifit_moment *moment = &moments[done + (size_t)at];
-      moment->force = target.force.lane[at] * (contact->mass * job->speed / time_scale);
-      for (int k = 0; k < law->state_count; k++)
-        moment->state[k] = target.state[k].lane[at] * unit[k];
-    }
+    evaluate_force(&target, law, packs_for(batch));
+    for (int at = 0; at < batch; at++)
+      moment[at].force = target.force.lane[at] * force_unit;
   }
 }

@@ -62,17 +62,20 @@ WIDE_INLINE void attempt_packs(lanes *all, int packs) {
     attempt_with(all, all->law->state_count, packs);
 }
 
-/* Where the packs are few and all in use, a constant count lets the compiler interleave them. */
+/* Where the packs are few and all in use, a constant count lets the compiler interleave them.
+ * With one, it keeps each stage in registers. */
 static void attempt(lanes *all) {
   if (WIDTH == 8 && all->packs == PACKS)
     attempt_packs(all, PACKS);
+  else if (all->packs == 1)
+    attempt_packs(all, 1);
   else
     attempt_packs(all, all->packs);
 }
 
 static void interpolate(lanes *all, int first_state, int end_state, int first_pack, int end_pack) {
-  for (int k = first_state; k < end_state; k++)
-    for (int pack = first_pack; pack < end_pack; pack++) {
+  for (int pack = first_pack; pack < end_pack; pack++)
+    for (int k = first_state; k < end_state; k++) {
       const wide step = all->step.pack[pack];
       const wide change = all->next[k].pack[pack] - all->state[k].pack[pack];
       const wide a = step * all->stage[0][k].pack[pack] - change;
