@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(IFIT_PACKAGES REQUIRED IMPORTED_TARGET
-                  nlopt gsl jansson yaml-0.1 libmd libzip expat)
+                  nlopt gsl jansson yaml-0.1 nettle libzip expat)
 
 # libcsv ships neither a CMake package nor a pkg-config file.
 find_path(IFIT_CSV_INCLUDE csv.h REQUIRED)

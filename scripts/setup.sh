@@ -11,7 +11,7 @@ build libgsl-dev      pkg-config --exists gsl
 build libcsv-dev      echo '#include <csv.h>' | cc -E -
 build libjansson-dev  pkg-config --exists jansson
 build libyaml-dev     pkg-config --exists yaml-0.1
-build libmd-dev       pkg-config --exists libmd
+build nettle-dev      pkg-config --exists nettle
 build libzip-dev      pkg-config --exists libzip
 build libexpat1-dev   pkg-config --exists expat
 build libmatio-dev    pkg-config --exists matio

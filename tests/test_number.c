@@ -34,6 +34,12 @@ static void check_print(ifit_text *text, double value) {
   text->length = 0;
   ifit_text_number(text, value);
   require(strcmp(text->data, expected) == 0, "%a gave %s, not %s", value, text->data, expected);
+  static int count = 0;
+  count = count % 10 + 1;
+  snprintf(expected, sizeof expected, "%.*g", count, value);
+  text->length = 0;
+  ifit_text_rounded(text, value, count);
+  require(strcmp(text->data, expected) == 0, "%a gave %s, not %s", value, text->data, expected);
 }
 
 static void scans_hard_cases_like_strtod(void **state) {

@@ -127,9 +127,9 @@ int main(int argc, char **argv) {
   }
 #ifdef __GLIBC__
   /* Each stage's large arrays go back to the system, rather than adding up in the threads' heaps.
-   */
-  mallopt(M_MMAP_THRESHOLD, 8 << 20);
-  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+   * The room for a record's steps, some 20 MB of which little is touched, is used again. */
+  mallopt(M_MMAP_THRESHOLD, 24 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
 #endif
   ifit_error error = {IFIT_FAILED, "out of memory"};
   if (dispatch(argc - 1, argv + 1, &error))

@@ -137,19 +137,20 @@ size_t ifit_number_scan(const char *bytes, size_t length, double *value) {
   return ifit_number_scan_marked(bytes, length, '.', value);
 }
 
-/* Rounds to nine digits. False where one rounded product cannot tell which way to go. */
-static bool round_to_digits(double size, uint32_t *digits, int *exponent) {
+/* Rounds to `count` digits, and fills them up to nine with zeros. False where one rounded product
+ * cannot tell which way to go. */
+static bool round_to_digits(double size, int count, uint32_t *digits, int *exponent) {
   const double log10_of_2 = 0.30102999566398120;
   const double near_tie = 1e-6;        /* well above the rounding error of a product below 1e9 */
-  if (!(size >= 1e-13 && size < 1e29)) /* the power of ten would not be exact */
+  if (!(size >= 1e-13 && size < 1e22)) /* the power of ten would not be exact */
     return false;
   *exponent = (int)(ilogb(size) * log10_of_2 + 100) - 100; /* right, or 1 too low */
-  double scaled = times_power_of_ten(size, PRINTED_DIGITS - 1 - *exponent);
-  if (scaled >= 1e9)
-    scaled = times_power_of_ten(size, PRINTED_DIGITS - 1 - ++*exponent);
+  double scaled = times_power_of_ten(size, count - 1 - *exponent);
+  if (scaled >= times_power_of_ten(1, count))
+    scaled = times_power_of_ten(size, count - 1 - ++*exponent);
   *digits = (uint32_t)scaled;
   const double rest = scaled - *digits;
-  *digits += rest > 0.5;
+  *digits = (uint32_t)times_power_of_ten(*digits + (rest > 0.5), PRINTED_DIGITS - count);
   if (*digits == 1000000000) {
     *digits /= 10;
     ++*exponent;
@@ -179,15 +180,16 @@ static char *put_digits(char *out, uint32_t digits, int before) {
   return out;
 }
 
-void ifit_text_number(ifit_text *text, double value) {
+void ifit_text_rounded(ifit_text *text, double value, int count) {
   uint32_t digits = 0;
   int exponent = 0;
-  if (value != 0 && !round_to_digits(fabs(value), &digits, &exponent)) {
-    ifit_text_printf(text, "%.9g", value);
+  if (count > PRINTED_DIGITS ||
+      (value != 0 && !round_to_digits(fabs(value), count, &digits, &exponent))) {
+    ifit_text_printf(text, "%.*g", count, value);
     return;
   }
   char spelled[24] = "-";
-  const bool scientific = exponent < -4 || exponent >= PRINTED_DIGITS;
+  const bool scientific = exponent < -4 || exponent >= count;
   char *out = put_digits(spelled + (signbit(value) != 0), digits, scientific ? 1 : exponent + 1);
   if (scientific) {
     *out++ = 'e';
@@ -196,6 +198,10 @@ void ifit_text_number(ifit_text *text, double value) {
     *out++ = (char)('0' + abs(exponent) % 10);
   }
   ifit_text_append(text, spelled, (size_t)(out - spelled));
+}
+
+void ifit_text_number(ifit_text *text, double value) {
+  ifit_text_rounded(text, value, PRINTED_DIGITS);
 }
 
 void ifit_text_full_number(ifit_text *text, double value, double slack) {

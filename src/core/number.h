@@ -12,7 +12,10 @@ size_t ifit_number_scan(const char *bytes, size_t length, double *value);
 /* The same, with `mark` in place of the decimal point. */
 size_t ifit_number_scan_marked(const char *bytes, size_t length, char mark, double *value);
 
-/* Adds `value` as "%.9g" prints it. */
+/* Adds `value` as "%.*g" prints it with `count` digits, which is 1 or more. */
+void ifit_text_rounded(ifit_text *text, double value, int count);
+
+/* The same with nine digits. */
 void ifit_text_number(ifit_text *text, double value);
 
 /* Adds a short decimal that reads back within `slack` times `value`; with no slack, exactly. */

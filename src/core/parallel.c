@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 /* Waking a thread takes as long as a piece of the integrator's work. So an idle one first yields
- * this often, which takes about a tenth of a millisecond. */
-enum { YIELDS_BEFORE_SLEEP = 300 };
+ * this often, which takes about a millisecond. */
+enum { YIELDS_BEFORE_SLEEP = 3000 };
 
 struct ifit_shared_loop {
   size_t count;

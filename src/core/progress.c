@@ -10,7 +10,8 @@ void ifit_progress_stage(ifit_progress *progress, const char *stage, double unti
 }
 
 void ifit_progress_task_done(ifit_progress *progress) {
-  progress->done++;
+  if (progress)
+    progress->done++;
 }
 
 bool ifit_should_stop(ifit_progress *progress) {

@@ -1,4 +1,5 @@
 #include "command/fit/fit_result.h"
+#include "core/digest.h"
 #include "core/standard_input.h"
 
 #include "command/fit/cautions.h"
@@ -12,10 +13,8 @@
 #include "result/verdict.h"
 
 #include <math.h>
-#include <sha2.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static void list_inputs(ifit_result *result, const ifit_plan *plan) {
   result->inputs = IFIT_NEW(&result->arena, const char *, 2 * plan->part_count + 1);
@@ -80,13 +79,9 @@ static ifit_parameter_list parameters_in(const ifit_solution *solution, ifit_for
 }
 
 static const char *digest_of(const char *path, ifit_arena *arena) {
-  char digest[SHA256_DIGEST_STRING_LENGTH];
-  struct stat status;
   path = path ? ifit_readable_path(path, NULL) : NULL;
-  /* A pipe cannot be read twice. */
-  if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-    return NULL;
-  return SHA256File(path, digest) ? ifit_arena_printf(arena, "%s", digest) : NULL;
+  const ifit_digest digest = path ? ifit_file_digest(path) : (ifit_digest){""};
+  return *digest.hex ? ifit_arena_printf(arena, "%s", digest.hex) : NULL;
 }
 
 /* Curves against speed are smooth, yet they would be most of the result of so many experiments. */

@@ -48,9 +48,10 @@ static void add_cell(ifit_text *text, const double *values, size_t index) {
   ifit_text_add(text, ",");
   if (!values || !isfinite(values[index]))
     return;
-  /* A larger number, such as a clock's time, needs all its digits. */
-  const double largest_rounded = 1e5;
-  if (fabs(values[index]) < largest_rounded)
+  /* A large number that differs little from the first, as a clock's time does, needs all its
+   * digits. */
+  const double largest_rounded = 1e5, little = 0.5, size = fabs(values[index]);
+  if (size < largest_rounded || fabs(values[index] - values[0]) > little * size)
     ifit_text_number(text, values[index]);
   else
     ifit_text_full_number(text, values[index], 1e-15);

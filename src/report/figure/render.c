@@ -1,6 +1,7 @@
 #include "report/figure/render.h"
 
 #include "core/escape.h"
+#include "core/parallel.h"
 #include "report/figure/corner.h"
 #include "report/figure/csv.h"
 #include "report/figure/frame.h"
@@ -67,6 +68,22 @@ static void add_svg(ifit_text *text, const ifit_drawing *d, const char *id,
   ifit_text_add(text, "</svg>\n");
 }
 
+enum { HTML, CSV, SVG, FORM_COUNT };
+
+typedef struct {
+  const ifit_drawing *drawing;
+  const char *id, *class_name;
+  ifit_text *texts[FORM_COUNT]; /* NULL for a form that is not wanted */
+} forms_to_write;
+
+static void write_form(void *context, size_t form) {
+  const forms_to_write *all = context;
+  if (all->texts[form] && form == CSV)
+    ifit_write_figure_csv(all->texts[form], all->drawing);
+  else if (all->texts[form])
+    add_svg(all->texts[form], all->drawing, all->id, form == HTML ? all->class_name : NULL);
+}
+
 static void write_at(const ifit_figure *figure, ifit_figure_width width, int number,
                      const char *class_name, ifit_figure_forms forms) {
   char id[48];
@@ -74,16 +91,12 @@ static void write_at(const ifit_figure *figure, ifit_figure_width width, int num
   ifit_drawing drawing;
   const bool laid_out =
       ifit_drawing_lay_out(&drawing, figure, sizes[width].width, sizes[width].panel_height);
-  if (forms.html && laid_out)
-    add_svg(forms.html, &drawing, id, class_name);
-  if (forms.svg && laid_out)
-    add_svg(forms.svg, &drawing, id, NULL);
-  if (forms.csv && laid_out)
-    ifit_write_figure_csv(forms.csv, &drawing);
-  ifit_text *const texts[] = {forms.html, forms.svg, forms.csv};
-  for (size_t i = 0; i < IFIT_COUNT(texts); i++)
-    if (texts[i])
-      texts[i]->failed |= !laid_out;
+  forms_to_write all = {&drawing, id, class_name, {forms.html, forms.csv, forms.svg}};
+  if (laid_out) /* Without memory for them, the two files are one stand-in. */
+    ifit_parallel_for(forms.svg == forms.csv ? 1 : IFIT_IDLE_THREADS, FORM_COUNT, write_form, &all);
+  for (size_t form = 0; form < FORM_COUNT; form++)
+    if (all.texts[form])
+      all.texts[form]->failed |= !laid_out;
   ifit_arena_free(&drawing.arena);
 }
 

@@ -1,6 +1,7 @@
 #include "report/figure/tips.h"
 
 #include "core/escape.h"
+#include "core/number.h"
 #include "report/figure/series.h"
 #include "report/figure/svg.h"
 
@@ -50,8 +51,10 @@ static double value_of(const ifit_series *s, const field fields[FIELDS], int whi
 
 /* Whole numbers, such as the lines of a file, keep every digit. */
 static void add_value(ifit_text *text, double value, const field *f) {
-  ifit_text_printf(text, "%.*g", value == round(value) && fabs(value) < 1e12 ? 12 : f->digits,
-                   value + 0.0);
+  if (value == round(value) && fabs(value) < 1e12)
+    ifit_text_full_number(text, value + 0.0, 0);
+  else
+    ifit_text_rounded(text, value, f->digits);
 }
 
 void ifit_add_tip_title(ifit_text *text, const ifit_drawing *d, size_t series, size_t index) {
@@ -68,7 +71,8 @@ void ifit_add_tip_title(ifit_text *text, const ifit_drawing *d, size_t series, s
     ifit_text_markup(text, fields[i].name);
     ifit_text_add(text, " ");
     add_value(text, value, &fields[i]);
-    ifit_text_printf(text, "%s%s", *fields[i].unit ? " " : "", fields[i].prefix);
+    ifit_text_add(text, *fields[i].unit ? " " : "");
+    ifit_text_add(text, fields[i].prefix);
     ifit_text_markup(text, fields[i].unit);
     separator = ", ";
   }
