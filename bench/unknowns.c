@@ -23,7 +23,7 @@ static double run(size_t experiments, long *computed) {
   ifit_linear linear;
   const bool done =
       ifit_marginal_init(&marginal, &study.objective.problem, optimum, &study.arena) &&
-      ifit_linear_build(&linear, &marginal.problem, optimum, 1e-13, &study.arena);
+      ifit_linear_build(&linear, &marginal.problem, optimum, 1e-13, NULL, &study.arena);
   const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
   *computed = study.computed;
   ifit_arena_free(&study.arena);

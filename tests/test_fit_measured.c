@@ -61,12 +61,25 @@ static void the_loop_of_a_crash(void **state) {
   }
 }
 
+/* Most starts end in one flat valley, whose errors are 0.0902 and 0.005419. */
+static void the_better_of_two_basins_is_found_from_any_seed(void **state) {
+  (void)state;
+  for (int seed = 4; seed <= 6; seed++) {
+    json_t *crash = QUICK_FIT("'%s' --mass 1719 --speed '57.09 km/h' --rig none --seed %d",
+                              measured_path("crash/loop.csv"), seed);
+    assert_true(number_at(crash, "experiments/0/rmse/distance") < 0.085);
+  }
+  json_t *ball = QUICK_FIT("'%s' --model bw-maxwell", measured_path("pingpong/cor_vs_speed.csv"));
+  assert_true(number_at(ball, "experiments/0/rmse/cor") < 0.005412);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(ping_pong_with_and_without_its_false_triggers),
       cmocka_unit_test(drops_with_their_durations),
       cmocka_unit_test(one_law_fits_drops_of_every_viscosity),
       cmocka_unit_test(the_loop_of_a_crash),
+      cmocka_unit_test(the_better_of_two_basins_is_found_from_any_seed),
   };
   return have_measured_data() ? cmocka_run_group_tests(tests, NULL, NULL) : SKIPPED;
 }

@@ -151,7 +151,7 @@ static ifit_linear linear_at(dataset d, ifit_problem problem, const double *opti
   problem.groups = &(ifit_group){d.rows, (double)d.rows, 1, .scale = 1, .noise_known = true};
   problem.context = &d;
   ifit_linear linear;
-  assert_true(ifit_linear_build(&linear, &problem, optimum, 1e-15, &arena));
+  assert_true(ifit_linear_build(&linear, &problem, optimum, 1e-15, NULL, &arena));
   return linear;
 }
 

@@ -76,7 +76,8 @@ static ifit_marginal *marginal_at(const double *point) {
 
 static ifit_linear linear_at(const double *point) {
   ifit_linear linear;
-  assert_true(ifit_linear_build(&linear, &marginal_at(point)->problem, point, 1e-13, &study.arena));
+  assert_true(
+      ifit_linear_build(&linear, &marginal_at(point)->problem, point, 1e-13, NULL, &study.arena));
   return linear;
 }
 

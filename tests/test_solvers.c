@@ -1,8 +1,10 @@
 /* The solvers and intervals on problems with known answers, which have nothing to do with impacts.
  */
+#include "core/algebra.h"
 #include "infer/reach.h"
 #include "solve/qp.h"
 #include "solve/search.h"
+#include "solve/starts.h"
 #include "support/check.h"
 #include "support/random_impact.h"
 
@@ -182,7 +184,8 @@ static void intervals_match_linear_regression_despite_undetermined_parameters(vo
   const ifit_problem problem = {
       4, 0, 1, (const double[]){9, 9, 9, 9}, 7, &group, IFIT_SQUARES, 1e-7, evaluate_line};
   ifit_linear linear;
-  assert_true(ifit_linear_build(&linear, &problem, (double[]){a - 1, b, 0, 1}, 1e-13, &arena));
+  assert_true(
+      ifit_linear_build(&linear, &problem, (double[]){a - 1, b, 0, 1}, 1e-13, NULL, &arena));
   const double slopes[] = {1, 0, 0, 1, /**/ 0, 1, 0, 0, /**/ 1, 0, 0, 0, /**/ 0, 0, 1, 0};
   const ifit_reach *reach =
       ifit_linear_reach(&linear, (double[]){1e5, 1e5, 1e5, 1e5}, slopes, 4, &arena);
@@ -222,9 +225,75 @@ static void more_shared_coordinates_than_sobol_has_are_searched(void **state) {
   for (int j = 0; j < MANY; j++)
     assert_near(found.best.point[j], 1 + j / 100.0, 1e-4);
   ifit_linear linear;
-  assert_true(ifit_linear_build(&linear, &problem, found.best.point, 1e-13, &arena));
+  assert_true(ifit_linear_build(&linear, &problem, found.best.point, 1e-13, NULL, &arena));
   assert_relative(ifit_linear_reach(&linear, room, last, 1, &arena)->change.high,
                   gsl_cdf_ugaussian_Pinv(0.975) * sqrt(MANY) / 100, 1e-3);
+}
+
+static void starts_in_one_flat_valley_do_not_crowd_out_another_basin(void **state) {
+  (void)state;
+  const ifit_group group = {2, 2, 1, 1, .noise_known = true};
+  const ifit_problem problem = {3, 0, 1, (const double[]){4, 4, 4}, 2, &group, IFIT_SQUARES, 1e-7};
+  ifit_evaluator evaluator;
+  assert_true(ifit_evaluator_open(&evaluator, &problem, NULL));
+  /* The first three lie far apart, but have nearly the same residuals. The last has their cost. */
+  double points[][3] = {{1, 0, 0}, {1, 2, 0}, {1, 0, 3}, {3, 1, 1}};
+  const double residuals[][2] = {{0, 3}, {0.1, 3}, {0.2, 3}, {3.02, 0}};
+  ifit_start starts[4];
+  for (int i = 0; i < 4; i++) {
+    ifit_copy(evaluator.here, residuals[i], 2);
+    starts[i] = (ifit_start){{points[i], ifit_settle(&evaluator)}, i};
+    ifit_start_sketch(&starts[i], &evaluator);
+  }
+  ifit_evaluator_close(&evaluator);
+  ifit_rivals rivals = {0, (double[3 * IFIT_MAX_RIVALS]){0}};
+  assert_int_equal(ifit_select_starts(starts, 4, (ifit_start_selection){2, 3, 0, &rivals}), 2);
+  assert_int_equal(starts[0].number, 0);
+  assert_int_equal(starts[1].number, 3);
+  assert_int_equal(rivals.count, 2);
+}
+
+typedef struct {
+  double error;
+  long *calls;
+} erring;
+
+/* The mean of 1 and 3, where evaluation errs by a given amount. */
+static void evaluate_mean(const void *context, void *scratch, const double *points, int count,
+                          double *rows) {
+  (void)scratch;
+  const erring *e = context;
+  *e->calls += count;
+  for (int i = 0; i < count; i++) {
+    *rows++ = points[i] + e->error - 1;
+    *rows++ = points[i] + e->error - 3;
+  }
+}
+
+static void a_search_works_on_a_looser_problem_but_ends_on_the_true_one(void **state) {
+  (void)state;
+  const ifit_group group = {2, 2, 1, 1, .noise_known = true};
+  long exact_calls = 0, loose_calls = 0;
+  ifit_problem exact = {1,
+                        0,
+                        1,
+                        (const double[]){4},
+                        2,
+                        &group,
+                        IFIT_SQUARES,
+                        1e-7,
+                        evaluate_mean,
+                        &(erring){0, &exact_calls}},
+               loose = exact;
+  loose.context = &(erring){0.01, &loose_calls};
+  loose.tolerance = 0.01;
+  exact.looser = &loose;
+  const ifit_search search = {&exact, &exact, .threads = 1, .progress = &(ifit_progress){0},
+                              .arena = &arena};
+  ifit_found found;
+  assert_true(ifit_search_run(&search, &found, NULL));
+  assert_near(found.best.point[0], 2, 1e-3);
+  assert_true(loose_calls > 3 * exact_calls);
 }
 
 int main(void) {
@@ -236,6 +305,8 @@ int main(void) {
       cmocka_unit_test(a_search_stopped_later_is_no_worse),
       cmocka_unit_test(no_feasible_point_beats_a_quadratic_programs_answer),
       cmocka_unit_test(intervals_match_linear_regression_despite_undetermined_parameters),
+      cmocka_unit_test(starts_in_one_flat_valley_do_not_crowd_out_another_basin),
+      cmocka_unit_test(a_search_works_on_a_looser_problem_but_ends_on_the_true_one),
       cmocka_unit_test(more_shared_coordinates_than_sobol_has_are_searched),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

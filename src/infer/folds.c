@@ -39,6 +39,7 @@ static bool leave_out(remainder_problem *rest, ifit_arena *arena) {
   problem->residual_count = 0;
   problem->evaluate = evaluate;
   problem->context = rest;
+  problem->looser = NULL;
   problem->scratch_size += IFIT_BATCH * ifit_row_width(whole) * sizeof(double);
   const int *fold = rest->folds->fold;
   for (int g = 0; g < whole->group_count && groups; g++) {

@@ -1,7 +1,5 @@
 #include "infer/likelihood.h"
 
-#include "infer/jacobian.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -35,7 +33,7 @@ static void find_wanted(const ifit_jacobian *jacobian, const ifit_linear *linear
 /* Sets the stretch and the anchor. False if memory runs out. */
 static bool calibrate(ifit_likelihood *likelihood, const ifit_likelihood_source *source,
                       ifit_jacobian *jacobian, double *anchor) {
-  const size_t count = source->precise->residual_count, width = source->linear->dimension;
+  const size_t count = source->quick->residual_count, width = source->linear->dimension;
   ifit_arena *arena = &jacobian->evaluator.arena;
   double *gradient = IFIT_NEW(arena, double, width), *shift = IFIT_NEW(arena, double, width);
   double *curvature = IFIT_NEW(arena, double, width *width);
@@ -69,28 +67,26 @@ static const double *copy(ifit_arena *arena, const double *values, size_t count)
 
 bool ifit_likelihood_build(ifit_likelihood *likelihood, const ifit_likelihood_source *source,
                            const double *optimum, ifit_arena *arena) {
-  const size_t count = source->precise->residual_count, n = source->linear->dimension;
+  const size_t count = source->quick->residual_count, n = source->linear->dimension;
   const double quantile = source->linear->quantile;
   *likelihood = (ifit_likelihood){.optimum = optimum, .threshold = quantile * quantile};
-  ifit_jacobian jacobian;
+  ifit_jacobian *jacobian = source->jacobian;
   double *anchor = IFIT_NEW(arena, double, count);
   likelihood->stretch = IFIT_NEW(arena, double, n *n);
-  bool done =
-      ifit_jacobian_open(&jacobian, source->precise, optimum, source->accuracy) && !arena->failed;
-  if (done && jacobian.known) {
-    ifit_evaluator *evaluator = &jacobian.evaluator;
-    ifit_jacobian_decompose(&jacobian, source->linear->variances);
-    done = calibrate(likelihood, source, &jacobian, anchor);
+  bool done = !arena->failed;
+  if (done && jacobian->known) {
+    ifit_evaluator *evaluator = &jacobian->evaluator;
+    ifit_jacobian_decompose(jacobian, source->linear->variances);
+    done = calibrate(likelihood, source, jacobian, anchor);
     /* Differences are taken at one tolerance, so that most of its error cancels. */
     source->quick->evaluate(source->quick->context, evaluator->scratch, optimum, 1,
                             evaluator->trial);
     likelihood->inner =
         isfinite(ifit_dot(evaluator->trial, evaluator->trial, count)) ? source->quick : NULL;
     likelihood->centre = copy(arena, evaluator->trial, count);
-    likelihood->strength = copy(arena, jacobian.strength, count);
-    likelihood->basis = copy(arena, jacobian.u, count * n);
+    likelihood->strength = copy(arena, jacobian->strength, count);
+    likelihood->basis = copy(arena, jacobian->u, count * n);
     likelihood->anchor = anchor;
   }
-  ifit_evaluator_close(&jacobian.evaluator);
   return done && !arena->failed;
 }

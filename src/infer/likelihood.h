@@ -17,8 +17,7 @@ typedef struct {
 
 /* What a likelihood is made from. */
 typedef struct {
-  const ifit_problem *precise; /* for derivatives, with about this relative `accuracy` */
-  double accuracy;
+  ifit_jacobian *jacobian;   /* of the residuals at a tight tolerance */
   const ifit_problem *quick; /* the same residuals, to a looser tolerance */
   /* These are a cheaper version of the data than the one that was fitted, so that their residuals
    * at the optimum say nothing. The law there then stands in for the measurements. */

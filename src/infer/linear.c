@@ -4,7 +4,6 @@
 
 #include "core/algebra.h"
 #include "infer/estimate.h"
-#include "infer/jacobian.h"
 #include "infer/noise.h"
 
 #include <gsl/gsl_cdf.h>
@@ -195,7 +194,7 @@ static bool analyse(analysis *a, const double *optimum, ifit_linear *linear) {
 }
 
 bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const double *optimum,
-                       double accuracy, ifit_arena *arena) {
+                       double accuracy, ifit_jacobian *kept, ifit_arena *arena) {
   const size_t n = problem->dimension;
   *linear = (ifit_linear){n, .group_count = problem->group_count, .freedom = most_freedom,
                           .level = IFIT_DEFAULT_LEVEL};
@@ -210,7 +209,10 @@ bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const d
   /* If the optimum cannot be evaluated so finely, nothing is known and every interval is open. */
   if (done && a.jacobian.known)
     done = analyse(&a, optimum, linear);
-  ifit_evaluator_close(&a.jacobian.evaluator);
+  if (kept)
+    *kept = a.jacobian;
+  else
+    ifit_evaluator_close(&a.jacobian.evaluator);
   ifit_linear_set_level(linear, IFIT_DEFAULT_LEVEL);
   return done;
 }

@@ -3,7 +3,7 @@
 #define IFIT_INFER_LINEAR_H
 
 #include "core/arena.h"
-#include "solve/problem.h"
+#include "infer/jacobian.h"
 
 /* Walls are the bounds and constraints that the optimum rests on. Each may only be left, not
  * crossed. Intervals try every set of them, so any beyond this many are ignored, which widens the
@@ -29,9 +29,10 @@ typedef struct {
 } ifit_linear;
 
 /* The problem has no blocks: see solve/marginal.h. `accuracy` is about the relative error of its
- * predictions. False if memory runs out. */
+ * predictions. `kept` may be NULL, or receives the Jacobian, which the caller then closes. False if
+ * memory runs out. */
 bool ifit_linear_build(ifit_linear *linear, const ifit_problem *problem, const double *optimum,
-                       double accuracy, ifit_arena *arena);
+                       double accuracy, ifit_jacobian *kept, ifit_arena *arena);
 
 /* Sets the level, which is IFIT_DEFAULT_LEVEL at first, and its quantile. */
 void ifit_linear_set_level(ifit_linear *linear, double level);

@@ -7,6 +7,9 @@
 
 #include <math.h>
 
+/* A descent ends with a round that gains less cost than this. */
+static const double settled_gain = 0.01;
+
 ifit_spot *ifit_spots_new(size_t count, size_t dimension, ifit_arena *arena) {
   ifit_spot *spots = IFIT_NEW(arena, ifit_spot, count);
   double *points = IFIT_NEW(arena, double, count *dimension);
@@ -103,6 +106,7 @@ bool ifit_probe_open(ifit_probe *probe, const ifit_likelihood *likelihood,
   problem->loss = IFIT_SQUARES;
   problem->evaluate = evaluate;
   problem->context = probe;
+  problem->looser = NULL;
   ifit_pool measured = {0};
   workspace_in(&measured, inner);
   problem->scratch_size += measured.used;
@@ -157,7 +161,7 @@ void ifit_probe_descend(ifit_probe *probe, ifit_spot *spot, int rounds, double e
   ifit_candidate candidate = {spot->point, {INFINITY}, .damping = 0.03};
   for (int round = 0; round < rounds && !is_enough(probe, spot, enough); round++) {
     const double before = candidate.score.cost;
-    ifit_least_squares(&probe->evaluator, &candidate, (ifit_effort){1});
+    ifit_least_squares(&probe->evaluator, &candidate, (ifit_effort){1, settled_gain});
     if (!isfinite(candidate.score.cost) || candidate.score.violation > IFIT_ACTIVE) {
       spot->rise = INFINITY;
       return;
@@ -167,7 +171,7 @@ void ifit_probe_descend(ifit_probe *probe, ifit_spot *spot, int rounds, double e
     spot->rise = 2 * candidate.score.cost - miss * miss - probe->likelihood->least;
     const double gain = before - candidate.score.cost;
     /* Far above the threshold, the precise height does not matter. */
-    if (candidate.converged || gain < fmax(0.01, penalty->measure ? 0.01 * spot->rise : 0))
+    if (candidate.converged || gain < fmax(settled_gain, penalty->measure ? 0.01 * spot->rise : 0))
       return;
   }
 }

@@ -220,29 +220,48 @@ static int by_rise(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
+static void polish(ifit_probe *probe, void *spots, int index) {
+  ifit_probe_descend(probe, ((ifit_spot **)spots)[index], 10, -INFINITY);
+}
+
+/* The best few of the spots, which are in order, that lie apart from the optimum and each other. */
+static int choose_hopeful(const ifit_region *region, ifit_probe *probe, size_t count,
+                          ifit_spot *chosen[MOST_POLISHED]) {
+  int taken = 0;
+  for (ifit_spot *spot = region->trials; spot < region->trials + count && taken < MOST_POLISHED;
+       spot++) {
+    bool apart = spot->rise < hopeful_rise * region->likelihood->threshold &&
+                 are_apart(probe, spot, region->members);
+    for (int i = 0; i < taken && apart; i++)
+      apart = are_apart(probe, spot, chosen[i]);
+    if (apart)
+      chosen[taken++] = spot;
+  }
+  return taken;
+}
+
 /* The search dropped its other starts before they had converged, so the best of them go on here. */
-static void visit_rivals(ifit_region *region, ifit_probe *probe, const ifit_rivals *rivals) {
+static bool visit_rivals(ifit_region *region, ifit_probe *probe, const ifit_rivals *rivals) {
   const double threshold = region->likelihood->threshold;
   const size_t n = region->map->shared;
-  ifit_spot *spots = region->trials;
+  ifit_spot *spots = region->trials, *hopeful[MOST_POLISHED];
   for (size_t r = 0; r < rivals->count; r++)
     ifit_copy(spots[r].point, rivals->points + r * n, n);
   ifit_probe_spots(probe, spots, rivals->count);
   qsort(spots, rivals->count, sizeof *spots, by_rise);
+  const int count = choose_hopeful(region, probe, rivals->count, hopeful);
+  if (!ifit_probe_each(region->likelihood, region->threads, NULL, polish, hopeful, count))
+    return false;
+  for (int i = 0; i < count; i++)
+    if (hopeful[i]->rise <= threshold && region->optimum_count < IFIT_MOST_OPTIMA &&
+        is_new(region, probe, hopeful[i]))
+      ifit_spot_copy(&region->optima[region->optimum_count++], hopeful[i], n);
   region->reached = 1;
-  for (size_t r = 0, polished = 0; r < rivals->count; r++) {
-    ifit_spot *spot = &spots[r];
-    if (polished < MOST_POLISHED && spot->rise < hopeful_rise * threshold &&
-        is_new(region, probe, spot)) {
-      polished++;
-      ifit_probe_descend(probe, spot, 10, -INFINITY);
-      if (spot->rise <= threshold && region->optimum_count < IFIT_MOST_OPTIMA &&
-          is_new(region, probe, spot))
-        ifit_spot_copy(&region->optima[region->optimum_count++], spot, n);
-    }
-    region->reached += spot->rise <= threshold;
-    ifit_region_admit(region, spot);
+  for (size_t r = 0; r < rivals->count; r++) {
+    region->reached += spots[r].rise <= threshold;
+    ifit_region_admit(region, &spots[r]);
   }
+  return true;
 }
 
 static bool allocate(ifit_region *region) {
@@ -265,9 +284,9 @@ bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals) {
   ifit_copy(region->members->point, optimum, region->map->shared);
   add_member(region, region->members);
   ifit_probe probe;
-  const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress);
+  const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress) &&
+                      visit_rivals(region, &probe, rivals);
   if (opened) {
-    visit_rivals(region, &probe, rivals);
     ifit_region_try_bounds(region, &probe, optimum);
     region->is_ellipse = test_linear_view(region, &probe) && region->optimum_count == 0;
     ifit_region_hold_members(region);

@@ -6,10 +6,20 @@
 
 enum { MOST_HALVINGS = 5 };
 
+typedef struct {
+  const ifit_region *region;
+  const ifit_reach *reach;
+  const ifit_spot *ends;
+  ifit_spread *spread;
+} axis_ends;
+
 /* A curved valley soon leaves a straight axis. So the move is halved until the residuals follow it,
  * and the scale makes up for that. */
-static void add_axis_end(const ifit_region *region, ifit_probe *probe, const double *move,
-                         double *point, ifit_spread *spread) {
+static void find_axis_end(ifit_probe *probe, void *context, int index) {
+  const axis_ends *all = context;
+  const ifit_region *region = all->region;
+  const double *move = all->reach[index / IFIT_SIDES].move[index % IFIT_SIDES];
+  double *point = all->ends[index].point;
   const ifit_map *map = region->map;
   const double threshold = region->likelihood->threshold, *optimum = region->likelihood->optimum;
   double factor = 0.5, distance = INFINITY;
@@ -21,8 +31,8 @@ static void add_axis_end(const ifit_region *region, ifit_probe *probe, const dou
   }
   if (!isfinite(distance))
     ifit_copy(point, optimum, map->shared);
-  ifit_map_shared_contact(map, point, &spread->laws[spread->count]);
-  spread->scale[spread->count++] = fmin(factor, sqrt(threshold / distance));
+  ifit_map_shared_contact(map, point, &all->spread->laws[index]);
+  all->spread->scale[index] = fmin(factor, sqrt(threshold / distance));
 }
 
 static void add_edge(const ifit_region *region, ifit_spread *spread) {
@@ -48,11 +58,9 @@ const ifit_spot *ifit_region_spread(const ifit_region *region, ifit_spread *spre
   if (!reach || !ends)
     return NULL;
   *spread = (ifit_spread){(int)count};
-  ifit_probe probe;
-  const bool opened = ifit_probe_open(&probe, region->likelihood, NULL);
-  for (size_t i = 0; i < IFIT_SIDES * count && opened; i++)
-    add_axis_end(region, &probe, reach[i / IFIT_SIDES].move[i % IFIT_SIDES], ends[i].point, spread);
-  ifit_evaluator_close(&probe.evaluator);
+  spread->count = IFIT_SIDES * (int)count;
+  const bool opened = ifit_probe_each(region->likelihood, region->threads, NULL, find_axis_end,
+                                      &(axis_ends){region, reach, ends, spread}, spread->count);
   add_edge(region, spread);
   return opened ? ends : NULL;
 }

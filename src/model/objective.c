@@ -8,6 +8,9 @@
 
 static_assert((int)IFIT_MAX_CONTACTS >= (int)IFIT_BATCH, "a batch of points is one request");
 
+/* Beyond this the integrator takes hardly fewer steps. */
+static const double loosest_tolerance = 1.1e-3;
+
 /* A law that the integrator gives up at once. */
 static ifit_contact impossible_contact(const ifit_map *map) {
   ifit_contact contact = map->source.limits->blank;
@@ -181,6 +184,29 @@ static size_t larger(size_t a, size_t b) {
   return a > b ? a : b;
 }
 
+static void set_tolerance(ifit_objective *objective, double tolerance) {
+  objective->accuracy.tolerance = objective->problem.tolerance = tolerance;
+  objective->problem.difference_step = 0.03 * sqrt(tolerance);
+  objective->problem.context = objective;
+}
+
+/* Each takes about a fifth fewer steps than the one before. Constraints have to be met closely, so
+ * a problem with any has none. */
+static bool add_looser_versions(ifit_objective *objective, ifit_arena *arena) {
+  const double factor = sqrt(10);
+  while (objective->problem.constraint_count == 0 &&
+         factor * objective->problem.tolerance < loosest_tolerance) {
+    ifit_objective *looser = IFIT_NEW(arena, ifit_objective, 1);
+    if (!looser)
+      return false;
+    *looser = *objective;
+    set_tolerance(looser, factor * objective->problem.tolerance);
+    objective->problem.looser = &looser->problem;
+    objective = looser;
+  }
+  return true;
+}
+
 bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
                          ifit_objective_settings settings, ifit_arena *arena) {
   const size_t count = map->source.experiment_count;
@@ -190,7 +216,7 @@ bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
   ifit_problem_block *blocks = IFIT_NEW(arena, ifit_problem_block, count);
   *objective = (ifit_objective){.map = map,
                                 .fidelity = settings.fidelity,
-                                .accuracy = {settings.tolerance, .searching = true},
+                                .accuracy = {.searching = true},
                                 .spans = IFIT_NEW(arena, ifit_span, count)};
   if (arena->failed)
     return false;
@@ -200,9 +226,7 @@ bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
                             .upper = map->upper,
                             .groups = groups,
                             .loss = settings.loss,
-                            .difference_step = 0.03 * sqrt(settings.tolerance),
                             .evaluate = evaluate,
-                            .context = objective,
                             .blocks = blocks};
   for (size_t i = 0; i < count; i++) {
     const ifit_map_entry *entry = &map->entries[i];
@@ -221,5 +245,6 @@ bool ifit_objective_init(ifit_objective *objective, const ifit_map *map,
   ifit_pool measured = {0};
   take_unknowns(objective, &measured);
   problem->scratch_size += measured.used;
-  return true;
+  set_tolerance(objective, settings.tolerance);
+  return add_looser_versions(objective, arena);
 }

@@ -17,7 +17,7 @@ static ifit_evaluator lay_out(ifit_pool *pool, const ifit_problem *problem) {
   e.trial = IFIT_TAKE(pool, double, width);
   e.weights = IFIT_TAKE(pool, double, width);
   e.sorting = IFIT_TAKE(pool, double, problem->loss == IFIT_SQUARES ? 0 : width);
-  e.retry = IFIT_TAKE(pool, double, problem->block_count == 0 ? 0 : width);
+  e.retry = IFIT_TAKE(pool, double, width);
   e.noise = IFIT_TAKE(pool, ifit_noise, (size_t)problem->group_count);
   e.trial_noise = IFIT_TAKE(pool, ifit_noise, (size_t)problem->group_count);
   e.neighbours = IFIT_TAKE(pool, double, e.model.columns *n);
@@ -78,6 +78,32 @@ ifit_score ifit_settle(ifit_evaluator *evaluator) {
 ifit_score ifit_move_to(ifit_evaluator *evaluator, const double *point) {
   ifit_evaluate(evaluator, point, 1, evaluator->here);
   return ifit_settle(evaluator);
+}
+
+const ifit_problem *ifit_accurate_enough(const ifit_evaluator *evaluator, bool of_mean) {
+  const ifit_problem *problem = evaluator->problem;
+  double tolerance = INFINITY;
+  for (int g = 0; g < problem->group_count; g++) {
+    const ifit_group *group = &problem->groups[g];
+    const double size = fmax(evaluator->noise[g].spread, evaluator->noise[g].level) / group->scale;
+    tolerance = fmin(tolerance, IFIT_UNFELT_SHARE * size /
+                                    (of_mean ? sqrt(group->points * group->weight) : 1));
+  }
+  return ifit_loosest(problem, tolerance);
+}
+
+double ifit_serial_inflation(const ifit_evaluator *evaluator) {
+  const ifit_problem *problem = evaluator->problem;
+  const double *r = evaluator->here;
+  double least = INFINITY;
+  for (int g = 0; g < problem->group_count; r += problem->groups[g++].count) {
+    const size_t count = problem->groups[g].count;
+    const double rho = problem->groups[g].serial && count > 1
+                           ? ifit_dot(r, r + 1, count - 1) / ifit_dot(r, r, count)
+                           : 0;
+    least = fmin(least, rho > 0 ? (1 + rho) / (1 - rho) : 1);
+  }
+  return least;
 }
 
 ifit_score ifit_held_score(const ifit_evaluator *evaluator, const double *row) {

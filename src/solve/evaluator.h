@@ -8,10 +8,10 @@
 #include "solve/step.h"
 
 typedef struct {
-  const ifit_problem *problem;
-  ifit_progress *progress; /* or NULL */
-  size_t width;            /* of a row: residuals and constraints */
-  double *here, *trial;    /* one row each */
+  const ifit_problem *problem; /* it may be exchanged for a looser version of itself */
+  ifit_progress *progress;     /* or NULL */
+  size_t width;                /* of a row: residuals and constraints */
+  double *here, *trial;        /* one row each */
   /* One row for each shared coordinate. Row j after those holds, at each block's residuals, the
    * slopes along that block's coordinate j. There is room for at least IFIT_BATCH rows. */
   double *slopes;
@@ -49,6 +49,14 @@ ifit_score ifit_settle(ifit_evaluator *evaluator);
 
 /* Evaluates a point into `here`, and settles there. */
 ifit_score ifit_move_to(ifit_evaluator *evaluator, const double *point);
+
+/* The version of the problem whose errors are far below the residuals in `here`: below one of them
+ * or, with `of_mean`, below the standard error of their mean. */
+const ifit_problem *ifit_accurate_enough(const ifit_evaluator *evaluator, bool of_mean);
+
+/* A misfit that runs along a record makes a unit of cost mean less: by (1 + rho) / (1 - rho), where
+ * neighbours in `here` correlate by rho. This is the least of any group's factors. */
+double ifit_serial_inflation(const ifit_evaluator *evaluator);
 
 /* The score of a row with the noise levels held at those of `here`. */
 ifit_score ifit_held_score(const ifit_evaluator *evaluator, const double *row);

@@ -15,11 +15,20 @@ enum { PATIENCE = 4 };
 /* No step moves a coordinate further than this. */
 static const double longest_reach = 2;
 
+/* The most by which a rejection shortens the next step. */
+static const double most_shortening = 5;
+
 /* The most that a correction may change a step, as a multiple of its length. */
 static const double longest_bend = 1;
 
 /* Shares of the predicted gain. Below the first a step is rejected, and below the second bent. */
 static const double acceptable_gain = 1e-3, good_gain = 0.3;
+
+/* A bend is evaluated only if it promises this share of the predicted gain more. */
+static const double worthwhile_bend = 0.1;
+
+/* Once a step has been rejected, a shorter one must promise this share of the tolerance. */
+static const double worthwhile_retry = 0.1;
 
 /* A predicted gain or a step that is smaller than these is lost in rounding. */
 static const double least_gain = 1e-14, shortest_step = 1e-11;
@@ -35,6 +44,7 @@ typedef struct {
   ifit_evaluator *evaluator;
   double *point; /* whose row is `here` */
   double damping, reach, penalty;
+  double tolerance; /* as in ifit_effort */
 } descent;
 
 static double excess(const ifit_problem *problem, const double *row) {
@@ -85,23 +95,34 @@ static double plan_step(descent *d) {
   return d->penalty * cured - rise;
 }
 
+/* What the bent step should gain over the straight one, by the model that made it. */
+static double promise_of_bend(const ifit_evaluator *evaluator) {
+  ifit_quadratic model = evaluator->model;
+  model.gradient = evaluator->bent_gradient;
+  return ifit_quadratic_rise(&model, evaluator->step) -
+         ifit_quadratic_rise(&model, evaluator->bent);
+}
+
 /* Bends the step to follow the valley: what the linear model missed at the trial point is
- * curvature, so take it as known and solve again. It overwrites `trial`. A bend that outgrows its
- * step is no small correction, and can throw a coordinate onto a plateau: then the step stays, and
- * this is false. */
-static bool bend_step(const descent *d, double length) {
+ * curvature, so take it as known and solve again. The step stays, and this is false, unless the
+ * bend promises the `needed` gain. So it does if the bend outgrows the step, which is then no small
+ * correction, and can throw a coordinate onto a plateau. */
+static bool bend_step(const descent *d, double length, double needed) {
   const ifit_evaluator *evaluator = d->evaluator;
   const ifit_problem *problem = evaluator->problem;
-  double *step = evaluator->step;
+  double *step = evaluator->step, *missed = evaluator->retry;
+  ifit_copy(missed, evaluator->trial, evaluator->width);
   for (size_t j = 0; j < evaluator->model.shared; j++)
     for (size_t i = 0; i < evaluator->width; i++)
-      evaluator->trial[i] -= evaluator->slopes[j * evaluator->width + i] * step[j];
+      missed[i] -= evaluator->slopes[j * evaluator->width + i] * step[j];
   for (size_t b = 0; b < problem->block_count; b++)
-    ifit_add_block_change(evaluator, &problem->blocks[b], step, -1, evaluator->trial);
-  find_step(d, evaluator->trial, evaluator->bent);
+    ifit_add_block_change(evaluator, &problem->blocks[b], step, -1, missed);
+  find_step(d, missed, evaluator->bent);
   for (size_t j = 0; j < problem->dimension; j++)
     if (fabs(evaluator->bent[j] - step[j]) > longest_bend * length)
       return false;
+  if (promise_of_bend(evaluator) + d->penalty * excess(problem, evaluator->trial) < needed)
+    return false;
   ifit_copy(step, evaluator->bent, problem->dimension);
   return true;
 }
@@ -122,10 +143,10 @@ static double try_bent_step(const descent *d, double predicted, double length) {
   for (int bends = 0; bends < MOST_BENDS && gain < good_gain * predicted && isfinite(gain);
        bends++) {
     const double straight = gain;
-    const bool bent = bend_step(d, length);
-    if (bent || gain > acceptable_gain * predicted)
-      gain = before - try_step(d);
-    if (!bent || (gain < 0 && gain < good_gain * straight))
+    if (!bend_step(d, length, fmax(worthwhile_bend * predicted, -gain)))
+      break;
+    gain = before - try_step(d);
+    if (gain < 0 && gain < good_gain * straight)
       break;
   }
   return gain;
@@ -140,7 +161,8 @@ static double descend(descent *d) {
     double length = 0;
     for (size_t j = 0; j < dimension; j++)
       length = fmax(length, fabs(evaluator->step[j]));
-    if (!(predicted > least_gain) || length < shortest_step)
+    const double worthwhile = rejections > 0 ? worthwhile_retry * d->tolerance : 0;
+    if (!(predicted > fmax(least_gain, worthwhile)) || length < shortest_step)
       return 0;
     const double gain = try_bent_step(d, predicted, length);
     if (gain > acceptable_gain * predicted) {
@@ -150,7 +172,8 @@ static double descend(descent *d) {
       return gain;
     }
     d->damping *= 3 << rejections / 2;
-    d->reach = length / 2;
+    /* What the model misses grows about as the square of the step. */
+    d->reach = length / fmin(most_shortening, fmax(2, 1.5 * sqrt(1 - gain / predicted)));
   }
   return 0;
 }
@@ -202,7 +225,8 @@ static bool is_stuck(descent d) {
 
 void ifit_least_squares(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort) {
   const ifit_problem *problem = evaluator->problem;
-  descent d = {evaluator, evaluator->current, candidate->damping, longest_reach, .penalty = 1};
+  descent d = {evaluator, evaluator->current, candidate->damping, longest_reach,
+               1,         effort.tolerance};
   ifit_copy(d.point, candidate->point, problem->dimension);
   candidate->score = ifit_move_to(evaluator, d.point);
   candidate->converged = problem->dimension == 0;

@@ -284,6 +284,7 @@ bool ifit_marginal_init(ifit_marginal *marginal, const ifit_problem *whole, cons
   problem->block_count = 0;
   problem->evaluate = evaluate;
   problem->context = marginal;
+  problem->looser = NULL;
   problem->scratch_size = measured.used;
 
   marginal->centre = IFIT_NEW(arena, double, whole->dimension);

@@ -51,3 +51,9 @@ bool ifit_is_better(ifit_score a, ifit_score b) {
     return a.violation < b.violation;
   return a.cost < b.cost;
 }
+
+const ifit_problem *ifit_loosest(const ifit_problem *problem, double tolerance) {
+  while (problem->looser && problem->looser->tolerance <= tolerance)
+    problem = problem->looser;
+  return problem;
+}

@@ -22,7 +22,7 @@ typedef struct {
   size_t first_residual, residual_count;
 } ifit_problem_block;
 
-typedef struct {
+typedef struct ifit_problem {
   size_t dimension;
   int constraint_count, group_count;
   const double *upper;
@@ -42,7 +42,17 @@ typedef struct {
   /* In the order of their coordinates, which fill the end of a point, and of their residuals. */
   size_t block_count;
   const ifit_problem_block *blocks;
+
+  /* The same problem, evaluated sooner and less accurately; or NULL. It may have one in turn. */
+  const struct ifit_problem *looser;
+  double tolerance; /* of `evaluate`, as a share of each group's scale */
 } ifit_problem;
+
+/* A tolerance of this share of what the data resolve does not show in a fit. */
+#define IFIT_UNFELT_SHARE 0.02
+
+/* The loosest version of a problem whose tolerance is no more than this, or else the problem. */
+const ifit_problem *ifit_loosest(const ifit_problem *problem, double tolerance);
 
 /* The number of coordinates that belong to no block. */
 size_t ifit_shared_dimension(const ifit_problem *problem);
@@ -87,6 +97,14 @@ typedef struct {
   bool converged;
   double damping, reach; /* what the method needs to go on from here; 0 at first */
 } ifit_candidate;
+
+enum { IFIT_MAX_RIVALS = 32 };
+
+/* Where the starts of a global search ended, other than the best. */
+typedef struct {
+  size_t count;
+  double *points; /* their shared coordinates, end to end */
+} ifit_rivals;
 
 /* How long a local search may go on. */
 typedef struct {

@@ -4,11 +4,9 @@
 #include "core/parallel.h"
 #include "solve/direct.h"
 #include "solve/least_squares.h"
+#include "solve/starts.h"
 
-#include <gsl/gsl_qrng.h>
-#include <gsl/gsl_rng.h>
 #include <math.h>
-#include <stdlib.h>
 
 const char *const ifit_solver_names[] = {"auto", "bobyqa", "cobyla", NULL};
 
@@ -17,11 +15,11 @@ enum { SAMPLES_PER_DIMENSION = 40, SCREENING_BATCH = 8 };
 /* Beyond this many residuals, each start takes much time and memory. */
 enum { LONG_PROBLEM = 30000 };
 
-/* GSL's Sobol sequence has no more. Further dimensions are sampled at random. */
-enum { MOST_SOBOL_DIMENSIONS = 40 };
+/* About the most cost that is still to be gained where least squares has stalled. */
+static const double behind_a_kink = 0.2;
 
-/* Starts that are this near in every shared coordinate lie in the same basin. */
-static const double same_basin = 0.1;
+/* The most by which correlated residuals loosen a tolerance, as they may yet turn to noise. */
+static const double most_inflation = 10;
 
 typedef void local_method(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort);
 
@@ -40,8 +38,9 @@ typedef struct {
 static void hybrid(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_effort effort) {
   const ifit_problem *problem = evaluator->problem;
   ifit_least_squares(evaluator, candidate, effort);
-  /* So many residuals smooth the kinks out. */
-  if (problem->residual_count > LONG_PROBLEM && candidate->score.violation <= IFIT_FEASIBLE)
+  /* So many residuals smooth the kinks out, and a coarse search does not feel them. */
+  if ((problem->residual_count > LONG_PROBLEM || effort.tolerance > behind_a_kink) &&
+      candidate->score.violation <= IFIT_FEASIBLE)
     return;
   const ifit_candidate stalled = *candidate;
   ifit_copy(evaluator->kept, candidate->point, problem->dimension);
@@ -56,13 +55,18 @@ static void hybrid(ifit_evaluator *evaluator, ifit_candidate *candidate, ifit_ef
   ifit_copy(candidate->point, evaluator->kept, problem->dimension);
 }
 
+/* The first two are one, with a pause to drop the starts that have met. */
 static const stage auto_stages[] = {
-    {"exploring", 0.3, false, 24, ifit_least_squares, {8, 0.05}},
+    {"exploring", 0.2, false, 24, ifit_least_squares, {4, 0.05}},
+    {"exploring", 0.3, false, 24, ifit_least_squares, {4, 0.05}},
     {"exploring", 0.5, false, 10, ifit_least_squares, {30, 0.02}},
     {"refining", 0.7, true, 4, ifit_least_squares, {12, 0.01}},
     {"refining", 0.9, true, 2, hybrid, {150, 0.002}},
     {0},
 };
+
+/* It follows those if they were loosened, and is on the problem itself. */
+static const stage finish = {"refining", 0.9, true, 1, ifit_least_squares, {150, 0.002}};
 
 #define DIRECT_STAGES(method)                                                                      \
   {                                                                                                \
@@ -76,15 +80,11 @@ static const stage *const stages_of[] = {
     [IFIT_AUTO] = auto_stages, [IFIT_BOBYQA] = bobyqa_stages, [IFIT_COBYLA] = cobyla_stages};
 
 typedef struct {
-  ifit_candidate candidate;
-  int number; /* breaks ties, and is 0 for the user's own start */
-} start;
-
-typedef struct {
   const ifit_search *search;
-  start *starts;
+  ifit_start *starts;
   int count;
   long evaluations;
+  double inflation; /* above 1, it multiplies each stage's tolerance */
 } population;
 
 typedef void task(const population *all, const stage *now, ifit_evaluator *evaluator, int index);
@@ -126,7 +126,7 @@ static bool run_tasks(population *all, const ifit_problem *problem, const stage 
 static void screen_batch(const population *all, const stage *now, ifit_evaluator *evaluator,
                          int index) {
   (void)now;
-  start *first = all->starts + (ptrdiff_t)index * SCREENING_BATCH;
+  ifit_start *first = all->starts + (ptrdiff_t)index * SCREENING_BATCH;
   const int left = all->count - index * SCREENING_BATCH;
   const size_t count = left < SCREENING_BATCH ? (size_t)left : SCREENING_BATCH;
   /* Even a search that is stopped at once returns a point. */
@@ -140,44 +140,19 @@ static void screen_batch(const population *all, const stage *now, ifit_evaluator
 static void refine_start(const population *all, const stage *now, ifit_evaluator *evaluator,
                          int index) {
   ifit_candidate *candidate = &all->starts[index].candidate;
-  const ifit_effort effort = {now->effort.rounds,
-                              fmax(now->effort.tolerance, all->search->resolution)};
-  if (now->fine || !candidate->converged)
-    now->method(evaluator, candidate, effort);
+  const ifit_effort effort = {
+      now->effort.rounds,
+      fmax(now->effort.tolerance * fmax(1, all->inflation), all->search->resolution)};
+  if (!now->fine && candidate->converged)
+    return;
+  now->method(evaluator, candidate, effort);
+  ifit_start_sketch(&all->starts[index], evaluator);
 }
 
-static int by_score(const void *left, const void *right) {
-  const start *a = left, *b = right;
-  if (ifit_is_better(a->candidate.score, b->candidate.score))
-    return -1;
-  return ifit_is_better(b->candidate.score, a->candidate.score) ? 1 : a->number - b->number;
-}
-
-static bool is_near(const double *a, const double *b, size_t dimension) {
-  for (size_t j = 0; j < dimension; j++)
-    if (fabs(a[j] - b[j]) > same_basin)
-      return false;
-  return true;
-}
-
-/* Keeps the best starts that are apart from one another, and the user's own. The others join the
- * rivals, if those are given. */
 static void select_best(population *all, int most, ifit_rivals *rivals) {
-  const size_t shared = ifit_shared_dimension(all->search->fine);
-  qsort(all->starts, (size_t)all->count, sizeof(start), by_score);
-  int kept = 1;
-  for (int i = 1; i < all->count; i++) {
-    const start *next = &all->starts[i];
-    const bool is_users = next->number == 0 && all->search->start;
-    bool wanted = isfinite(next->candidate.score.cost) && (kept < most || is_users);
-    for (int k = 0; k < kept && wanted; k++)
-      wanted = !is_near(next->candidate.point, all->starts[k].candidate.point, shared);
-    if (wanted)
-      all->starts[kept++] = *next;
-    else if (rivals && rivals->count < IFIT_MAX_RIVALS)
-      ifit_copy(rivals->points + rivals->count++ * shared, next->candidate.point, shared);
-  }
-  all->count = kept;
+  const ifit_start_selection how = {most, ifit_shared_dimension(all->search->fine),
+                                    all->search->resolution, rivals};
+  all->count = ifit_select_starts(all->starts, all->count, how);
 }
 
 static size_t sampled_dimension(const ifit_search *search) {
@@ -194,33 +169,25 @@ static void place(const ifit_search *search, const double *unit, double *point) 
     point[j] = (j < shared ? unit[j] : 0.5) * search->fine->upper[j];
 }
 
-/* The seed shifts the Sobol sequence round the unit cube. False if memory runs out. */
+/* False if memory runs out. */
 static bool draw_sample(population *all, ifit_arena *arena) {
   const ifit_search *search = all->search;
   const size_t n = search->fine->dimension, sampled = sampled_dimension(search);
-  const size_t ordered = sampled < MOST_SOBOL_DIMENSIONS ? sampled : MOST_SOBOL_DIMENSIONS;
-  all->count = 1 + SAMPLES_PER_DIMENSION * (int)sampled;
-  all->starts = IFIT_NEW(arena, start, (size_t)all->count);
-  double *points = IFIT_NEW(arena, double, (size_t)all->count *n);
-  double *unit = IFIT_NEW(arena, double, sampled + 1), shift[MOST_SOBOL_DIMENSIONS];
+  const size_t count = 1 + SAMPLES_PER_DIMENSION * sampled;
+  all->count = (int)count;
+  all->starts = IFIT_NEW(arena, ifit_start, count);
+  double *points = IFIT_NEW(arena, double, count *n),
+         *units = IFIT_NEW(arena, double, count *sampled + 1);
   if (arena->failed)
     return false;
-  gsl_qrng *sobol = gsl_qrng_alloc(gsl_qrng_sobol, ordered > 0 ? (unsigned)ordered : 1);
-  gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-  gsl_rng_set(random, search->seed);
-  for (size_t j = 0; j < ordered; j++)
-    shift[j] = gsl_rng_uniform(random);
-  for (int i = 0; i < all->count; i++) {
-    all->starts[i] = (start){{points + (size_t)i * n, {INFINITY, INFINITY}}, i};
-    gsl_qrng_get(sobol, unit);
-    for (size_t j = 0; j < sampled; j++)
-      unit[j] = j < ordered ? fmod(unit[j] + shift[j], 1) : gsl_rng_uniform(random);
-    place(search, unit, all->starts[i].candidate.point);
+  ifit_draw_units(search->seed, sampled, count, units);
+  for (size_t i = 0; i < count; i++) {
+    all->starts[i] = (ifit_start){{points + i * n, {INFINITY, INFINITY}}, (int)i};
+    place(search, units + i * sampled, points + i * n);
   }
+  all->starts->pinned = search->start != NULL;
   if (search->start)
     ifit_copy(points, search->start, n);
-  gsl_rng_free(random);
-  gsl_qrng_free(sobol);
   return true;
 }
 
@@ -231,7 +198,8 @@ static int starts_for(const ifit_search *search, const stage *now) {
     return 1;
   /* Fewer parameters leave room for fewer optima. */
   const int enough = 2 + 4 * (int)sampled_dimension(search);
-  return now->most_starts < enough ? now->most_starts : enough;
+  const int starts = now->most_starts < enough ? now->most_starts : enough;
+  return search->brief ? (starts + 1) / 2 : starts;
 }
 
 /* Makes a candidate the best one, whose point keeps its own memory. */
@@ -241,19 +209,50 @@ static void set_best(const ifit_search *search, ifit_found *found, ifit_candidat
   found->best = candidate;
 }
 
+/* Sets the inflation by the misfit of the best start, and returns a version of the problem that is
+ * no more accurate than that misfit calls for. NULL if memory runs out. */
+static const ifit_problem *suit_to_misfit(population *all, const stage *now,
+                                          const ifit_problem *problem) {
+  if (!problem->looser || all->search->solver != IFIT_AUTO)
+    return problem;
+  ifit_evaluator evaluator;
+  if (!ifit_evaluator_open(&evaluator, problem, NULL)) {
+    problem = NULL;
+  } else if (isfinite(ifit_move_to(&evaluator, all->starts->candidate.point).cost)) {
+    problem = ifit_accurate_enough(&evaluator, now->fine);
+    all->inflation = now->fine ? fmin(most_inflation, ifit_serial_inflation(&evaluator)) : 1;
+  }
+  ifit_evaluator_close(&evaluator);
+  return problem;
+}
+
+/* Takes the best start from the version that was `used` to the problem itself. */
+static bool finish_on(population *all, const ifit_problem *problem, const ifit_problem *used) {
+  return (used == problem && !(all->inflation > 1)) ||
+         (suit_to_misfit(all, &finish, problem) &&
+          run_tasks(all, problem, &finish, refine_start, 1));
+}
+
 static bool run_stages(population *all, ifit_found *found) {
   const ifit_search *search = all->search;
   const stage screening = {"screening", 0.1};
   const int batches = (all->count + SCREENING_BATCH - 1) / SCREENING_BATCH;
-  if (!run_tasks(all, search->rough, &screening, screen_batch, batches))
+  const ifit_problem *problem = ifit_loosest(search->rough, INFINITY);
+  if (!run_tasks(all, problem, &screening, screen_batch, batches))
     return false;
   for (const stage *now = stages_of[search->solver]; now->method; now++) {
     select_best(all, starts_for(search, now), found->starts > 0 ? &found->rivals : NULL);
     found->starts = found->starts > 0 ? found->starts : all->count;
-    if (!run_tasks(all, now->fine ? search->fine : search->rough, now, refine_start, all->count))
+    const ifit_problem *before = problem;
+    problem = suit_to_misfit(all, now, now->fine ? search->fine : search->rough);
+    for (int i = 0; i < all->count && problem != before; i++)
+      all->starts[i].candidate.converged = false;
+    if (!problem || !run_tasks(all, problem, now, refine_start, all->count))
       return false;
   }
   select_best(all, 1, &found->rivals);
+  if (!finish_on(all, search->fine, problem))
+    return false;
   set_best(search, found, all->starts[0].candidate);
   return true;
 }
@@ -278,9 +277,10 @@ bool ifit_search_refine(const ifit_search *search, const ifit_problem *problem, 
   const stage *last = stages_of[search->solver];
   while (last[1].method)
     last++;
-  start only = {found->best};
+  ifit_start only = {found->best};
   population all = {search, &only, 1};
-  if (!run_tasks(&all, problem, last, refine_start, 1))
+  const ifit_problem *used = suit_to_misfit(&all, last, problem);
+  if (!used || !run_tasks(&all, used, last, refine_start, 1) || !finish_on(&all, problem, used))
     return ifit_no_memory(error);
   found->best = only.candidate;
   found->evaluations += all.evaluations;
@@ -297,7 +297,7 @@ bool ifit_search_also(const ifit_search *search, const double *point, ifit_found
   if (!own)
     return ifit_no_memory(error);
   ifit_copy(own, point, search->fine->dimension);
-  start pair[] = {{{own}, NEW}, {found->best, OLD}};
+  ifit_start pair[] = {{{own}, NEW}, {found->best, OLD}};
   population all = {search, pair, 1};
   if (!run_tasks(&all, search->fine, first_fine, refine_start, 1))
     return ifit_no_memory(error);

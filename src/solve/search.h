@@ -23,19 +23,12 @@ typedef struct {
   size_t sampled;
   const double *start; /* one more, which is never dropped; or NULL */
   double resolution;   /* a gain in cost that is of no interest; 0 leaves that to each stage */
+  bool brief;          /* half as many starts, where the answer is only an aid to another */
   uint64_t seed;
   int threads;
   ifit_progress *progress;
   ifit_arena *arena; /* for the points that are found */
 } ifit_search;
-
-enum { IFIT_MAX_RIVALS = 32 };
-
-/* Where other starts ended. */
-typedef struct {
-  size_t count;
-  double *points; /* their shared coordinates, end to end */
-} ifit_rivals;
 
 typedef struct {
   ifit_rivals rivals;

@@ -57,6 +57,7 @@ static bool add_law(ifit_comparison *c, const ifit_compared_law *law) {
     return false;
   ifit_fitting *f = &fit->fitting;
   f->plan.settings.uncertainty = IFIT_NO_INTERVALS;
+  f->brief = true;
   f->plan.matchable = c->fits[0]->fitting.plan.matchable;
   f->progress.handler = c->plan.settings.listener.on_progress ? relay_stop : NULL;
   f->progress.context = c;

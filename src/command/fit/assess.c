@@ -44,25 +44,38 @@ static double quick_tolerance(const assessment *a) {
   double tolerance = problem->constraint_count > 0 ? 3e-7 : 3e-5;
   for (int g = 0; g < problem->group_count; g++) {
     const ifit_group *group = &problem->groups[g];
-    tolerance = fmin(
-        tolerance, 0.02 * sqrt(a->solution->linear.variances[g] / (group->points * group->weight)) /
-                       group->scale);
+    tolerance = fmin(tolerance,
+                     IFIT_UNFELT_SHARE *
+                         sqrt(a->solution->linear.variances[g] / (group->points * group->weight)) /
+                         group->scale);
   }
   return fmax(tolerance, 1e-8);
 }
 
-static const ifit_likelihood *likelihood_at(const assessment *a, ifit_fidelity fidelity) {
-  const ifit_marginal *precise = marginal_at(a, fidelity, interval_tolerance);
+/* `jacobian` is that of the residuals at this fidelity. */
+static const ifit_likelihood *likelihood_from(const assessment *a, ifit_fidelity fidelity,
+                                              ifit_jacobian *jacobian) {
   const ifit_marginal *quick = marginal_at(a, fidelity, quick_tolerance(a));
   ifit_likelihood *likelihood = IFIT_NEW(&a->plan->arena, ifit_likelihood, 1);
-  if (!precise || !quick || !likelihood)
+  if (!quick || !likelihood)
     return NULL;
   const ifit_likelihood_source source = {
-      &precise->problem, interval_accuracy, &quick->problem,
-      precise->problem.residual_count != a->solved->problem.residual_count, &a->solution->linear};
+      jacobian, &quick->problem, quick->problem.residual_count != a->solved->problem.residual_count,
+      &a->solution->linear};
   return ifit_likelihood_build(likelihood, &source, a->solution->found.best.point, &a->plan->arena)
              ? likelihood
              : NULL;
+}
+
+static const ifit_likelihood *likelihood_at(const assessment *a, ifit_fidelity fidelity) {
+  const ifit_marginal *precise = marginal_at(a, fidelity, interval_tolerance);
+  ifit_jacobian jacobian = {0};
+  const bool opened =
+      precise && ifit_jacobian_open(&jacobian, &precise->problem, a->solution->found.best.point,
+                                    interval_accuracy);
+  const ifit_likelihood *likelihood = opened ? likelihood_from(a, fidelity, &jacobian) : NULL;
+  ifit_evaluator_close(&jacobian.evaluator);
+  return likelihood;
 }
 
 static ifit_fidelity fidelity_for_profiles(const assessment *a) {
@@ -77,12 +90,13 @@ static ifit_fidelity fidelity_for_profiles(const assessment *a) {
   return fine > most || redundant ? IFIT_ROUGH : IFIT_FINE;
 }
 
-static bool survey(const assessment *a, ifit_region *region) {
+/* Builds the linear view and, if that is known, the likelihood. The caller closes `jacobian`. */
+static bool take_views(const assessment *a, ifit_region *region, ifit_jacobian *jacobian) {
   const ifit_marginal *precise = marginal_at(a, a->solved->fidelity, interval_tolerance);
   ifit_solution *solution = a->solution;
   if (!precise ||
       !ifit_linear_build(&solution->linear, &precise->problem, solution->found.best.point,
-                         interval_accuracy, &a->plan->arena))
+                         interval_accuracy, jacobian, &a->plan->arena))
     return false;
   ifit_linear_set_level(&solution->linear, a->plan->settings.level);
   if (!solution->linear.known)
@@ -92,11 +106,22 @@ static bool survey(const assessment *a, ifit_region *region) {
       !ifit_linear_widen(&solution->linear, population->disagreement, a->plan->map.law.dimension,
                          &a->plan->arena))
     return false;
-  region->likelihood = likelihood_at(a, fidelity_for_profiles(a));
-  if (!region->likelihood || !region->likelihood->inner)
-    return region->likelihood != NULL;
-  solution->region = region;
-  return ifit_region_survey(region, &solution->found.rivals);
+  const ifit_fidelity fidelity = fidelity_for_profiles(a);
+  if (fidelity != a->solved->fidelity)
+    ifit_evaluator_close(&jacobian->evaluator);
+  region->likelihood = fidelity == a->solved->fidelity ? likelihood_from(a, fidelity, jacobian)
+                                                       : likelihood_at(a, fidelity);
+  return region->likelihood != NULL;
+}
+
+static bool survey(const assessment *a, ifit_region *region) {
+  ifit_jacobian jacobian = {0};
+  const bool taken = take_views(a, region, &jacobian);
+  ifit_evaluator_close(&jacobian.evaluator);
+  if (!taken || !region->likelihood || !region->likelihood->inner)
+    return taken;
+  a->solution->region = region;
+  return ifit_region_survey(region, &a->solution->found.rivals);
 }
 
 static bool resample(const assessment *a, ifit_region *region) {

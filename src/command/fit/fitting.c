@@ -19,6 +19,9 @@
  * of a deviation and of a whole one. */
 static const double no_cost = 1e-6, slight_cost = 0.02, one_deviation = 0.5;
 
+/* A gain in cost that does not change how a law compares with another. */
+static const double brief_resolution = 0.02;
+
 /* A share above this is as good as the whole. */
 static const double nearly_whole = 0.9999;
 
@@ -45,6 +48,8 @@ bool ifit_fitting_search(ifit_fitting *f, ifit_error *error) {
                             .place_context = &plan->map,
                             .sampled = plan->map.whole_law.dimension,
                             .start = ifit_map_start(&plan->map, f->start) ? f->start : NULL,
+                            .brief = f->brief,
+                            .resolution = f->brief ? brief_resolution : 0,
                             .seed = plan->settings.seed,
                             .threads = plan->settings.threads,
                             .progress = &f->progress,

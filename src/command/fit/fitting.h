@@ -12,6 +12,7 @@ enum { IFIT_MOST_GIVEN = 128 };
 /* Starts as {0} with a plan and, if wanted, a progress handler. It must not be moved. */
 typedef struct {
   ifit_plan plan;
+  bool brief; /* the fit only serves to advise on another */
   ifit_progress progress;
   /* Points that the finished fit is to be no worse than. */
   const double *given[IFIT_MOST_GIVEN];

@@ -50,8 +50,7 @@ static bool leaves_noise(const ifit_rig_guess *guess) {
 }
 
 double ifit_rig_inflation(const ifit_rig_guess *guess) {
-  const double rho = fmax(0, guess->correlation - chance_correlation(guess));
-  return fmax(1, guess->excess) * (1 + rho) / (1 - rho);
+  return fmax(1, guess->excess) * ifit_rig_correlation_factor(guess);
 }
 
 /* White noise does not carry over from one residual to the next, and a misfit nearly all does. */

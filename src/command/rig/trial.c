@@ -10,6 +10,14 @@
 /* Enough to tell a chi-squared to within a unit. */
 static const ifit_effort few_steps = {20, 0.1};
 
+/* A descent is taken up again if it has come to call for a tolerance this many times smaller. */
+static const double much_finer = 2.5;
+
+double ifit_rig_correlation_factor(const ifit_rig_guess *guess) {
+  const double rho = fmax(0, guess->correlation - 1 / sqrt((double)guess->count));
+  return (1 + rho) / (1 - rho);
+}
+
 static bool pose(ifit_rig_trial *trial, ifit_fidelity fidelity, double tolerance,
                  ifit_objective *objective) {
   const ifit_plan *plan = trial->of->plan;
@@ -76,23 +84,45 @@ ifit_rig_guess ifit_rig_trial_judge(ifit_rig_trial *trial) {
   return guess;
 }
 
+/* A misfit that runs through the residuals makes a unit of chi-squared mean less. */
+static double resolution_of(const ifit_rig_guess *guess) {
+  return few_steps.tolerance * (isfinite(guess->deviance) ? ifit_rig_correlation_factor(guess) : 1);
+}
+
+/* It works only as finely as the misfit calls for, and goes on if that has fallen much. */
 static bool refine(ifit_rig_trial *trial) {
-  ifit_candidate candidate = {trial->point, {INFINITY, INFINITY}};
-  ifit_least_squares(&trial->evaluator, &candidate, few_steps);
-  return true;
+  ifit_evaluator *evaluator = &trial->evaluator;
+  ifit_effort effort = {few_steps.rounds, INFINITY};
+  for (double tolerance = INFINITY;;) {
+    const ifit_rig_guess guess = ifit_rig_trial_judge(trial);
+    if (!isfinite(guess.deviance))
+      return true;
+    const ifit_problem *enough = ifit_accurate_enough(evaluator, true);
+    if (!(much_finer * resolution_of(&guess) < effort.tolerance ||
+          much_finer * enough->tolerance < tolerance))
+      return true;
+    effort.tolerance = fmin(effort.tolerance, resolution_of(&guess));
+    tolerance = fmin(tolerance, enough->tolerance);
+    evaluator->problem = enough;
+    ifit_least_squares(evaluator, &(ifit_candidate){trial->point, {INFINITY, INFINITY}}, effort);
+    evaluator->problem = &trial->objective.problem;
+  }
 }
 
 static bool search(ifit_rig_trial *trial) {
   const ifit_fit_settings *settings = &trial->of->plan->settings;
   ifit_objective rough;
   ifit_progress unseen = {0};
+  const ifit_rig_guess before = ifit_rig_trial_judge(trial);
+  const double resolution = resolution_of(&before);
   const ifit_search whole = {.rough = &rough.problem,
                              .fine = &trial->objective.problem,
                              .place = ifit_map_place,
                              .place_context = &trial->map,
                              .sampled = trial->map.whole_law.dimension,
                              .start = trial->point,
-                             .resolution = few_steps.tolerance / 2,
+                             .resolution = resolution / 2,
+                             .brief = true,
                              .seed = settings->seed,
                              .threads = settings->threads,
                              .progress = &unseen,
@@ -102,7 +132,7 @@ static bool search(ifit_rig_trial *trial) {
       !ifit_search_run(&whole, &found, NULL))
     return false;
   ifit_copy(trial->point, found.best.point, trial->map.dimension);
-  return true;
+  return refine(trial);
 }
 
 static ifit_rig_guess improved(ifit_rig_case *of, const ifit_rig_guess *guess,

@@ -17,6 +17,9 @@ typedef struct {
   size_t count;       /* of those residuals */
 } ifit_rig_guess;
 
+/* The factor by which the correlation of its residuals, beyond chance, inflates a chi-squared. */
+double ifit_rig_correlation_factor(const ifit_rig_guess *guess);
+
 /* What all the trials of one record under one law have in common. */
 typedef struct {
   const ifit_plan *plan;
