@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import COMMAND, ROOT, one_and_two_threads, print_header, print_row, run
+from measure import COMMAND, ROOT, one_and_two_threads, print_header, print_row, run, run_afresh, two_processes_gain
 
 DATA = Path(os.environ.get("IMPACTFIT_DATA", ROOT.parent / "shared" / "data"))
 PEER = DATA.parent / "peers" / "peer_fit.py"
@@ -17,6 +17,7 @@ CASES: dict[str, list[object]] = {
     "crash": [DATA / "crash/loop.csv", "--mass", 1719, "--speed", "57.09 km/h"],
 }
 LAWS = ("bw-shc", "bw-maxwell")
+REPEATS = 15
 PEER_STARTS = 16  # its default
 PeerFits = dict[tuple[str, str], tuple[list[float], float]]
 
@@ -33,36 +34,39 @@ def product(errors: list[float]) -> str:
     return f"{errors[0] * (errors[1] if len(errors) > 1 else 1):.4g}"
 
 
-def measured_fits(folder: str, peer: PeerFits) -> None:
+def measured_fits(peer: PeerFits) -> None:
     print_header("Fits to measured data, as whole processes; for drops the error is cor's times duration's",
                  "Law", "Data", "Error", "CPU (s)", "Peer's error", "Peer's CPU (s)", "Ratio",
-                 "CPU with profiles (s)", "Ratio", "Gain from two threads", "Same numbers")
+                 "CPU with profiles (s)", "Ratio", "Gain from two threads", "From two processes", "Same numbers")
     linear_total = ours_total = peer_total = one_total = two_total = 0.0
     for law in LAWS:
         for case, arguments in CASES.items():
-            command = [COMMAND, "fit", *arguments, "--model", law, "--json", "--out", folder]
-            one, two = one_and_two_threads(command, 9)
-            linear = min(run([*command, "--uncertainty", "linear", "--threads", 1]).cpu for _ in range(9))
+            command = [COMMAND, "fit", *arguments, "--model", law, "--json"]
+            one, two = one_and_two_threads(command, REPEATS, run_afresh)
+            linear = min(run_afresh([*command, "--uncertainty", "linear", "--threads", 1]).cpu for _ in range(REPEATS))
             linear_total += linear
             errors = list(json.loads(one.output)["experiments"][0]["rmse"].values())
             peer_errors, peer_cpu = peer.get((law, case), ([float("nan")], float("nan")))
             print_row(law, case, product(errors), f"{linear:.2f}", product(peer_errors), peer_cpu,
-                      f"{peer_cpu / linear:.0f}", f"{one.cpu:.2f}",
-                      f"{peer_cpu / one.cpu:.1f}", f"{one.wall / two.wall:.2f}", one.output == two.output)
+                      f"{peer_cpu / linear:.0f}", f"{one.cpu:.3f}",
+                      f"{peer_cpu / one.cpu:.1f}", f"{one.wall / two.wall:.2f}",
+                      f"{two_processes_gain(command, one):.2f}", one.output == two.output)
             ours_total, peer_total = ours_total + one.cpu, peer_total + peer_cpu
             one_total, two_total = one_total + one.wall, two_total + two.wall
     print_row("**all**", "", "", f"{linear_total:.2f}", "", f"{peer_total:.0f}",
               f"**{peer_total / linear_total:.0f}**", f"{ours_total:.2f}",
-              f"**{peer_total / ours_total:.0f}**", f"{one_total / two_total:.2f}", "")
+              f"**{peer_total / ours_total:.0f}**", f"{one_total / two_total:.2f}", "", "")
 
 
-def comparison(folder: str, peer: PeerFits) -> None:
+def comparison(peer: PeerFits) -> None:
     print_header("All laws compared on the drops, with default intervals, against the peer's two fits of them",
-                 "Laws", "CPU (s)", "Peer's CPU (s)", "Ratio", "Gain from two threads", "Same numbers")
-    one, two = one_and_two_threads([COMMAND, "compare", *CASES["drops"], "--json", "--out", folder], 3)
+                 "Laws", "CPU (s)", "Peer's CPU (s)", "Ratio", "Gain from two threads", "From two processes", "Same numbers")
+    command = [COMMAND, "compare", *CASES["drops"], "--json"]
+    one, two = one_and_two_threads(command, REPEATS // 2, run_afresh)
     peer_cpu = sum(peer[law, "drops"][1] for law in LAWS) if peer else float("nan")
     print_row(len(json.loads(one.output)["ranking"]), f"{one.cpu:.2f}", f"{peer_cpu:.1f}",
-              f"**{peer_cpu / one.cpu:.0f}**", f"{one.wall / two.wall:.2f}", one.output == two.output)
+              f"**{peer_cpu / one.cpu:.0f}**", f"{one.wall / two.wall:.2f}",
+                      f"{two_processes_gain(command, one):.2f}", one.output == two.output)
 
 
 def long_tables(folder: str) -> None:
@@ -77,8 +81,8 @@ def long_tables(folder: str) -> None:
             f"{c[0]},{float(c[2]) + noise.gauss(0, 0.005):.5f},{float(c[3]) + noise.gauss(0, 3e-4):.6f}\n"
             for c in (line.split(",") for line in exact)))
         del exact
-        one, two = one_and_two_threads([COMMAND, "fit", table, "--out", folder], 3)
-        print_row(rows, f"{one.cpu:.1f}", f"{max(one.megabytes, two.megabytes):.0f}", f"{one.wall / two.wall:.2f}")
+        one, two = one_and_two_threads([COMMAND, "fit", table], 5, run_afresh)
+        print_row(rows, f"{one.cpu:.2f}", f"{max(one.megabytes, two.megabytes):.0f}", f"{one.wall / two.wall:.2f}")
 
 
 def main() -> None:
@@ -93,8 +97,8 @@ def main() -> None:
         with_peer = PEER.is_file() and "--no-peer" not in sys.argv
         peer = run_peer(*(CASES if everything else ["drops"])) if with_peer else {}
         if everything:
-            measured_fits(folder, peer)
-        comparison(folder, peer)
+            measured_fits(peer)
+        comparison(peer)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ import os
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Sequence
@@ -54,11 +55,25 @@ def quickest(attempt: Callable[[], Run], repeats: int = 3) -> Run:
     return min((attempt() for _ in range(repeats)), key=lambda r: r.wall)
 
 
-def one_and_two_threads(arguments: Sequence[object], repeats: int) -> tuple[Run, Run]:
+def run_afresh(arguments: Sequence[object]) -> Run:
+    """With a new output folder, so that the time is not that of deleting the last run's files."""
+    with tempfile.TemporaryDirectory() as folder:
+        return run([*arguments, "--out", folder])
+
+
+def one_and_two_threads(arguments: Sequence[object], repeats: int,
+                        runner: Callable[[Sequence[object]], Run] = run) -> tuple[Run, Run]:
     """The quickest run with each, taken in turn so that both meet the same disturbances."""
-    rounds = [[run([*arguments, "--threads", n]) for n in (1, 2)] for _ in range(repeats)]
+    rounds = [[runner([*arguments, "--threads", n]) for n in (1, 2)] for _ in range(repeats)]
     one, two = (min(column, key=lambda r: r.wall) for column in zip(*rounds))
     return one, two
+
+
+def two_processes_gain(arguments: Sequence[object], alone: Run) -> float:
+    """What the machine gives two one-thread runs at once, which two threads cannot be expected to beat."""
+    with ThreadPoolExecutor(2) as pool:
+        pairs = [max(r.wall for r in pool.map(run_afresh, [[*arguments, "--threads", 1]] * 2)) for _ in range(7)]
+    return 2 * alone.wall / min(pairs)
 
 
 def print_row(*cells: object) -> None:
