@@ -196,9 +196,19 @@ static void intervals_hold_the_truth_about_95_times_in_100(void **state) {
   assert_true(tables.points > 300 && tables.points_covered > 0.85 * tables.points);
 }
 
+/* The record is of an impact, which has slowed to about 0.8 v0 on average over its loading. */
+static void a_cycle_takes_v0_from_first_touch(void **state) {
+  (void)state;
+  coverage cycles = {0};
+  for (unsigned seed = 1; seed <= 8; seed++)
+    assert_true(cover_random_study(seed, "hertzdamp", CYCLE_DESIGN, "linear", &cycles, NULL));
+  assert_true(cycles.determined > 20 && cycles.covered > 0.85 * cycles.determined);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_fit_held_at_the_end_of_a_profile_costs_the_threshold),
+      cmocka_unit_test(a_cycle_takes_v0_from_first_touch),
       cmocka_unit_test(the_methods_agree_where_the_problem_is_linear),
       cmocka_unit_test(restitution_alone_never_gives_a_stiffness),
       cmocka_unit_test(a_product_that_is_determined_is_named),

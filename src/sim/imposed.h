@@ -25,7 +25,7 @@ typedef struct {
   const ifit_move *moves;
   size_t count, points;
   double start; /* the first position, which is out of contact unless `attached` */
-  double speed; /* about that of the first loading */
+  double speed; /* about that at first touch, which a law takes for v0 */
   double depth; /* about the largest compression */
   /* About the speed of an impact that goes as deep. It only sets the units of the arithmetic. */
   double reference_speed;

@@ -311,17 +311,25 @@ static void find_jolts(const cycle_record *record, const span *spans, cycle_poin
   }
 }
 
-/* The mean speed along the travel of the first loading. */
-static double first_speed(const cycle_record *record, const cycle *data) {
+/* The mean speed along the first loading, over no more than the `most` travel in contact. */
+static double loading_speed(const cycle_record *record, const cycle *data, double most) {
   double travel = 0, sum = 0;
   for (size_t s = 0; s < record->strokes && travel < loaded_share * data->depth; s++)
-    for (size_t i = record->turns[s] + 1; i <= record->turns[s + 1]; i++)
-      if (record->in_contact[i]) {
+    for (size_t i = record->turns[s] + 1; i <= record->turns[s + 1] && travel < most; i++)
+      if (record->in_contact[i] && (data->attached || record->position[i] > data->touch)) {
         const double moved = fabs(record->position[i] - record->position[i - 1]);
         travel += moved;
         sum += moved * moved / (record->time[i] - record->time[i - 1]);
       }
   return travel > 0 ? sum / travel : 0;
+}
+
+/* What stands for the speed of an impact: that at first touch or, for a machine that is still
+ * gathering speed there, the mean of the first loading. */
+static double first_speed(const cycle_record *record, const cycle *data) {
+  const double touching_share = 0.1;
+  return fmax(loading_speed(record, data, touching_share * data->depth),
+              loading_speed(record, data, INFINITY));
 }
 
 static bool plan_motion(const cycle_record *record, const cycle *data, const resolution *r,
