@@ -1,11 +1,12 @@
 /* How often `compare` puts first the law behind simulated data, or one that they cannot tell from
- * it. Usage: ranking [TRIALS_A_LAW [FIRST_SEED]] */
+ * it. Usage: ranking [TRIALS_A_LAW [FIRST_SEED [LAW]]] */
 #include "io/law_settings.h"
 #include "law/law.h"
 #include "support/rig_trials.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
   unsigned trials, first, tied, alike;
@@ -34,9 +35,15 @@ int main(int argc, char **argv) {
        "|---|---|---|---|---|");
   for (size_t i = 0; ifit_law_offered(NULL, i); i++) {
     const char *model = ifit_law_offered(NULL, i)->name;
+    if (argc > 3 && strcmp(argv[3], model) != 0)
+      continue;
+    /* Such a law is seldom among those that a table is given by default. */
+    const bool is_special =
+        ifit_law_offered(NULL, i)->suits & (IFIT_SUITS_PULL | IFIT_SUITS_RELAXATION);
     tally own = {0};
     for (unsigned n = 0; n < count; n++) {
-      const rig_case which = {model, quantities[n % 3], first + (unsigned)i * count + n};
+      const rig_case which = {model, quantities[n % 3], first + (unsigned)i * count + n,
+                              is_special ? "all" : NULL};
       ranking_trial trial;
       ifit_error error;
       if (!try_ranking(which, &trial, &error))
