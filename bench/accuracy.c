@@ -1,6 +1,6 @@
 /* The error of the integrator at its default tolerance, on random impacts.
- * Usage: accuracy [IMPACTS]. Each is checked against a run at 1e-10, and the first few, but for the
- * extreme family, against the tests' independent integrator too. */
+ * Usage: accuracy [IMPACTS [LAW]]. Each is checked against a run at 1e-10, and the first few, but
+ * for the extreme family, against the tests' independent integrator too. */
 #include "law/catalogue.h"
 #include "support/oracle.h"
 #include "support/random_impact.h"
@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BATCH = 1000, INDEPENDENT = 300 };
 
@@ -53,7 +54,8 @@ int main(int argc, char **argv) {
        "Warned of | Against GSL |\n|---|---|---|---|---|---|---|---|");
   for (size_t l = 0; ifit_law_at(l, IFIT_PORTABLE); l++)
     for (impact_family family = ORDINARY; family < FAMILY_COUNT; family++)
-      measure(ifit_law_at(l, ifit_isa_best()), family,
-              family == EXTREME ? (batches + 4) / 5 : batches);
+      if (argc <= 2 || strcmp(argv[2], ifit_law_at(l, IFIT_PORTABLE)->name) == 0)
+        measure(ifit_law_at(l, ifit_isa_best()), family,
+                family == EXTREME ? (batches + 4) / 5 : batches);
   return 0;
 }

@@ -12,7 +12,7 @@ from typing import Callable
 from measure import COMMAND, ROOT, peak_megabytes, print_header, print_row, run
 from records import write
 
-# Long tables get the default law. Experiments share no impacts, and with it the bench would take ten minutes.
+# Long tables get the default law. Experiments share no impacts, so with it a thousand would take minutes.
 RICH, PLAIN = "bw-shc", "hunt-crossley"
 VALUES = {RICH: "k=1e5,c=300,alpha=0.5,beta=60,gamma=-30,n=1.4,p=1.5", PLAIN: "k=1e5,c=5000,p=1.5"}
 
@@ -101,6 +101,7 @@ STUDIES = {
     "cycles": Study("cycles of 200 samples", cycles, PLAIN, 1000),
     "tables": Study("tables of 8 rows", tables, PLAIN, 1000),
     "pulses": Study("pulses of 100 samples", pulses, PLAIN, 1000),
+    "rich": Study("tables of 8 rows", tables, RICH, 100),
     "specimens": Study("specimens of 8 rows", specimens, PLAIN, 1000),
 }
 

@@ -264,9 +264,10 @@ double outcome_distance(const ifit_outcome *a, const ifit_outcome *b) {
     return INFINITY;
   if (a->ending == IFIT_ENDED_TOGETHER)
     return 0;
+  /* A law that pulls may never push, and then both peaks are 0. */
+  const double peak_error = a->peak_force == b->peak_force ? 0 : a->peak_force / b->peak_force - 1;
   const double errors[] = {a->cor - b->cor, a->duration / b->duration - 1,
-                           a->max_compression / b->max_compression - 1,
-                           a->peak_force / b->peak_force - 1};
+                           a->max_compression / b->max_compression - 1, peak_error};
   double largest = 0;
   for (size_t i = 0; i < IFIT_COUNT(errors); i++)
     largest = isnan(errors[i]) ? INFINITY : fmax(largest, fabs(errors[i]));

@@ -49,6 +49,7 @@ static void integrate(const ifit_experiment *experiment, const ifit_request *req
     w->contacts[c] =
         ifit_contact_with_mass(&request->contacts[c], ifit_effective_mass(setup, setup->mass1));
     w->paths[c] = (ifit_path){w->steps[c], MOST_STEPS};
+    w->outcomes[c].ending = IFIT_GAVE_UP;
     w->jobs[c] =
         (ifit_job){&w->contacts[c], &setup->loading,
                    ifit_speed_under(data->speed, &experiment->rig, &w->rigs[c]), &w->paths[c]};
