@@ -129,9 +129,9 @@ WIDE_INLINE wide wide_log2(wide x) {
   const wide r = mantissa * wide_look_up(inverse, index) - 1;
   const wide whole =
       wide_max(_mm512_getexp_pd(x), wide_all(-1023)) + wide_look_up(logarithm, index);
-  const wide high = -0.36067342265575736 + r * (0.28893954150756995 + r * -0.24089038947947009);
-  return whole +
-         r * (1.4426950409195654 + r * (-0.7213475205224265 + r * (0.4808981250362918 + r * high)));
+  const wide r2 = r * r, middle = -0.7213475205224265 + 0.4808981250362918 * r;
+  const wide high = -0.36067342265575736 + 0.28893954150756995 * r - 0.24089038947947009 * r2;
+  return whole + 1.4426950409195654 * r + (middle + high * r2) * r2;
 }
 
 WIDE_INLINE wide wide_exp2(wide x) {
@@ -140,14 +140,14 @@ WIDE_INLINE wide wide_exp2(wide x) {
        1.241857812073484, 1.2968395546510096, 1.3542555469368927},
       {1.4142135623730951, 1.4768261459394993, 1.5422108254079407, 1.6104903319492543,
        1.681792830507429, 1.7562521603732995, 1.8340080864093424, 1.9152065613971474}};
-  enum { LESSER_SIZE_WITH_FIRST_SIGN = 2 };
-  const double rounder = 0x1.8p48;
-  x = _mm512_range_pd(x, wide_all(900), LESSER_SIZE_WITH_FIRST_SIGN);
-  const wide index = x + rounder, rounded = index - rounder, f = x - rounded;
-  const wide rest =
-      1 + f * (0.6931471801627307 +
-               f * (0.24022650687449174 + f * (0.05550573611536169 + f * 0.009618364588241946)));
-  return _mm512_scalef_pd(wide_look_up(sixteenths, index) * rest, rounded);
+  enum { LESSER_SIZE_WITH_FIRST_SIGN = 2, DOWN = _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC };
+  /* x is a whole number of sixteenths, and f more. */
+  const wide f = _mm512_reduce_pd(x, 4 << 4 | DOWN);
+  const wide table = wide_look_up(sixteenths, _mm512_add_round_pd(x, wide_all(0x1.8p48), DOWN));
+  const wide rest = 0.6931471791310918 + 0.2402267298612416 * f +
+                    (0.055493323016650914 + 0.009823237089018054 * f) * (f * f);
+  return _mm512_scalef_pd(table + table * f * rest,
+                          _mm512_range_pd(x, wide_all(900), LESSER_SIZE_WITH_FIRST_SIGN));
 }
 #else
 /* These interpolate at Chebyshev nodes. */

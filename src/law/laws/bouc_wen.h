@@ -1,4 +1,4 @@
-/* The hysteretic spring that both Bouc-Wen laws use. */
+/* The hysteretic spring that both Bouc-Wen laws use, and their dampers. */
 #ifndef IFIT_LAW_LAWS_BOUC_WEN_H
 #define IFIT_LAW_LAWS_BOUC_WEN_H
 
@@ -8,7 +8,9 @@
 #include <math.h>
 
 enum { BW_TIME, BW_SIGMA, BW_KAPPA, BW_B, BW_GAMMA, BW_N, BW_P, BW_COUNT };
-enum { BW_Z = IFIT_INTERNAL };
+enum { BW_Z = IFIT_INTERNAL, BW_Y }; /* y is the stretch of a spring in series with a dashpot */
+
+extern const ifit_law WIDE_NAME(ifit_bw_shc), WIDE_NAME(ifit_bw_maxwell);
 
 /* With w the rate at which the spring is stretched. */
 #define BW_Z_RATE(w)                                                                               \
@@ -66,50 +68,59 @@ enum {
   BW_N_IS_P = 4,
 };
 
-/* All the logarithms come first, so that they overlap. */
-WIDE_INLINE void bw_springs_with(const ifit_law_lanes *lanes, int stretched, unsigned shortcut,
-                                 int first, int end, bw_spring *spring) {
-  const ifit_row *q = lanes->parameter, *y = &lanes->state[stretched], *z = &lanes->state[BW_Z];
+WIDE_INLINE bw_spring bw_spring_in(const ifit_law_lanes *lanes, int stretched, unsigned shortcut,
+                                   int i, wide log_y, wide log_z) {
+  const ifit_row *q = lanes->parameter;
+  const wide n = q[BW_N].pack[i], p = q[BW_P].pack[i], kappa = q[BW_KAPPA].pack[i];
+  const wide y_p = wide_exp2(p * log_y), elastic = wide_signed(y_p, lanes->state[stretched].pack[i]);
+  if (shortcut == BW_NO_HYSTERESIS)
+    return (bw_spring){kappa * elastic + (1 - kappa) * elastic, y_p, wide_all(1)};
+  const wide z = lanes->state[BW_Z].pack[i], z_p = wide_exp2(p * log_z);
+  const wide z_n = shortcut == BW_N_IS_P ? z_p
+                   : shortcut            ? wide_abs(z)
+                                         : wide_select(n == 1, wide_abs(z), wide_exp2(n * log_z));
+  const wide b = wide_signed(q[BW_B].pack[i] * lanes->branch->pack[i], z);
+  return (bw_spring){kappa * elastic + (1 - kappa) * wide_signed(z_p, z), y_p,
+                     1 - (b + q[BW_GAMMA].pack[i]) * z_n};
+}
+
+/* A spring that is stretched by x has its damper beside it, and one stretched by y has a dashpot in
+ * series. All the logarithms come first, so that they overlap. */
+WIDE_INLINE void bw_rates_with(const ifit_law_lanes *lanes, int stretched, unsigned shortcut,
+                               int first, int end) {
   wide log_y[PACKS], log_z[PACKS];
   for (int i = first; i < end; i++) {
-    log_y[i] = wide_log2(y->pack[i]);
-    log_z[i] = shortcut == BW_NO_HYSTERESIS ? log_y[i] : wide_log2(z->pack[i]);
+    log_y[i] = wide_log2(lanes->state[stretched].pack[i]);
+    log_z[i] = shortcut == BW_NO_HYSTERESIS ? log_y[i] : wide_log2(lanes->state[BW_Z].pack[i]);
   }
   for (int i = first; i < end; i++) {
-    const wide n = q[BW_N].pack[i], p = q[BW_P].pack[i], z_size = wide_abs(z->pack[i]);
-    const wide y_p = wide_exp2(p * log_y[i]), elastic = wide_signed(y_p, y->pack[i]);
-    const wide kappa = q[BW_KAPPA].pack[i];
-    if (shortcut == BW_NO_HYSTERESIS) {
-      spring[i] = (bw_spring){kappa * elastic + (1 - kappa) * elastic, y_p, wide_all(1)};
-      continue;
-    }
-    const wide z_p = wide_exp2(p * log_z[i]), hysteretic = wide_signed(z_p, z->pack[i]);
-    const wide z_n = shortcut == BW_N_IS_P ? z_p
-                     : shortcut            ? z_size
-                                           : wide_select(n == 1, z_size, wide_exp2(n * log_z[i]));
-    const wide b = wide_signed(q[BW_B].pack[i] * lanes->branch->pack[i], z->pack[i]);
-    spring[i].force = kappa * elastic + (1 - kappa) * hysteretic;
-    spring[i].stretch_power = y_p;
-    spring[i].z_slope = 1 - (b + q[BW_GAMMA].pack[i]) * z_n;
+    const bw_spring spring = bw_spring_in(lanes, stretched, shortcut, i, log_y[i], log_z[i]);
+    const wide v = lanes->state[IFIT_V].pack[i], sigma = lanes->parameter[BW_SIGMA].pack[i];
+    const wide w = stretched == BW_Y ? v - sigma * spring.force : v;
+    lanes->force->pack[i] =
+        stretched == BW_Y ? spring.force : spring.force + sigma * spring.stretch_power * v;
+    lanes->rate[BW_Z].pack[i] = spring.z_slope * w;
+    if (stretched == BW_Y)
+      lanes->rate[BW_Y].pack[i] = w;
   }
 }
 
-/* The spring in each pack. With every pack in use the bounds are constants, which lets the compiler
- * interleave them. */
-WIDE_INLINE void bw_springs(const ifit_law_lanes *lanes, int stretched, bw_spring *spring) {
+/* With every pack in use the bounds are constants, which lets the compiler interleave them. */
+WIDE_INLINE void bw_rates(const ifit_law_lanes *given, int stretched) {
+  const ifit_law_lanes own = *given, *lanes = &own; /* no store to a row can change a copy */
   const int first = lanes->first_pack, end = lanes->end_pack;
   if (lanes->shortcuts & BW_NO_HYSTERESIS)
-    bw_springs_with(lanes, stretched, BW_NO_HYSTERESIS, first, end, spring);
+    bw_rates_with(lanes, stretched, BW_NO_HYSTERESIS, first, end);
   else if (lanes->shortcuts & BW_N_IS_ONE)
-    bw_springs_with(lanes, stretched, BW_N_IS_ONE, first, end, spring);
+    bw_rates_with(lanes, stretched, BW_N_IS_ONE, first, end);
   else if (lanes->shortcuts & BW_N_IS_P)
-    bw_springs_with(lanes, stretched, BW_N_IS_P, first, end, spring);
+    bw_rates_with(lanes, stretched, BW_N_IS_P, first, end);
   else if (WIDTH == 8 && end - first == PACKS)
-    bw_springs_with(lanes, stretched, 0, 0, PACKS, spring);
+    bw_rates_with(lanes, stretched, 0, 0, PACKS);
   else if (end == 1)
-    bw_springs_with(lanes, stretched, 0, 0, 1, spring);
+    bw_rates_with(lanes, stretched, 0, 0, 1);
   else
-    bw_springs_with(lanes, stretched, 0, first, end, spring);
+    bw_rates_with(lanes, stretched, 0, first, end);
 }
 
 static inline unsigned bw_simplify(double *q, bool states_wanted) {

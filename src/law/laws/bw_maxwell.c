@@ -1,7 +1,5 @@
 #include "law/laws/bouc_wen.h"
 
-enum { Y = BW_Z + 1 };
-
 static const ifit_parameter parameters[] = {
     BW_SPRING_PARAMETERS,
     [BW_SIGMA] = {"c", "sigma_b", "dashpot, in series", IFIT_AMOUNT, .unit = {1, 1, -1},
@@ -9,21 +7,13 @@ static const ifit_parameter parameters[] = {
 };
 
 static void evaluate(const ifit_law_lanes *lanes) {
-  bw_spring spring[PACKS];
-  bw_springs(lanes, Y, spring);
-  for (int i = lanes->first_pack; i < lanes->end_pack; i++) {
-    const wide sigma = lanes->parameter[BW_SIGMA].pack[i];
-    const wide w = lanes->state[IFIT_V].pack[i] - sigma * spring[i].force;
-    lanes->force->pack[i] = spring[i].force;
-    lanes->rate[Y].pack[i] = w;
-    lanes->rate[BW_Z].pack[i] = spring[i].z_slope * w;
-  }
+  bw_rates(lanes, BW_Y);
 }
 
 static void set_sizes(const double *q, double *size) {
   if (q[BW_SIGMA] > 1)
-    size[Y] = pow(q[BW_SIGMA], -1 / q[BW_P]);
-  bw_size_z(q, size[Y], size);
+    size[BW_Y] = pow(q[BW_SIGMA], -1 / q[BW_P]);
+  bw_size_z(q, size[BW_Y], size);
 }
 
 const ifit_law WIDE_NAME(ifit_bw_maxwell) = {
@@ -39,7 +29,7 @@ const ifit_law WIDE_NAME(ifit_bw_maxwell) = {
     .internal_units = {{.metres = 1}, {.metres = 1}},
     .state_count = 4,
     .internal_names = {"z", "y"},
-    .driver = Y,
-    .rough = 1 << Y | 1 << BW_Z,
+    .driver = BW_Y,
+    .rough = 1 << BW_Y | 1 << BW_Z,
     BW_LAW_FIELDS,
 };

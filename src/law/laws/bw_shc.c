@@ -7,13 +7,7 @@ static const ifit_parameter parameters[] = {
 };
 
 static void evaluate(const ifit_law_lanes *lanes) {
-  bw_spring spring[PACKS];
-  bw_springs(lanes, IFIT_X, spring);
-  for (int i = lanes->first_pack; i < lanes->end_pack; i++) {
-    const wide v = lanes->state[IFIT_V].pack[i], sigma = lanes->parameter[BW_SIGMA].pack[i];
-    lanes->force->pack[i] = spring[i].force + sigma * spring[i].stretch_power * v;
-    lanes->rate[BW_Z].pack[i] = spring[i].z_slope * v;
-  }
+  bw_rates(lanes, IFIT_X);
 }
 
 static void set_sizes(const double *q, double *size) {

@@ -17,16 +17,20 @@ typedef struct {
 #define rosenbrock WIDE_NAME(ifit_rosenbrock)
 extern const method tsitouras, rosenbrock;
 
+/* The body's rates without a push table. Then no push changes, and a body that is held has ended. */
+WIDE_INLINE void move_plainly(const lanes *all, int pack, const ifit_row *state,
+                              const ifit_row *force, ifit_row *rate) {
+  rate[IFIT_X].pack[pack] = state[IFIT_V].pack[pack];
+  rate[IFIT_V].pack[pack] = all->push.pack[pack] - force->pack[pack];
+}
+
 /* The rates at `state`, which lies `fraction` of the way through the step. `watch` may be NULL. */
 WIDE_INLINE void evaluate_rates(const lanes *all, int first, int end, const ifit_row *state,
                                 double fraction, ifit_row *rate, ifit_row *force, ifit_row *watch) {
   all->law->evaluate(&(ifit_law_lanes){all->law, all->parameter, state, &all->branch, &all->deepest,
                                        force, rate, first, end, all->shortcuts, watch});
-  /* Without a table no push changes and a body that is held has ended, so this is the same. */
-  for (int i = first; i < end && all->plain; i++) {
-    rate[IFIT_X].pack[i] = state[IFIT_V].pack[i];
-    rate[IFIT_V].pack[i] = all->push.pack[i] - force->pack[i];
-  }
+  for (int i = first; i < end && all->plain; i++)
+    move_plainly(all, i, state, force, rate);
   for (int i = first; i < end && !all->plain; i++) {
     const wide time = all->time.pack[i] + fraction * all->step.pack[i];
     const wide push = all->push.pack[i] + all->push_slope.pack[i] * time;

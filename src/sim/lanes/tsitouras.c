@@ -5,6 +5,7 @@
  *   error = h sum_j error_weight_j k_j
  *
  * The last stage is taken at the new state, so it serves as the first stage of the next step. */
+#include "law/laws/bouc_wen.h"
 #include "sim/lanes/method.h"
 
 static const double node[STAGES] = {0, 0.161, 0.327, 0.9, 0.9800255409045097, 1, 1};
@@ -35,20 +36,65 @@ WIDE_INLINE wide combine(const lanes *all, const double *weights, int count, int
   return all->step.pack[pack] * sum;
 }
 
-WIDE_INLINE void attempt_with(lanes *all, int states, int packs) {
-#pragma GCC unroll 7
-  for (int s = 1; s < STAGES; s++) {
-    for (int i = 0; i < packs; i++)
+/* The state at which stage s is taken. The stage before is added last, as all else waits for it. */
+WIDE_INLINE wide state_for(const lanes *all, int s, int state, int pack) {
+  const wide start = all->state[state].pack[pack];
+  const wide known = s > 1 ? start + combine(all, weight[s], s - 1, state, pack) : start;
+  return known + all->step.pack[pack] * weight[s][s - 1] * all->stage[s - 1][state].pack[pack];
+}
+
+WIDE_INLINE void begin_stage(lanes *all, int s, int states, int packs) {
+  for (int i = 0; i < packs; i++)
 #pragma GCC unroll 4
-      for (int k = 0; k < states; k++)
-        all->next[k].pack[i] = all->state[k].pack[i] + combine(all, weight[s], s, k, i);
-    evaluate_rates(all, 0, packs, all->next, node[s], all->stage[s], &all->next_force,
-                   s == STAGES - 1 ? all->next_watch : NULL);
-  }
+    for (int k = 0; k < states; k++)
+      all->next[k].pack[i] = state_for(all, s, k, i);
+}
+
+WIDE_INLINE void estimate_error(lanes *all, int states, int packs) {
   for (int i = 0; i < packs; i++)
 #pragma GCC unroll 4
     for (int k = 0; k < states; k++)
       all->error[k].pack[i] = combine(all, error_weight, STAGES, k, i);
+}
+
+WIDE_INLINE void attempt_with(lanes *all, int states, int packs) {
+#pragma GCC unroll 7
+  for (int s = 1; s < STAGES; s++) {
+    begin_stage(all, s, states, packs);
+    evaluate_rates(all, 0, packs, all->next, node[s], all->stage[s], &all->next_force,
+                   s == STAGES - 1 ? all->next_watch : NULL);
+  }
+  estimate_error(all, states, packs);
+}
+
+/* The same with the law's own code in line, and without a push table. With few packs each stage
+ * waits for the last, and a call sends its numbers through memory three times on the way. */
+WIDE_INLINE void attempt_bouc_wen(lanes *all, int stretched, int packs) {
+  const int states = 1 + (stretched == BW_Y ? BW_Y : BW_Z);
+#pragma GCC unroll 7
+  for (int s = 1; s < STAGES; s++) {
+    begin_stage(all, s, states, packs);
+    const ifit_law_lanes rows = {.parameter = all->parameter,
+                                 .state = all->next,
+                                 .branch = &all->branch,
+                                 .force = &all->next_force,
+                                 .rate = all->stage[s]};
+    bw_rates_with(&rows, stretched, 0, 0, packs);
+    for (int i = 0; i < packs; i++)
+      move_plainly(all, i, all->next, &all->next_force, all->stage[s]);
+  }
+  estimate_error(all, states, packs);
+}
+
+/* False unless the law is one of the two. */
+WIDE_INLINE bool attempt_in_line(lanes *all, int packs) {
+  if (all->law->evaluate == WIDE_NAME(ifit_bw_shc).evaluate)
+    attempt_bouc_wen(all, IFIT_X, packs);
+  else if (all->law->evaluate == WIDE_NAME(ifit_bw_maxwell).evaluate)
+    attempt_bouc_wen(all, BW_Y, packs);
+  else
+    return false;
+  return true;
 }
 
 WIDE_INLINE void attempt_packs(lanes *all, int packs) {
@@ -65,6 +111,9 @@ WIDE_INLINE void attempt_packs(lanes *all, int packs) {
 /* Where the packs are few and all in use, a constant count lets the compiler interleave them.
  * With one, it keeps each stage in registers. */
 static void attempt(lanes *all) {
+  if (all->plain && all->packs <= 2 &&
+      (all->packs == 1 ? attempt_in_line(all, 1) : attempt_in_line(all, 2)))
+    return;
   if (WIDTH == 8 && all->packs == PACKS)
     attempt_packs(all, PACKS);
   else if (all->packs == 1)
