@@ -35,7 +35,7 @@ static void check_print(ifit_text *text, double value) {
   ifit_text_number(text, value);
   require(strcmp(text->data, expected) == 0, "%a gave %s, not %s", value, text->data, expected);
   static int count = 0;
-  count = count % 10 + 1;
+  count = count % 18 + 1;
   snprintf(expected, sizeof expected, "%.*g", count, value);
   text->length = 0;
   ifit_text_rounded(text, value, count);

@@ -14,6 +14,7 @@ enum {
   HUGE_EXPONENT = 1 << 26, /* beyond the length of any line, so it need not grow further */
   MOST_WORD_FIVES = 27,    /* 5^27 is the last power that fits 63 bits */
   PRINTED_DIGITS = 9,
+  MOST_PRINTED_DIGITS = 17, /* these tell any two doubles apart */
 };
 
 static const double powers_of_ten[MOST_EXACT_POWER + 1] = {
@@ -50,23 +51,31 @@ static const char *scan_exponent(const char *start, const char *end, long *expon
   return at;
 }
 
+#ifdef __SIZEOF_INT128__
+__extension__ typedef unsigned __int128 two_words;
+
+static uint64_t power_of_five(long power) {
+  uint64_t result = 1;
+  for (uint64_t square = 5; power > 0; power /= 2, square *= square)
+    result *= power % 2 ? square : 1;
+  return result;
+}
+#endif
+
 /* Numbers of 17 digits are too long for doubles, but d 10^e = (d 5^e) 2^e is exact in 128-bit
  * integers. For e < 0 the quotient has at least 64 bits, and a remainder sets the last of them so
  * that it is rounded the right way. */
 static bool convert_wide(uint64_t digits, long exponent, double *value) {
 #ifdef __SIZEOF_INT128__
-  __extension__ typedef unsigned __int128 wide;
   if (digits == 0 || labs(exponent) > MOST_WORD_FIVES)
     return false;
-  uint64_t fives = 1;
-  for (long i = labs(exponent); i > 0; i--)
-    fives *= 5;
+  const uint64_t fives = power_of_five(labs(exponent));
   if (exponent >= 0) {
-    *value = ldexp((double)((wide)digits * fives), (int)exponent);
+    *value = ldexp((double)((two_words)digits * fives), (int)exponent);
     return true;
   }
   const int shift = 63 + __builtin_clzll(digits);
-  const wide dividend = (wide)digits << shift, quotient = dividend / fives;
+  const two_words dividend = (two_words)digits << shift, quotient = dividend / fives;
   const bool inexact = quotient * fives != dividend;
   *value = ldexp((double)(quotient | inexact), (int)exponent - shift);
   return true;
@@ -137,33 +146,41 @@ size_t ifit_number_scan(const char *bytes, size_t length, double *value) {
   return ifit_number_scan_marked(bytes, length, '.', value);
 }
 
-/* Rounds to `count` digits, and fills them up to nine with zeros. False where one rounded product
- * cannot tell which way to go. */
-static bool round_to_digits(double size, int count, uint32_t *digits, int *exponent) {
-  const double log10_of_2 = 0.30102999566398120;
-  const double near_tie = 1e-6;        /* well above the rounding error of a product below 1e9 */
-  if (!(size >= 1e-13 && size < 1e22)) /* the power of ten would not be exact */
+/* The whole number nearest to size 10^power, or the even one of two; it must be from 1 to 2e18.
+ * With size = m 2^e that is m 5^power 2^(e + power), which is exact in 128 bits. */
+static bool scale_exactly(double size, int power, uint64_t *nearest) {
+#ifdef __SIZEOF_INT128__
+  if (abs(power) > MOST_WORD_FIVES)
     return false;
-  *exponent = (int)(ilogb(size) * log10_of_2 + 100) - 100; /* right, or 1 too low */
-  double scaled = times_power_of_ten(size, count - 1 - *exponent);
-  if (scaled >= times_power_of_ten(1, count))
-    scaled = times_power_of_ten(size, count - 1 - ++*exponent);
-  *digits = (uint32_t)scaled;
-  const double rest = scaled - *digits;
-  *digits = (uint32_t)times_power_of_ten(*digits + (rest > 0.5), PRINTED_DIGITS - count);
-  if (*digits == 1000000000) {
-    *digits /= 10;
-    ++*exponent;
-  }
-  return fabs(rest - 0.5) > near_tie;
+  int twos = 0;
+  two_words above = (uint64_t)(frexp(size, &twos) * 0x1p53), below = 1;
+  *(power < 0 ? &below : &above) *= power_of_five(abs(power));
+  twos += power - 53;
+  *(twos < 0 ? &below : &above) <<= abs(twos);
+  *nearest = (uint64_t)(power >= 0 && twos < 0 ? above >> -twos : above / below);
+  *nearest += 2 * (above - *nearest * below) + *nearest % 2 > below;
+  return true;
+#else
+  (void)size, (void)power, (void)nearest;
+  return false;
+#endif
+}
+
+/* The first `count` digits, rounded, and the power of ten that the first stands for. */
+static bool round_to_digits(double size, int count, uint64_t *digits, int *exponent) {
+  const double log10_of_2 = 0.30102999566398120;
+  const uint64_t too_long = (uint64_t)powers_of_ten[count];
+  /* It is right, or 1 too low. Rounding up may also add a digit, but not both at once. */
+  *exponent = (int)(ilogb(size) * log10_of_2 + 400) - 400;
+  return scale_exactly(size, count - 1 - *exponent, digits) &&
+         (*digits < too_long || scale_exactly(size, count - 1 - ++*exponent, digits));
 }
 
 /* Writes the digits with `before` of them ahead of the point, and no trailing zeros after it. */
-static char *put_digits(char *out, uint32_t digits, int before) {
-  char spelled[PRINTED_DIGITS];
-  for (int i = PRINTED_DIGITS - 1; i >= 0; i--, digits /= 10)
+static char *put_digits(char *out, uint64_t digits, int count, int before) {
+  char spelled[MOST_PRINTED_DIGITS] = {0};
+  for (int i = count - 1; i >= 0; i--, digits /= 10)
     spelled[i] = (char)('0' + digits % 10);
-  int count = PRINTED_DIGITS;
   while (count > 1 && count > before && spelled[count - 1] == '0')
     count--;
   if (before <= 0) {
@@ -181,16 +198,16 @@ static char *put_digits(char *out, uint32_t digits, int before) {
 }
 
 void ifit_text_rounded(ifit_text *text, double value, int count) {
-  uint32_t digits = 0;
+  uint64_t digits = 0;
   int exponent = 0;
-  if (count > PRINTED_DIGITS ||
+  if (count > MOST_PRINTED_DIGITS || !isfinite(value) ||
       (value != 0 && !round_to_digits(fabs(value), count, &digits, &exponent))) {
     ifit_text_printf(text, "%.*g", count, value);
     return;
   }
-  char spelled[24] = "-";
+  char spelled[32] = "-";
   const bool scientific = exponent < -4 || exponent >= count;
-  char *out = put_digits(spelled + (signbit(value) != 0), digits, scientific ? 1 : exponent + 1);
+  char *out = put_digits(spelled + (signbit(value) != 0), digits, count, scientific ? 1 : exponent + 1);
   if (scientific) {
     *out++ = 'e';
     *out++ = exponent < 0 ? '-' : '+';
@@ -207,12 +224,12 @@ void ifit_text_number(ifit_text *text, double value) {
 void ifit_text_full_number(ifit_text *text, double value, double slack) {
   const size_t start = text->length;
   ifit_text_number(text, value);
-  for (int digits = 15; digits <= 17 && !text->failed; digits++) {
+  for (int digits = 15; digits <= MOST_PRINTED_DIGITS && !text->failed; digits++) {
     double back = NAN;
     ifit_number_scan(text->data + start, text->length - start, &back);
     if (fabs(back - value) <= slack * fabs(value))
       return;
     text->length = start;
-    ifit_text_printf(text, "%.*g", digits, value);
+    ifit_text_rounded(text, value, digits);
   }
 }

@@ -7,6 +7,7 @@
 
 #include <stdalign.h>
 #include <stdint.h>
+#include <string.h>
 
 #if defined(IFIT_BUILD_AVX512)
 #define WIDTH 8
@@ -45,6 +46,17 @@ typedef union ifit_row {
 
 WIDE_INLINE wide wide_all(double value) {
   return value - (wide){0};
+}
+
+/* From and to any address. */
+WIDE_INLINE wide wide_load(const double *values) {
+  wide loaded;
+  memcpy(&loaded, values, sizeof loaded);
+  return loaded;
+}
+
+WIDE_INLINE void wide_store(double *values, wide stored) {
+  memcpy(values, &stored, sizeof stored);
 }
 
 WIDE_INLINE wide wide_select(wide_mask condition, wide yes, wide no) {

@@ -65,6 +65,15 @@ static const double *copy(ifit_arena *arena, const double *values, size_t count)
   return own ? memcpy(own, values, count * sizeof *own) : NULL;
 }
 
+static const double *transposed(ifit_arena *arena, const double *matrix, size_t rows,
+                                size_t columns) {
+  double *own = IFIT_NEW(arena, double, rows *columns);
+  for (size_t k = 0; k < columns && own; k++)
+    for (size_t i = 0; i < rows; i++)
+      own[k * rows + i] = matrix[i * columns + k];
+  return own;
+}
+
 bool ifit_likelihood_build(ifit_likelihood *likelihood, const ifit_likelihood_source *source,
                            const double *optimum, ifit_arena *arena) {
   const size_t count = source->quick->residual_count, n = source->linear->dimension;
@@ -85,7 +94,7 @@ bool ifit_likelihood_build(ifit_likelihood *likelihood, const ifit_likelihood_so
         isfinite(ifit_dot(evaluator->trial, evaluator->trial, count)) ? source->quick : NULL;
     likelihood->centre = copy(arena, evaluator->trial, count);
     likelihood->strength = copy(arena, jacobian->strength, count);
-    likelihood->basis = copy(arena, jacobian->u, count * n);
+    likelihood->basis = transposed(arena, jacobian->u, count, n);
     likelihood->anchor = anchor;
   }
   return done && !arena->failed;

@@ -9,7 +9,7 @@ typedef struct {
   const ifit_problem *inner;
   const double *optimum;
   const double *centre, *strength, *anchor;
-  const double *basis; /* NULL leaves the stretch out */
+  const double *basis; /* column by column; NULL leaves the stretch out */
   double *stretch;
   double least;     /* chi-squared at the optimum */
   double threshold; /* its rise at the edge of the confidence region */

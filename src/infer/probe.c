@@ -27,7 +27,7 @@ void ifit_spot_copy(ifit_spot *to, const ifit_spot *from, size_t dimension) {
 
 /* A probe's scratch, which the inner problem's own follows. */
 typedef struct {
-  double *rows, *along, *added;
+  double *rows, *along;
   /* The last point that came alone, and its inner row. Each round of a descent starts there. */
   double *last_point, *last_row;
 } workspace;
@@ -35,26 +35,31 @@ typedef struct {
 static workspace workspace_in(ifit_pool *pool, const ifit_problem *inner) {
   workspace w = {IFIT_TAKE(pool, double, IFIT_BATCH *ifit_row_width(inner))};
   w.along = IFIT_TAKE(pool, double, inner->dimension);
-  w.added = IFIT_TAKE(pool, double, inner->dimension);
   w.last_point = IFIT_TAKE(pool, double, inner->dimension);
   w.last_row = IFIT_TAKE(pool, double, ifit_row_width(inner));
   return w;
 }
 
 static void weigh_row(const ifit_likelihood *l, const workspace *w, const double *inner,
-                      double *row) {
+                      double *restrict row) {
   const size_t count = l->inner->residual_count, n = l->basis ? l->inner->dimension : 0;
-  double *restrict along = w->along, *restrict added = w->added;
-  ifit_zero(along, n);
-  for (size_t i = 0; i < count; i++) {
-    const double change = row[i] = l->strength[i] * (inner[i] - l->centre[i]);
-    for (size_t k = 0; k < n; k++)
-      along[k] += l->basis[i * n + k] * change;
-  }
-  for (size_t k = 0; k < n; k++)
-    added[k] = ifit_dot(l->stretch + k * n, along, n);
+  double *along = w->along;
   for (size_t i = 0; i < count; i++)
-    row[i] += l->anchor[i] + (n > 0 ? ifit_dot(l->basis + i * n, added, n) : 0);
+    row[i] = l->strength[i] * (inner[i] - l->centre[i]);
+  for (size_t k = 0; k < n; k++) {
+    double sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (size_t i = 0; i < count; i++)
+      sum += l->basis[k * count + i] * row[i];
+    along[k] = sum;
+  }
+  for (size_t k = 0; k < n; k++) {
+    const double added = ifit_dot(l->stretch + k * n, along, n);
+    for (size_t i = 0; i < count; i++)
+      row[i] += added * l->basis[k * count + i];
+  }
+  for (size_t i = 0; i < count; i++)
+    row[i] += l->anchor[i];
 }
 
 /* The penalty's residual. */

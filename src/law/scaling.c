@@ -169,6 +169,23 @@ double ifit_contact_value(const ifit_contact *contact, int slot, ifit_form form)
   return ifit_from_base(contact, slot, form, contact->base[slot]);
 }
 
+/* Any 20 such numbers, or their inverses, have a product within double precision. */
+static bool is_ordinary(double size) {
+  return size > 1e-15 && size < 1e15;
+}
+
+bool ifit_has_physical_value(const ifit_contact *contact, int slot) {
+  const ifit_law *law = contact->law;
+  const ifit_dimension d = dimension_of(law, contact->base, slot);
+  /* This spares most points of a search the powers. */
+  if (contact->gauge == 1 && is_ordinary(contact->mass) && is_ordinary(fabs(contact->base[slot])) &&
+      is_ordinary(contact->base[ifit_stiffness_slot(law)]) &&
+      1 + fabs(d.mass) + fabs(d.length + d.time) <= 20)
+    return true;
+  const double physical = ifit_contact_value(contact, slot, IFIT_PHYSICAL);
+  return isfinite(physical) && (physical > 0 || law->parameters[slot].nature != IFIT_STIFFNESS);
+}
+
 double ifit_state_unit(const ifit_contact *contact, int state, double speed, double time_scale) {
   const double length = speed * time_scale;
   if (state < IFIT_INTERNAL)

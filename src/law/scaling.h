@@ -49,6 +49,9 @@ double ifit_speed_power(const ifit_law *law, const double *base, int slot);
 
 double ifit_contact_value(const ifit_contact *contact, int slot, ifit_form form);
 
+/* Whether a slot's physical value is within double precision: finite, and for a stiffness not 0. */
+bool ifit_has_physical_value(const ifit_contact *contact, int slot);
+
 /* What a dimensionless state of 1 is in SI, in an impact at this speed. */
 double ifit_state_unit(const ifit_contact *contact, int state, double speed, double time_scale);
 

@@ -193,8 +193,7 @@ static bool walk(const ifit_space *space, chooser *choose, const void *context,
       contact->base[slot] =
           (value[slot] - (a->nature == IFIT_BALANCE ? value[slot - 1] : 0)) / factor;
     }
-    const double physical = ifit_contact_value(contact, slot, IFIT_PHYSICAL);
-    possible &= isfinite(physical) && (physical > 0 || a->nature != IFIT_STIFFNESS);
+    possible &= ifit_has_physical_value(contact, slot);
   }
   return possible;
 }

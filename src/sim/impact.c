@@ -59,6 +59,7 @@ static void run_level(const ifit_job *jobs, const unsigned *indices, size_t coun
   ifit_pass pass = {
       .tolerance = fmax(ldexp(accuracy->tolerance, -BITS_PER_LEVEL * level - caution), tightest),
       .find_peak = accuracy->find_peak,
+      .gauge_sensitivity = !accuracy->searching,
       .rest_speed = accuracy->searching ? searching_rest_speed : 0,
       .slack = level == LAST_LEVEL ? force_noise : 0,
   };

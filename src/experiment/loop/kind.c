@@ -12,7 +12,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_STEPS = 4096, OVERSHOOTS = 2 };
+/* With a round number of steps, all paths would compete for the same few lines of the cache. */
+enum { MOST_STEPS = 4001, OVERSHOOTS = 2 };
 static const size_t segments_at[IFIT_FIDELITY_COUNT] = {24, 80, LOOP_MOST_SEGMENTS};
 
 /* No measured point lies near a tip that goes too far, so it counts as one in so many of them. */
@@ -49,7 +50,7 @@ static void integrate(const ifit_experiment *experiment, const ifit_request *req
     w->contacts[c] =
         ifit_contact_with_mass(&request->contacts[c], ifit_effective_mass(setup, setup->mass1));
     w->paths[c] = (ifit_path){w->steps[c], MOST_STEPS};
-    w->outcomes[c].ending = IFIT_GAVE_UP;
+    w->outcomes[c].ending = IFIT_GAVE_UP; /* until it is integrated */
     w->jobs[c] =
         (ifit_job){&w->contacts[c], &setup->loading,
                    ifit_speed_under(data->speed, &experiment->rig, &w->rigs[c]), &w->paths[c]};

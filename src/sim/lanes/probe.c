@@ -160,7 +160,8 @@ void resolve_releases(lanes *all) {
   ifit_row root = {0}, drift = {0};
   bisect(all, &root);
   const ifit_row exit_speed = queue->probe.state[IFIT_V], exit_depth = queue->probe.state[IFIT_X];
-  measure_drift(all, &root, &drift);
+  if (all->pass->gauge_sensitivity)
+    measure_drift(all, &root, &drift);
   for (int at = 0; at < queue->count; at++) {
     ifit_outcome *outcome = queue->outcome[at];
     const double time = queue->start[at] + root.lane[at] * queue->step[at];
@@ -178,18 +179,33 @@ void resolve_releases(lanes *all) {
   queue->count = 0;
 }
 
-/* Sets a lane of the probe to a time within a step, and a moment to the same states in SI. */
-WIDE_INLINE void place_within(probe *target, int at, const ifit_segment *segment, double time,
-                              int states, const double *unit, ifit_moment *moment) {
-  const double s = (time - segment->start) / segment->step, s2 = s * s;
-  target->branch.lane[at] = segment->branch;
-  target->deepest.lane[at] = segment->deepest;
-  for (int k = 0; k < states; k++) {
-    const double *term = segment->coefficient[k];
-    const double value = term[0] + term[1] * s + (term[2] + term[3] * s + term[4] * s2) * s2;
-    target->state[k].lane[at] = value;
-    moment->state[k] = value * unit[k];
+typedef struct {
+  const double *times, *unit;
+  double rate; /* makes a time dimensionless */
+  const ifit_segment *last;
+  ifit_moment *moments;
+} sampling;
+
+/* Sets lanes of the probe to times along a path, and moments to the same states in SI. `segment`
+ * is that of an earlier time, and the last time's is returned. */
+WIDE_INLINE const ifit_segment *place_along(probe *target, const ifit_segment *segment,
+                                            const sampling *s, int states, size_t first, int count) {
+  for (int at = 0; at < count; at++) {
+    const double time = s->times[first + (size_t)at] * s->rate;
+    while (segment < s->last && segment[1].start < time)
+      segment++;
+    const double f = (time - segment->start) / segment->step;
+    target->branch.lane[at] = segment->branch;
+    target->deepest.lane[at] = segment->deepest;
+#pragma GCC unroll 4
+    for (int k = 0; k < states; k++) {
+      const double *term = segment->coefficient[k];
+      const double value = term[0] + f * (term[1] + f * (term[2] + f * (term[3] + f * term[4])));
+      target->state[k].lane[at] = value;
+      s->moments[first + (size_t)at].state[k] = value * s->unit[k];
+    }
   }
+  return segment;
 }
 
 void sample_path(const ifit_job *job, const double *times, size_t count, ifit_moment *moments) {
@@ -208,19 +224,16 @@ void sample_path(const ifit_job *job, const double *times, size_t count, ifit_mo
     for (int i = 0; i < PACKS; i++)
       target.parameter[slot].pack[i] = wide_all(parameter[slot]);
 
-  const double rate = 1 / time_scale, force_unit = contact->mass * job->speed / time_scale;
-  const ifit_segment *segment = job->path->segments, *last = segment + job->path->count - 1;
+  const double force_unit = contact->mass * job->speed / time_scale;
+  const ifit_segment *segment = job->path->segments;
+  const sampling s = {times, unit, 1 / time_scale, segment + job->path->count - 1, moments};
   for (size_t done = 0; done < count; done += LANES) {
-    const int batch = count - done < LANES ? (int)(count - done) : LANES;
-    ifit_moment *moment = moments + done;
-    for (int at = 0; at < batch; at++) {
-      const double time = times[done + (size_t)at] * rate;
-      while (segment < last && segment[1].start < time)
-        segment++;
-      place_within(&target, at, segment, time, law->state_count, unit, &moment[at]);
-    }
+    const int batch = count - done < LANES ? (int)(count - done) : LANES, states = law->state_count;
+    segment = states == 3   ? place_along(&target, segment, &s, 3, done, batch)
+              : states == 4 ? place_along(&target, segment, &s, 4, done, batch)
+                            : place_along(&target, segment, &s, states, done, batch);
     evaluate_force(&target, law, packs_for(batch));
     for (int at = 0; at < batch; at++)
-      moment[at].force = target.force.lane[at] * force_unit;
+      moments[done + (size_t)at].force = target.force.lane[at] * force_unit;
   }
 }

@@ -6,16 +6,21 @@
 #include <math.h>
 
 /* Segments are looked at in runs of this many, between which the search may end. */
-enum { RUN = 4, MOST_RUNS = (LOOP_MOST_SEGMENTS + 2) / RUN + 1, ROOM = MOST_RUNS * RUN + 1 };
+enum { RUN = 4, MOST_RUNS = (LOOP_MOST_SEGMENTS + 2) / RUN + 1, ROOM = MOST_RUNS * RUN + WIDTH };
 
-/* A segment whose squared length is below this has no sides, and is passed over. */
-static const double least_squared_length = 1e-16;
+/* A segment that is shorter than this has no sides, and is put out of reach. */
+static const double least_length = 1e-8;
 
+/* A point beyond a corner is as near to both its segments, and at a sharp one they disagree about
+ * the side. Trimming their ends lets the one win that the point lies more beside, which is right. */
+static const double trim = 1e-12;
+
+/* With (ux, uf) a segment's direction, a point (x, f) lies x ux + f uf - start along it, and
+ * f ux - x uf - offset to its left. */
 typedef struct {
   int runs;
   double direction;
-  double x[ROOM], f[ROOM], dx[ROOM], df[ROOM];
-  double inverse[ROOM]; /* of the squared length; 0 passes the segment over */
+  double x[ROOM], f[ROOM], ux[ROOM], uf[ROOM], start[ROOM], offset[ROOM], length[ROOM];
   /* The forces that the line takes up to the end of each run, and from its start on. */
   ifit_range before[MOST_RUNS], after[MOST_RUNS];
 } line;
@@ -34,16 +39,26 @@ static void lay_out(const loop_branch *branch, line *l) {
   const int segments = (int)branch->segments;
   l->runs = (segments + RUN - 1) / RUN;
   l->direction = branch->direction;
-  for (int i = 0; i <= l->runs * RUN; i++) {
-    const loop_point p = branch->points[i < segments ? i : segments];
-    l->x[i] = p.x * branch->metric.x;
-    l->f[i] = p.f * branch->metric.f;
+  const int padded = (l->runs * RUN + WIDTH - 1) / WIDTH * WIDTH;
+  for (int i = 0; i <= segments; i++) {
+    l->x[i] = branch->points[i].x * branch->metric.x;
+    l->f[i] = branch->points[i].f * branch->metric.f;
   }
-#pragma omp simd
-  for (int i = 0; i < l->runs * RUN; i++) {
-    const double dx = l->dx[i] = l->x[i + 1] - l->x[i], df = l->df[i] = l->f[i + 1] - l->f[i];
-    const double squared = dx * dx + df * df;
-    l->inverse[i] = (squared > least_squared_length) / (squared + 1e-300);
+  for (int i = segments + 1; i <= padded; i++) {
+    l->x[i] = l->x[segments];
+    l->f[i] = l->f[segments];
+  }
+  for (int i = 0; i < padded; i += WIDTH) {
+    const wide x = wide_load(l->x + i), dx = wide_load(l->x + i + 1) - x;
+    const wide f = wide_load(l->f + i), df = wide_load(l->f + i + 1) - f;
+    const wide length = wide_sqrt(dx * dx + df * df), inverse = 1 / (length + 1e-300);
+    const wide ux = dx * inverse, uf = df * inverse;
+    wide_store(l->ux + i, ux);
+    wide_store(l->uf + i, uf);
+    wide_store(l->start + i, x * ux + f * uf + trim);
+    wide_store(l->offset + i,
+               wide_select(length > least_length, f * ux - x * uf, wide_all(INFINITY)));
+    wide_store(l->length + i, length - 2 * trim);
   }
   for (int r = 0; r < l->runs; r++) {
     ifit_range own = {INFINITY, -INFINITY};
@@ -60,16 +75,13 @@ WIDE_INLINE void consider_run(const line *l, int run, matches *m) {
 #pragma GCC unroll 4
   for (int k = 0; k < RUN; k++) {
     const int i = run * RUN + k;
-    if (!(l->inverse[i] > 0))
-      continue;
-    const wide x = m->x - l->x[i], f = m->f - l->f[i];
-    const wide along = (x * l->dx[i] + f * l->df[i]) * l->inverse[i];
-    const wide share = wide_min(wide_max(along, wide_all(0)), wide_all(1));
-    const wide gap_x = x - share * l->dx[i], gap_f = f - share * l->df[i];
-    const wide squared = gap_x * gap_x + gap_f * gap_f;
+    const wide along = m->x * l->ux[i] + (m->f * l->uf[i] - l->start[i]);
+    const wide side = m->f * l->ux[i] - (m->x * l->uf[i] + l->offset[i]);
+    const wide beyond = wide_min(along, wide_max(along - l->length[i], wide_all(0)));
+    const wide squared = side * side + beyond * beyond;
     const wide_mask nearer = squared < m->squared;
     m->squared = wide_min(squared, m->squared);
-    m->side = wide_select(nearer, f * l->dx[i] - x * l->df[i], m->side);
+    m->side = wide_select(nearer, side, m->side);
     m->segment = wide_select(nearer, wide_all(i), m->segment);
   }
 }
@@ -91,29 +103,44 @@ WIDE_INLINE void search_from(const line *l, int guess, matches *m) {
     consider_run(l, r, m);
 }
 
+/* Takes a register of points. Returns the run where the search for the next should begin. */
+WIDE_INLINE int find_register(const line *l, loop_point metric, int guess, const loop_point *points,
+                              double *distances, unsigned *segments) {
+  double x[WIDTH], f[WIDTH];
+#pragma omp simd
+  for (int at = 0; at < WIDTH; at++) {
+    x[at] = points[at].x * metric.x;
+    f[at] = points[at].f * metric.f;
+  }
+  matches m = {wide_load(x), wide_load(f), .squared = wide_all(INFINITY)};
+  search_from(l, guess, &m);
+  wide_store(distances, wide_signed(wide_sqrt(m.squared), m.side));
+  typedef int whole_numbers __attribute__((vector_size(sizeof(int) * WIDTH)));
+  const whole_numbers nearest = __builtin_convertvector(m.segment, whole_numbers);
+  memcpy(segments, &nearest, sizeof nearest);
+  return nearest[WIDTH - 1] / RUN;
+}
+
 static void find(const loop_branch *branch, const loop_point *points, size_t count,
                  double *distances, unsigned *segments) {
   line l;
   lay_out(branch, &l);
   int guess = 0;
-  for (size_t first = 0; first < count; first += WIDTH) {
-    const size_t used = count - first < WIDTH ? count - first : WIDTH;
-    matches m = {.squared = wide_all(INFINITY)};
-#pragma GCC unroll 8
-    for (size_t at = 0; at < WIDTH; at++) {
-      const loop_point p = points[first + (at < used ? at : 0)];
-      m.x[at] = p.x;
-      m.f[at] = p.f;
-    }
-    m.x *= branch->metric.x;
-    m.f *= branch->metric.f;
-    search_from(&l, guess, &m);
-    const wide distance = wide_signed(wide_sqrt(m.squared), m.side);
-    for (size_t at = 0; at < used; at++) {
-      distances[first + at] = distance[at];
-      segments[first + at] = (unsigned)m.segment[at];
-    }
-    guess = (int)segments[first + used - 1] / RUN;
+  size_t first = 0;
+  for (; first + WIDTH <= count; first += WIDTH)
+    guess = find_register(&l, branch->metric, guess, points + first, distances + first,
+                          segments + first);
+  if (first == count)
+    return;
+  loop_point rest[WIDTH];
+  double rest_distances[WIDTH];
+  unsigned rest_segments[WIDTH];
+  for (size_t at = 0; at < WIDTH; at++)
+    rest[at] = points[first + at < count ? first + at : first];
+  find_register(&l, branch->metric, guess, rest, rest_distances, rest_segments);
+  for (size_t i = first; i < count; i++) {
+    distances[i] = rest_distances[i - first];
+    segments[i] = rest_segments[i - first];
   }
 }
 
