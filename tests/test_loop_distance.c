@@ -75,10 +75,29 @@ static void a_point_above_its_branch_is_positive(void **state) {
   }
 }
 
+/* Such points are as near to both segments of the corner, which disagree about their side. */
+static void points_below_a_sharp_notch_are_negative(void **state) {
+  (void)state;
+  loop_point line[] = {{-1, 0}, {0, 0}, {1, 1}, {0.93, 0.31}, {0.87, 1}, {-1, 1}};
+  loop_point points[MOST_POINTS];
+  for (size_t i = 0; i < MOST_POINTS; i++) {
+    const double angle = 0.2 + 2.7 * (double)i / MOST_POINTS;
+    points[i] = (loop_point){0.93 + 0.07 * cos(angle), 0.31 - 0.07 * sin(angle)};
+  }
+  for (ifit_isa isa = IFIT_PORTABLE; isa <= ifit_isa_best(); isa++) {
+    double distances[MOST_POINTS];
+    ifit_loop_distances(&(loop_record){MOST_POINTS, 0, 0, points},
+                        &(loop_curve){1, line, .isa = isa}, (loop_point){1, 1}, distances, NULL);
+    for (size_t i = 0; i < MOST_POINTS; i++)
+      assert_near(distances[i], -0.07, 1e-12);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_instruction_set_finds_the_nearest_place),
       cmocka_unit_test(a_point_above_its_branch_is_positive),
+      cmocka_unit_test(points_below_a_sharp_notch_are_negative),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 #include "core/statistics.h"
 
+#include "core/algebra.h"
+
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
@@ -15,4 +17,13 @@ double ifit_robust_deviation(double *errors, size_t count) {
 
 double ifit_chi_squared_limit(double freedom) {
   return freedom + 3 * sqrt(2 * freedom) + 3;
+}
+
+double ifit_neighbour_correlation(const double *values, size_t count) {
+  const double squares = ifit_dot(values, values, count);
+  return squares > 0 ? ifit_dot(values, values + 1, count - 1) / squares : 0;
+}
+
+double ifit_correlation_inflation(double rho) {
+  return rho > 0 ? (1 + rho) / (1 - rho) : 1;
 }

@@ -35,8 +35,11 @@ static void add_walk(wave *w, ifit_profile *profile, int side, const ifit_spot *
   profile->method = IFIT_BY_PROFILE;
 }
 
-static void walk_one(ifit_probe *probe, void *context, int index) {
+/* The last begin first. They lead into saturated hysteresis, take longest, and would otherwise
+ * leave the other threads waiting. */
+static void walk_one(ifit_probe *probe, void *context, int turn) {
   const wave *w = context;
+  const int index = w->count - 1 - turn;
   ifit_profile_walk(probe, w->walks[index].profile, w->walks[index].side, w->walks[index].from);
 }
 

@@ -33,13 +33,10 @@ static bool leave_out(remainder_problem *rest, ifit_arena *arena) {
   const ifit_problem *whole = rest->folds->problem;
   ifit_group *groups = IFIT_NEW(arena, ifit_group, (size_t)whole->group_count);
   ifit_problem *problem = &rest->problem;
-  *problem = *whole;
+  *problem = ifit_wrapped_problem(whole, evaluate, rest);
   problem->groups = groups;
   problem->group_count = 0;
   problem->residual_count = 0;
-  problem->evaluate = evaluate;
-  problem->context = rest;
-  problem->looser = NULL;
   problem->scratch_size += IFIT_BATCH * ifit_row_width(whole) * sizeof(double);
   const int *fold = rest->folds->fold;
   for (int g = 0; g < whole->group_count && groups; g++) {

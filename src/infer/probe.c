@@ -103,15 +103,12 @@ bool ifit_probe_open(ifit_probe *probe, const ifit_likelihood *likelihood,
   const ifit_problem *inner = likelihood->inner;
   const size_t count = inner->residual_count + 1;
   *probe = (ifit_probe){likelihood, .group = {count, (double)count, 1, 1, .noise_known = true},
-                        .problem = *inner};
+                        .problem = ifit_wrapped_problem(inner, evaluate, probe)};
   ifit_problem *problem = &probe->problem;
   problem->residual_count = count;
   problem->group_count = 1;
   problem->groups = &probe->group;
   problem->loss = IFIT_SQUARES;
-  problem->evaluate = evaluate;
-  problem->context = probe;
-  problem->looser = NULL;
   ifit_pool measured = {0};
   workspace_in(&measured, inner);
   problem->scratch_size += measured.used;

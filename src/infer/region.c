@@ -250,7 +250,8 @@ static bool visit_rivals(ifit_region *region, ifit_probe *probe, const ifit_riva
   ifit_probe_spots(probe, spots, rivals->count);
   qsort(spots, rivals->count, sizeof *spots, by_rise);
   const int count = choose_hopeful(region, probe, rivals->count, hopeful);
-  if (!ifit_probe_each(region->likelihood, region->threads, NULL, polish, hopeful, count))
+  ifit_progress_stage(region->progress, "intervals", 0.925, count);
+  if (!ifit_probe_each(region->likelihood, region->threads, region->progress, polish, hopeful, count))
     return false;
   for (int i = 0; i < count; i++)
     if (hopeful[i]->rise <= threshold && region->optimum_count < IFIT_MOST_OPTIMA &&

@@ -1,6 +1,7 @@
 #include "solve/evaluator.h"
 
 #include "core/algebra.h"
+#include "core/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -84,10 +85,8 @@ const ifit_problem *ifit_accurate_enough(const ifit_evaluator *evaluator, bool o
   const ifit_problem *problem = evaluator->problem;
   double tolerance = INFINITY;
   for (int g = 0; g < problem->group_count; g++) {
-    const ifit_group *group = &problem->groups[g];
-    const double size = fmax(evaluator->noise[g].spread, evaluator->noise[g].level) / group->scale;
-    tolerance = fmin(tolerance, IFIT_UNFELT_SHARE * size /
-                                    (of_mean ? sqrt(group->points * group->weight) : 1));
+    const double size = fmax(evaluator->noise[g].spread, evaluator->noise[g].level);
+    tolerance = fmin(tolerance, ifit_unfelt_tolerance(&problem->groups[g], size, of_mean));
   }
   return ifit_loosest(problem, tolerance);
 }
@@ -98,10 +97,8 @@ double ifit_serial_inflation(const ifit_evaluator *evaluator) {
   double least = INFINITY;
   for (int g = 0; g < problem->group_count; r += problem->groups[g++].count) {
     const size_t count = problem->groups[g].count;
-    const double rho = problem->groups[g].serial && count > 1
-                           ? ifit_dot(r, r + 1, count - 1) / ifit_dot(r, r, count)
-                           : 0;
-    least = fmin(least, rho > 0 ? (1 + rho) / (1 - rho) : 1);
+    const double rho = problem->groups[g].serial ? ifit_neighbour_correlation(r, count) : 0;
+    least = fmin(least, ifit_correlation_inflation(rho));
   }
   return least;
 }

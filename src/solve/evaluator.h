@@ -54,8 +54,8 @@ ifit_score ifit_move_to(ifit_evaluator *evaluator, const double *point);
  * or, with `of_mean`, below the standard error of their mean. */
 const ifit_problem *ifit_accurate_enough(const ifit_evaluator *evaluator, bool of_mean);
 
-/* A misfit that runs along a record makes a unit of cost mean less: by (1 + rho) / (1 - rho), where
- * neighbours in `here` correlate by rho. This is the least of any group's factors. */
+/* A misfit that runs along a record makes a unit of cost mean less, by the inflation for the
+ * correlation of neighbours in `here`. This is the least of any group's factors. */
 double ifit_serial_inflation(const ifit_evaluator *evaluator);
 
 /* The score of a row with the noise levels held at those of `here`. */

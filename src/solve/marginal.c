@@ -280,11 +280,9 @@ bool ifit_marginal_init(ifit_marginal *marginal, const ifit_problem *whole, cons
   ifit_pool measured = {0};
   const size_t columns = workspace_in(&measured, whole).evaluator.model.columns;
   ifit_problem *problem = &marginal->problem;
+  *problem = ifit_wrapped_problem(whole, evaluate, marginal);
   problem->dimension = ifit_shared_dimension(whole);
   problem->block_count = 0;
-  problem->evaluate = evaluate;
-  problem->context = marginal;
-  problem->looser = NULL;
   problem->scratch_size = measured.used;
 
   marginal->centre = IFIT_NEW(arena, double, whole->dimension);

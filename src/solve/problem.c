@@ -1,5 +1,10 @@
 #include "solve/problem.h"
 
+#include <math.h>
+
+/* An error of this share of what the data resolve does not show in a fit. */
+static const double unfelt_share = 0.02;
+
 const char *const ifit_loss_names[] = {"squares", "huber", "cauchy", NULL};
 
 size_t ifit_shared_dimension(const ifit_problem *problem) {
@@ -50,6 +55,20 @@ bool ifit_is_better(ifit_score a, ifit_score b) {
   if (a.violation > IFIT_FEASIBLE || b.violation > IFIT_FEASIBLE)
     return a.violation < b.violation;
   return a.cost < b.cost;
+}
+
+ifit_problem ifit_wrapped_problem(const ifit_problem *inner, ifit_evaluation *evaluate,
+                                  const void *context) {
+  ifit_problem outer = *inner;
+  outer.evaluate = evaluate;
+  outer.context = context;
+  outer.looser = NULL;
+  return outer;
+}
+
+double ifit_unfelt_tolerance(const ifit_group *group, double deviation, bool of_mean) {
+  return unfelt_share * deviation / group->scale /
+         (of_mean ? sqrt(group->points * group->weight) : 1);
 }
 
 const ifit_problem *ifit_loosest(const ifit_problem *problem, double tolerance) {

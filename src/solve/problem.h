@@ -22,6 +22,11 @@ typedef struct {
   size_t first_residual, residual_count;
 } ifit_problem_block;
 
+/* For each of `count` points, which lie end to end, writes a row of the residuals and then the
+ * constraints, which are met at 0 or below. A value that is not finite marks a failed point. */
+typedef void ifit_evaluation(const void *context, void *scratch, const double *points, int count,
+                             double *rows);
+
 typedef struct ifit_problem {
   size_t dimension;
   int constraint_count, group_count;
@@ -31,11 +36,7 @@ typedef struct ifit_problem {
   ifit_loss loss;
   double difference_step; /* for derivatives; well above the noise of `evaluate` */
 
-  /* For each of `count` points, which lie end to end, writes a row of the residuals and then the
-   * constraints, which are met at 0 or below. A value that is not finite marks a failed point.
-   * Threads call this at once, each with `scratch_size` bytes of its own. */
-  void (*evaluate)(const void *context, void *scratch, const double *points, int count,
-                   double *rows);
+  ifit_evaluation *evaluate; /* threads call it at once, each with a scratch of its own */
   const void *context;
   size_t scratch_size;
 
@@ -48,8 +49,14 @@ typedef struct ifit_problem {
   double tolerance; /* of `evaluate`, as a share of each group's scale */
 } ifit_problem;
 
-/* A tolerance of this share of what the data resolve does not show in a fit. */
-#define IFIT_UNFELT_SHARE 0.02
+/* The same problem with another `evaluate`, which the caller goes on to adapt. It has no looser
+ * versions, since those would bypass it. */
+ifit_problem ifit_wrapped_problem(const ifit_problem *inner, ifit_evaluation *evaluate,
+                                  const void *context);
+
+/* A tolerance that does not show in a group whose residuals have this deviation: it is far below
+ * one of them or, with `of_mean`, below the standard error of their mean. */
+double ifit_unfelt_tolerance(const ifit_group *group, double deviation, bool of_mean);
 
 /* The loosest version of a problem whose tolerance is no more than this, or else the problem. */
 const ifit_problem *ifit_loosest(const ifit_problem *problem, double tolerance);

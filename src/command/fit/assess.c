@@ -43,11 +43,8 @@ static double quick_tolerance(const assessment *a) {
   const ifit_problem *problem = &a->solved->problem;
   double tolerance = problem->constraint_count > 0 ? 3e-7 : 3e-5;
   for (int g = 0; g < problem->group_count; g++) {
-    const ifit_group *group = &problem->groups[g];
-    tolerance = fmin(tolerance,
-                     IFIT_UNFELT_SHARE *
-                         sqrt(a->solution->linear.variances[g] / (group->points * group->weight)) /
-                         group->scale);
+    const double deviation = sqrt(a->solution->linear.variances[g]);
+    tolerance = fmin(tolerance, ifit_unfelt_tolerance(&problem->groups[g], deviation, true));
   }
   return fmax(tolerance, 1e-8);
 }

@@ -1,7 +1,7 @@
 #include "command/rig/trial.h"
 
 #include "core/algebra.h"
-#include "experiment/signal/spectrum.h"
+#include "core/statistics.h"
 #include "solve/least_squares.h"
 #include "solve/search.h"
 
@@ -14,8 +14,7 @@ static const ifit_effort few_steps = {20, 0.1};
 static const double much_finer = 2.5;
 
 double ifit_rig_correlation_factor(const ifit_rig_guess *guess) {
-  const double rho = fmax(0, guess->correlation - 1 / sqrt((double)guess->count));
-  return (1 + rho) / (1 - rho);
+  return ifit_correlation_inflation(guess->correlation - 1 / sqrt((double)guess->count));
 }
 
 static bool pose(ifit_rig_trial *trial, ifit_fidelity fidelity, double tolerance,
@@ -90,17 +89,17 @@ static double resolution_of(const ifit_rig_guess *guess) {
 }
 
 /* It works only as finely as the misfit calls for, and goes on if that has fallen much. */
-static bool refine(ifit_rig_trial *trial) {
+static ifit_rig_guess refine(ifit_rig_trial *trial) {
   ifit_evaluator *evaluator = &trial->evaluator;
   ifit_effort effort = {few_steps.rounds, INFINITY};
   for (double tolerance = INFINITY;;) {
     const ifit_rig_guess guess = ifit_rig_trial_judge(trial);
     if (!isfinite(guess.deviance))
-      return true;
+      return guess;
     const ifit_problem *enough = ifit_accurate_enough(evaluator, true);
     if (!(much_finer * resolution_of(&guess) < effort.tolerance ||
           much_finer * enough->tolerance < tolerance))
-      return true;
+      return guess;
     effort.tolerance = fmin(effort.tolerance, resolution_of(&guess));
     tolerance = fmin(tolerance, enough->tolerance);
     evaluator->problem = enough;
@@ -109,6 +108,7 @@ static bool refine(ifit_rig_trial *trial) {
   }
 }
 
+/* Moves the trial's point. False if memory runs out. */
 static bool search(ifit_rig_trial *trial) {
   const ifit_fit_settings *settings = &trial->of->plan->settings;
   ifit_objective rough;
@@ -132,25 +132,24 @@ static bool search(ifit_rig_trial *trial) {
       !ifit_search_run(&whole, &found, NULL))
     return false;
   ifit_copy(trial->point, found.best.point, trial->map.dimension);
-  return refine(trial);
+  return true;
 }
 
-static ifit_rig_guess improved(ifit_rig_case *of, const ifit_rig_guess *guess,
-                               bool (*improve)(ifit_rig_trial *)) {
+static ifit_rig_guess improved(ifit_rig_case *of, const ifit_rig_guess *guess, bool globally) {
   /* A search starts each unknown at its term's value. */
   ifit_rig_guess start = *guess;
   ifit_rig_start_from(&start.rig, &guess->values);
   ifit_rig_trial trial;
-  const bool done = ifit_rig_trial_open(&trial, of, &start) && improve(&trial);
+  const bool done = ifit_rig_trial_open(&trial, of, &start) && (!globally || search(&trial));
   of->no_memory |= !done;
   start.deviance = INFINITY;
-  const ifit_rig_guess better = done ? ifit_rig_trial_judge(&trial) : start;
+  const ifit_rig_guess better = done ? refine(&trial) : start;
   ifit_rig_trial_close(&trial);
   return better;
 }
 
 ifit_rig_guess ifit_rig_refined(ifit_rig_case *of, const ifit_rig_guess *guess) {
-  return improved(of, guess, refine);
+  return improved(of, guess, false);
 }
 
 ifit_rig_guess ifit_rig_held_at(ifit_rig_case *of, const ifit_rig_guess *guess,
@@ -162,5 +161,5 @@ ifit_rig_guess ifit_rig_held_at(ifit_rig_case *of, const ifit_rig_guess *guess,
 }
 
 ifit_rig_guess ifit_rig_searched(ifit_rig_case *of, const ifit_rig_guess *guess) {
-  return improved(of, guess, search);
+  return improved(of, guess, true);
 }

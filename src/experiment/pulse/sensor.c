@@ -2,6 +2,7 @@
 
 #include "core/algebra.h"
 #include "experiment/rig/impact.h"
+#include "core/statistics.h"
 #include "experiment/signal/spectrum.h"
 
 #include <math.h>

@@ -46,8 +46,3 @@ ifit_tone ifit_strongest_tone(const double *values, size_t count, ifit_range ban
   }
   return tone;
 }
-
-double ifit_neighbour_correlation(const double *values, size_t count) {
-  const double squares = ifit_dot(values, values, count);
-  return squares > 0 ? ifit_dot(values, values + 1, count - 1) / squares : 0;
-}

@@ -12,7 +12,4 @@ typedef struct {
 /* The highest peak of the periodogram within a band, of values about 0 that are evenly spaced. */
 ifit_tone ifit_strongest_tone(const double *values, size_t count, ifit_range band);
 
-/* The correlation of neighbours, of values about 0. */
-double ifit_neighbour_correlation(const double *values, size_t count);
-
 #endif

@@ -42,11 +42,11 @@ static const double dense_weight[2][INCREMENTS - 1] = {
  * and still is moved by that share of `idle_reach` times its size. */
 static const double difference_share = 2e-8, idle_reach = 1e-3;
 
-static ifit_row *increment(lanes *all, int index) {
+WIDE_INLINE ifit_row *increment(lanes *all, int index) {
   return index < INCREMENTS - 1 ? all->stage[index + 1] : all->error;
 }
 
-static wide combine(lanes *all, const double *weights, int count, int state, int pack) {
+WIDE_INLINE wide combine(lanes *all, const double *weights, int count, int state, int pack) {
   wide sum = {0};
   for (int j = 0; j < count; j++)
     sum += weights[j] * increment(all, j)[state].pack[pack];
@@ -54,34 +54,34 @@ static wide combine(lanes *all, const double *weights, int count, int state, int
 }
 
 /* 1 / (diagonal step) minus the Jacobian, by forward differences. */
-static void build_matrix(lanes *all, ifit_row matrix[N][N]) {
-  const int n = all->law->state_count;
+WIDE_INLINE void build_matrix(lanes *all, ifit_row matrix[N][N], int n, int packs) {
   ifit_row *rate = all->stage[STAGES - 1];
   for (int k = 0; k < n; k++)
-    all->next[k] = all->state[k];
+    for (int i = 0; i < packs; i++)
+      all->next[k].pack[i] = all->state[k].pack[i];
   for (int column = 0; column < n; column++) {
     const ifit_row *state = &all->state[column];
-    for (int i = 0; i < all->packs; i++) {
+    for (int i = 0; i < packs; i++) {
       const wide travel = all->step.pack[i] * all->stage[0][column].pack[i];
       const wide reach = wide_max(wide_abs(state->pack[i]), wide_abs(travel));
       const wide nudge =
           difference_share * wide_select(reach > 0, reach, idle_reach * all->size[column].pack[i]);
       all->next[column].pack[i] += wide_signed(nudge, state->pack[i]);
     }
-    evaluate_rates(all, 0, all->packs, all->next, 0, rate, &all->next_force, NULL);
-    for (int i = 0; i < all->packs; i++) {
+    evaluate_rates(all, 0, packs, all->next, 0, rate, &all->next_force, NULL);
+    for (int i = 0; i < packs; i++) {
       const wide inverse = 1 / (all->next[column].pack[i] - state->pack[i]);
       for (int k = 0; k < n; k++)
         matrix[k][column].pack[i] = (all->stage[0][k].pack[i] - rate[k].pack[i]) * inverse;
       matrix[column][column].pack[i] += 1 / (diagonal * all->step.pack[i]);
+      all->next[column].pack[i] = state->pack[i];
     }
-    all->next[column] = *state;
   }
 }
 
 /* LU in place, keeping the reciprocals of the pivots. Dissipation makes the pivots positive; if a
  * long step does not, its error estimate rejects it. */
-static void factor(ifit_row matrix[N][N], int n, int pack) {
+WIDE_INLINE void factor(ifit_row matrix[N][N], int n, int pack) {
   for (int k = 0; k < n; k++) {
     matrix[k][k].pack[pack] = 1 / matrix[k][k].pack[pack];
     for (int row = k + 1; row < n; row++) {
@@ -92,7 +92,7 @@ static void factor(ifit_row matrix[N][N], int n, int pack) {
   }
 }
 
-static void solve(ifit_row matrix[N][N], int n, int pack, ifit_row *x) {
+WIDE_INLINE void solve(ifit_row matrix[N][N], int n, int pack, ifit_row *x) {
   for (int row = 1; row < n; row++)
     for (int k = 0; k < row; k++)
       x[row].pack[pack] -= matrix[row][k].pack[pack] * x[k].pack[pack];
@@ -103,17 +103,17 @@ static void solve(ifit_row matrix[N][N], int n, int pack, ifit_row *x) {
   }
 }
 
-static void attempt(lanes *all) {
-  const int n = all->law->state_count;
+WIDE_INLINE void attempt_with(lanes *all, int n, int packs) {
   ifit_row matrix[N][N];
-  build_matrix(all, matrix);
-  for (int i = 0; i < all->packs; i++)
+  build_matrix(all, matrix, n, packs);
+  for (int i = 0; i < packs; i++)
     factor(matrix, n, i);
 
   const ifit_row *rate = all->stage[0];
+#pragma GCC unroll 6
   for (int s = 0; s < INCREMENTS; s++) {
     ifit_row *found = increment(all, s);
-    for (int i = 0; i < all->packs; i++) {
+    for (int i = 0; i < packs; i++) {
       const wide step = all->step.pack[i], inverse = 1 / step;
       for (int k = 0; k < n; k++)
         found[k].pack[i] = rate[k].pack[i] + combine(all, coupling[s], s, k, i) * inverse;
@@ -124,10 +124,20 @@ static void attempt(lanes *all) {
         all->next[k].pack[i] = all->state[k].pack[i] + combine(all, weight[s + 1], s + 1, k, i);
     }
     const double fraction = s + 1 < INCREMENTS ? node[s + 1] : 1;
-    evaluate_rates(all, 0, all->packs, all->next, fraction, all->stage[STAGES - 1],
+    evaluate_rates(all, 0, packs, all->next, fraction, all->stage[STAGES - 1],
                    &all->next_force, s + 1 == INCREMENTS ? all->next_watch : NULL);
     rate = all->stage[STAGES - 1];
   }
+}
+
+/* With the usual counts of states as constants, the loops unroll. */
+static void attempt(lanes *all) {
+  if (all->law->state_count == 3)
+    attempt_with(all, 3, all->packs);
+  else if (all->law->state_count == 4)
+    attempt_with(all, 4, all->packs);
+  else
+    attempt_with(all, all->law->state_count, all->packs);
 }
 
 static void interpolate(lanes *all, int first_state, int end_state, int first_pack, int end_pack) {

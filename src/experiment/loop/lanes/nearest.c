@@ -13,7 +13,7 @@ static const double least_length = 1e-8;
 
 /* A point beyond a corner is as near to both its segments, and at a sharp one they disagree about
  * the side. Trimming their ends lets the one win that the point lies more beside, which is right. */
-static const double trim = 1e-12;
+static const double trim = 1e-13;
 
 /* With (ux, uf) a segment's direction, a point (x, f) lies x ux + f uf - start along it, and
  * f ux - x uf - offset to its left. */
