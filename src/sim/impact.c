@@ -12,7 +12,7 @@ static const ifit_engine *const engines[IFIT_ISA_COUNT] = IFIT_VARIANTS(ifit_eng
 
 enum {
   CHUNK = 1024,        /* jobs whose indices are kept on the stack */
-  SMALLEST_PIECE = 12, /* fewer jobs do not repay handing them to another thread */
+  JOBS_PER_HELPER = 16, /* fewer do not repay calling another thread */
   /* An impact that needs more explicit steps than this is stiff, and starts again. */
   EXPLICIT_STEPS = 600,
   STIFF_STEPS = 300000,
@@ -31,9 +31,6 @@ static const double tightest = 3e-13;
 /* EXPLICIT_STEPS is for this tolerance. A tighter one is allowed more, and a looser one in a search
  * fewer, by its fourth root. */
 static const double usual_tolerance = 1e-6;
-
-/* At this tolerance or a looser one, an impact is so cheap that a piece must be twice as large. */
-static const double cheap_tolerance = 1e-5;
 
 /* A search takes a contact that creeps at this share of the impact speed to be at rest. */
 static const double searching_rest_speed = 1e-4;
@@ -118,10 +115,9 @@ static void integrate_at_centre(const ifit_job *jobs, unsigned count, unsigned s
 }
 
 /* Lanes are used best by one long piece, so work is cut up only for threads that are idle. */
-static size_t parts_for(size_t count, const ifit_accuracy *accuracy) {
-  const size_t worth = count / SMALLEST_PIECE / (accuracy->tolerance < cheap_tolerance ? 1 : 2);
-  const size_t threads = 1 + (size_t)ifit_idle_threads();
-  return worth > threads ? threads : worth > 1 ? worth : 1;
+static size_t parts_for(size_t count) {
+  const size_t worth = count / JOBS_PER_HELPER, idle = (size_t)ifit_idle_threads();
+  return 1 + (worth < idle ? worth : idle);
 }
 
 /* Neighbouring jobs take alike times, so each run of `parts` chunks is dealt out like cards. */
@@ -145,7 +141,7 @@ static void integrate_piece(void *context, size_t index) {
 
 void ifit_integrate(const ifit_job *jobs, size_t count, const ifit_accuracy *accuracy,
                     ifit_outcome *outcomes) {
-  const size_t parts = parts_for(count, accuracy),
+  const size_t parts = parts_for(count),
                runs = (count + parts * CHUNK - 1) / (parts * CHUNK);
   ifit_parallel_for(IFIT_IDLE_THREADS, runs * parts, integrate_piece,
                     &(pieces){jobs, count, parts, accuracy, outcomes});
