@@ -4,13 +4,17 @@
 #include <string.h>
 
 /* A table from a law, with cor and the duration each moved by a fixed pattern of about 0.2%. */
-static void write_table(const char *name, const char *law) {
+static void write_rows(const char *name, const char *law, int rows) {
   const run_result made = run_shell(
-      "impactfit simulate %s --mass 58g --speed 0.5:8:16 | awk -F, 'NR == 1 {print "
+      "impactfit simulate %s --mass 58g --speed 0.5:8:%d | awk -F, 'NR == 1 {print "
       "\"speed,cor,duration\"} NR > 1 {printf \"%%s,%%.6f,%%.6e\\n\", $1, $3 * (1 + 0.003 * "
       "sin(NR * NR)), $4 * (1 + 0.003 * cos(7 * NR * NR))}' > %s",
-      law, name);
+      law, rows, name);
   assert_int_equal(made.status, 0);
+}
+
+static void write_table(const char *name, const char *law) {
+  write_rows(name, law, 16);
 }
 
 static int write_tables(void **state) {
@@ -57,6 +61,14 @@ static void a_needlessly_rich_law_names_the_true_one_and_its_command(void **stat
   assert_null(json_object_get(simpler, "simpler"));
 }
 
+/* GSL cannot invert the F distribution for this many points, and aborts. */
+static void a_long_table_names_the_simpler_law_too(void **state) {
+  (void)state;
+  write_rows("long.csv", "--model hunt-crossley --set k=5e5,c=5e4,p=1.5", 325);
+  json_t *fit = run_json("impactfit fit long.csv --mass 58g --json --out long");
+  assert_string_equal(text_at(fit, "simpler/model"), "hunt-crossley");
+}
+
 static void no_law_is_named_that_fits_worse(void **state) {
   (void)state;
   json_t *fit = run_json("impactfit fit hysteretic.csv --mass 58g --uncertainty linear --json "
@@ -92,6 +104,7 @@ int main(void) {
       cmocka_unit_test(auto_obeys_a_study_and_tells_of_ties),
       cmocka_unit_test(a_needlessly_rich_law_names_the_true_one_and_its_command),
       cmocka_unit_test(a_comparison_takes_the_laws_that_suit_the_data),
+      cmocka_unit_test(a_long_table_names_the_simpler_law_too),
       cmocka_unit_test(no_law_is_named_that_fits_worse),
   };
   return cmocka_run_group_tests(tests, write_tables, NULL);

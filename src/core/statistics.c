@@ -2,6 +2,8 @@
 
 #include "core/algebra.h"
 
+#include <float.h>
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
@@ -17,6 +19,19 @@ double ifit_robust_deviation(double *errors, size_t count) {
 
 double ifit_chi_squared_limit(double freedom) {
   return freedom + 3 * sqrt(2 * freedom) + 3;
+}
+
+double ifit_chi_squared_quantile(double below, double freedom) {
+  /* Beyond this, Wilson and Hilferty's cube of a normal variable is right to six digits. */
+  const double many = 1e4, spread = 2 / (9 * freedom);
+  if (freedom > many)
+    return freedom * pow(1 - spread + gsl_cdf_ugaussian_Pinv(below) * sqrt(spread), 3);
+  double low = log(DBL_MIN), high = log(2 * many);
+  for (int i = 0; i < DBL_MANT_DIG; i++) {
+    const double middle = (low + high) / 2;
+    *(gsl_cdf_chisq_P(exp(middle), freedom) < below ? &low : &high) = middle;
+  }
+  return exp(high);
 }
 
 double ifit_neighbour_correlation(const double *values, size_t count) {

@@ -14,6 +14,10 @@ double ifit_robust_deviation(double *errors, size_t count);
 /* The chi-squared beyond which residuals are clearly larger than their stated errors. */
 double ifit_chi_squared_limit(double freedom);
 
+/* The chi-squared that has this chance below it. GSL's inverses of this distribution and of F abort
+ * the process where their iteration fails, as it does for many ordinary arguments. */
+double ifit_chi_squared_quantile(double below, double freedom);
+
 /* The correlation of neighbours, of values about 0. */
 double ifit_neighbour_correlation(const double *values, size_t count);
 

@@ -1,6 +1,7 @@
 #include "infer/mixed.h"
 
 #include "core/algebra.h"
+#include "core/statistics.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
@@ -299,9 +300,9 @@ double ifit_spread_along(const ifit_spread_estimate *estimate, size_t count, con
   const double variance = along(estimate->covariance, count, slope), freedom = estimate->freedom;
   const double apparent = fmax(variance, along(estimate->apparent, count, slope));
   const double error = apparent - variance, tail = (1 - level) / 2;
-  *interval =
-      (ifit_range){sqrt(fmax(0, apparent * freedom / gsl_cdf_chisq_Qinv(tail, freedom) - error)),
-                   sqrt(apparent * freedom / gsl_cdf_chisq_Pinv(tail, freedom) - error)};
+  *interval = (ifit_range){
+      sqrt(fmax(0, apparent * freedom / ifit_chi_squared_quantile(1 - tail, freedom) - error)),
+      sqrt(apparent * freedom / ifit_chi_squared_quantile(tail, freedom) - error)};
   return sqrt(variance);
 }
 

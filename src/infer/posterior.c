@@ -1,10 +1,10 @@
 #include "infer/posterior.h"
 
 #include "core/algebra.h"
+#include "core/statistics.h"
 #include "model/density.h"
 #include "solve/sampler.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 enum { MOST_STARTS = 32 };
@@ -148,7 +148,8 @@ static bool draw_by_likelihood(const ifit_region *region, const ifit_posterior_s
                                ifit_sample *sample) {
   ifit_probe probe;
   bool done = ifit_probe_open(&probe, region->likelihood, NULL);
-  probe.group.weight = gsl_cdf_chisq_Pinv(region->linear->level, 1) / region->likelihood->threshold;
+  probe.group.weight =
+      ifit_chi_squared_quantile(region->linear->level, 1) / region->likelihood->threshold;
   ifit_density density;
   ifit_density_of_squares(&density, region->map, &probe.problem);
   done = done && draw(region, settings, &density, sample);

@@ -1,5 +1,7 @@
 #include "result/batch_spread.h"
 
+#include "core/statistics.h"
+
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <string.h>
@@ -56,7 +58,7 @@ bool ifit_tally_result(const ifit_parameter_tally *tally, double level,
        {fmax(tally->is_signed ? -INFINITY : 0, tally->mean - reach), tally->mean + reach},
        IFIT_IS_DETERMINED},
       {deviation,
-       {sqrt(tally->squares / gsl_cdf_chisq_Qinv(tail, freedom)),
-        sqrt(tally->squares / gsl_cdf_chisq_Pinv(tail, freedom))}}};
+       {sqrt(tally->squares / ifit_chi_squared_quantile(1 - tail, freedom)),
+        sqrt(tally->squares / ifit_chi_squared_quantile(tail, freedom))}}};
   return true;
 }

@@ -25,7 +25,7 @@ bool ifit_is_mostly_undetermined(const ifit_fit_result *fit) {
 }
 
 /* Fisher's test. With N points, of which the richer law leaves n spare by having d more parameters,
- * chance alone lowers the deviance by up to N log(1 + d F(d, n) / n). */
+ * chance alone lowers the deviance by N log(1 + d F / n), where F has the distribution F(d, n). */
 static bool fits_as_well(const ifit_compared_fit *simple, const ifit_compared_fit *rich,
                          double points) {
   /* Few points make that test lenient, and a law that is visibly worse must not pass it. */
@@ -33,8 +33,8 @@ static bool fits_as_well(const ifit_compared_fit *simple, const ifit_compared_fi
     return false;
   const double d = fmax(1, rich->merit.parameters - simple->merit.parameters);
   const double n = fmax(fewest_spare_points, points - rich->merit.parameters);
-  const double by_chance = points * log1p(d * gsl_cdf_fdist_Qinv(false_rejection, d, n) / n);
-  return simple->merit.deviance - rich->merit.deviance <= by_chance;
+  const double ratio = n / d * expm1((simple->merit.deviance - rich->merit.deviance) / points);
+  return ratio <= 0 || gsl_cdf_fdist_Q(ratio, d, n) >= false_rejection;
 }
 
 static bool relay_stop(void *context, const char *stage, double fraction) {

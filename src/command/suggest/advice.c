@@ -1,10 +1,10 @@
 #include "command/suggest/advice.h"
 
+#include "core/statistics.h"
 #include "core/text.h"
 #include "infer/criteria.h"
 #include "result/validity.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 /* The most that apply at once: two on the goal, and four on the proposals. */
@@ -85,7 +85,7 @@ static void advise_separating(const ifit_plan *plan, sentences *advice) {
         plan->even.after[wrong].chi_squared);
   }
   /* The rise that rejects a law at the level of the fit's intervals. */
-  const double decisive = gsl_cdf_chisq_Pinv(plan->laws[0].fit->level, 1);
+  const double decisive = ifit_chi_squared_quantile(plan->laws[0].fit->level, 1);
   if (fmax(after[0].chi_squared, after[1].chi_squared) < decisive)
     say(advice,
         "That is too little to decide between them. More impacts (--count), a wider range "

@@ -9,9 +9,9 @@
  * Variances below are in squared steps. */
 #include "experiment/impacts/rounded.h"
 
+#include "core/statistics.h"
 #include "experiment/impacts/order.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -126,7 +126,7 @@ static double small_scatter(const readings *r, bool robust) {
   if (!robust || c.outlying > most_outlying_share * (c.count + c.outlying))
     c = (contrasts){c.count + c.outlying, c.squares + c.outlying_squares};
   if (c.count < FEWEST_CONTRASTS ||
-      !(c.squares < fmin(hiding_variance * c.count, gsl_cdf_chisq_Pinv(most_luck, c.count))))
+      !(c.squares < fmin(hiding_variance * c.count, ifit_chi_squared_quantile(most_luck, c.count))))
     return NAN;
   /* A floor is taken as known, so the widening of Student's t goes in now. */
   return c.squares / c.count * (1 + 2 / c.count);

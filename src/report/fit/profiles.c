@@ -1,8 +1,8 @@
 #include "report/fit/profiles.h"
 
+#include "core/statistics.h"
 #include "result/residuals.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <string.h>
 
@@ -112,7 +112,7 @@ void ifit_add_profiles(const ifit_report_writer *w) {
   }
   /* A stored result may lack its own: it is then the point of χ² with one degree of freedom. */
   const double threshold =
-      region->threshold > 0 ? region->threshold : gsl_cdf_chisq_Pinv(w->fit->level, 1);
+      region->threshold > 0 ? region->threshold : ifit_chi_squared_quantile(w->fit->level, 1);
   ifit_heading(w, 1, "Profiles");
   ifit_page_note(w->page,
                  "A profile shows how much worse the fit gets when one parameter is moved from its "
