@@ -19,15 +19,25 @@ CASES: dict[str, list[object]] = {
 LAWS = ("bw-shc", "bw-maxwell")
 REPEATS = 15
 PEER_STARTS = 16  # its default
+PEER_REPEATS = 3
+# The peer prints its times to one decimal, which is too coarse for the crash, so its clock counts milliseconds.
+IN_MILLISECONDS = ("import runpy, sys, time; clock = time.process_time; time.process_time = lambda: 1000 * clock(); "
+                   "del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')")
 PeerFits = dict[tuple[str, str], tuple[list[float], float]]
 
 
 def run_peer(*cases: str) -> PeerFits:
     """Each fit's errors and CPU seconds, as the peer reports them, without its compilation."""
-    output = run([sys.executable, "-B", PEER, PEER_STARTS, *cases],
+    output = run([sys.executable, "-B", "-c", IN_MILLISECONDS, PEER, PEER_STARTS, *cases],
                  OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1").output
     rows = re.findall(r"(\S+) (\S+) rmse \[(.*?)\].*?, ([\d.]+) s", output)
-    return {(law, case): ([float(e) for e in errors.split()], float(cpu)) for law, case, errors, cpu in rows}
+    return {(law, case): ([float(e) for e in errors.split()], float(cpu) / 1000) for law, case, errors, cpu in rows}
+
+
+def quickest_peer(case: str) -> PeerFits:
+    """For a fit so short that one disturbance would flatter us."""
+    runs = [run_peer(case) for _ in range(PEER_REPEATS)]
+    return {fit: min((each[fit] for each in runs), key=lambda found: found[1]) for fit in runs[0]}
 
 
 def product(errors: list[float]) -> str:
@@ -47,7 +57,7 @@ def measured_fits(peer: PeerFits) -> None:
             linear_total += linear
             errors = list(json.loads(one.output)["experiments"][0]["rmse"].values())
             peer_errors, peer_cpu = peer.get((law, case), ([float("nan")], float("nan")))
-            print_row(law, case, product(errors), f"{linear:.2f}", product(peer_errors), peer_cpu,
+            print_row(law, case, product(errors), f"{linear:.2f}", product(peer_errors), f"{peer_cpu:.3g}",
                       f"{peer_cpu / linear:.0f}", f"{one.cpu:.3f}",
                       f"{peer_cpu / one.cpu:.1f}", f"{one.wall / two.wall:.2f}",
                       f"{two_processes_gain(command, one):.2f}", one.output == two.output)
@@ -95,8 +105,9 @@ def main() -> None:
             print(f"\nskipped: no measured data in {DATA}")
             return
         with_peer = PEER.is_file() and "--no-peer" not in sys.argv
-        peer = run_peer(*(CASES if everything else ["drops"])) if with_peer else {}
+        peer = run_peer("drops", *(["pingpong"] if everything else [])) if with_peer else {}
         if everything:
+            peer |= quickest_peer("crash") if with_peer else {}
             measured_fits(peer)
         comparison(peer)
 

@@ -205,10 +205,24 @@ static void a_cycle_takes_v0_from_first_touch(void **state) {
   assert_true(cycles.determined > 20 && cycles.covered > 0.85 * cycles.determined);
 }
 
+/* Each true law has a faint hysteresis with a small alpha. The noise favours a strong one with
+ * alpha near 1, in a valley of its own, but by too little to rule the truth out. */
+static void a_valley_of_faint_hysteresis_leaves_alpha_undetermined(void **state) {
+  (void)state;
+  static const unsigned seeds[] = {8401, 8403, 8458, 8471, 8632};
+  for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+    enum { ALPHA = 2 };
+    coverage loop = {0};
+    assert_true(cover_random_study(seeds[i], "bw-shc", WHITE_LOOP_DESIGN, "auto", &loop, NULL));
+    assert_true(loop.determined > 0 && loop.widths[ALPHA] == 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_fit_held_at_the_end_of_a_profile_costs_the_threshold),
       cmocka_unit_test(a_cycle_takes_v0_from_first_touch),
+      cmocka_unit_test(a_valley_of_faint_hysteresis_leaves_alpha_undetermined),
       cmocka_unit_test(the_methods_agree_where_the_problem_is_linear),
       cmocka_unit_test(restitution_alone_never_gives_a_stiffness),
       cmocka_unit_test(a_product_that_is_determined_is_named),

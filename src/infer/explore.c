@@ -2,20 +2,11 @@
  * region counts for every interval. A wave sees only earlier ones, so threads change nothing. */
 #include "infer/explore.h"
 
-#include "core/algebra.h"
-
 #include <math.h>
 
 /* An end this far out on its scale matters less, so its walk starts from the furthest known spot.
  */
 static const double far_out = 1.5;
-
-/* The coordinate of a dimensionless hysteresis of 200. */
-static const double saturating = 9.9;
-
-/* The share of the stiffness that is tried with it, and the most by which the stiffness's
- * coordinate must fall to make up for that: 2 log(T) for a linear spring. */
-static const double small_share = 0.2, stiffening = 1.6;
 
 enum { NO_WAVE, BASE_WAVE, PHYSICAL_WAVE, COMBINATION_WAVE };
 
@@ -78,74 +69,17 @@ static void add_profile(const ifit_region *region, wave *w, ifit_profile *profil
 }
 
 /* Where one parameter is at its limit, another may lose all effect: no hysteresis, no exponent. */
-static void try_corners(ifit_region *region, ifit_probe *probe) {
+static bool try_corners(ifit_region *region) {
+  ifit_probe probe;
+  const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress);
   const ifit_law *law = ifit_map_law(region->map);
-  for (int i = 0; i < IFIT_SIDES * region->profile_count; i++) {
+  for (int i = 0; i < IFIT_SIDES * region->profile_count && opened; i++) {
     const ifit_profile *profile = &region->profiles[i / IFIT_SIDES];
     const ifit_flank *flank = &profile->flanks[i % IFIT_SIDES];
     if (profile->method == IFIT_BY_PROFILE && flank->stop == IFIT_LIMIT_STOPS && flank->count > 0 &&
         law->parameters[profile->quantity.id.slot].nature != IFIT_EXPONENT)
-      ifit_region_try_bounds(region, probe, flank->farthest.point);
+      ifit_region_try_bounds(region, &probe, flank->farthest.point);
   }
-}
-
-/* With a small share, the force is far from the data unless the stiffness rises. Moves `spot` to
- * the best of a few such starts, since each round of a descent through saturated laws is dear. */
-static void make_up_for_share(const ifit_region *region, ifit_probe *probe, int share_slot,
-                              ifit_spot *spot) {
-  enum { STARTS = 4 };
-  const ifit_map *map = region->map;
-  const int share = ifit_map_coordinate(map, share_slot);
-  const int time = ifit_map_coordinate(map, ifit_stiffness_slot(ifit_map_law(map)));
-  if (share < 0 || time < 0)
-    return;
-  ifit_spot *starts = region->trials;
-  for (int i = 0; i < STARTS; i++) {
-    ifit_copy(starts[i].point, spot->point, map->shared);
-    starts[i].point[share] = small_share * map->upper[share];
-    starts[i].point[time] -= stiffening * i / (STARTS - 1);
-  }
-  ifit_probe_spots(probe, starts, STARTS);
-  for (int i = 0; i < STARTS; i++)
-    if (starts[i].rise < spot->rise)
-      ifit_spot_copy(spot, &starts[i], map->shared);
-}
-
-/* Hysteresis that saturates at once adds no force, and leaves only the stiffness times its share.
- * That valley seldom joins the optimum's, so it gets a start of its own, with a small share. */
-static void try_saturation(ifit_region *region, ifit_probe *probe) {
-  const ifit_map *map = region->map;
-  const ifit_law *law = ifit_map_law(map);
-  const ifit_profile *share = NULL;
-  ifit_spot spot = {probe->spare[0], INFINITY};
-  ifit_copy(spot.point, region->likelihood->optimum, map->shared);
-  for (int slot = 0; slot < law->parameter_count; slot++) {
-    const ifit_parameter *parameter = &law->parameters[slot];
-    if (parameter->nature == IFIT_SHARE && !law->in_si && !law->typed)
-      share = ifit_region_profile(region, (ifit_parameter_id){slot, IFIT_BASE});
-    if (parameter->nature != IFIT_BALANCE)
-      continue;
-    const int amounts[] = {ifit_map_coordinate(map, slot - 1), ifit_map_coordinate(map, slot)};
-    for (size_t i = 0; i < IFIT_COUNT(amounts); i++)
-      if (amounts[i] >= 0)
-        spot.point[amounts[i]] = fmin(map->upper[amounts[i]], saturating);
-    if (ifit_map_coordinate(map, parameter->unit.over) >= 0)
-      spot.point[ifit_map_coordinate(map, parameter->unit.over)] = 0;
-  }
-  if (!share)
-    return;
-  make_up_for_share(region, probe, share->quantity.id.slot, &spot);
-  probe->penalty = (ifit_penalty){ifit_quantity_measure, &share->quantity,
-                                  ifit_quantity_scaled(&share->quantity, small_share), 30};
-  ifit_probe_descend(probe, &spot, 15, region->likelihood->threshold / 2);
-  ifit_region_admit(region, &spot);
-}
-
-static bool with_probe(ifit_region *region, void (*work)(ifit_region *, ifit_probe *)) {
-  ifit_probe probe;
-  const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress);
-  if (opened)
-    work(region, &probe);
   ifit_evaluator_close(&probe.evaluator);
   return opened;
 }
@@ -206,9 +140,9 @@ static bool run_checks(ifit_region *region, double until) {
 }
 
 bool ifit_region_explore(ifit_region *region) {
-  if (!with_probe(region, try_saturation) || !run_profiles(region, BASE_WAVE, 0.94))
+  if (!run_profiles(region, BASE_WAVE, 0.94))
     return false;
-  if (!with_probe(region, try_corners) || !run_profiles(region, PHYSICAL_WAVE, 0.96) ||
+  if (!try_corners(region) || !run_profiles(region, PHYSICAL_WAVE, 0.96) ||
       !run_checks(region, 0.97))
     return false;
   if (!run_profiles(region, COMBINATION_WAVE, 0.98) || !run_checks(region, 0.99))

@@ -46,10 +46,10 @@ static bool calibrate(ifit_likelihood *likelihood, const ifit_likelihood_source 
     return false;
   for (size_t k = 0; k < width; k++) {
     likelihood->stretch[k * width + k] -= 1;
-    if (!source->stands_in || jacobian->singular[k] > faint)
+    if (!source->fitted || jacobian->singular[k] > faint)
       shift[k] = ifit_dot(shrink + k * width, gradient, width);
   }
-  for (size_t i = 0; i < count && !source->stands_in; i++) {
+  for (size_t i = 0; i < count && !source->fitted; i++) {
     anchor[i] = jacobian->strength[i] * jacobian->evaluator.here[i];
     for (size_t k = 0; k < width; k++)
       shift[k] -= jacobian->u[i * width + k] * anchor[i];
@@ -78,7 +78,8 @@ bool ifit_likelihood_build(ifit_likelihood *likelihood, const ifit_likelihood_so
                            const double *optimum, ifit_arena *arena) {
   const size_t count = source->quick->residual_count, n = source->linear->dimension;
   const double quantile = source->linear->quantile;
-  *likelihood = (ifit_likelihood){.optimum = optimum, .threshold = quantile * quantile};
+  *likelihood = (ifit_likelihood){
+      .fitted = source->fitted, .optimum = optimum, .threshold = quantile * quantile};
   ifit_jacobian *jacobian = source->jacobian;
   double *anchor = IFIT_NEW(arena, double, count);
   likelihood->stretch = IFIT_NEW(arena, double, n *n);

@@ -7,8 +7,10 @@
 /* The residuals are anchor + (1 + basis stretch basis') strength (inner - centre). */
 typedef struct {
   const ifit_problem *inner;
+  const ifit_problem *fitted; /* as in the source */
   const double *optimum;
-  const double *centre, *strength, *anchor;
+  const double *centre, *strength;
+  double *anchor;
   const double *basis; /* column by column; NULL leaves the stretch out */
   double *stretch;
   double least;     /* chi-squared at the optimum */
@@ -19,9 +21,9 @@ typedef struct {
 typedef struct {
   ifit_jacobian *jacobian;   /* of the residuals at a tight tolerance */
   const ifit_problem *quick; /* the same residuals, to a looser tolerance */
-  /* These are a cheaper version of the data than the one that was fitted, so that their residuals
-   * at the optimum say nothing. The law there then stands in for the measurements. */
-  bool stands_in;
+  /* NULL, or the data that were fitted if these are a cheaper version, whose residuals at the
+   * optimum say nothing. The law there then stands in for the measurements (infer/stand_in.h). */
+  const ifit_problem *fitted;
   const ifit_linear *linear; /* whose gradient and curvature it is given */
 } ifit_likelihood_source;
 

@@ -3,18 +3,9 @@
 #include "core/algebra.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-enum { MOST_POLISHED = 4 };
-
-/* A rival may still descend into the region from this many times the threshold. */
-static const double hopeful_rise = 30;
 
 /* The share of a variance beyond which it is the bounds' doing, and a change that matters then. */
 static const double mostly = 0.5, large_change = 0.2;
-
-/* The linear view holds if chi-squared at the ends of its intervals is this near to its promise. */
-static const double linear_slack = 0.15;
 
 static void add_member(ifit_region *region, const ifit_spot *spot) {
   double *measures = region->measures + (ptrdiff_t)region->member_count * region->profile_count;
@@ -161,110 +152,6 @@ void ifit_region_hold_members(ifit_region *region) {
   }
 }
 
-/* The coordinate of a stiffness that the data do not see at all, or -1. It spoils nothing else. */
-static int unseen_stiffness(const ifit_region *region) {
-  const int j = ifit_map_coordinate(region->map, ifit_stiffness_slot(ifit_map_law(region->map)));
-  return j >= 0 && region->information[(size_t)j * (region->map->shared + 1)] < 1e-9 ? j : -1;
-}
-
-static bool keeps_its_promise(const ifit_region *region, const ifit_profile *profile, int side) {
-  const ifit_flank *flank = &profile->flanks[side];
-  const double change = flank->end - profile->scaled;
-  if (change == 0)
-    return true;
-  const double made = ifit_quantity_measure(&profile->quantity, flank->farthest.point);
-  return flank->stop == IFIT_DATA_STOP &&
-         fabs(made - flank->end) < linear_slack / 2 * fabs(change) &&
-         fabs(flank->farthest.rise / region->likelihood->threshold - 1) < linear_slack;
-}
-
-static bool test_linear_view(ifit_region *region, ifit_probe *probe) {
-  const int unseen = unseen_stiffness(region);
-  ifit_spot spots[IFIT_MAX_QUANTITIES * IFIT_SIDES];
-  for (int i = 0; i < IFIT_SIDES * region->profile_count; i++)
-    spots[i] = region->profiles[i / IFIT_SIDES].flanks[i % IFIT_SIDES].farthest;
-  ifit_probe_spots(probe, spots, IFIT_SIDES * (size_t)region->profile_count);
-  bool holds = true;
-  for (int i = 0; i < IFIT_SIDES * region->profile_count; i++) {
-    ifit_profile *profile = &region->profiles[i / IFIT_SIDES];
-    profile->flanks[i % IFIT_SIDES].farthest = spots[i];
-    ifit_region_admit(region, &spots[i]);
-    if (profile->quantity.role == IFIT_ITSELF && (unseen < 0 || profile->slope[unseen] == 0))
-      holds &= keeps_its_promise(region, profile, i % IFIT_SIDES);
-  }
-  return holds;
-}
-
-/* Whether two spots differ by much, in a way that the data would see between them. */
-static bool are_apart(ifit_probe *probe, const ifit_spot *a, const ifit_spot *b) {
-  ifit_spot middle = {probe->spare[0], a->rise};
-  double distance = 0;
-  for (size_t j = 0; j < probe->problem.dimension; j++) {
-    middle.point[j] = (a->point[j] + b->point[j]) / 2;
-    distance = fmax(distance, fabs(a->point[j] - b->point[j]));
-  }
-  if (distance > 0.5)
-    ifit_probe_spots(probe, &middle, 1);
-  return middle.rise > fmax(a->rise, b->rise) + 1;
-}
-
-static bool is_new(const ifit_region *region, ifit_probe *probe, const ifit_spot *spot) {
-  bool apart = are_apart(probe, spot, region->members);
-  for (int i = 0; i < region->optimum_count && apart; i++)
-    apart = are_apart(probe, spot, &region->optima[i]);
-  return apart;
-}
-
-static int by_rise(const void *left, const void *right) {
-  const double a = ((const ifit_spot *)left)->rise, b = ((const ifit_spot *)right)->rise;
-  return (a > b) - (a < b);
-}
-
-static void polish(ifit_probe *probe, void *spots, int index) {
-  ifit_probe_descend(probe, ((ifit_spot **)spots)[index], 10, -INFINITY);
-}
-
-/* The best few of the spots, which are in order, that lie apart from the optimum and each other. */
-static int choose_hopeful(const ifit_region *region, ifit_probe *probe, size_t count,
-                          ifit_spot *chosen[MOST_POLISHED]) {
-  int taken = 0;
-  for (ifit_spot *spot = region->trials; spot < region->trials + count && taken < MOST_POLISHED;
-       spot++) {
-    bool apart = spot->rise < hopeful_rise * region->likelihood->threshold &&
-                 are_apart(probe, spot, region->members);
-    for (int i = 0; i < taken && apart; i++)
-      apart = are_apart(probe, spot, chosen[i]);
-    if (apart)
-      chosen[taken++] = spot;
-  }
-  return taken;
-}
-
-/* The search dropped its other starts before they had converged, so the best of them go on here. */
-static bool visit_rivals(ifit_region *region, ifit_probe *probe, const ifit_rivals *rivals) {
-  const double threshold = region->likelihood->threshold;
-  const size_t n = region->map->shared;
-  ifit_spot *spots = region->trials, *hopeful[MOST_POLISHED];
-  for (size_t r = 0; r < rivals->count; r++)
-    ifit_copy(spots[r].point, rivals->points + r * n, n);
-  ifit_probe_spots(probe, spots, rivals->count);
-  qsort(spots, rivals->count, sizeof *spots, by_rise);
-  const int count = choose_hopeful(region, probe, rivals->count, hopeful);
-  ifit_progress_stage(region->progress, "intervals", 0.925, count);
-  if (!ifit_probe_each(region->likelihood, region->threads, region->progress, polish, hopeful, count))
-    return false;
-  for (int i = 0; i < count; i++)
-    if (hopeful[i]->rise <= threshold && region->optimum_count < IFIT_MOST_OPTIMA &&
-        is_new(region, probe, hopeful[i]))
-      ifit_spot_copy(&region->optima[region->optimum_count++], hopeful[i], n);
-  region->reached = 1;
-  for (size_t r = 0; r < rivals->count; r++) {
-    region->reached += spots[r].rise <= threshold;
-    ifit_region_admit(region, &spots[r]);
-  }
-  return true;
-}
-
 static bool allocate(ifit_region *region) {
   const size_t n = region->map->shared;
   ifit_arena *arena = region->arena;
@@ -274,26 +161,16 @@ static bool allocate(ifit_region *region) {
   region->axes = IFIT_NEW(arena, double, n *n);
   region->members = ifit_spots_new(IFIT_MOST_MEMBERS, n, arena);
   region->optima = ifit_spots_new(IFIT_MOST_OPTIMA, n, arena);
-  region->trials = ifit_spots_new(IFIT_MAX_RIVALS + IFIT_SIDES * n, n, arena);
+  region->trials = ifit_spots_new(IFIT_SIDES * (n + 1), n, arena);
   return !arena->failed;
 }
 
-bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals) {
+bool ifit_region_open(ifit_region *region) {
   if (!allocate(region) || !take_linear_view(region))
     return false;
-  const double *optimum = region->likelihood->optimum;
-  ifit_copy(region->members->point, optimum, region->map->shared);
+  ifit_copy(region->members->point, region->likelihood->optimum, region->map->shared);
   add_member(region, region->members);
-  ifit_probe probe;
-  const bool opened = ifit_probe_open(&probe, region->likelihood, region->progress) &&
-                      visit_rivals(region, &probe, rivals);
-  if (opened) {
-    ifit_region_try_bounds(region, &probe, optimum);
-    region->is_ellipse = test_linear_view(region, &probe) && region->optimum_count == 0;
-    ifit_region_hold_members(region);
-  }
-  ifit_evaluator_close(&probe.evaluator);
-  return opened;
+  return true;
 }
 
 double ifit_slope_covariance(const ifit_region *region, const double *a, const double *b) {

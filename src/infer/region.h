@@ -4,7 +4,6 @@
 #define IFIT_INFER_REGION_H
 
 #include "infer/profile.h"
-#include "solve/search.h"
 
 enum { IFIT_MOST_MEMBERS = 1024, IFIT_MOST_OPTIMA = 4 };
 
@@ -12,7 +11,7 @@ typedef struct {
   /* Given. */
   const ifit_map *map;
   const ifit_linear *linear;
-  const ifit_likelihood *likelihood;
+  ifit_likelihood *likelihood;
   int threads;
   ifit_progress *progress;
   ifit_arena *arena;
@@ -33,8 +32,8 @@ typedef struct {
   ifit_spot *trials; /* working memory */
 } ifit_region;
 
-/* Takes the linear view and tests it. False if memory runs out. */
-bool ifit_region_survey(ifit_region *region, const ifit_rivals *rivals);
+/* Takes the linear view, with the optimum as the only member. False if memory runs out. */
+bool ifit_region_open(ifit_region *region);
 
 /* Adds a spot to the members, if it lies within. */
 void ifit_region_admit(ifit_region *region, const ifit_spot *spot);

@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum { MOST_ROWS = 8000, MOST_STEPS = 4000 };
-const char *const coverage_design_names[] = {"table", "pulse", "loop", "cycle", "track"};
+const char *const coverage_design_names[] = {"table", "pulse", "loop",
+                                             "cycle", "track", "white-loop"};
 static const ifit_accuracy accuracy = {1e-8, .find_peak = true};
 
 typedef struct {
@@ -59,7 +60,7 @@ static void make_table(maker *m) {
 
 /* First-order autoregressive noise, with a correlation length in samples. */
 static void add_noise(maker *m, double *values, double deviation, double length) {
-  const double kept = exp(-1 / length);
+  const double kept = length > 0 ? exp(-1 / length) : 0;
   double noise = gsl_ran_gaussian(m->rng, deviation);
   for (size_t i = 0; i < m->rows; i++) {
     values[i] += noise;
@@ -127,8 +128,9 @@ static bool add_data(maker *m, coverage_design design, ifit_study *study, ifit_e
                                   all, m->rows, NULL, error);
   const double samples = random_scale(m->rng, 500, 5000);
   make_impact(m, (size_t)samples, design == PULSE_DESIGN);
+  const double length = random_scale(m->rng, 2, samples / 20);
   add_noise(m, m->column[2], m->noise * m->outcome.peak_force,
-            random_scale(m->rng, 2, samples / 20));
+            design == WHITE_LOOP_DESIGN ? 0 : length);
   if (design == CYCLE_DESIGN)
     return set(m, "contact-point", 0, error) &&
            ifit_study_add_columns(study, "simulated cycle", 3,
@@ -138,7 +140,7 @@ static bool add_data(maker *m, coverage_design design, ifit_study *study, ifit_e
          ifit_study_add_columns(
              study, "simulated record", 2,
              (const char *[]){design == PULSE_DESIGN ? "time" : "displacement", "force"},
-             (const double *[]){all[design == LOOP_DESIGN], all[2]}, m->rows, NULL, error);
+             (const double *[]){all[design != PULSE_DESIGN], all[2]}, m->rows, NULL, error);
 }
 
 static void count_parameters(const maker *m, const ifit_result *result, coverage *counts) {

@@ -9,7 +9,8 @@ typedef enum {
   PULSE_DESIGN, /* these three have 500 to 5,000 samples, whose noise is correlated over up to */
   LOOP_DESIGN,  /* a twentieth of the contact */
   CYCLE_DESIGN,
-  TRACK_DESIGN, /* 2,400 positions of a drop, with noise correlated over up to 30 of them */
+  TRACK_DESIGN,      /* 2,400 positions of a drop, with noise correlated over up to 30 of them */
+  WHITE_LOOP_DESIGN, /* a loop with independent noise, which resolves far more */
   DESIGN_COUNT
 } coverage_design;
 

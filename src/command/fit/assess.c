@@ -5,6 +5,7 @@
 #include "core/algebra.h"
 #include "infer/explore.h"
 #include "infer/spread.h"
+#include "infer/survey.h"
 #include "solve/marginal.h"
 
 #include <math.h>
@@ -13,8 +14,9 @@
 /* Intervals rest on derivatives, which need more digits than the search does. */
 static const double interval_tolerance = 1e-9, interval_accuracy = 3e-11;
 
-/* Profiles take thousands of evaluations. Beyond this many residuals they use averaged data. */
-enum { MOST_RESIDUALS = 300, MOST_RESIDUALS_IF_ASKED = 5000 };
+/* Profiles take thousands of evaluations. Beyond the first number of residuals they use the rough
+ * data. The second holds if they were asked for, or if the rough data are only a thin sample. */
+enum { MOST_RESIDUALS = 300, MOST_RESIDUALS_AT_NEED = 5000 };
 
 typedef struct {
   ifit_plan *plan;
@@ -50,41 +52,51 @@ static double quick_tolerance(const assessment *a) {
 }
 
 /* `jacobian` is that of the residuals at this fidelity. */
-static const ifit_likelihood *likelihood_from(const assessment *a, ifit_fidelity fidelity,
-                                              ifit_jacobian *jacobian) {
+static ifit_likelihood *likelihood_from(const assessment *a, ifit_fidelity fidelity,
+                                        ifit_jacobian *jacobian) {
   const ifit_marginal *quick = marginal_at(a, fidelity, quick_tolerance(a));
   ifit_likelihood *likelihood = IFIT_NEW(&a->plan->arena, ifit_likelihood, 1);
   if (!quick || !likelihood)
     return NULL;
-  const ifit_likelihood_source source = {
-      jacobian, &quick->problem, quick->problem.residual_count != a->solved->problem.residual_count,
-      &a->solution->linear};
+  const bool stands_in = quick->problem.residual_count != a->solved->problem.residual_count;
+  const ifit_marginal *fitted =
+      stands_in ? marginal_at(a, a->solved->fidelity, quick_tolerance(a)) : NULL;
+  if (stands_in && !fitted)
+    return NULL;
+  const ifit_likelihood_source source = {jacobian, &quick->problem,
+                                         fitted ? &fitted->problem : NULL, &a->solution->linear};
   return ifit_likelihood_build(likelihood, &source, a->solution->found.best.point, &a->plan->arena)
              ? likelihood
              : NULL;
 }
 
-static const ifit_likelihood *likelihood_at(const assessment *a, ifit_fidelity fidelity) {
+static ifit_likelihood *likelihood_at(const assessment *a, ifit_fidelity fidelity) {
   const ifit_marginal *precise = marginal_at(a, fidelity, interval_tolerance);
   ifit_jacobian jacobian = {0};
   const bool opened =
       precise && ifit_jacobian_open(&jacobian, &precise->problem, a->solution->found.best.point,
                                     interval_accuracy);
-  const ifit_likelihood *likelihood = opened ? likelihood_from(a, fidelity, &jacobian) : NULL;
+  ifit_likelihood *likelihood = opened ? likelihood_from(a, fidelity, &jacobian) : NULL;
   ifit_evaluator_close(&jacobian.evaluator);
   return likelihood;
 }
 
 static ifit_fidelity fidelity_for_profiles(const assessment *a) {
-  const size_t most = a->plan->settings.uncertainty == IFIT_PROFILE_INTERVALS
-                          ? MOST_RESIDUALS_IF_ASKED
-                          : MOST_RESIDUALS;
+  const bool asked = a->plan->settings.uncertainty == IFIT_PROFILE_INTERVALS;
+  /* Correlated samples hold little that the rough ones do not. */
+  if (a->solution->linear.correlated && !asked)
+    return IFIT_ROUGH;
   size_t fine = 0;
-  for (const ifit_part *part = a->plan->parts; part < a->plan->parts + a->plan->part_count; part++)
-    fine += part->experiment.validates ? 0 : part->experiment.layout[IFIT_FINE].residual_count;
-  /* Correlated samples hold little that their averages do not. */
-  const bool redundant = a->solution->linear.correlated && most == MOST_RESIDUALS;
-  return fine > most || redundant ? IFIT_ROUGH : IFIT_FINE;
+  bool thinned = false;
+  for (const ifit_part *part = a->plan->parts; part < a->plan->parts + a->plan->part_count;
+       part++) {
+    if (part->experiment.validates)
+      continue;
+    fine += part->experiment.layout[IFIT_FINE].residual_count;
+    thinned |= part->experiment.layout[IFIT_ROUGH].thinned;
+  }
+  return fine > (asked || thinned ? MOST_RESIDUALS_AT_NEED : MOST_RESIDUALS) ? IFIT_ROUGH
+                                                                             : IFIT_FINE;
 }
 
 /* Builds the linear view and, if that is known, the likelihood. The caller closes `jacobian`. */

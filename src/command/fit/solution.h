@@ -6,6 +6,7 @@
 #include "infer/estimates.h"
 #include "infer/sample.h"
 #include "model/constraint.h"
+#include "solve/search.h"
 
 typedef struct {
   /* From the search. */

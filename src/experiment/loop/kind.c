@@ -146,7 +146,8 @@ static bool load(ifit_experiment *experiment, const ifit_source *source, ifit_er
         (ifit_layout){1,
                       {{count, (double)experiment->points, .scale = 1, .serial = true}},
                       count,
-                      sizeof(workspace)};
+                      sizeof(workspace),
+                      .thinned = data->records[fidelity].count < experiment->points};
   }
   offer_rig(experiment, data);
   ifit_hints *hints = &experiment->hints;
