@@ -162,15 +162,15 @@ static double whitened_products(const double *covariance, const double *columns,
     log_determinant += log(variance);
     /* `design` keeps fewer columns than there are bins. */
     double white[BINS];
-    for (size_t k = 0; k < width; k++) {
-      double value = columns[b * width + k];
-      for (size_t lag = 1; lag <= b; lag++)
-        value -= weights[lag] * columns[(b - lag) * width + k];
-      white[k] = value;
-    }
-    for (size_t j = 0; j < width; j++)
+    ifit_copy(white, columns + b * width, width);
+    for (size_t lag = 1; lag <= b; lag++)
+      for (size_t k = 0; k < width; k++)
+        white[k] -= weights[lag] * columns[(b - lag) * width + k];
+    for (size_t j = 0; j < width; j++) {
+      const double scaled = white[j] / variance;
       for (size_t k = 0; k <= j; k++)
-        products[j * width + k] += white[j] * white[k] / variance;
+        products[j * width + k] += scaled * white[k];
+    }
   }
   return log_determinant;
 }

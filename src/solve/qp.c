@@ -150,6 +150,10 @@ void ifit_qp_solve(ifit_qp *qp) {
   /* Rounding can make the working set cycle. */
   const size_t limits = qp->size + qp->row_count, most_changes = 100 * (1 + qp->size / 16);
   memset(qp->side, 0, limits * sizeof *qp->side);
+  /* A variable that is pressed against its bound mostly stays there. */
+  for (size_t i = 0; i < qp->size; i++)
+    qp->side[i] = (qp->x[i] == qp->upper[i] && qp->gradient[i] < 0) -
+                  (qp->x[i] == qp->lower[i] && qp->gradient[i] > 0);
   for (size_t change = 0; change < most_changes && solve_held(qp); change++) {
     if (advance(qp))
       continue;

@@ -29,9 +29,13 @@ static void trace_directly(const ifit_job *job, const ifit_outcome *outcome, loo
   const size_t count = 2 * curve->segments + 1;
   spread_times(0, outcome->turning_time, outcome->duration, curve->segments, s->times);
   ifit_sample_path(job, s->times, count, s->moments);
-  for (size_t i = 0; i < count; i++)
-    curve->points[i + 1] = (loop_point){s->moments[i].state[IFIT_X], s->moments[i].force};
-  curve->reach = (loop_point){outcome->max_compression, outcome->peak_force};
+  double peak = 0;
+  for (size_t i = 0; i < count; i++) {
+    const double force = s->moments[i].force;
+    curve->points[i + 1] = (loop_point){s->moments[i].state[IFIT_X], force};
+    peak = force > peak ? force : peak;
+  }
+  curve->reach = (loop_point){outcome->max_compression, peak};
 }
 
 /* The value at a place that counts nodes, on the parabola through the nearest three. Two such

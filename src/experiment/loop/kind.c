@@ -55,9 +55,7 @@ static void integrate(const ifit_experiment *experiment, const ifit_request *req
         (ifit_job){&w->contacts[c], &setup->loading,
                    ifit_speed_under(data->speed, &experiment->rig, &w->rigs[c]), &w->paths[c]};
   }
-  ifit_accuracy accuracy = request->accuracy;
-  accuracy.find_peak = true;
-  ifit_integrate(w->jobs, (size_t)request->count, &accuracy, w->outcomes);
+  ifit_integrate(w->jobs, (size_t)request->count, &request->accuracy, w->outcomes);
 }
 
 /* It goes by the terms and not by their values, so that a fit meets no seam at an ideal value. */

@@ -223,9 +223,8 @@ typedef struct {
 
 /* Accepts or rejects the attempted steps, and completes those in which nothing happened. The loops
  * are short so that the packs' long chains of latency overlap. */
-WIDE_INLINE flagged_lanes judge(lanes *all, shape law, const method *how) {
+WIDE_INLINE flagged_lanes judge(lanes *all, shape law, int packs, const method *how) {
   const ifit_pass *pass = all->pass;
-  const int packs = all->packs;
   wide ratio[PACKS];
   wide_mask rough[PACKS], resting[PACKS];
   for (int i = 0; i < packs; i++) {
@@ -253,7 +252,7 @@ WIDE_INLINE flagged_lanes judge(lanes *all, shape law, const method *how) {
     if (wide_where((accepted & special) | recorded))
       how->interpolate(all, 0, law.states, i, i + 1);
     for (unsigned rest = wide_where(recorded); rest; rest &= rest - 1)
-      record_segment(all, i * WIDTH + __builtin_ctz(rest));
+      record_segment(all, law.states, i * WIDTH + __builtin_ctz(rest));
     found.peaked |= wide_where(peaked) << i * WIDTH;
     found.eventful |= wide_where(accepted & special) << i * WIDTH;
     found.resting |= wide_where(accepted & resting[i]) << i * WIDTH;
@@ -265,12 +264,17 @@ WIDE_INLINE flagged_lanes judge(lanes *all, shape law, const method *how) {
   return found;
 }
 
-WIDE_INLINE flagged_lanes step_with(lanes *all, shape law, const method *how) {
-  for (int i = 0; i < all->packs; i++)
+WIDE_INLINE flagged_lanes step_packs(lanes *all, shape law, int packs, const method *how) {
+  for (int i = 0; i < packs; i++)
     choose_step(all, law, i);
   how->attempt(all);
   all->round++;
-  return judge(all, law, how);
+  return judge(all, law, packs, how);
+}
+
+/* With one pack as a constant, its numbers stay in registers. */
+WIDE_INLINE flagged_lanes step_with(lanes *all, shape law, const method *how) {
+  return all->packs == 1 ? step_packs(all, law, 1, how) : step_packs(all, law, all->packs, how);
 }
 
 static flagged_lanes take_step(lanes *all, const method *how) {

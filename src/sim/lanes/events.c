@@ -167,20 +167,6 @@ static double first_where(lanes *all, int lane, double end, probe_test *test, in
   return found;
 }
 
-void record_segment(const lanes *all, int lane) {
-  ifit_path *path = all->notes[lane].job->path;
-  if (!path || path->count++ >= path->capacity)
-    return;
-  ifit_segment *segment = &path->segments[path->count - 1];
-  segment->start = all->time.lane[lane];
-  segment->step = all->step.lane[lane];
-  segment->branch = all->branch.lane[lane];
-  segment->deepest = all->deepest.lane[lane];
-  for (int k = 0; k < all->law->state_count; k++)
-    for (int j = 0; j < IFIT_TERMS; j++)
-      segment->coefficient[k][j] = all->coefficient[k][j].lane[lane];
-}
-
 static void note_depth(lanes *all, int lane) {
   lane_notes *notes = &all->notes[lane];
   if (all->state[IFIT_X].lane[lane] > all->deepest.lane[lane]) {
@@ -334,7 +320,7 @@ static double reversal_within(const lanes *all, int lane) {
 bool handle_events(lanes *all, int lane, bool peaked) {
   const double turn = motion_change_within(all, lane), reversal = reversal_within(all, lane);
   const double first = turn < reversal ? turn : reversal, end = first < 1 ? first : 1;
-  record_segment(all, lane);
+  record_segment(all, all->law->state_count, lane);
   if (peaked && all->law->abrupt && (all->time.lane[lane] < EARLY_TIME || all->law->kink_count > 0))
     find_early_peak(all, lane, end);
   else if (peaked && all->law->driver == IFIT_X)

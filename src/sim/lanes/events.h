@@ -5,7 +5,6 @@
 #include "sim/lanes/lanes.h"
 
 #define handle_events WIDE_NAME(ifit_handle_events)
-#define record_segment WIDE_NAME(ifit_record_segment)
 #define finish_lane WIDE_NAME(ifit_finish_lane)
 
 /* Completes an accepted step in which something may have happened. It moves the lane on, or ends
@@ -13,7 +12,6 @@
 bool handle_events(lanes *all, int lane, bool peaked);
 
 /* Adds an accepted step to the path of the lane's job, if that has one. */
-void record_segment(const lanes *all, int lane);
 
 /* Writes the outcome of an impact that ends at the lane's time, and leaves the lane idle. */
 void finish_lane(lanes *all, int lane, ifit_ending ending);

@@ -120,6 +120,21 @@ static inline void update_kink(lanes *all, int lane) {
         all->law->next_kink(all->parameter, lane, all->deepest.lane[lane], all->branch.lane[lane]);
 }
 
+/* Adds the attempted step, whose polynomials are ready, to a lane's path if it has one. */
+WIDE_INLINE void record_segment(const lanes *all, int states, int lane) {
+  ifit_path *path = all->notes[lane].job->path;
+  if (!path || path->count++ >= path->capacity)
+    return;
+  ifit_segment *restrict segment = &path->segments[path->count - 1];
+  segment->start = all->time.lane[lane];
+  segment->step = all->step.lane[lane];
+  segment->branch = all->branch.lane[lane];
+  segment->deepest = all->deepest.lane[lane];
+  for (int k = 0; k < states; k++)
+    for (int j = 0; j < IFIT_TERMS; j++)
+      segment->coefficient[k][j] = all->coefficient[k][j].lane[lane];
+}
+
 static inline int row_count(const ifit_law *law) {
   return law->parameter_count + law->extra_rows;
 }
