@@ -35,6 +35,12 @@ static void the_parts_add_up_to_the_loss_for_every_law(void **state) {
                 i, miss, least);
         worst = fmax(worst, miss);
         separated++;
+        ifit_energy quick;
+        assert_true(ifit_estimate_energy(&impact.contact, &impact.loading, impact.job.speed, &quick,
+                                         &arena));
+        assert_near(quick.hysteresis, e.hysteresis, 5e-4 * e.brought);
+        assert_near(quick.viscous, e.viscous, 5e-4 * e.brought);
+        assert_near(quick.left, e.left, 5e-4 * e.brought);
       }
       ifit_arena_free(&arena);
     }

@@ -49,8 +49,8 @@ static void note_shares(void *context, size_t i) {
   ifit_energy_shares *shares = all->shares;
   ifit_arena scratch = {0};
   ifit_energy energy;
-  const bool rebounds = ifit_account_energy(&all->impact->contact, &all->impact->loading,
-                                            shares->speed[i], &energy, &scratch);
+  const bool rebounds = ifit_estimate_energy(&all->impact->contact, &all->impact->loading,
+                                             shares->speed[i], &energy, &scratch);
   shares->lost[i] = rebounds ? 100 * energy.lost / energy.brought : NAN;
   for (int part = 0; part < IFIT_ENERGY_PARTS; part++)
     shares->part[part][i] = rebounds ? 100 * part_of(&energy, part) / energy.brought : NAN;

@@ -153,14 +153,14 @@ static void account_damping(double *spare, ifit_energy *e) {
   e->viscous += work_of(e->spring_force, spare, e->during);
 }
 
-bool ifit_account_energy(const ifit_contact *contact, const ifit_loading *loading, double speed,
-                         ifit_energy *e, ifit_arena *arena) {
+static bool account(const ifit_contact *contact, const ifit_loading *loading, double speed,
+                    size_t samples, ifit_energy *e, ifit_arena *arena) {
   ifit_path path = {0};
   ifit_outcome outcome;
   const ifit_job job = {contact, loading, speed, &path};
   if (!record_path(&job, &outcome, arena))
     return false;
-  const size_t each = path.count > MANY_STEPS ? FEWEST_SAMPLES : USUAL_SAMPLES,
+  const size_t each = path.count > MANY_STEPS ? FEWEST_SAMPLES : samples,
                during = each * path.count + 1;
   const double brought = contact->mass * speed * speed / 2;
   *e = (ifit_energy){brought,
@@ -184,4 +184,14 @@ bool ifit_account_energy(const ifit_contact *contact, const ifit_loading *loadin
   account_loading(&job, times, spare, e);
   e->hysteresis = work_of(e->spring_force, e->stretch, during) - e->left;
   return !arena->failed && isfinite(e->hysteresis + e->viscous + e->left + e->pushed);
+}
+
+bool ifit_account_energy(const ifit_contact *contact, const ifit_loading *loading, double speed,
+                         ifit_energy *e, ifit_arena *arena) {
+  return account(contact, loading, speed, USUAL_SAMPLES, e, arena);
+}
+
+bool ifit_estimate_energy(const ifit_contact *contact, const ifit_loading *loading, double speed,
+                          ifit_energy *e, ifit_arena *arena) {
+  return account(contact, loading, speed, FEWEST_SAMPLES, e, arena);
 }

@@ -27,4 +27,8 @@ typedef struct {
 bool ifit_account_energy(const ifit_contact *contact, const ifit_loading *loading, double speed,
                          ifit_energy *energy, ifit_arena *arena);
 
+/* The same from fewer samples, which is close enough for a figure of the shares. */
+bool ifit_estimate_energy(const ifit_contact *contact, const ifit_loading *loading, double speed,
+                          ifit_energy *e, ifit_arena *arena);
+
 #endif

@@ -251,7 +251,7 @@ static bool run_stages(population *all, ifit_found *found) {
       return false;
   }
   select_best(all, 1, &found->rivals);
-  if (!finish_on(all, search->fine, problem))
+  if (!search->brief && !finish_on(all, search->fine, problem))
     return false;
   set_best(search, found, all->starts[0].candidate);
   return true;

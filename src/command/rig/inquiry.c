@@ -265,13 +265,20 @@ static void count_added(const ifit_rig_case *of, ifit_rig_finding *finding) {
   }
 }
 
-void ifit_rig_keep_plain_effects(ifit_rig_case *of, ifit_rig_finding *finding) {
+/* `plain` may be NULL, or is the optimum without any effect, which spares a descent back to it. */
+static void keep_plain_effects(ifit_rig_case *of, ifit_rig_finding *finding,
+                               const ifit_rig_guess *plain) {
   ifit_rig_guess *guess = &finding->guess;
   for (size_t e = 0; e < IFIT_EFFECT_COUNT; e++)
     if (is_added(guess, ifit_effects[e]) && !is_plain_to_see(guess, ifit_effects[e]))
       *guess = without(guess, ifit_effects[e]);
-  *guess = ifit_rig_refined(of, guess);
   count_added(of, finding);
+  *guess = plain && !finding->changed ? *plain : ifit_rig_refined(of, guess);
+  count_added(of, finding);
+}
+
+void ifit_rig_keep_plain_effects(ifit_rig_case *of, ifit_rig_finding *finding) {
+  keep_plain_effects(of, finding, NULL);
 }
 
 /* Adds effects for as long as that is worth while. `plain` is set to the guess as it was judged at
@@ -333,7 +340,7 @@ ifit_rig_finding ifit_rig_inquire(ifit_rig_case *of, const ifit_rig_guess *guess
   }
   count_added(of, &finding);
   if (finding.rests_on_law && !leaves_noise(found))
-    ifit_rig_keep_plain_effects(of, &finding);
+    keep_plain_effects(of, &finding, &plain);
   if (!leaves_noise(found)) {
     add_plain_effects(of, found);
     count_added(of, &finding);
