@@ -101,8 +101,8 @@ static void trace_contact(void *context, size_t c) {
 
 static void residuals(const ifit_experiment *experiment, const ifit_request *request) {
   integrate(experiment, request, request->scratch);
-  /* Rough searches have a start for every thread already. */
-  ifit_parallel_for(request->fidelity > IFIT_ROUGH ? IFIT_IDLE_THREADS : 1, (size_t)request->count,
+  /* A trace takes microseconds, so it is not worth offering to threads that are busy. */
+  ifit_parallel_for(ifit_idle_threads() > 0 ? IFIT_IDLE_THREADS : 1, (size_t)request->count,
                     trace_contact, &(tracing){experiment, request});
 }
 
