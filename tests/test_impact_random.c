@@ -104,13 +104,19 @@ static void an_impact_is_the_same_alone_and_in_any_lane(void **state) {
   for (ifit_isa isa = IFIT_PORTABLE; isa <= ifit_isa_best(); isa++)
     for (size_t l = 0; ifit_law_at(l, isa); l++)
       for (impact_family family = ORDINARY; family < EXTREME; family++) {
-        ifit_outcome together[BATCH], alone;
+        ifit_outcome together[BATCH], in_part[BATCH], alone;
         draw_batch(&b, ifit_law_at(l, isa), family, 11);
         ifit_integrate(b.jobs, BATCH, &accuracy, together);
         for (int i = 0; i < BATCH; i++) {
           ifit_integrate(&b.jobs[i], 1, &accuracy, &alone);
           assert_near(outcome_distance(&alone, &together[i]), 0, 0);
           assert_int_equal(alone.steps, together[i].steps);
+        }
+        /* Each number of packs may have its own code. */
+        for (size_t count = 3; count <= 24; count *= 2) {
+          ifit_integrate(b.jobs, count, &accuracy, in_part);
+          for (size_t i = 0; i < count; i++)
+            assert_near(outcome_distance(&in_part[i], &together[i]), 0, 0);
         }
       }
 }

@@ -214,7 +214,7 @@ static void a_valley_of_faint_hysteresis_leaves_alpha_undetermined(void **state)
     enum { ALPHA = 2 };
     coverage loop = {0};
     assert_true(cover_random_study(seeds[i], "bw-shc", WHITE_LOOP_DESIGN, "auto", &loop, NULL));
-    assert_true(loop.determined > 0 && loop.widths[ALPHA] == 0);
+    require(loop.determined > 0 && loop.widths[ALPHA] == 0, "seed %u determines alpha", seeds[i]);
   }
 }
 

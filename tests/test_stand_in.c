@@ -1,5 +1,6 @@
 /* A likelihood on averaged data, against chi-squared on the simulated rows that it stands in for.
  */
+#include "core/algebra.h"
 #include "infer/stand_in.h"
 #include "support/check.h"
 
@@ -45,34 +46,34 @@ static double true_rise(const double *noise, const double *point) {
   return rise;
 }
 
-static void one_far_point_teaches_the_rise_all_along_its_valley(void **state) {
+static void one_far_point_lowers_a_false_rise_all_along_its_valley(void **state) {
   (void)state;
   gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-  const double optimum = 1, upper = 2, variance = 1, far = 1.8;
-  const ifit_group group = {ROWS, ROWS, 1, 1, .noise_known = true};
+  const double optimum = 1, upper = 2, far = 1.8;
   double worst_before = 0;
   for (int trial = 0; trial < 20; trial++) {
-    double noise[ROWS], centre[BINS] = {0}, anchor[BINS] = {0}, strength[BINS], basis[BINS];
+    double noise[ROWS], ones[ROWS], centre[BINS] = {0}, anchor[BINS] = {0}, basis[BINS];
     draw_noise(random, noise);
-    for (int i = 0; i < BINS; i++) {
-      strength[i] = 1;
-      basis[i] = 1 / sqrt(BINS);
+    for (int i = 0; i < ROWS; i++) {
+      ones[i] = 1;
+      basis[i % BINS] = 1 / sqrt(BINS);
     }
-    const ifit_problem fitted = {
-        1, 0, 1, &upper, ROWS, &group, .evaluate = all_rows, .context = noise};
+    const ifit_problem whole = {1, 0, 0, &upper, ROWS, .evaluate = all_rows, .context = noise};
     const ifit_problem cheap = {1, 0, 0, &upper, BINS, .evaluate = averages};
-    ifit_likelihood likelihood = {&cheap,   &fitted, &optimum, centre,
-                                  strength, anchor,  basis,    &(double){0}};
+    const ifit_likelihood fitted = {
+        &whole, NULL, &optimum, noise, ones, noise, .least = ifit_dot(noise, noise, ROWS)};
+    ifit_likelihood likelihood = {&cheap, &fitted, &optimum, centre,
+                                  ones,   anchor,  basis,    &(double){0}};
     ifit_probe probe;
     assert_true(ifit_probe_open(&probe, &likelihood, NULL));
     ifit_spot other = {&(double){0.3}};
     ifit_probe_spots(&probe, &other, 1);
     const double expected = true_rise(noise, other.point), error = other.rise - expected;
-    worst_before = fmax(worst_before, fabs(error));
+    worst_before = fmax(worst_before, error);
 
-    assert_true(ifit_stand_in_learn(&likelihood, &probe, &variance, &(const double *){&far}, 1));
+    assert_true(ifit_stand_in_learn(&likelihood, &probe, &(ifit_spot){&(double){far}}, 1));
     ifit_probe_spots(&probe, &other, 1);
-    assert_near(other.rise, expected, 0.02 * fabs(error));
+    assert_near(other.rise, expected + fmin(0, error), 0.02 * fabs(error));
     ifit_spot home = {&(double){optimum}};
     ifit_probe_spots(&probe, &home, 1);
     assert_near(home.rise, 0, 1e-12);
@@ -84,7 +85,7 @@ static void one_far_point_teaches_the_rise_all_along_its_valley(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(one_far_point_teaches_the_rise_all_along_its_valley),
+      cmocka_unit_test(one_far_point_lowers_a_false_rise_all_along_its_valley),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -207,7 +207,8 @@ void ifit_text_rounded(ifit_text *text, double value, int count) {
   }
   char spelled[32] = "-";
   const bool scientific = exponent < -4 || exponent >= count;
-  char *out = put_digits(spelled + (signbit(value) != 0), digits, count, scientific ? 1 : exponent + 1);
+  char *out =
+      put_digits(spelled + (signbit(value) != 0), digits, count, scientific ? 1 : exponent + 1);
   if (scientific) {
     *out++ = 'e';
     *out++ = exponent < 0 ? '-' : '+';

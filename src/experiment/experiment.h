@@ -26,8 +26,7 @@ typedef struct {
   int group_count;
   ifit_group groups[IFIT_MAX_GROUPS];
   size_t residual_count, scratch_size;
-  bool thinned; /* it keeps some of the rows rather than averaging all, and misses what lies between
-                 */
+  bool thinned; /* its rows are a sample and not averages, so it misses what lies between */
 } ifit_layout;
 
 /* Sums over the measurements, from which the scales of the search follow. */

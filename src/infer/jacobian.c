@@ -74,8 +74,8 @@ bool ifit_jacobian_open(ifit_jacobian *jacobian, const ifit_problem *problem, co
   return true;
 }
 
-void ifit_find_strengths(const ifit_evaluator *evaluator, const double *variances,
-                         double *strength) {
+static void weigh(ifit_jacobian *jacobian, const double *variances) {
+  const ifit_evaluator *evaluator = &jacobian->evaluator;
   const ifit_problem *problem = evaluator->problem;
   size_t i = 0;
   for (int g = 0; g < problem->group_count; g++) {
@@ -83,7 +83,7 @@ void ifit_find_strengths(const ifit_evaluator *evaluator, const double *variance
                                           sqrt(variances[g] * ifit_loss_consistency(problem->loss))
                                     : 1;
     for (const size_t end = i + problem->groups[g].count; i < end; i++)
-      strength[i] = factor * sqrt(evaluator->weights[i]);
+      jacobian->strength[i] = factor * sqrt(evaluator->weights[i]);
   }
 }
 
@@ -134,7 +134,7 @@ static void decompose(ifit_jacobian *jacobian) {
 }
 
 void ifit_jacobian_decompose(ifit_jacobian *jacobian, const double *variances) {
-  ifit_find_strengths(&jacobian->evaluator, variances, jacobian->strength);
+  weigh(jacobian, variances);
   decompose(jacobian);
   if (mute_spikes(jacobian))
     decompose(jacobian);

@@ -25,8 +25,4 @@ bool ifit_jacobian_open(ifit_jacobian *jacobian, const ifit_problem *problem, co
 /* Weighs each group by one over its variance or, without `variances`, as the search did. */
 void ifit_jacobian_decompose(ifit_jacobian *jacobian, const double *variances);
 
-/* The `strength` of each residual in an evaluator's `here`, for the same `variances`. */
-void ifit_find_strengths(const ifit_evaluator *evaluator, const double *variances,
-                         double *strength);
-
 #endif

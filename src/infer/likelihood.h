@@ -5,9 +5,9 @@
 #include "infer/linear.h"
 
 /* The residuals are anchor + (1 + basis stretch basis') strength (inner - centre). */
-typedef struct {
+typedef struct ifit_likelihood {
   const ifit_problem *inner;
-  const ifit_problem *fitted; /* as in the source */
+  const struct ifit_likelihood *fitted; /* as in the source */
   const double *optimum;
   const double *centre, *strength;
   double *anchor;
@@ -21,9 +21,10 @@ typedef struct {
 typedef struct {
   ifit_jacobian *jacobian;   /* of the residuals at a tight tolerance */
   const ifit_problem *quick; /* the same residuals, to a looser tolerance */
-  /* NULL, or the data that were fitted if these are a cheaper version, whose residuals at the
-   * optimum say nothing. The law there then stands in for the measurements (infer/stand_in.h). */
-  const ifit_problem *fitted;
+  /* If these are a cheaper version of the data, the likelihood of those that were fitted; or NULL.
+   * The cheaper residuals at the optimum say nothing, so the law there stands in for the
+   * measurements (infer/stand_in.h). */
+  const ifit_likelihood *fitted;
   const ifit_linear *linear; /* whose gradient and curvature it is given */
 } ifit_likelihood_source;
 

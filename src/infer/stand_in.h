@@ -9,10 +9,10 @@
 
 #include "infer/probe.h"
 
-/* Moves the anchor so that r'd at each of the points is that of the fitted data. The gradient and
- * the curvature at the optimum stay. `probe` is of this likelihood, and `variances` are those of
- * its linear view. False if memory runs out. */
-bool ifit_stand_in_learn(ifit_likelihood *likelihood, ifit_probe *probe, const double *variances,
-                         const double *const *points, size_t count);
+/* Where the fitted data give a spot a lower rise, moves the anchor until this likelihood nearly
+ * does too. The gradient and the curvature at the optimum stay. `probe` is of this likelihood, and
+ * the spots are left with the fitted data's rises. False if memory runs out. */
+bool ifit_stand_in_learn(ifit_likelihood *likelihood, ifit_probe *probe, ifit_spot *spots,
+                         size_t count);
 
 #endif

@@ -116,14 +116,15 @@ static bool descend(const ifit_region *region, descents *all, double until) {
 static bool consult_data(const ifit_region *region, ifit_probe *probe, const descents *all,
                          ifit_spot *spots, size_t count) {
   const double threshold = region->likelihood->threshold;
-  const double *points[MOST_DESCENTS];
+  ifit_spot ends[MOST_DESCENTS];
   size_t reached = 0;
   for (const ifit_descent *d = all->items; d < all->items + all->count; d++)
     if (d->spot->rise < hopeful_rise * threshold)
-      points[reached++] = d->spot->point;
-  if (!region->likelihood->fitted || reached == 0)
+      ends[reached++] = *d->spot;
+  const ifit_likelihood *fitted = region->likelihood->fitted;
+  if (!fitted || !fitted->inner || reached == 0)
     return true;
-  if (!ifit_stand_in_learn(region->likelihood, probe, region->linear->variances, points, reached))
+  if (!ifit_stand_in_learn(region->likelihood, probe, ends, reached))
     return false;
   for (ifit_spot *spot = spots; spot < spots + count; spot++)
     if (spot->rise < hopeful_rise * threshold)

@@ -8,10 +8,10 @@
 typedef struct {
   double tolerance;
   bool find_peak, stiff;
-  bool gauge_sensitivity; /* otherwise an outcome's leaves out that of the moment of release */
   double rest_speed; /* dimensionless; a contact that is this still has ended together */
   double slack;      /* a pull below this share of the peak force does not end the contact */
   unsigned most_steps;
+  bool weighs_release; /* an outcome's sensitivity includes that of the moment of release */
 } ifit_pass;
 
 typedef struct {

@@ -11,7 +11,7 @@ IFIT_DECLARE_VARIANTS(const ifit_engine, ifit_engine);
 static const ifit_engine *const engines[IFIT_ISA_COUNT] = IFIT_VARIANTS(ifit_engine);
 
 enum {
-  CHUNK = 1024,        /* jobs whose indices are kept on the stack */
+  CHUNK = 1024,         /* jobs whose indices are kept on the stack */
   JOBS_PER_HELPER = 16, /* fewer do not repay calling another thread */
   /* An impact that needs more explicit steps than this is stiff, and starts again. */
   EXPLICIT_STEPS = 600,
@@ -56,7 +56,7 @@ static void run_level(const ifit_job *jobs, const unsigned *indices, size_t coun
   ifit_pass pass = {
       .tolerance = fmax(ldexp(accuracy->tolerance, -BITS_PER_LEVEL * level - caution), tightest),
       .find_peak = accuracy->find_peak,
-      .gauge_sensitivity = !accuracy->searching,
+      .weighs_release = !accuracy->searching,
       .rest_speed = accuracy->searching ? searching_rest_speed : 0,
       .slack = level == LAST_LEVEL ? force_noise : 0,
   };
@@ -141,8 +141,7 @@ static void integrate_piece(void *context, size_t index) {
 
 void ifit_integrate(const ifit_job *jobs, size_t count, const ifit_accuracy *accuracy,
                     ifit_outcome *outcomes) {
-  const size_t parts = parts_for(count),
-               runs = (count + parts * CHUNK - 1) / (parts * CHUNK);
+  const size_t parts = parts_for(count), runs = (count + parts * CHUNK - 1) / (parts * CHUNK);
   ifit_parallel_for(IFIT_IDLE_THREADS, runs * parts, integrate_piece,
                     &(pieces){jobs, count, parts, accuracy, outcomes});
 }

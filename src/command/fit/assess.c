@@ -51,32 +51,30 @@ static double quick_tolerance(const assessment *a) {
   return fmax(tolerance, 1e-8);
 }
 
-/* `jacobian` is that of the residuals at this fidelity. */
+/* `jacobian` is that of the residuals at this fidelity. `fitted` is the likelihood at the fidelity
+ * that was solved, unless this is it. */
 static ifit_likelihood *likelihood_from(const assessment *a, ifit_fidelity fidelity,
-                                        ifit_jacobian *jacobian) {
+                                        ifit_jacobian *jacobian, const ifit_likelihood *fitted) {
   const ifit_marginal *quick = marginal_at(a, fidelity, quick_tolerance(a));
   ifit_likelihood *likelihood = IFIT_NEW(&a->plan->arena, ifit_likelihood, 1);
   if (!quick || !likelihood)
     return NULL;
   const bool stands_in = quick->problem.residual_count != a->solved->problem.residual_count;
-  const ifit_marginal *fitted =
-      stands_in ? marginal_at(a, a->solved->fidelity, quick_tolerance(a)) : NULL;
-  if (stands_in && !fitted)
-    return NULL;
-  const ifit_likelihood_source source = {jacobian, &quick->problem,
-                                         fitted ? &fitted->problem : NULL, &a->solution->linear};
+  const ifit_likelihood_source source = {jacobian, &quick->problem, stands_in ? fitted : NULL,
+                                         &a->solution->linear};
   return ifit_likelihood_build(likelihood, &source, a->solution->found.best.point, &a->plan->arena)
              ? likelihood
              : NULL;
 }
 
-static ifit_likelihood *likelihood_at(const assessment *a, ifit_fidelity fidelity) {
+static ifit_likelihood *likelihood_at(const assessment *a, ifit_fidelity fidelity,
+                                      const ifit_likelihood *fitted) {
   const ifit_marginal *precise = marginal_at(a, fidelity, interval_tolerance);
   ifit_jacobian jacobian = {0};
   const bool opened =
       precise && ifit_jacobian_open(&jacobian, &precise->problem, a->solution->found.best.point,
                                     interval_accuracy);
-  ifit_likelihood *likelihood = opened ? likelihood_from(a, fidelity, &jacobian) : NULL;
+  ifit_likelihood *likelihood = opened ? likelihood_from(a, fidelity, &jacobian, fitted) : NULL;
   ifit_evaluator_close(&jacobian.evaluator);
   return likelihood;
 }
@@ -115,11 +113,12 @@ static bool take_views(const assessment *a, ifit_region *region, ifit_jacobian *
       !ifit_linear_widen(&solution->linear, population->disagreement, a->plan->map.law.dimension,
                          &a->plan->arena))
     return false;
+  region->likelihood = likelihood_from(a, a->solved->fidelity, jacobian, NULL);
   const ifit_fidelity fidelity = fidelity_for_profiles(a);
-  if (fidelity != a->solved->fidelity)
+  if (region->likelihood && fidelity != a->solved->fidelity) {
     ifit_evaluator_close(&jacobian->evaluator);
-  region->likelihood = fidelity == a->solved->fidelity ? likelihood_from(a, fidelity, jacobian)
-                                                       : likelihood_at(a, fidelity);
+    region->likelihood = likelihood_at(a, fidelity, region->likelihood);
+  }
   return region->likelihood != NULL;
 }
 
@@ -134,7 +133,7 @@ static bool survey(const assessment *a, ifit_region *region) {
 }
 
 static bool resample(const assessment *a, ifit_region *region) {
-  const ifit_likelihood *likelihood = likelihood_at(a, a->solved->fidelity);
+  const ifit_likelihood *likelihood = likelihood_at(a, a->solved->fidelity, NULL);
   ifit_resampling resampling;
   const ifit_marginal *marginal =
       marginal_at(a, a->solved->fidelity, a->solved->accuracy.tolerance);

@@ -1,8 +1,8 @@
 #include "experiment/pulse/sensor.h"
 
 #include "core/algebra.h"
-#include "experiment/rig/impact.h"
 #include "core/statistics.h"
+#include "experiment/rig/impact.h"
 #include "experiment/signal/spectrum.h"
 
 #include <math.h>

@@ -72,7 +72,8 @@ WIDE_INLINE bw_spring bw_spring_in(const ifit_law_lanes *lanes, int stretched, u
                                    int i, wide log_y, wide log_z) {
   const ifit_row *q = lanes->parameter;
   const wide n = q[BW_N].pack[i], p = q[BW_P].pack[i], kappa = q[BW_KAPPA].pack[i];
-  const wide y_p = wide_exp2(p * log_y), elastic = wide_signed(y_p, lanes->state[stretched].pack[i]);
+  const wide y_p = wide_exp2(p * log_y),
+             elastic = wide_signed(y_p, lanes->state[stretched].pack[i]);
   if (shortcut == BW_NO_HYSTERESIS)
     return (bw_spring){kappa * elastic + (1 - kappa) * elastic, y_p, wide_all(1)};
   const wide z = lanes->state[BW_Z].pack[i], z_p = wide_exp2(p * log_z);

@@ -17,7 +17,7 @@ typedef struct {
 #define rosenbrock WIDE_NAME(ifit_rosenbrock)
 extern const method tsitouras, rosenbrock;
 
-/* The body's rates without a push table. Then no push changes, and a body that is held has ended. */
+/* The body's rates without a push table: no push changes, and a body that is held has ended. */
 WIDE_INLINE void move_plainly(const lanes *all, int pack, const ifit_row *state,
                               const ifit_row *force, ifit_row *rate) {
   rate[IFIT_X].pack[pack] = state[IFIT_V].pack[pack];

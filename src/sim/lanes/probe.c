@@ -160,7 +160,7 @@ void resolve_releases(lanes *all) {
   ifit_row root = {0}, drift = {0};
   bisect(all, &root);
   const ifit_row exit_speed = queue->probe.state[IFIT_V], exit_depth = queue->probe.state[IFIT_X];
-  if (all->pass->gauge_sensitivity)
+  if (all->pass->weighs_release)
     measure_drift(all, &root, &drift);
   for (int at = 0; at < queue->count; at++) {
     ifit_outcome *outcome = queue->outcome[at];
@@ -189,7 +189,8 @@ typedef struct {
 /* Sets lanes of the probe to times along a path, and moments to the same states in SI. `segment`
  * is that of an earlier time, and the last time's is returned. */
 WIDE_INLINE const ifit_segment *place_along(probe *target, const ifit_segment *segment,
-                                            const sampling *s, int states, size_t first, int count) {
+                                            const sampling *s, int states, size_t first,
+                                            int count) {
   for (int at = 0; at < count; at++) {
     const double time = s->times[first + (size_t)at] * s->rate;
     while (segment < s->last && segment[1].start < time)
@@ -229,9 +230,13 @@ void sample_path(const ifit_job *job, const double *times, size_t count, ifit_mo
   const sampling s = {times, unit, 1 / time_scale, segment + job->path->count - 1, moments};
   for (size_t done = 0; done < count; done += LANES) {
     const int batch = count - done < LANES ? (int)(count - done) : LANES, states = law->state_count;
-    segment = states == 3   ? place_along(&target, segment, &s, 3, done, batch)
-              : states == 4 ? place_along(&target, segment, &s, 4, done, batch)
-                            : place_along(&target, segment, &s, states, done, batch);
+    /* With the usual counts as constants, the loop over the states unrolls. */
+    if (states == 3)
+      segment = place_along(&target, segment, &s, 3, done, batch);
+    else if (states == 4)
+      segment = place_along(&target, segment, &s, 4, done, batch);
+    else
+      segment = place_along(&target, segment, &s, states, done, batch);
     evaluate_force(&target, law, packs_for(batch));
     for (int at = 0; at < batch; at++)
       moments[done + (size_t)at].force = target.force.lane[at] * force_unit;

@@ -124,8 +124,8 @@ WIDE_INLINE void attempt_with(lanes *all, int n, int packs) {
         all->next[k].pack[i] = all->state[k].pack[i] + combine(all, weight[s + 1], s + 1, k, i);
     }
     const double fraction = s + 1 < INCREMENTS ? node[s + 1] : 1;
-    evaluate_rates(all, 0, packs, all->next, fraction, all->stage[STAGES - 1],
-                   &all->next_force, s + 1 == INCREMENTS ? all->next_watch : NULL);
+    evaluate_rates(all, 0, packs, all->next, fraction, all->stage[STAGES - 1], &all->next_force,
+                   s + 1 == INCREMENTS ? all->next_watch : NULL);
     rate = all->stage[STAGES - 1];
   }
 }

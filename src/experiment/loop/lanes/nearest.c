@@ -12,7 +12,7 @@ enum { RUN = 4, MOST_RUNS = (LOOP_MOST_SEGMENTS + 2) / RUN + 1, ROOM = MOST_RUNS
 static const double least_length = 1e-8;
 
 /* A point beyond a corner is as near to both its segments, and at a sharp one they disagree about
- * the side. Trimming their ends lets the one win that the point lies more beside, which is right. */
+ * the side. With their ends trimmed, the one that it lies more beside wins, and that is right. */
 static const double trim = 1e-13;
 
 /* With (ux, uf) a segment's direction, a point (x, f) lies x ux + f uf - start along it, and
