@@ -145,7 +145,10 @@ static void refine_start(const population *all, const stage *now, ifit_evaluator
       fmax(now->effort.tolerance * fmax(1, all->inflation), all->search->resolution)};
   if (!now->fine && candidate->converged)
     return;
-  now->method(evaluator, candidate, effort);
+  /* What lies behind a kink is too little to matter to a brief search. */
+  const bool plain =
+      all->search->brief && now->method == hybrid && evaluator->problem->constraint_count == 0;
+  (plain ? ifit_least_squares : now->method)(evaluator, candidate, effort);
   ifit_start_sketch(&all->starts[index], evaluator);
 }
 

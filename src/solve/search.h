@@ -23,7 +23,7 @@ typedef struct {
   size_t sampled;
   const double *start; /* one more, which is never dropped; or NULL */
   double resolution;   /* a gain in cost that is of no interest; 0 leaves that to each stage */
-  bool brief;          /* half as many starts and no finish, where the answer only aids another */
+  bool brief;          /* fewer starts and no finishing, where the answer only aids another */
   uint64_t seed;
   int threads;
   ifit_progress *progress;
