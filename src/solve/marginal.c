@@ -20,6 +20,10 @@ static const double central_step = 2e-4, one_sided_step = 3e-3;
  * good as linear, and is not evaluated. */
 static const double linear_gain = 1e-3;
 
+/* The largest gain of many blocks lies far above the usual one, and a round costs them all. So
+ * beyond this many blocks it may be larger in proportion, up to a seventh of a deviation. */
+static const double few_blocks = 10, most_linear_gain = 0.01;
+
 /* No step moves a coordinate further than this. */
 static const double longest_reach = 1;
 
@@ -105,10 +109,12 @@ static void reset_reaches(ifit_evaluator *evaluator) {
 /* Moves every block of `point`, and its row `here`, towards its least weighted sum of squares.
  * Returns whether only a linear step is left, which is then planned. */
 static bool approach(ifit_evaluator *evaluator, double *point) {
+  const double blocks = (double)evaluator->problem->block_count;
+  const double enough = fmin(most_linear_gain, linear_gain * fmax(1, blocks / few_blocks));
   reset_reaches(evaluator);
   for (int round = 0; round < MOST_ROUNDS; round++) {
     ifit_differentiate_blocks(evaluator, point, one_sided_step);
-    if (plan_steps(evaluator, point) < linear_gain)
+    if (plan_steps(evaluator, point) < enough)
       return true;
     try_steps(evaluator, point);
   }
