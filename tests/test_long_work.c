@@ -22,6 +22,31 @@ static void a_log_gets_a_plain_line_of_progress(void **state) {
   assert_null(strpbrk(run.out, "\r\033"));
 }
 
+static bool note_bootstrap(void *range, const char *stage, double fraction) {
+  double *ends = range;
+  if (strcmp(stage, "bootstrap") == 0) {
+    ends[0] = fmin(ends[0], fraction);
+    ends[1] = fmax(ends[1], fraction);
+  }
+  return true;
+}
+
+static void a_bootstrap_has_most_of_the_progress_to_itself(void **state) {
+  (void)state;
+  double ends[] = {1, 0};
+  ifit_options *options = ifit_options_new();
+  ifit_options_on_progress(options, note_bootstrap, ends);
+  assert_true(ifit_options_set(options, "uncertainty", "bootstrap", NULL));
+  ifit_study *study = ifit_study_new();
+  assert_true(ifit_study_add_file(study, IFIT_SOURCE_DIR "/fits/damper.yaml", NULL, NULL));
+  ifit_result *result = ifit_fit(study, options, NULL);
+  assert_non_null(result);
+  assert_true(ends[0] < 0.25 && ends[1] > 0.95);
+  ifit_result_free(result);
+  ifit_study_free(study);
+  ifit_options_free(options);
+}
+
 static void a_streamed_table_is_the_one_that_is_returned(void **state) {
   (void)state;
   const char *const settings[][2] = {
@@ -52,6 +77,7 @@ static void a_full_disk_is_reported(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_log_gets_a_plain_line_of_progress),
+      cmocka_unit_test(a_bootstrap_has_most_of_the_progress_to_itself),
       cmocka_unit_test(a_streamed_table_is_the_one_that_is_returned),
       cmocka_unit_test(a_full_disk_is_reported),
   };

@@ -10,7 +10,8 @@
 enum { TRACED = 400, TRACED_OF_SEVERAL = 200 };
 
 double ifit_share_for_sampling(const ifit_plan *plan) {
-  return plan->settings.uncertainty == IFIT_POSTERIOR_INTERVALS ? 0.8 : 0;
+  const ifit_uncertainty method = plan->settings.uncertainty;
+  return method == IFIT_POSTERIOR_INTERVALS || method == IFIT_BOOTSTRAP_INTERVALS ? 0.8 : 0;
 }
 
 /* Sets `drawn` and its points from the first draws. False if memory runs out. */
@@ -78,6 +79,7 @@ bool ifit_draw_bootstrap(ifit_region *region, const ifit_likelihood *likelihood,
                          const ifit_resampling *resampling, const ifit_marginal *marginal,
                          ifit_solution *solution) {
   const ifit_sample *sample = &solution->draws;
+  region->progress->reserved = 0;
   if (!ifit_bootstrap(region, likelihood, resampling, solution->spread, &solution->draws))
     return false;
   /* Stated errors may be shared, as rounding is, and then no refit shows them. */

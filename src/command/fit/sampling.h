@@ -7,7 +7,7 @@
 #include "infer/bootstrap.h"
 #include "solve/marginal.h"
 
-/* The share of a fit's progress that drawing from its posterior takes. */
+/* The share of a fit's progress that drawing from its posterior or a bootstrap takes. */
 double ifit_share_for_sampling(const ifit_plan *plan);
 
 /* In both of these, `marginal` gives the experiments' own coordinates to a draw that lacks them. */
