@@ -296,6 +296,39 @@ static void a_search_works_on_a_looser_problem_but_ends_on_the_true_one(void **s
   assert_true(loose_calls > 3 * exact_calls);
 }
 
+/* The least squares lie at `best`, and evaluation fails beyond `edge`. */
+typedef struct {
+  double best, edge;
+} ledge;
+
+static void evaluate_ledge(const void *context, void *scratch, const double *points, int count,
+                           double *rows) {
+  (void)scratch;
+  const ledge *l = context;
+  for (int i = 0; i < count; i++) {
+    *rows++ = points[i] > l->edge ? NAN : points[i] - l->best - 1;
+    *rows++ = points[i] - l->best + 1;
+  }
+}
+
+static void a_search_comes_back_from_where_only_a_looser_problem_can_go(void **state) {
+  (void)state;
+  const ifit_group group = {2, 2, 1, 1, .noise_known = true};
+  const ifit_problem rough = {
+      1, 0, 1, (const double[]){4}, 2, &group, IFIT_SQUARES, 1e-7, evaluate_ledge, &(ledge){1, 4}};
+  ifit_problem fine = rough, loose = rough;
+  fine.context = &(ledge){3, 2.5};
+  fine.looser = &loose;
+  loose.context = &(ledge){3, 4};
+  loose.tolerance = 0.01;
+  const ifit_search search = {&rough, &fine, .threads = 1, .progress = &(ifit_progress){0},
+                              .arena = &arena};
+  ifit_found found;
+  assert_true(ifit_search_run(&search, &found, NULL));
+  assert_true(isfinite(found.best.score.cost));
+  assert_near(found.best.point[0], 2.5, 0.05);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_solver_follows_a_curved_valley),
@@ -307,6 +340,7 @@ int main(void) {
       cmocka_unit_test(intervals_match_linear_regression_despite_undetermined_parameters),
       cmocka_unit_test(starts_in_one_flat_valley_do_not_crowd_out_another_basin),
       cmocka_unit_test(a_search_works_on_a_looser_problem_but_ends_on_the_true_one),
+      cmocka_unit_test(a_search_comes_back_from_where_only_a_looser_problem_can_go),
       cmocka_unit_test(more_shared_coordinates_than_sobol_has_are_searched),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -236,6 +236,17 @@ static bool finish_on(population *all, const ifit_problem *problem, const ifit_p
           run_tasks(all, problem, &finish, refine_start, 1));
 }
 
+/* A descent on a loose version may end where the problem itself cannot be evaluated. It is then
+ * made again on the problem itself, from the point that exploring had found. */
+static bool recover(population *all, const double *explored) {
+  ifit_candidate *best = &all->starts->candidate;
+  if (isfinite(best->score.cost))
+    return true;
+  ifit_copy(best->point, explored, all->search->fine->dimension);
+  *best = (ifit_candidate){best->point, best->score};
+  return run_tasks(all, all->search->fine, &finish, refine_start, 1);
+}
+
 static bool run_stages(population *all, ifit_found *found) {
   const ifit_search *search = all->search;
   const stage screening = {"screening", 0.1};
@@ -246,6 +257,8 @@ static bool run_stages(population *all, ifit_found *found) {
   for (const stage *now = stages_of[search->solver]; now->method; now++) {
     select_best(all, starts_for(search, now), found->starts > 0 ? &found->rivals : NULL);
     found->starts = found->starts > 0 ? found->starts : all->count;
+    if (now->fine && !now[-1].fine)
+      set_best(search, found, all->starts->candidate);
     const ifit_problem *before = problem;
     problem = suit_to_misfit(all, now, now->fine ? search->fine : search->rough);
     for (int i = 0; i < all->count && problem != before; i++)
@@ -255,6 +268,8 @@ static bool run_stages(population *all, ifit_found *found) {
   }
   select_best(all, 1, &found->rivals);
   if (!search->brief && !finish_on(all, search->fine, problem))
+    return false;
+  if (!recover(all, found->best.point))
     return false;
   set_best(search, found, all->starts[0].candidate);
   return true;
