@@ -22,6 +22,14 @@ static void release(workspace *work) {
     free(work->at);
 }
 
+double ifit_quick_dot(const double *a, const double *b, size_t size) {
+  double sum = 0;
+#pragma omp simd reduction(+ : sum)
+  for (size_t i = 0; i < size; i++)
+    sum += a[i] * b[i];
+  return sum;
+}
+
 bool ifit_cholesky(double *a, size_t size) {
   for (size_t i = 0; i < size; i++) {
     double *row = a + i * size;

@@ -13,6 +13,9 @@ static inline double ifit_dot(const double *a, const double *b, size_t size) {
   return sum;
 }
 
+/* The same for long vectors, summed in several lanes and so rounded differently. */
+double ifit_quick_dot(const double *a, const double *b, size_t size);
+
 static inline void ifit_copy(double *to, const double *from, size_t size) {
   memmove(to, from, size * sizeof *to);
 }

@@ -46,13 +46,8 @@ static void weigh_row(const ifit_likelihood *l, const workspace *w, const double
   double *along = w->along;
   for (size_t i = 0; i < count; i++)
     row[i] = l->strength[i] * (inner[i] - l->centre[i]);
-  for (size_t k = 0; k < n; k++) {
-    double sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (size_t i = 0; i < count; i++)
-      sum += l->basis[k * count + i] * row[i];
-    along[k] = sum;
-  }
+  for (size_t k = 0; k < n; k++)
+    along[k] = ifit_quick_dot(l->basis + k * count, row, count);
   for (size_t k = 0; k < n; k++) {
     const double added = ifit_dot(l->stretch + k * n, along, n);
     for (size_t i = 0; i < count; i++)

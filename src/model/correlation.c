@@ -37,27 +37,19 @@ double ifit_noise_model_log_prior(int model) {
   return model == 0 ? log(IFIT_NOISE_MODELS - 1) : 0;
 }
 
-static double quick_dot(const double *a, const double *b, size_t count) {
-  double sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (size_t i = 0; i < count; i++)
-    sum += a[i] * b[i];
-  return sum;
-}
-
 /* v_k is the sum over lags of the covariance times cosine k's own product at that lag. */
 static void find_precisions(ifit_correlation *c, double baseline_bins, double *products) {
   const size_t n = c->bins;
   for (size_t k = 0; k < n; k++)
     for (size_t lag = 0; lag < n; lag++)
       products[k * n + lag] =
-          (lag > 0 ? 2 : 1) * quick_dot(c->cosines + k * n, c->cosines + k * n + lag, n - lag);
+          (lag > 0 ? 2 : 1) * ifit_quick_dot(c->cosines + k * n, c->cosines + k * n + lag, n - lag);
   for (int m = 0; m < IFIT_NOISE_MODELS; m++) {
     double covariance[MOST_BINS], *precisions = c->precisions + (size_t)m * n;
     ifit_noise_covariance(m, n, baseline_bins, covariance);
     c->log_weights[m] = ifit_noise_model_log_prior(m);
     for (size_t k = 0; k < n; k++) {
-      precisions[k] = 1 / quick_dot(covariance, products + k * n, n);
+      precisions[k] = 1 / ifit_quick_dot(covariance, products + k * n, n);
       c->log_weights[m] += c->weight * log(precisions[k]) / 2;
     }
   }
@@ -91,7 +83,7 @@ void ifit_to_coefficients(const ifit_correlation *correlation, double *residuals
   }
   ifit_zero(residuals, count);
   for (size_t k = 0; k < n; k++)
-    residuals[k] = quick_dot(correlation->cosines + k * n, bins, n);
+    residuals[k] = ifit_quick_dot(correlation->cosines + k * n, bins, n);
 }
 
 double ifit_correlated_log_likelihood(const ifit_correlation *correlation,
@@ -103,7 +95,7 @@ double ifit_correlated_log_likelihood(const ifit_correlation *correlation,
   for (size_t k = 0; k < n; k++)
     squares[k] = coefficients[k] * coefficients[k] + correlation->floor * correlation->floor;
   for (size_t m = 0; m < IFIT_NOISE_MODELS; m++) {
-    sums[m] = quick_dot(squares, correlation->precisions + m * n, n);
+    sums[m] = ifit_quick_dot(squares, correlation->precisions + m * n, n);
     terms[m] = correlation->log_weights[m] - points / 2 * log(sums[m]);
     highest = fmax(highest, terms[m]);
   }

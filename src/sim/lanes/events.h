@@ -11,8 +11,6 @@
  * its impact. Returns whether the lane's rates must be evaluated again. */
 bool handle_events(lanes *all, int lane, bool peaked);
 
-/* Adds an accepted step to the path of the lane's job, if that has one. */
-
 /* Writes the outcome of an impact that ends at the lane's time, and leaves the lane idle. */
 void finish_lane(lanes *all, int lane, ifit_ending ending);
 
